@@ -1,0 +1,66 @@
+"""English and Italian: one catalogue for the terminal, the pages and the client.
+
+A message is a template. `{name}` stands for a field, and `{name:table}` looks the field up in
+another table of the catalogue: `{suit:suit}` names a suit, `{n:points}` picks a plural form.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+__all__: list[str] = []
+
+LANGUAGES = ("en", "it")
+_FIELD = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """Every message of a language, by its dotted key."""
+    text = files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8")
+    return dict(_flatten(tomllib.loads(text)))
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@dataclass(frozen=True)
+class Language:
+    """Says messages in one language: `Language("it")("points.other", n=3)`."""
+
+    code: str
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        def fill(match: re.Match[str]) -> str:
+            value = fields[match[1]]
+            return self.name(match[2], value) if match[2] else str(value)
+
+        return _FIELD.sub(fill, catalogue(self.code)[key])
+
+    def has(self, key: str) -> bool:
+        return key in catalogue(self.code)
+
+    def name(self, table: str, value: object) -> str:
+        """What a table of the catalogue calls `value`; the value itself if it is not there."""
+        if table == "card":
+            return self("card", rank=str(value)[0], suit=str(value)[1])
+        if isinstance(value, int) and self.has(f"{table}.other"):
+            from babel import Locale  # here, to keep it out of every command's start-up
+
+            return self(f"{table}.{Locale(self.code).plural_form(value)}", n=value)
+        return catalogue(self.code).get(f"{table}.{value}", str(value))
+
+    def join(self, names: list[str]) -> str:
+        """`Ada, Bruno and Carla`."""
+        if len(names) == 1:
+            return names[0]
+        return self("and", first=", ".join(names[:-1]), last=names[-1])

@@ -1,0 +1,95 @@
+"""What lies face up: the part of a deal that everyone at the table knows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from catchten.rules.cards import Card, Rank, Suit
+from catchten.rules.ruleset import Rules
+from catchten.rules.scoring import Score, score
+from catchten.rules.trick import Trick
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """`tricks` are the complete ones. `trick` is the one being played; None when the deal ends."""
+
+    rules: Rules
+    dealer: int
+    turned: Card
+    tricks: tuple[Trick, ...]
+    trick: Trick | None
+
+    @property
+    def trumps(self) -> Suit:
+        return self.turned.suit
+
+    @property
+    def turn(self) -> int | None:
+        return self.trick.turn if self.trick else None
+
+    @property
+    def plays(self) -> tuple[tuple[int, Card], ...]:
+        """Every card played in the deal with its seat, in order."""
+        return tuple(play for trick in self._tricks_from(0) for play in trick.plays)
+
+    @property
+    def hand_number(self) -> int:
+        """Which of a seat's separate hands is in play, from 0."""
+        hands = self.rules.hands_each
+        return min(len(self.tricks) * hands // self.rules.tricks, hands - 1)
+
+    def cards_left(self, seat: int) -> int:
+        """How many cards the seat has in the hand that is in play."""
+        played = len(self.tricks) - self._first_trick_of_hand
+        if not self.trick:
+            return 0
+        played += self.trick.seats[: len(self.trick.cards)].count(seat)
+        return self.rules.hand_size(seat, self.dealer) - played
+
+    @property
+    def voids(self) -> tuple[frozenset[Suit], ...]:
+        """For each seat, the suits that its play shows to be missing from the hand it holds."""
+        voids: list[set[Suit]] = [set() for _ in range(self.rules.players)]
+        for trick in self._tricks_from(self._first_trick_of_hand):
+            for seat, card in trick.plays[1:]:
+                led = trick.cards[0].suit
+                if card.suit != led and trick.binds(seat):
+                    voids[seat].add(led)
+                    if self.rules.must_trump and card.suit != self.trumps:
+                        voids[seat].add(self.trumps)
+        return tuple(map(frozenset, voids))
+
+    @property
+    def score(self) -> Score:
+        """What the complete tricks are worth; the deal's score once it ends."""
+        rules = self.rules
+        taken = [0] * rules.sides
+        honours: dict[Rank, int] = {}
+        for trick in self.tricks:
+            taker = trick.taker
+            taken[rules.side_of(taker)] += len(trick.cards)
+            for seat, card in trick.plays:
+                if card.points(trick.trumps):
+                    honours[card.rank] = rules.side_of(seat if rules.honours == "holder" else taker)
+        return score(rules, self.dealer, taken, honours)
+
+    def _legal(self, hand: tuple[Card, ...]) -> tuple[Card, ...]:
+        """The cards of `hand` that the seat to play may choose from."""
+        trick, seat = self.trick, self.turn
+        if trick is None or seat is None:
+            return ()
+        if trick.led is None or not trick.binds(seat):
+            return hand
+        following = tuple(card for card in hand if card.suit == trick.led)
+        if not following and self.rules.must_trump:
+            following = tuple(card for card in hand if card.suit == self.trumps)
+        return following or hand
+
+    @property
+    def _first_trick_of_hand(self) -> int:
+        return self.hand_number * self.rules.tricks // self.rules.hands_each
+
+    def _tricks_from(self, first: int) -> Iterator[Trick]:
+        yield from self.tricks[first:]
+        if self.trick:
+            yield self.trick
