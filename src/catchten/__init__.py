@@ -1,0 +1,34 @@
+"""Scotch Whist (Catch the Ten): the rules, game files and bots."""
+
+from catchten import bots, records
+from catchten.rules import (
+    Card,
+    CatchTenError,
+    Deal,
+    Game,
+    IllegalCardError,
+    Rank,
+    Rules,
+    Suit,
+    Tally,
+    Trick,
+    UnreadableCardError,
+    View,
+)
+
+__all__ = [
+    "Card",
+    "CatchTenError",
+    "Deal",
+    "Game",
+    "IllegalCardError",
+    "Rank",
+    "Rules",
+    "Suit",
+    "Tally",
+    "Trick",
+    "UnreadableCardError",
+    "View",
+    "bots",
+    "records",
+]

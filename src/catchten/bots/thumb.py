@@ -1,0 +1,75 @@
+"""Rules of thumb: how someone plays who knows the game but does not look ahead."""
+
+from collections.abc import Iterable
+
+from catchten.rules import Card, Rank, Trick, View
+
+
+def choose(view: View) -> Card:
+    trick = view.trick
+    assert trick is not None
+    if not trick.cards:
+        return _lead(view)
+    if ten := ten_to_bank(view):
+        return ten
+    legal, trumps = view.legal_cards, view.trumps
+    waiting = _rivals_to_come(view, trick)
+    prize = sum(card.points(trumps) for card in trick.cards)
+    if view.rules.side_of(trick.taker) == view.side and (
+        prize < 10 or not waiting or _is_top_trump(view, trick.best)
+    ):
+        return cheapest(view, legal)
+    takers = [card for card in legal if trick.after(card).best == card]
+    if waiting and view.rules.honours == "captor":
+        if takers and prize >= 10:
+            return max(takers, key=lambda card: card.strength(trumps))
+        takers = [card for card in takers if card != (Rank.TEN, trumps)] or (
+            takers if trick.led != trumps else []
+        )
+    return cheapest(view, takers or legal)
+
+
+def ten_to_bank(view: View) -> Card | None:
+    """The trump Ten, if playing it now is sure to score it for this side."""
+    ten, trick = Card(Rank.TEN, view.trumps), view.trick
+    if not trick or ten not in view.legal_cards or view.rules.honours == "holder":
+        return None
+    after = trick.after(ten)
+    if view.rules.side_of(after.taker) != view.side or not trick.cards:
+        return None
+    return ten if not _rivals_to_come(view, trick) or _is_top_trump(view, after.best) else None
+
+
+def cheapest(view: View, cards: Iterable[Card]) -> Card:
+    """The card that is least loss: a low one of a short plain suit, and an honour last."""
+
+    def cost(card: Card) -> tuple[int, ...]:
+        length = sum(held.suit == card.suit for held in view.hand)
+        return card.suit == view.trumps, card.points(view.trumps), card.rank, length
+
+    return min(cards, key=cost)
+
+
+def _lead(view: View) -> Card:
+    trumps = view.trumps
+    ten_is_out = Card(Rank.TEN, trumps) in (*view.unseen, view.turned)
+    ten_is_out &= all(card != (Rank.TEN, trumps) for _, card in view.plays)
+    if ten_is_out and Card(Rank.JACK, trumps) in view.hand:
+        return Card(Rank.JACK, trumps)
+    plain = [card for card in view.hand if card.suit != trumps]
+    aces = [card for card in plain if card.rank == Rank.ACE]
+    return aces[0] if aces else cheapest(view, view.hand)
+
+
+def _rivals_to_come(view: View, trick: Trick) -> bool:
+    to_come = trick.seats[len(trick.cards) + 1 :]
+    return any(view.rules.side_of(seat) != view.side for seat in to_come)
+
+
+def _is_top_trump(view: View, card: Card) -> bool:
+    """Whether no other seat can hold a trump that beats this card."""
+    trumps = view.trumps
+    out = {*view.unseen, view.turned} - {*view.hand, *(played for _, played in view.plays)}
+    return card.suit == trumps and all(
+        other.suit != trumps or other.strength(trumps) < card.strength(trumps) for other in out
+    )

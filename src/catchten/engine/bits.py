@@ -1,0 +1,134 @@
+"""Single machine instructions that Numba has no word for. All values are int64."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import binding, ir
+from numba import config, types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from catchten.engine.jit import inline
+
+Words = NDArray[np.int64]
+_I64, _I128 = ir.IntType(64), ir.IntType(128)
+
+
+def _has_fast_bmi2() -> bool:
+    """Whether to use pext and pdep. ARM lacks them, and AMD's before Zen 3 take 100s of cycles."""
+    if config.CPU_NAME or config.CPU_FEATURES is not None:
+        return False  # compiling for a CPU other than this one, as NUMBA_CPU_NAME=generic does
+    try:
+        present = bool(binding.get_host_cpu_features().get("bmi2"))
+    except RuntimeError:
+        return False
+    return present and binding.get_host_cpu_name() not in ("bdver4", "znver1", "znver2")
+
+
+def _instruction(emit: Callable[..., Any]) -> Callable[..., int]:
+    """Make `emit(builder, *operands)` callable from kernels, on one to three operands."""
+
+    def typed(operands: int) -> Any:
+        signature = types.int64(*[types.int64] * operands)
+        return signature, lambda _context, builder, _signature, values: emit(builder, *values)
+
+    # Numba reads the number of operands from the typing function's own parameters.
+    typers = (lambda _, a: typed(1), lambda _, a, b: typed(2), lambda _, a, b, c: typed(3))
+    made: Callable[..., int] = intrinsic(typers[emit.__code__.co_argcount - 2])
+    return made
+
+
+def _x86(builder: Any, name: str, a: Any, b: Any) -> Any:
+    kind = ir.FunctionType(_I64, [_I64, _I64])
+    return builder.call(
+        builder.module.declare_intrinsic(f"llvm.x86.bmi.{name}.64", (), kind), [a, b]
+    )
+
+
+@_instruction
+def count(builder: Any, bits: Any) -> Any:
+    """How many bits are set."""
+    return builder.ctpop(bits)
+
+
+@_instruction
+def lowest(builder: Any, bits: Any) -> Any:
+    """The place of the lowest set bit; there must be one."""
+    return builder.cttz(bits, ir.IntType(1)(1))
+
+
+@_instruction
+def highest(builder: Any, bits: Any) -> Any:
+    """The place of the highest set bit; there must be one."""
+    return builder.xor(builder.ctlz(bits, ir.IntType(1)(1)), _I64(63))
+
+
+@_instruction
+def high_product(builder: Any, a: Any, b: Any) -> Any:
+    """The upper word of the unsigned product."""
+    product = builder.mul(builder.zext(a, _I128), builder.zext(b, _I128))
+    return builder.trunc(builder.lshr(product, _I128(64)), _I64)
+
+
+@_instruction
+def either(builder: Any, test: Any, yes: Any, no: Any) -> Any:
+    """`yes if test else no` without a jump, for tests that no branch predictor can guess."""
+    chosen = builder.select(builder.icmp_signed("!=", test, _I64(0)), yes, no)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
+@inline
+def _portable_extract(bits: int, mask: int) -> int:
+    packed = 0
+    bits &= mask
+    while bits:
+        packed |= 1 << count(mask & ((bits & -bits) - 1))
+        bits &= bits - 1
+    return packed
+
+
+@inline
+def _portable_deposit(bits: int, mask: int) -> int:
+    spread = 0
+    while bits and mask:
+        spread |= mask & -mask & -(bits & 1)
+        mask &= mask - 1
+        bits >>= 1
+    return spread
+
+
+FAST_BMI2 = _has_fast_bmi2()
+# `extract` packs the bits that stand under a mask into the low places; `deposit` spreads them back.
+extract: Callable[[int, int], int] = _portable_extract
+deposit: Callable[[int, int], int] = _portable_deposit
+if FAST_BMI2:
+    extract = _instruction(lambda builder, bits, mask: _x86(builder, "pext", bits, mask))
+    deposit = _instruction(lambda builder, bits, mask: _x86(builder, "pdep", bits, mask))
+
+
+def _address(_: Any, array: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return context.make_array(array)(context, builder, values[0]).data
+
+    return types.CPointer(array.dtype)(array), emit
+
+
+# An array's bare address: one word to pass instead of seven, and no test for a negative index.
+address: Callable[[NDArray[Any]], NDArray[Any]] = intrinsic(_address)
+
+
+@inline
+def draw(state: int) -> tuple[int, int]:
+    """The generator's next state and 64 random bits (wyrand)."""
+    state += 0x2D358DCCAA6C78A5
+    other = state ^ -0x7447B46C69D15337
+    return state, high_product(state, other) ^ (state * other)
+
+
+@inline
+def pick(cards: int, chance: int) -> tuple[int, int]:
+    """One bit of `cards`, uniformly, and what is left of the random bits in `chance`."""
+    size = count(cards)
+    return deposit(1 << high_product(chance, size), cards), chance * size

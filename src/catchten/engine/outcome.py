@@ -1,0 +1,99 @@
+"""What a finished deal is worth to each side: in points, and in chances of winning the game."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from catchten.engine.bits import Words, count
+from catchten.engine.jit import inline, inner
+from catchten.engine.position import (
+    ACE,
+    HONOURS_FROM,
+    JACK,
+    KING,
+    POINTS,
+    QUEEN,
+    QUOTA,
+    SIDES,
+    TARGET,
+    TEN,
+    TOTAL,
+    WON,
+    WORTH,
+)
+
+Floats = NDArray[np.float64]
+
+_CARDS = 0
+_STEPS = np.array([TEN, _CARDS, ACE, KING, QUEEN, JACK])
+# A won game on the scale of a margin, so that one exploration constant serves both aims.
+WIN = 60.0
+# Points still count a little, so that a game as good as won or lost is played out sensibly.
+_POINT = 0.03
+
+
+@inline
+def for_cards(p: Words, side: int) -> int:
+    return max(0, count(p[WON + side]) - int(p[QUOTA + side]))
+
+
+@inline
+def points(p: Words, side: int) -> int:
+    return for_cards(p, side) + int(WORTH[p[p[HONOURS_FROM] + side] >> TEN & 31])
+
+
+@inner
+def winners(p: Words) -> int:
+    """The sides that the count-out makes winners, as bits; 0 if the game goes on."""
+    first = earliest = 0
+    for side in range(p[SIDES]):
+        # A side's claim is the step at which it is out, then its totals from that step on.
+        total, claim, steps_out = p[TOTAL + side], 0, 0
+        for step in _STEPS:
+            if step == _CARDS:
+                total += for_cards(p, side)
+            else:
+                total += POINTS[step] * (p[p[HONOURS_FROM] + side] >> step & 1)
+            if total >= p[TARGET]:
+                claim = claim << 7 | total - p[TARGET]
+                steps_out += 1
+        claim |= steps_out << 48
+        if claim > earliest:
+            first, earliest = 1 << side, claim
+        elif claim and claim == earliest:
+            first |= 1 << side
+    return first
+
+
+@inline
+def margins(p: Words, rewards: Floats) -> None:
+    """Each side's points less the mean of the others'."""
+    sides, everyone = p[SIDES], 0
+    for side in range(sides):
+        got = points(p, side)
+        rewards[side] = got
+        everyone += got
+    share = 1 / (sides - 1)
+    for side in range(sides):
+        rewards[side] -= (everyone - rewards[side]) * share
+
+
+@inner
+def prospects(p: Words, rewards: Floats) -> None:
+    """WIN times each side's chance of the game: exact if it ends here, else from the totals."""
+    sides, first = p[SIDES], winners(p)
+    least = p[TARGET]
+    for side in range(sides):
+        least = min(least, p[TARGET] - p[TOTAL + side] - points(p, side))
+    whole = 0.0
+    for side in range(sides):
+        if first:
+            rewards[side] = first >> side & 1
+        else:
+            # A lead counts for less the more deals there are to come.
+            behind = p[TARGET] - p[TOTAL + side] - points(p, side) - least
+            rewards[side] = math.exp(-behind / (3 * math.sqrt(least + 4)))
+        whole += rewards[side]
+    for side in range(sides):
+        rewards[side] = WIN * rewards[side] / whole + _POINT * points(p, side)

@@ -1,0 +1,120 @@
+"""The rules of play on bitboards. `p` is always a position."""
+
+from catchten.engine.bits import Words, count, draw, either, lowest, pick
+from catchten.engine.jit import inline, inner
+from catchten.engine.position import (
+    BEST,
+    FORCED,
+    HAND,
+    LAST_TRICK,
+    LED,
+    LEFT,
+    PLAYERS,
+    SEED,
+    SIDE,
+    SUIT_OF,
+    TO_COME,
+    TRICK,
+    TRUMPS,
+    TURN,
+    WON,
+)
+
+
+@inline
+def copy(source: Words, p: Words) -> None:
+    """Copy all that play changes."""
+    for word in range(SEED):
+        p[word] = source[word]
+
+
+@inline
+def following(hand: int, led: int, forced: int) -> int:
+    """The cards of a hand that may answer the suit led."""
+    return either(hand & led, hand & led, either(hand & forced, hand & forced, hand))
+
+
+@inline
+def legal(p: Words) -> int:
+    hand = p[HAND + p[TURN]]
+    # The last trick binds nobody: each has one card, or is the dealer with two.
+    return either(
+        (p[LED] != 0) & (p[LEFT] > p[LAST_TRICK]), following(hand, p[LED], p[FORCED]), hand
+    )
+
+
+@inline
+def left_of(seat: int, players: int) -> int:
+    return either(seat + 1 - players, seat + 1, 0)
+
+
+@inline
+def _take_up(p: Words) -> None:
+    """Everyone takes up his next separate hand."""
+    for place in range(8 - p[PLAYERS]):
+        p[HAND + place] = p[HAND + place + p[PLAYERS]]
+        p[HAND + place + p[PLAYERS]] = 0
+
+
+@inline
+def play(p: Words, card: int) -> None:
+    seat, bit = p[TURN], 1 << card
+    led = either(p[LED], p[LED], SUIT_OF[card])
+    best = max(p[BEST], (bit & (led | TRUMPS)) << 3 | seat)
+    p[HAND + seat] ^= bit
+    p[LEFT] -= 1
+    p[TO_COME] -= 1
+    if p[TO_COME]:
+        p[TRICK] |= bit
+        p[LED], p[BEST] = led, best
+        again = (p[LEFT] < p[LAST_TRICK]) & (p[HAND + seat] != 0)  # the dealer's second card
+        p[TURN] = either(again, seat, left_of(seat, p[PLAYERS]))
+    else:
+        p[WON + p[SIDE + (best & 7)]] |= p[TRICK] | bit
+        _start_trick(p, best & 7)
+
+
+@inline
+def _start_trick(p: Words, leader: int) -> None:
+    p[TURN] = leader
+    p[TRICK] = p[LED] = p[BEST] = 0
+    p[TO_COME] = either(p[LEFT] - p[LAST_TRICK], p[PLAYERS], p[LAST_TRICK])
+    if p[HAND + leader] == 0 and p[LEFT]:
+        _take_up(p)
+
+
+@inner
+def play_out(p: Words) -> None:
+    """Play random legal cards to the end of the deal."""
+    while p[LEFT]:
+        if p[TRICK] == 0 and p[TO_COME] == p[PLAYERS]:
+            _play_out_hand(p)
+        else:
+            p[SEED], chance = draw(p[SEED])
+            play(p, lowest(pick(legal(p), chance)[0]))
+
+
+@inline
+def _play_out_hand(p: Words) -> None:
+    """`play` for whole tricks, with the trick in registers. It leaves the six-card trick."""
+    players, forced, seed, seat = p[PLAYERS], p[FORCED], p[SEED], p[TURN]
+    tricks = count(p[HAND + seat])
+    if p[LAST_TRICK] != players:
+        tricks = (p[LEFT] - p[LAST_TRICK]) // players
+    for _ in range(tricks):
+        seed, chance = draw(seed)
+        trick, chance = pick(p[HAND + seat], chance)
+        p[HAND + seat] ^= trick
+        led = SUIT_OF[lowest(trick)]
+        best = trick << 3 | seat
+        for _ in range(players - 1):
+            seat = left_of(seat, players)
+            bit, chance = pick(following(p[HAND + seat], led, forced), chance)
+            p[HAND + seat] ^= bit
+            trick |= bit
+            best = max(best, (bit & (led | TRUMPS)) << 3 | seat)
+        seat = best & 7
+        p[WON + p[SIDE + seat]] |= trick
+    p[SEED] = seed
+    p[LEFT] -= tricks * players
+    _start_trick(p, seat)
