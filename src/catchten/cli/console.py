@@ -1,0 +1,68 @@
+"""The terminal that a command finds: its language and what it can show."""
+
+import codecs
+import io
+import locale
+import os
+import sys
+from functools import cache
+from typing import TYPE_CHECKING
+
+from catchten.locale import LANGUAGES, Language
+from catchten.rules import CatchTenError
+from catchten.rules.errors import quote
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_chosen: str | None = None
+
+
+def choose_language(code: str | None) -> None:
+    global _chosen
+    if code is not None and code.lower() not in LANGUAGES:
+        raise CatchTenError("unknown_language", text=quote(code))
+    _chosen = code and code.lower()
+
+
+def say() -> Language:
+    """The language of `--lang`, or else of the locale."""
+    variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of these, and calls the locale `Italian_Italy`.
+    name = _chosen or next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
+    return Language("it" if name.lower().startswith("it") else "en")
+
+
+def prepare_streams() -> None:
+    """A console that lacks a character shows something else for it, and never fails."""
+    codecs.register_error("catchten", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="catchten")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    plain = dict(zip("♠♥♣♦·…«»àèéìòùÈ", 'SHCD-.""aeeiouE', strict=True))
+    return "".join(plain.get(c, "?") for c in error.object[error.start : error.end]), error.end
+
+
+@cache
+def has_suit_signs() -> bool:
+    return "♠".encode(sys.stdout.encoding or "ascii", errors="ignore") != b""
+
+
+@cache
+def screen(*, errors: bool = False) -> "Console":
+    """Markup is off, so that a name such as `[bold]` stays a name."""
+    from rich.console import Console
+
+    return Console(stderr=errors, markup=False, emoji=False, highlight=False)
+
+
+def warm_up(bot: str) -> None:
+    from catchten.bots import levels
+
+    levels.warm_up(bot, lambda: print(say()("terminal.compiling"), file=sys.stderr, flush=True))

@@ -1,0 +1,231 @@
+"""A game in the terminal. It is saved after every card, so nothing that ends it can lose it."""
+
+import os
+import shlex
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from catchten import bots, records
+from catchten.bots.levels import BOT_NAMES
+from catchten.cli import console
+from catchten.cli.folders import data_folder
+from catchten.cli.painter import Painter
+from catchten.cli.typed import read_card, read_command
+from catchten.records import Record
+from catchten.records.record import HUMAN
+from catchten.rules import Card, CatchTenError, Game, IllegalCardError, Rules
+from catchten.rules.errors import quote
+
+_USUAL_BOT = "expert"
+
+
+def new_record(rules: Rules, bot: str | None) -> Record:
+    names = (console.say()("game.you"), *BOT_NAMES[1 : rules.players])
+    return resumed(Record(Game(rules), names), bot)
+
+
+def resumed(record: Record, bot: str | None) -> Record:
+    """The record with a player for each seat. Unless it says otherwise, seat 1 is the person's."""
+    if record.game.last_deal and not record.game.last_deal.is_open:
+        raise CatchTenError("hands_unknown")
+    seats = record.seats or (HUMAN, *[_USUAL_BOT] * (len(record.players) - 1))
+    return replace(record, seats=tuple(s if s == HUMAN or bot is None else bot for s in seats))
+
+
+def save_path(save: Path | None, resume: str | None) -> Path:
+    source = None if resume in (None, "-") else Path(str(resume))
+    if save and save.is_file() and save.stat().st_size and not (source and save.samefile(source)):
+        raise CatchTenError("file_exists", path=str(save))
+    if path := save or source:
+        return path
+    folder = data_folder() / "games"
+    with suppress(OSError):  # the first save says what is wrong
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.getpid()}.toml"
+
+
+class Sitting:
+    def __init__(self, record: Record, path: Path, seed: int | None) -> None:
+        self.record, self.path, self.seed = record, path, seed
+        self.levels = {seat: name for seat, name in enumerate(record.seats or ()) if name != HUMAN}
+        self.bots = {seat: bots.create(name, seed) for seat, name in self.levels.items()}
+        self.people = [seat for seat in range(len(record.players)) if seat not in self.bots]
+        you = self.people[0] if len(self.people) == 1 else None
+        self.paint = Painter(record.players, record.game.rules, you)
+        self.say = self.paint.say
+        self.live = sys.stdin.isatty() and sys.stdout.isatty()
+        self.on_disk = record.game
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    def run(self) -> None:
+        if not self.game.winners:
+            try:
+                records.dump(self.record, self.path)
+            except OSError as error:
+                cause = error.strerror or str(error)
+                raise CatchTenError("cannot_write", path=str(self.path), cause=cause) from None
+        if self.live:
+            with suppress(ImportError):
+                import readline  # noqa: F401  (gives `input` its editing keys and history)
+        try:
+            self._play_game()
+        except (EOFError, KeyboardInterrupt):
+            print()
+        self._take_leave()
+
+    def _play_game(self) -> None:
+        self.paint.title()
+        self.paint.line(self.say("terminal.welcome"), style="dim")
+        for level in set(self.levels.values()):
+            console.warm_up(level)
+        while not self.game.winners:
+            if self.game.turn is None:
+                self._move_to(self.game.deal(self.seed))
+            self._show_table(new_deal=True)
+            while (seat := self.game.turn) is not None:
+                if card := self._bot_card(seat) if seat in self.bots else self._ask(seat):
+                    self._play(seat, card)
+            self.paint.score_sheet(self.game)
+            if self.live and not self.game.winners:
+                self._wait_for_deal()
+        self.paint.count_out(self.game)
+
+    def _show_table(self, *, new_deal: bool = False) -> None:
+        deal = self.game.last_deal
+        if deal and deal.trick:
+            if new_deal:
+                self.paint.deal_begins(len(self.game.deals), deal)
+            self.paint.trick_begins(self.game, deal)
+            for seat, card in deal.trick.plays:
+                self.paint.play(seat, card)
+
+    def _play(self, seat: int, card: Card) -> None:
+        self._move_to(self.game.play(card))
+        self.paint.play(seat, card)
+        deal = self.game.last_deal
+        if deal and not (deal.trick and deal.trick.cards):
+            self.paint.trick_ends(deal.tricks[-1])
+            time.sleep(0.8 * self.live)
+            self._show_table()
+
+    def _bot_card(self, seat: int) -> Card:
+        ready = time.monotonic() + 0.45 * self.live  # slow enough for the eye to follow
+        card = self.bots[seat].choose(self.game.view(seat))
+        time.sleep(max(0, ready - time.monotonic()))
+        return card
+
+    def _ask(self, seat: int) -> Card | None:
+        """A legal card from the player; None if a card was taken back instead."""
+        view, game = self.game.view(seat), self.game
+        self.paint.hand(view)
+        leads = view.trick and not view.trick.cards
+        while self.game is game:
+            text = self._input(self.say("terminal.your_lead" if leads else "terminal.prompt"))
+            if not text:
+                if len(view.legal_cards) == 1 and self.live:
+                    return view.legal_cards[0]
+                self.paint.hand(view)
+            elif command := read_command(text, self.say):
+                self._obey(command, seat)
+            elif card := self._card_meant(text, view.hand):
+                try:
+                    game.play(card)
+                except IllegalCardError as error:
+                    self.paint.line(self.say(f"why.{error.code}", **error.fields), style="yellow")
+                else:
+                    return card
+        return None
+
+    def _card_meant(self, text: str, hand: tuple[Card, ...]) -> Card | None:
+        if card := {str(n): card for n, card in enumerate(hand, 1)}.get(text) or read_card(
+            text, self.say
+        ):
+            return card
+        if text.isdigit():
+            self.paint.line(self.say("terminal.no_number", most=len(hand)), style="yellow")
+        else:
+            self.paint.line(self.say("terminal.unknown", text=quote(text)), style="yellow")
+            self.paint.line(self.say("terminal.welcome"), style="dim")
+        return None
+
+    def _wait_for_deal(self) -> None:
+        while self.game.turn is None:
+            command = read_command(self._input(self.say("terminal.next_deal")), self.say)
+            if command in (None, "hint") or not self.people:
+                return
+            self._obey(str(command), self.people[0])
+
+    def _obey(self, command: str, seat: int) -> None:
+        say, paint, rules, view = self.say, self.paint, self.game.rules, self.game.view(seat)
+        match command:
+            case "quit":
+                raise EOFError
+            case "hint":
+                console.warm_up(_USUAL_BOT)
+                card = bots.create(_USUAL_BOT, self.seed or 0).choose(view)
+                number = f"[{view.hand.index(card) + 1}]"
+                paint.line(say("terminal.hint", card=card), " ", number, style="cyan")
+            case "last" if view.tricks:
+                paint.whole_trick(say("terminal.last") + ": ", view.tricks[-1])
+            case "last":
+                paint.line(say("terminal.no_last"))
+            case "undo" if any(player == seat for player, _ in view.plays):
+                self._move_to(self.game.undo(seat))
+                paint.line(say("terminal.undone"))
+                if view.trick:
+                    self._show_table()
+            case "undo":
+                paint.line(say("terminal.no_undo"), style="yellow")
+            case "rules":
+                paint.line(say("terminal.rules", target=rules.target))
+                paint.line(
+                    say(f"terminal.{'forced_trump' if rules.must_trump else 'free_discard'}")
+                )
+                if rules.honours == "holder":
+                    paint.line(say("terminal.holder"))
+            case _:
+                paint.line(say("terminal.welcome"))
+
+    def _input(self, prompt: str) -> str:
+        text = input(f"{prompt}> ").strip()
+        if not sys.stdin.isatty():
+            print(quote(text))  # a pipe does not echo
+        return text
+
+    def _move_to(self, game: Game) -> None:
+        self.record = replace(self.record, game=game)
+        with suppress(OSError):  # tried again at the next card, and reported on leaving
+            self._save()
+
+    def _save(self) -> None:
+        if self.on_disk is not self.game:
+            records.dump(self.record, self.path)
+            self.on_disk = self.game
+
+    def _take_leave(self) -> None:
+        try:
+            self._save()
+        except OSError as error:
+            print(
+                self.say("terminal.not_saved", cause=error.strerror),
+                records.dumps(self.record),
+                sep="\n",
+            )
+            raise SystemExit(1) from None
+        if self.game.winners:
+            print(self.say("terminal.kept", path=self.path))
+            return
+        words = ["play", "--resume", str(self.path)]
+        words += ["--seed", str(self.seed)] * (self.seed is not None)
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        # run.py says how it was started, since `catchten` is then not on the PATH.
+        print(self.say("terminal.saved"))
+        print(" ", os.environ.get("CATCHTEN_COMMAND", "catchten"), join(words))
