@@ -38,6 +38,7 @@ _STYLES: dict[str, Style] = {
 }
 LEVELS = tuple(_STYLES)
 """The built-in bots' names, weakest first."""
+INSTANT = ("random", "beginner")  # these need no engine
 # What a bot is called at the table, by seat. Each name is at home in Scotland and in Italy.
 BOT_NAMES = ("Ada", "Bruno", "Clara", "Elsa", "Flora", "Leo", "Nora", "Oscar")
 
@@ -52,7 +53,7 @@ def create(name: str, seed: int | None = None) -> Bot:
 def warm_up(name: str, on_compile: Callable[[], None] = lambda: None) -> None:
     """Load the kernels that a bot needs; `on_compile` is called if they must be built first."""
     bot = create(name, seed=0)
-    if name in ("random", "beginner"):
+    if name in INSTANT:
         return
     from catchten.engine import jit
 

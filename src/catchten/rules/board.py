@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from catchten.rules.cards import Card, Rank, Suit
 from catchten.rules.ruleset import Rules
@@ -60,18 +61,32 @@ class Board:
         return tuple(map(frozenset, voids))
 
     @property
+    def honours(self) -> dict[Rank, int]:
+        """The seat that scores each honour of the complete tricks."""
+        rules, trumps = self.rules, self.trumps
+        return {
+            card.rank: seat if rules.honours == "holder" else trick.taker
+            for trick in self.tricks
+            for seat, card in zip(trick.seats, trick.cards, strict=True)
+            if card.points(trumps)
+        }
+
+    @property
     def score(self) -> Score:
         """What the complete tricks are worth; the deal's score once it ends."""
-        rules = self.rules
-        taken = [0] * rules.sides
-        honours: dict[Rank, int] = {}
+        taken = [0] * self.rules.sides
         for trick in self.tricks:
-            taker = trick.taker
-            taken[rules.side_of(taker)] += len(trick.cards)
-            for seat, card in trick.plays:
-                if card.points(trick.trumps):
-                    honours[card.rank] = rules.side_of(seat if rules.honours == "holder" else taker)
-        return score(rules, self.dealer, taken, honours)
+            taken[self.rules.side_of(trick.taker)] += len(trick.cards)
+        honours = {rank: self.rules.side_of(seat) for rank, seat in self.honours.items()}
+        return score(self.rules, self.dealer, taken, honours)
+
+    def fate_of_ten(self, trick: Trick) -> Literal["caught", "saved"] | None:
+        """What became of the trump Ten, if it fell to this trick and could have been caught."""
+        ten, side_of = Card(Rank.TEN, self.trumps), self.rules.side_of
+        if ten not in trick.cards or trick.turn is not None or self.rules.honours == "holder":
+            return None
+        holder = trick.seats[trick.cards.index(ten)]
+        return "saved" if side_of(holder) == side_of(trick.taker) else "caught"
 
     def _legal(self, hand: tuple[Card, ...]) -> tuple[Card, ...]:
         """The cards of `hand` that the seat to play may choose from."""

@@ -1,0 +1,27 @@
+"""Who has a table open, and since when."""
+
+import time
+from collections import Counter
+from collections.abc import Collection
+
+
+class Attendance:
+    def __init__(self) -> None:
+        self.present: dict[str, float] = {}
+        self.gone: dict[str, float] = {}
+        self._pages: Counter[str] = Counter()
+
+    def enter(self, player: str) -> bool:
+        """Whether this is the player's only page."""
+        self._pages[player] += 1
+        return self._pages[player] == 1
+
+    def exit(self, player: str) -> bool:
+        """Whether that was the player's last page."""
+        self._pages -= Counter([player])
+        return player not in self._pages
+
+    def call_roll(self, expected: Collection[str]) -> None:
+        now = time.time()
+        self.present = {player: self.present.get(player, now) for player in self._pages}
+        self.gone = {p: self.gone.get(p, now) for p in expected if p not in self.present}

@@ -1,0 +1,67 @@
+"""What a client may ask of a table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from catchten.tables.events import Model, Setup
+
+PROTOCOL = 1
+MAX_NAME = 24
+Phrase = Literal["hello", "luck", "well_played", "oops", "thanks", "hurry", "good_game"]
+
+
+class _Command(Model):
+    """`id` makes a resend harmless. `seq` is that of the update which the command answers."""
+
+    v: int
+    id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+    seq: int
+
+
+class Sit(_Command):
+    """Take an empty seat, or rename one's own. With `also`, keep the seats one already has."""
+
+    type: Literal["sit"]
+    seat: int
+    name: str
+    also: bool = False
+
+
+class Configure(_Command):
+    type: Literal["configure"]
+    setup: Setup
+
+
+class Remove(_Command):
+    type: Literal["remove"]
+    seat: int
+
+
+class Play(_Command):
+    type: Literal["play"]
+    card: str
+
+
+class Vote(_Command):
+    type: Literal["vote"]
+    agree: bool
+
+
+class Say(_Command):
+    type: Literal["say"]
+    phrase: Phrase
+
+
+class Plain(_Command):
+    type: Literal["start", "ready", "undo", "leave", "back", "rematch"]
+
+
+class Ping(Model):
+    type: Literal["ping"]
+
+
+Command = Sit | Configure | Remove | Play | Vote | Say | Plain
+MESSAGE: TypeAdapter[Command | Ping] = TypeAdapter(
+    Annotated[Command | Ping, Field(discriminator="type")]
+)

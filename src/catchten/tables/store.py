@@ -1,0 +1,116 @@
+"""The stored logs. The database is the referee of races: a sequence number can be written once."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from catchten.tables import events as e
+from catchten.tables.schema import connect, events, seats, tables
+from catchten.tables.summary import Summary
+from catchten.tables.table import Table, TableError
+
+
+class ConflictError(Exception):
+    """Another writer has already added to the log."""
+
+
+class Entry(NamedTuple):
+    at: float
+    command: str | None
+    body: str
+
+
+class Write(NamedTuple):
+    """Events, and the table as it stands after them."""
+
+    table: Table
+    events: Sequence[e.Event]
+    at: float
+    command: str | None = None
+
+
+class Listing(NamedTuple):
+    id: str
+    phase: str
+    updated: float
+    summary: Summary
+
+
+class Store:
+    """Every method blocks, and may be called from any thread."""
+
+    def __init__(self, url: str) -> None:
+        self.engine = connect(url)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def append(self, writes: Sequence[Write]) -> None:
+        """Store all of the writes or none."""
+        rows = [
+            {
+                "table_id": write.table.id,
+                "seq": write.table.seq - len(write.events) + n,
+                "at": write.at,
+                "command": write.command if n == 1 else None,
+                "body": event.model_dump_json(),
+            }
+            for write in writes
+            for n, event in enumerate(write.events, 1)
+        ]
+        with self._transaction() as connection:
+            connection.execute(events.insert(), rows)
+            for write in writes:
+                if write.table.phase != "playing" or not all(
+                    isinstance(event, e.Played) for event in write.events
+                ):
+                    _index(connection, write)
+
+    def log(self, table_id: str, after: int = 0) -> list[Entry]:
+        query = sa.select(events.c.at, events.c.command, events.c.body)
+        query = query.where(events.c.table_id == table_id, events.c.seq > after)
+        with self._transaction() as connection:
+            return [Entry(*row) for row in connection.execute(query.order_by(events.c.seq))]
+
+    def find(self, code: str) -> str | None:
+        """The unfinished table that has this short code."""
+        query = sa.select(tables.c.id).where(tables.c.code == code, tables.c.phase != "finished")
+        with self._transaction() as connection:
+            found: str | None = connection.scalar(query)
+            return found
+
+    def tables_of(self, players: Collection[str]) -> list[Listing]:
+        """Latest first."""
+        own = sa.select(seats.c.table_id).where(seats.c.player.in_(players))
+        query = sa.select(tables).where(tables.c.id.in_(own)).order_by(tables.c.updated.desc())
+        with self._transaction() as connection:
+            rows = connection.execute(query).all()
+        return [
+            Listing(row.id, row.phase, row.updated, Summary.model_validate_json(row.summary))
+            for row in rows
+        ]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+        except sa.exc.IntegrityError as error:
+            raise ConflictError from error
+        except sa.exc.SQLAlchemyError as error:
+            raise TableError("storage") from error
+
+
+def _index(connection: sa.Connection, write: Write) -> None:
+    table, summary = write.table, Summary.of(write.table)
+    row = {"phase": table.phase, "updated": write.at, "summary": summary.model_dump_json()}
+    if isinstance(write.events[0], e.Opened):
+        connection.execute(tables.insert(), {"id": table.id, "code": table.code, **row})
+    else:
+        connection.execute(tables.update().where(tables.c.id == table.id), row)
+    if any(isinstance(event, e.Opened | e.Seated | e.HostPassed) for event in write.events):
+        connection.execute(seats.delete().where(seats.c.table_id == table.id))
+        members = [{"player": player, "table_id": table.id} for player in summary.members]
+        connection.execute(seats.insert(), members)

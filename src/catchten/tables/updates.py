@@ -1,0 +1,178 @@
+"""All that a client is ever told of a table.
+
+`shared` is built from the face-up cards alone, and `own` from the views of the player's seats.
+"""
+
+from collections.abc import Collection
+from typing import Any, TypedDict
+
+from catchten.rules import Game, IllegalCardError, Trick
+from catchten.rules.board import Board
+from catchten.rules.scoring import Score
+from catchten.tables import referee
+from catchten.tables.table import Phase, Table
+
+
+class TrickUpdate(TypedDict):
+    plays: list[tuple[int, str]]
+    size: int
+    best: str | None  # so far
+    taker: int | None
+    ten: str | None  # "caught" or "saved", once the trick is complete
+
+
+class DealUpdate(TypedDict):
+    number: int
+    dealer: int
+    turned: str
+    turn: int | None
+    hand_number: int
+    tricks_done: int
+    tricks_in_all: int
+    trick: TrickUpdate | None
+    last_trick: TrickUpdate | None
+    cards_left: list[int]
+    tricks_taken: list[int]
+    honours: list[list[str]]  # by seat
+
+
+class SeatUpdate(TypedDict):
+    name: str
+    side: int
+    person: bool
+    bot: str | None
+    host: bool
+    present: bool
+    away: bool
+    ready: bool
+
+
+class Shared(TypedDict):
+    seq: int
+    code: str
+    phase: Phase
+    setup: dict[str, Any]
+    seats: list[SeatUpdate]
+    spectators: int
+    deal: DealUpdate | None
+    totals: tuple[int, ...]
+    points: tuple[tuple[int, ...], ...]
+    sheet: dict[str, tuple[int, ...]] | None
+    count_out: list[dict[str, Any]]
+    winners: tuple[int, ...]
+    undo: int | None
+    rewound_seq: int
+    said: tuple[int, int, str] | None
+    seconds_left: float | None
+    rematch: str | None
+
+
+class Own(TypedDict):
+    seats: list[int]
+    host: bool
+    hands: dict[int, list[tuple[str, int]]]  # each card with its points
+    legal: list[str]
+    why: dict[str, str | int] | None  # the other cards may not be played
+    can_undo: bool
+    must_vote: bool
+    barred: bool
+
+
+def shared(table: Table, present: Collection[str], seconds_left: float | None) -> Shared:
+    game, people, phase = table.game, table.people, table.phase
+    winners = game.winners
+    return {
+        "seq": table.seq,
+        "code": table.code,
+        "phase": phase,
+        "setup": {**table.setup.__dict__, "sides": game.rules.sides},
+        "seats": [
+            {
+                "name": seat.name,
+                "side": game.rules.side_of(n),
+                "person": seat.player is not None,
+                "bot": seat.bot,
+                "host": seat.player == table.host,
+                "present": seat.player in present,
+                "away": seat.player in table.away,
+                "ready": seat.player in table.ready,
+            }
+            for n, seat in enumerate(table.seats)
+        ],
+        "spectators": sum(player not in people for player in present),
+        "deal": deal_update(game.last_deal, len(game.deals)) if game.last_deal else None,
+        "totals": game.totals,
+        "points": game.points,
+        "sheet": sheet(game.scores[-1]) if phase in ("between", "finished") else None,
+        "count_out": [step._asdict() for step in game.count_out] if winners else [],
+        "winners": winners,
+        "undo": table.undo.seat if table.undo else None,
+        "rewound_seq": table.rewound_seq,
+        "said": table.said and (table.said[0], table.said[1].seat, table.said[1].phrase),
+        "seconds_left": seconds_left,
+        "rematch": table.rematch,
+    }
+
+
+def own(table: Table, player: str | None) -> Own:
+    game, seats = table.game, table.seats_of(player)
+    views = [game.view(seat) for seat in seats] if game.turn is not None else []
+    to_play = next((view for view in views if view.seat == game.turn), None)
+    legal = to_play.legal_cards if to_play else ()
+    return {
+        "seats": seats,
+        "host": player == table.host,
+        "hands": {v.seat: [(str(card), card.points(v.trumps)) for card in v.hand] for v in views},
+        "legal": [str(card) for card in legal],
+        "why": _why_not(game) if to_play and legal != to_play.hand else None,
+        "can_undo": referee.undo_seat(table, player) is not None,
+        "must_vote": bool(table.undo and player in table.undo.voters),
+        "barred": player in table.barred,
+    }
+
+
+def sheet(score: Score) -> dict[str, tuple[int, ...]]:
+    return {**score.__dict__, "points": score.points}
+
+
+def deal_update(board: Board, number: int) -> DealUpdate:
+    rules = board.rules
+    takers = [trick.taker for trick in board.tricks]
+    honours: list[list[str]] = [[] for _ in range(rules.players)]
+    for rank, seat in board.honours.items():
+        honours[seat].append(rank.letter)
+    return {
+        "number": number,
+        "dealer": board.dealer,
+        "turned": str(board.turned),
+        "turn": board.turn,
+        "hand_number": board.hand_number,
+        "tricks_done": len(board.tricks),
+        "tricks_in_all": rules.tricks,
+        "trick": _trick(board, board.trick) if board.trick else None,
+        "last_trick": _trick(board, board.tricks[-1]) if board.tricks else None,
+        "cards_left": [board.cards_left(seat) for seat in range(rules.players)],
+        "tricks_taken": [takers.count(seat) for seat in range(rules.players)],
+        "honours": honours,
+    }
+
+
+def _trick(board: Board, trick: Trick) -> TrickUpdate:
+    return {
+        "plays": [(seat, str(card)) for seat, card in trick.plays],
+        "size": len(trick.seats),
+        "best": str(trick.best) if trick.cards else None,
+        "taker": trick.taker if trick.cards else None,
+        "ten": board.fate_of_ten(trick),
+    }
+
+
+def _why_not(game: Game) -> dict[str, str | int] | None:
+    """The rules' own reason against the cards that are not legal."""
+    for card in game.view(game.turn or 0).hand:
+        if card not in game.legal_cards:
+            try:
+                game.play(card)
+            except IllegalCardError as error:
+                return {"code": error.code, "suit": error.fields["suit"]}
+    return None
