@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from servers import Client, ThreadServer
 
 settings.register_profile(
     "seeded",
@@ -17,3 +18,23 @@ def english_and_own_data_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("CATCHTEN_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("CATCHTEN_COMMAND", raising=False)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with ThreadServer(tmp_path_factory.mktemp("server") / "tables.db") as running:
+        yield running
+
+
+@pytest.fixture
+def client(server):
+    """Makes clients, of the shared server unless another is named."""
+    made = []
+
+    def make(token=None, at=server):
+        made.append(Client(at.url, token))
+        return made[-1]
+
+    yield make
+    for one in made:
+        one.close()

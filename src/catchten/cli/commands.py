@@ -12,10 +12,44 @@ from catchten.cli import options as o
 from catchten.rules import CatchTenError
 
 app = typer.Typer(
-    help="Play, learn and study Scotch Whist (Catch the Ten).",
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+Host = Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for the whole network.")]
+Port = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="Default: 8041, or the next that is free.")
+]
+
+
+@app.callback(invoke_without_command=True)
+def desktop(context: typer.Context, host: Host = "127.0.0.1", port: Port = None) -> None:
+    """Play, learn and study Scotch Whist (Catch the Ten).
+
+    With no command, start the server and open the card table in a browser.
+    """
+    if context.invoked_subcommand is None:
+        from catchten.cli import serving
+
+        serving.serve(host, port, None, None, desktop=True)
+
+
+@app.command()
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="Default: SQLite in the data folder.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that players use.")
+    ] = None,
+) -> None:
+    """Run the server, without opening a browser."""
+    from catchten.cli import serving
+
+    serving.serve(host, port, database, public_url, desktop=False)
 
 
 @app.command()

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from catchten.cli import console
-from catchten.rules import Card, Deal, Game, Rank, Rules, Suit, Trick, View
+from catchten.rules import Card, Deal, Game, Rules, Suit, Trick, View
 from catchten.rules.board import Board
 from catchten.rules.cards import sort_hand
 
@@ -76,7 +76,8 @@ class Painter:
         name.align("left", max(Text(other).cell_len for other in self.names))
         self.line("  ", name, "  ", self.card(card))
 
-    def trick_ends(self, trick: Trick) -> None:
+    def trick_ends(self, deal: Board) -> None:
+        trick = deal.tricks[-1]
         say, rules, taker = self.say, self.rules, trick.taker
         name, yours = self.names[taker], taker == self.you
         captor = rules.honours == "captor"
@@ -85,11 +86,9 @@ class Painter:
         self.line(
             "  ", say("game.you_take" if yours else "game.takes", name=name), gain, style="green"
         )
-        for seat, card in trick.plays:
-            if card == (Rank.TEN, trick.trumps) and captor:
-                saved = rules.side_of(seat) == rules.side_of(taker)
-                keys = ("you_save", "saves") if saved else ("you_catch", "catches")
-                self.line("  ", say(f"game.{keys[not yours]}", name=name), style="bold yellow")
+        if fate := deal.fate_of_ten(trick):
+            key = f"game.{'you_' * yours}ten.{fate}"
+            self.line("  ", say(key, name=name), style="bold yellow")
 
     def whole_trick(self, label: str, trick: Trick) -> None:
         plays = [
@@ -152,7 +151,7 @@ class Painter:
             verdict = say("game.shared", names=names)
         else:
             key = "game.out_level" if level else "game.out_first"
-            self.line(say(key, names=names, target=target, step=decided.name))
+            self.line(say(key, target=target, step=decided.name))
             key = "game.wins.other" if seats[1:] else "game.wins.one"
             verdict = say("game.you_win" if self.you in seats else key, names=names)
         self.line(verdict, style="bold green")

@@ -112,7 +112,7 @@ class Sitting:
         self.paint.play(seat, card)
         deal = self.game.last_deal
         if deal and not (deal.trick and deal.trick.cards):
-            self.paint.trick_ends(deal.tricks[-1])
+            self.paint.trick_ends(deal)
             time.sleep(0.8 * self.live)
             self._show_table()
 

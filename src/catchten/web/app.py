@@ -1,0 +1,58 @@
+"""Put the routes together, and turn every refusal into an answer that says why."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from catchten.rules import CatchTenError
+from catchten.tables.table import TableError
+from catchten.web import api, pages, sockets
+from catchten.web.guard import Guard, described, status_of
+from catchten.web.site import Site
+
+
+def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        housekeeping = asyncio.create_task(site.club.keep_house())
+        yield
+        housekeeping.cancel()
+        await site.club.close()
+
+    # The stock documentation pages load scripts from a CDN; /openapi.json stays.
+    app = FastAPI(title="catchten", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.state.site = site
+    for module in (pages, api, sockets):
+        app.include_router(module.router)
+
+    @app.get("/healthz")
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    # Windows' registry can call a script plain text, which browsers then refuse as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("image/svg+xml", ".svg")
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for kind in (CatchTenError, RequestValidationError, 404):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard, site=site)
+    return app
+
+
+async def _refuse(request: Request, cause: Exception) -> Response:
+    error = cause if isinstance(cause, CatchTenError) else TableError("no_page")
+    if isinstance(cause, RequestValidationError):
+        error = sockets.malformed(cause.errors()[0]["loc"])
+    answer = described(error, request)
+    if request.url.path.startswith("/api/"):
+        return JSONResponse(answer, status_of(error))
+    return pages.render(request, "problem", status_of(error), message=answer["message"])

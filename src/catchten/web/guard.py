@@ -1,0 +1,83 @@
+"""The checks that every request passes, and the headers that every answer carries."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from catchten.rules import CatchTenError
+from catchten.tables.table import TableError
+from catchten.web.site import Site, is_address, is_local
+from catchten.web.visitor import language_of
+
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'self'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",  # a table's address is its invitation
+}
+_STATUS = {
+    "no_table": 404,
+    "no_code": 404,
+    "no_page": 404,
+    "foreign_origin": 403,
+    "foreign_host": 403,
+    "owner_only": 403,
+    "too_many": 429,
+    "damaged": 500,
+    "storage": 503,
+}
+
+
+def status_of(error: CatchTenError) -> int:
+    return _STATUS.get(error.code, 400)
+
+
+def described(error: CatchTenError, request: HTTPConnection) -> dict[str, object]:
+    message = error.message(language_of(request).code)
+    return {"code": error.code, "fields": error.fields, "message": message}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app, self.site = app, site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                # Static files are checked by ETag on each load, so an upgrade shows at once.
+                headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
+            await send(message)
+
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        error = self._objection(scope)
+        if scope["type"] == "websocket":
+            return await (
+                send({"type": "websocket.close"}) if error else self.app(scope, receive, send)
+            )
+        answer = self.app
+        if error:
+            answer = JSONResponse(described(error, HTTPConnection(scope)), status_of(error))
+        return await answer(scope, receive, send_with_headers)
+
+    def _objection(self, scope: Scope) -> TableError | None:
+        headers, site = Headers(scope=scope), self.site
+        host, origin = headers.get("host", ""), headers.get("origin")
+        try:
+            name, source = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc
+        except ValueError:
+            return TableError("foreign_host")
+        # A stranger's name that points at this computer is how a web page gets at local servers.
+        if site.loopback and not site.public_url and not (is_local(name) or is_address(name)):
+            return TableError("foreign_host")
+        ours = (host, urlsplit(site.public_url or "").netloc or host)
+        if scope.get("method") not in ("GET", "HEAD") and origin is not None and source not in ours:
+            return TableError("foreign_origin")
+        return None

@@ -1,0 +1,84 @@
+"""Listen on a port, and on the local network too when the owner asks."""
+
+import asyncio
+import errno
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from catchten.tables.table import TableError
+from catchten.web import site as sites
+from catchten.web.app import create_app
+from catchten.web.site import Site
+
+USUAL_PORT = 8041
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port named, the usual one, or the next that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for attempt in [*range(USUAL_PORT, USUAL_PORT + 20), 0] if port is None else [port]:
+        try:
+            return socket.create_server((host, attempt), family=family, backlog=2048)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
+                raise TableError("cannot_listen", host=host, port=attempt, cause=cause) from None
+    raise TableError("port_busy", port=port or 0)
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+class Server(uvicorn.Server):
+    """`on_ready` is called once requests are being answered, and `on_open` with the LAN's URL."""
+
+    def __init__(
+        self,
+        site: Site,
+        listener: socket.socket,
+        on_ready: Callable[[], None] = lambda: None,
+        on_open: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        config = uvicorn.Config(
+            create_app(site),
+            log_level="warning",
+            access_log=False,  # a table's address is its invitation
+            server_header=False,
+            ws_max_size=4096,
+            ws_per_message_deflate=False,  # it would cost each socket some 300 KB
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self.site, self.listener, self.on_ready, self.on_open = site, listener, on_ready, on_open
+        self.port: int = listener.getsockname()[1]
+        if site.owner_key:
+            site.open_to_network = self._open_to_network
+
+    def run_until_stopped(self) -> None:
+        with suppress(KeyboardInterrupt):
+            self.run([self.listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_ready()
+
+    async def _open_to_network(self) -> None:
+        if self.site.lan_url:
+            return
+        address = sites.lan_address()
+        if address is None:
+            raise TableError("no_network")
+        listener = listen(address, self.port)
+
+        def protocol() -> asyncio.Protocol:
+            make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+            return make(self.config, self.server_state, self.lifespan.state)
+
+        self.site.lan_url = url_of(address, self.port)
+        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
+        self.on_open(self.site.lan_url)

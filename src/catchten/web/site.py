@@ -1,0 +1,79 @@
+"""How this server was started, and how it can be reached."""
+
+import ipaddress
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import ifaddr
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from catchten.tables.club import Club
+from catchten.web.limits import Allowance
+
+
+@dataclass
+class Site:
+    """`public_url` and `lan_url` end in a slash.
+
+    `owner_key` is known only to the browser that plain `catchten` opened. It alone may call
+    `open_to_network`.
+    """
+
+    club: Club
+    public_url: str | None = None
+    lan_url: str | None = None
+    loopback: bool = True
+    owner_key: str | None = None
+    open_to_network: Callable[[], Awaitable[None]] | None = None
+    code_tries: Allowance = field(default_factory=lambda: Allowance(burst=30, per_second=0.2))
+
+    def url_for_friends(self, request: HTTPConnection) -> str | None:
+        """The address to put in an invitation; None if only this computer can reach the server."""
+        if self.public_url:
+            return self.public_url
+        return self.lan_url if is_local(request.url.hostname) else str(request.base_url)
+
+    @property
+    def path(self) -> str:
+        return urlsplit(self.public_url or "/").path
+
+
+async def _site(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+ThisSite = Annotated[Site, Depends(_site)]
+
+
+def is_address(host: str | None) -> bool:
+    try:
+        ipaddress.ip_address(host or "")
+    except ValueError:
+        return False
+    return True
+
+
+def is_local(host: str | None) -> bool:
+    """Whether the name means "this computer" to whoever reads it."""
+    if host and is_address(host):
+        address = ipaddress.ip_address(host)
+        return address.is_loopback or address.is_unspecified
+    return f".{host}".endswith(".localhost")
+
+
+def lan_address() -> str | None:
+    """This computer's likeliest address on a home network."""
+    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+    found = [
+        (adapter.nice_name.lower().startswith(virtual), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+        and (address := ipaddress.ip_address(ip.ip)).is_private
+        and not (address.is_loopback or address.is_link_local)
+    ]
+    return min(found)[2] if found else None

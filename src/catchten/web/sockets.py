@@ -1,0 +1,84 @@
+"""A table's socket: commands in, and whole views out."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from catchten.rules import CatchTenError
+from catchten.rules.errors import quote
+from catchten.tables.commands import MESSAGE, Ping
+from catchten.tables.room import Listener, Room
+from catchten.tables.table import TableError
+from catchten.web.guard import described
+from catchten.web.site import ThisSite
+from catchten.web.visitor import ThisVisitor
+
+router = APIRouter()
+
+
+class Outbox:
+    """A slow client loses its oldest messages, which the later whole views make up for."""
+
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+        self._messages: deque[str] = deque(maxlen=64)
+        self._filled = asyncio.Event()
+
+    def put(self, message: str) -> None:
+        self._messages.append(message)
+        self._filled.set()
+
+    async def deliver(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # the reader sees the socket close
+            while await self._filled.wait():
+                self._filled.clear()
+                while self._messages:
+                    await self._socket.send_text(self._messages.popleft())
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def attend(socket: WebSocket, table_id: str, site: ThisSite, visitor: ThisVisitor) -> None:
+    await socket.accept()
+    try:
+        room = await site.club.room(table_id)
+    except TableError as error:
+        await socket.send_text(_refusal(socket, error, None))
+        await socket.close()
+        return
+    outbox = Outbox(socket)
+    listener = Listener(visitor.at(room.table), outbox.put)
+    delivery = asyncio.create_task(outbox.deliver())
+    try:
+        await room.enter(listener)
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            text = message.get("text") or message.get("bytes") or ""
+            outbox.put(await _answer(socket, room, listener.player, text))
+    finally:
+        room.exit(listener)
+        delivery.cancel()
+
+
+async def _answer(socket: WebSocket, room: Room, player: str, text: str | bytes) -> str:
+    try:
+        command = MESSAGE.validate_json(text)
+    except ValidationError as error:
+        return _refusal(socket, malformed(error.errors()[0]["loc"]), None)
+    if isinstance(command, Ping):
+        return '{"type":"pong"}'
+    try:
+        await room.obey(player, command)
+    except CatchTenError as error:
+        return _refusal(socket, error, command.id)
+    return f'{{"type":"ack","id":"{command.id}"}}'
+
+
+def malformed(place: tuple[int | str, ...]) -> TableError:
+    return TableError("malformed", field=quote(".".join(map(str, place[1:])) or "type"))
+
+
+def _refusal(socket: WebSocket, error: CatchTenError, command_id: str | None) -> str:
+    return to_json({"type": "error", "id": command_id, **described(error, socket)}).decode()

@@ -1,0 +1,124 @@
+// Making and finding elements. Text only ever enters the page as text nodes.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | ((event: Event) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes `onclick` and the like are listeners, and `--x` a CSS variable.
+ * @param {Child[]} children
+ */
+function dress(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--") && element instanceof HTMLElement) {
+      element.style.setProperty(name, String(value));
+    } else if (value !== false && value !== null) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function nodes(children) {
+  return children
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : String(child)));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return dress(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {string} text
+ * @param {(event: Event) => unknown} onclick
+ * @param {Attributes} attributes
+ */
+export function button(text, onclick, attributes = {}) {
+  return el("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id */
+export function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (byId(id));
+}
+
+/**
+ * Replace an element's children. Focus passes to the new child with the same `data-key`.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  const focused = document.activeElement;
+  const key = parent.contains(focused) && focused?.getAttribute("data-key");
+  parent.replaceChildren(...nodes(children));
+  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (heir instanceof HTMLElement) heir.focus();
+}
+
+/**
+ * Show a dialog, and resolve to whether it was closed by its "yes" button.
+ * @param {HTMLDialogElement} box
+ * @returns {Promise<boolean>}
+ */
+export function ask(box) {
+  box.returnValue = "";
+  box.showModal();
+  return new Promise((resolve) => {
+    box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true });
+  });
+}
+
+/**
+ * A row of radio buttons.
+ * @template T
+ * @param {string} legend
+ * @param {[T, string][]} choices Each value with its label.
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export function chips(legend, choices, chosen, choose) {
+  const labels = choices.map(([value, label]) => {
+    const attributes = { type: "radio", name: legend, "data-key": `${legend} ${value}` };
+    const input = el("input", { ...attributes, checked: value === chosen });
+    input.addEventListener("change", () => choose(value));
+    return el("label", {}, input, label);
+  });
+  return el("fieldset", { class: "chips" }, el("legend", {}, legend), ...labels);
+}
+
+const toastBox = byId("toast");
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  // All but the top dialog is inert and dimmed, so the message goes inside it.
+  ([...document.querySelectorAll("dialog[open], main")].at(-1) ?? document.body).append(toastBox);
+  toastBox.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toastBox.replaceChildren(), 5000);
+}

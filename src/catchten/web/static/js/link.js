@@ -1,0 +1,67 @@
+// A link to pass on: to copy, to share or to scan.
+
+import { button, el, fill, svg } from "./dom.js";
+import { api } from "./http.js";
+import { say } from "./words.js";
+
+/**
+ * @param {HTMLElement} box
+ * @param {string} source The API path that gives the link.
+ * @param {string} label
+ * @param {string} [localUrl] To offer while no other computer can reach the server.
+ */
+export async function showLink(box, source, label, localUrl) {
+  /** @type {{url: string | null, qr: string[], can_open: boolean} | null} */
+  const link = await api(source);
+  if (!link) return;
+  if (link.url) return fill(box, field(box.id, label, link.url), qr(link.qr));
+  const open = async () => (await api("network", {})) && showLink(box, source, label);
+  fill(
+    box,
+    el("p", {}, say("lobby.local")),
+    link.can_open && button(say("lobby.open"), open, { class: "primary" }),
+    el("small", {}, say(link.can_open ? "lobby.open_about" : "lobby.how_to_open")),
+    localUrl && !link.can_open && field(box.id, say("lobby.local_link"), localUrl),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {string} url
+ */
+function field(id, label, url) {
+  const input = el("input", { id: `${id}-url`, readonly: true, value: url });
+  const copy = button(say("page.copy"), async () => {
+    input.select();
+    let done = true;
+    try {
+      await navigator.clipboard.writeText(url);
+    } catch {
+      done = document.execCommand("copy"); // over plain HTTP there is no clipboard API
+    }
+    copy.textContent = say(done ? "page.copied" : "page.copy_by_hand");
+  });
+  const share = () => navigator.share({ url }).catch(() => {});
+  return el(
+    "div",
+    { class: "link" },
+    el("label", { for: input.id }, label),
+    input,
+    copy,
+    "share" in navigator && button(say("page.share"), share),
+  );
+}
+
+/** @param {string[]} rows */
+function qr(rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const size = rows.length + 8; // scanners need a margin of four squares
+  return svg(
+    "svg",
+    { class: "qr", viewBox: `-4 -4 ${size} ${size}`, role: "img", "aria-label": say("page.qr") },
+    svg("path", { d: squares.join(""), "shape-rendering": "crispEdges" }),
+  );
+}

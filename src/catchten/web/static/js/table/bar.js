@@ -1,0 +1,63 @@
+// What is always in sight above the cloth: trumps, the turned card and the race to the target.
+
+import { card, pip } from "../cards.js";
+import { byId, el, fill } from "../dom.js";
+import { name, say } from "../words.js";
+import { isYourSide, sideMark, sideNames } from "./names.js";
+
+/** @import { Deal, Update } from "../types.js" */
+
+/**
+ * @param {Update} update
+ * @param {Deal} deal
+ * @param {boolean} holding Whether the last trick is still on the table.
+ */
+export function drawBar(update, deal, holding) {
+  const { spectators } = update.table;
+  const trick = Math.min(deal.tricks_done + (holding ? 0 : 1), deal.tricks_in_all);
+  fill(
+    byId("progress"),
+    say("table.progress", { deal: deal.number, trick, tricks: deal.tricks_in_all }),
+    spectators > 0 && ` · ${name("table.spectators", spectators)}`,
+  );
+  if (byId("trumps").dataset.turned === deal.turned) return;
+  byId("trumps").dataset.turned = deal.turned;
+  const turned = card(deal.turned);
+  turned.title = turned.ariaLabel = say("table.turned", { card: deal.turned });
+  const suit = deal.turned[1];
+  const words = el(
+    "span",
+    {},
+    el("small", {}, say("table.trumps")),
+    el("b", {}, name("suit", suit)),
+  );
+  fill(byId("trumps"), words, pip(suit), turned);
+}
+
+/** @param {Update} update */
+export function drawRace(update) {
+  const { totals, setup } = update.table;
+  const race = byId("race");
+  race.ariaLabel = say("table.race", { target: setup.target });
+  race.style.setProperty(
+    "--columns",
+    `${totals.length > 4 ? Math.ceil(totals.length / 2) : totals.length}`,
+  );
+  race.style.setProperty("--narrow-columns", totals.length > 4 ? "2" : "1");
+  // The lanes are kept, so that they run to their new length.
+  if (race.children.length !== totals.length) {
+    fill(
+      race,
+      ...totals.map(() =>
+        el("li", {}, el("span", { class: "names" }), el("b"), el("span", { class: "lane" })),
+      ),
+    );
+  }
+  for (const [side, total] of totals.entries()) {
+    const row = /** @type {HTMLElement} */ (race.children[side]);
+    row.classList.toggle("ours", isYourSide(update, side));
+    row.style.setProperty("--run", `${Math.min(100, (100 * total) / setup.target)}%`);
+    fill(row.children[0], sideMark(update, side), sideNames(update, side).join(" + "));
+    fill(row.children[1], total, el("small", {}, `/${setup.target}`));
+  }
+}

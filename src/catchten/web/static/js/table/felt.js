@@ -1,0 +1,170 @@
+// The seats and the trick. Played cards keep their elements, so that they can move.
+
+import { back, card, honour } from "../cards.js";
+import { byId, el, fill } from "../dom.js";
+import { name, say } from "../words.js";
+import { layOut } from "./layout.js";
+import { flyIn, flyOut } from "./motion.js";
+import { isYou, isYourSide, seatName, sideMark } from "./names.js";
+
+/** @import { Deal, Trick, Update } from "../types.js" */
+
+const felt = byId("felt");
+/** @type {HTMLElement[]} By seat. */
+let plates = [];
+/** @type {Map<string, {element: HTMLElement, seat: number}>} */
+const played = new Map();
+/** @type {Map<number, HTMLElement>} */
+const bubbles = new Map();
+let bottom = 0;
+
+function place() {
+  const players = plates.length;
+  if (!players) return;
+  const layout = layOut(felt.clientWidth, felt.clientHeight, players);
+  felt.style.setProperty("--plate", `${layout.plate}px`);
+  felt.style.setProperty("--fan", `${layout.fan}px`);
+  felt.classList.toggle("roomy", layout.fan > 0);
+  felt.style.setProperty("--played", `${layout.card}px`);
+  /** @type {(element: HTMLElement, points: {x: number, y: number}[], seat: number) => void} */
+  const put = (element, points, seat) => {
+    const { x, y } = points[(seat - bottom + players) % players];
+    element.style.setProperty("--x", `${x}px`);
+    element.style.setProperty("--y", `${y}px`);
+  };
+  for (const [seat, plate] of plates.entries()) put(plate, layout.seats, seat);
+  for (const { element, seat } of played.values()) put(element, layout.cards, seat);
+}
+
+new ResizeObserver(place).observe(felt);
+
+/**
+ * @param {Update} update
+ * @param {Deal} deal
+ * @param {Trick | null} taken A complete trick to show in place of the one being played.
+ */
+export function drawSeats(update, deal, taken) {
+  const { seats } = update.table;
+  if (plates.length !== seats.length) {
+    bottom = update.you.seats[0] ?? 0;
+    plates = seats.map((_, seat) => el("li", { class: "seat", "data-seat": seat }));
+    fill(byId("seats"), ...plates.slice(bottom), ...plates.slice(0, bottom));
+  }
+  for (const [n, seat] of seats.entries()) {
+    const offline = seat.person && !seat.present;
+    const toPlay = !taken && deal.turn === n;
+    const partner = isYourSide(update, seat.side) && !isYou(update, n);
+    const tag = (seat.away && "away") || (offline && "offline") || (partner && "partner");
+    plates[n].classList.toggle("to-play", toPlay);
+    plates[n].classList.toggle("takes", taken?.taker === n);
+    plates[n].classList.toggle("absent", offline || seat.away);
+    const tricks = {
+      class: "tricks",
+      role: "img",
+      "aria-label": name("tricks", deal.tricks_taken[n]),
+    };
+    const dealer = {
+      class: "dealer",
+      role: "img",
+      "aria-label": say("table.dealer"),
+      title: say("table.dealer"),
+    };
+    fill(
+      plates[n],
+      el(
+        "span",
+        { class: "name", title: seat.name },
+        sideMark(update, seat.side),
+        seatName(update, n),
+      ),
+      tag && el("span", { class: "tag" }, say(`table.${tag}`)),
+      toPlay && el("span", { class: "unseen" }, say("table.to_play")),
+      el(
+        "span",
+        { class: "gains" },
+        el("span", tricks, deal.tricks_taken[n]),
+        ...deal.honours[n].map(honour),
+      ),
+      deal.dealer === n && el("span", dealer, say("table.dealer_mark")),
+      bubbles.get(n),
+      n !== bottom && fanOf(deal.cards_left[n]),
+    );
+  }
+}
+
+/**
+ * @param {Update} update
+ * @param {Trick | null} trick
+ * @param {(code: string) => DOMRect | undefined} inHand Where a card was in the hand on screen.
+ */
+export function drawTrick(update, trick, inHand) {
+  const plays = trick?.plays ?? [];
+  const complete = plays.length === trick?.size;
+  for (const [code, { element }] of played) {
+    if (plays.some((play) => play[1] === code)) continue;
+    element.remove();
+    played.delete(code);
+  }
+  const fresh = plays.filter(([, code]) => !played.has(code));
+  for (const [seat, code] of fresh) {
+    const second = [...played.values()].some((other) => other.seat === seat);
+    const face = card(code);
+    face.ariaLabel = say("table.plays", { name: seatName(update, seat), card: code });
+    const element = el("div", { class: second ? "played second" : "played" }, face);
+    played.set(code, { element, seat });
+    byId("trick").append(element);
+  }
+  place();
+  for (const [code, { element, seat }] of played) {
+    const ten = code === `T${update.table.deal?.turned[1]}`;
+    element.classList.toggle("prize", ten && trick?.ten === "caught");
+    element.firstElementChild?.classList.toggle("taking", complete && code === trick.best);
+    if (!fresh.some((play) => play[1] === code)) continue;
+    const from = inHand(code);
+    flyIn(element, from ?? seatBox(seat), { scale: from ? 1 : 0.4 });
+  }
+}
+
+/**
+ * Send the trick to its taker.
+ * @param {number} taker
+ * @returns {number} How long that takes.
+ */
+export function sweep(taker) {
+  const flights = [...played.values()].map(({ element }) => flyOut(element, seatBox(taker)));
+  played.clear();
+  return Math.max(0, ...flights);
+}
+
+/** Take away cards that have been swept. */
+export function clearSwept() {
+  fill(byId("trick"), ...[...played.values()].map(({ element }) => element));
+}
+
+/** @param {number} seat */
+export function seatBox(seat) {
+  return plates[seat].getBoundingClientRect();
+}
+
+/**
+ * @param {number} seat
+ * @param {string} text
+ */
+export function speak(seat, text) {
+  const bubble = el("span", { class: "bubble" }, text);
+  bubbles.get(seat)?.remove();
+  bubbles.set(seat, bubble);
+  plates[seat]?.append(bubble);
+  setTimeout(() => {
+    bubble.remove();
+    if (bubbles.get(seat) === bubble) bubbles.delete(seat);
+  }, 3500);
+}
+
+/** @param {number} cards */
+function fanOf(cards) {
+  const backs = Array.from({ length: cards }, (_, n) =>
+    el("span", { "--turn": `${(n - (cards - 1) / 2) * 7}deg` }, back()),
+  );
+  return el("span", { class: "backs" }, ...backs);
+}

@@ -1,0 +1,48 @@
+// What seats and sides are called on this screen.
+
+import { isolate, say } from "../words.js";
+
+/** @import { Update } from "../types.js" */
+
+/**
+ * @param {Update} update
+ * @param {number | null} seat
+ */
+export function isYou({ you }, seat) {
+  return you.seats.length === 1 && you.seats[0] === seat;
+}
+
+/**
+ * @param {Update} update
+ * @param {number} seat
+ */
+export function seatName(update, seat) {
+  const { name } = update.table.seats[seat];
+  if (name) return isolate(name);
+  return isYou(update, seat) ? say("game.you") : say("table.player", { number: seat + 1 });
+}
+
+/**
+ * @param {Update} update
+ * @param {number} side
+ */
+export function sideNames(update, side) {
+  return update.table.seats.flatMap((seat, n) => (seat.side === side ? [seatName(update, n)] : []));
+}
+
+/**
+ * Partners share a shape, which needs no colour to be seen.
+ * @param {Update} update
+ * @param {number} side
+ */
+export function sideMark({ table }, side) {
+  return table.setup.sides < table.setup.players ? `${"●▲■★"[side]} ` : "";
+}
+
+/**
+ * @param {Update} update
+ * @param {number} side
+ */
+export function isYourSide({ table, you }, side) {
+  return you.seats.length === 1 && table.seats[you.seats[0]].side === side;
+}

@@ -1,0 +1,198 @@
+// One still picture of the table, and the player's taps on it.
+
+import { byId, el, fill } from "../dom.js";
+import { paced, prefs } from "../prefs.js";
+import { say } from "../words.js";
+import { drawAsides, takesText } from "./asides.js";
+import { drawBar, drawRace } from "./bar.js";
+import { drawSeats, drawTrick, seatBox } from "./felt.js";
+import { boxOf, claimFocus, drawHand, refuse, whenTapped } from "./hand.js";
+import { openSheet } from "./interval.js";
+import { isYou, seatName } from "./names.js";
+import { announce, flagTab } from "./signals.js";
+
+/** @import { Deal, Send, Trick, Update } from "../types.js" */
+
+export class Scene {
+  /** @type {Update | undefined} */
+  #update;
+  /** @type {Trick | null} A complete trick that is being held on the table. */
+  #taken = null;
+  /** @type {string | null} Raised: waiting for a second tap, or on its way to the server. */
+  #chosen = null;
+  #sending = false;
+  /** @type {number | null} On a shared device, the seat that has asked to see its cards. */
+  #revealed = null;
+  #handShown = "";
+  #autoTimer = 0;
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    whenTapped((code) => this.#tap(code));
+    addEventListener("prefs", () => this.#draw());
+    setInterval(() => this.#tick(), 250);
+  }
+
+  /**
+   * @param {Update} update
+   * @param {Trick | null} taken
+   */
+  show(update, taken = null) {
+    const before = this.#update?.table.deal;
+    const deal = update.table.deal;
+    if (taken || before?.turn !== deal?.turn || before?.number !== deal?.number) {
+      this.#revealed = null;
+    }
+    if (taken || !update.you.legal.includes(this.#chosen ?? "")) this.#chosen = null;
+    this.#update = update;
+    this.#taken = taken;
+    this.#draw();
+  }
+
+  /** The cards that may be played at this moment. */
+  get #legal() {
+    const { you, table } = /** @type {Update} */ (this.#update);
+    const covered = you.seats.length > 1 && this.#revealed !== table.deal?.turn;
+    return this.#taken || covered ? [] : you.legal;
+  }
+
+  #draw() {
+    const update = this.#update;
+    const deal = update?.table.deal;
+    if (!update || !deal) return;
+    const { you } = update;
+    drawBar(update, deal, Boolean(this.#taken));
+    if (!this.#taken) drawRace(update);
+    drawSeats(update, deal, this.#taken);
+    drawTrick(update, this.#taken ?? deal.trick, boxOf);
+
+    const seat = you.seats.length === 1 ? you.seats[0] : this.#revealed;
+    const hand = `${deal.number} ${deal.hand_number}`;
+    const waits = this.#taken && hand !== this.#handShown; // the next hand is not yet taken up
+    const covered = deal.turn !== null && seat === null && you.seats.length > 0;
+    drawHand({
+      cards: seat === null || waits ? [] : (you.hands[seat] ?? []),
+      backs: covered ? deal.cards_left[deal.turn ?? 0] : 0,
+      trumps: deal.turned[1],
+      legal: this.#legal,
+      chosen: this.#chosen,
+      dealtFrom: !waits && hand !== this.#handShown ? seatBox(deal.dealer) : null,
+    });
+    if (!waits) this.#handShown = hand;
+    this.#drawCall(update, deal);
+    this.#setStatus(this.status, this.#legal.length > 0);
+    drawAsides(update, this.#send);
+    flagTab(you.legal.length > 0);
+    claimFocus();
+
+    clearTimeout(this.#autoTimer);
+    // Not straight after an undo, which would then undo nothing.
+    const undone = update.table.seq === update.table.rewound_seq && deal.tricks_done > 0;
+    if (prefs.auto && this.#legal.length === 1 && !undone && !this.#sending) {
+      this.#autoTimer = setTimeout(() => this.#play(this.#legal[0]), paced(500));
+    }
+  }
+
+  /** What is going on, in a line. */
+  get status() {
+    const update = /** @type {Update} */ (this.#update);
+    const { table, you } = update;
+    const deal = /** @type {Deal} */ (table.deal);
+    if (this.#taken) return takesText(update, this.#taken.taker ?? 0);
+    if (table.undo !== null) return say("table.undo_asked");
+    if (deal.turn === null || !deal.trick) return "";
+    const name = seatName(update, deal.turn);
+    const long = deal.trick.size > table.seats.length;
+    if (!this.#legal.length) {
+      if (you.legal.length) return say("table.pass_to", { name });
+      if (table.seats[you.seats[0]]?.away) return say("table.stood_in");
+      if (long) return say("table.long_trick");
+      return update.warming && table.seats[deal.turn].bot
+        ? say("table.warming")
+        : say("table.turn_of", { name });
+    }
+    if (this.#chosen && !this.#sending) return say("table.tap_again", { card: this.#chosen });
+    if (long && deal.turn === deal.dealer) return say("table.two_cards");
+    const who = isYou(update, deal.turn) ? "" : `${name} · `;
+    if (long) return `${who}${say("table.your_turn")} · ${say("table.long_trick")}`;
+    if (!you.why) return who + say(deal.trick.plays.length ? "table.your_turn" : "table.your_lead");
+    return who + say(you.why.code === "must_follow" ? "table.follow" : "table.must_trump", you.why);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} urgent
+   */
+  #setStatus(text, urgent) {
+    byId("status").textContent = text;
+    byId("status").className = urgent ? "urgent" : "";
+  }
+
+  /**
+   * The one button that may lie over the hand.
+   * @param {Update} update
+   * @param {Deal} deal
+   */
+  #drawCall(update, deal) {
+    const { table, you } = update;
+    const call = byId("call");
+    /** @type {[string, () => unknown] | null} */
+    let offer = null;
+    if (deal.turn === null) offer = this.#taken ? null : [say("table.scores"), openSheet];
+    else if (table.seats[you.seats[0]]?.away) {
+      offer = [say("table.back"), () => this.#send({ type: "back" })];
+    } else if (you.legal.length && !this.#legal.length && !this.#taken) {
+      const reveal = () => {
+        this.#revealed = deal.turn;
+        this.#draw();
+      };
+      offer = [say("table.reveal", { name: seatName(update, deal.turn) }), reveal];
+    }
+    const appears = call.hidden && offer;
+    call.hidden = !offer;
+    if (offer) [call.textContent, call.onclick] = offer;
+    if (appears) call.focus();
+    if (!you.seats.length && !offer)
+      fill(byId("hand"), el("p", { class: "watching" }, say("table.watching")));
+  }
+
+  /** @param {string} code */
+  #tap(code) {
+    const update = this.#update;
+    if (!update || this.#sending) return;
+    if (!this.#legal.includes(code)) {
+      const { why } = update.you;
+      const reason = this.#legal.length && why ? say(`why.${why.code}`, why) : say("why.wait");
+      refuse(code);
+      this.#setStatus(reason, true);
+      announce(reason);
+    } else if (prefs.confirm && this.#chosen !== code) {
+      this.#chosen = code;
+      this.#draw();
+      announce(this.status);
+    } else this.#play(code);
+  }
+
+  /** @param {string} card */
+  async #play(card) {
+    this.#chosen = card;
+    this.#sending = true;
+    this.#draw();
+    await this.#send({ type: "play", card });
+    this.#chosen = null;
+    this.#sending = false;
+    this.#draw();
+  }
+
+  #tick() {
+    const left = this.#update?.table.seconds_left;
+    const now = left && this.#update && left - (Date.now() - this.#update.received) / 1000;
+    const seconds = Math.min(
+      Math.max(0, Math.ceil(now || 0)),
+      this.#update?.table.setup.timer ?? 0,
+    );
+    byId("clock").textContent = left && !this.#taken ? say("setup.seconds", { n: seconds }) : "";
+  }
+}

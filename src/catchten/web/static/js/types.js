@@ -1,0 +1,91 @@
+// What the server sends. tables/updates.py is the source of these shapes.
+
+/**
+ * @typedef {object} Setup
+ * @property {number} players
+ * @property {number} sides
+ * @property {string} ruleset
+ * @property {string} honours
+ * @property {boolean} must_trump
+ * @property {number} target
+ * @property {string} level
+ * @property {number} timer
+ */
+
+/**
+ * @typedef {object} Trick
+ * @property {[number, string][]} plays Seat and card.
+ * @property {number} size
+ * @property {string | null} best The card that takes it, so far.
+ * @property {number | null} taker
+ * @property {"caught" | "saved" | null} ten
+ */
+
+/**
+ * @typedef {object} Deal
+ * @property {number} number
+ * @property {number} dealer
+ * @property {string} turned
+ * @property {number | null} turn
+ * @property {number} hand_number
+ * @property {number} tricks_done
+ * @property {number} tricks_in_all
+ * @property {Trick | null} trick
+ * @property {Trick | null} last_trick
+ * @property {number[]} cards_left
+ * @property {number[]} tricks_taken
+ * @property {string[][]} honours
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {number} side
+ * @property {boolean} person
+ * @property {string | null} bot
+ * @property {boolean} host
+ * @property {boolean} present
+ * @property {boolean} away
+ * @property {boolean} ready
+ */
+
+/** @typedef {{name: string, points: number[], totals: number[], first: number[]}} Step */
+
+/**
+ * @typedef {object} Table
+ * @property {number} seq
+ * @property {string} code
+ * @property {"lobby" | "playing" | "between" | "finished"} phase
+ * @property {Setup} setup
+ * @property {Seat[]} seats
+ * @property {number} spectators
+ * @property {Deal | null} deal
+ * @property {number[]} totals
+ * @property {number[][]} points
+ * @property {Record<string, number[]> | null} sheet
+ * @property {Step[]} count_out
+ * @property {number[]} winners
+ * @property {number | null} undo The seat that asks to take a card back.
+ * @property {number} rewound_seq
+ * @property {[number, number, string] | null} said Sequence number, seat and phrase.
+ * @property {number | null} seconds_left
+ * @property {string | null} rematch
+ */
+
+/**
+ * @typedef {object} You
+ * @property {number[]} seats
+ * @property {boolean} host
+ * @property {Record<number, [string, number][]>} hands Each card with its points.
+ * @property {string[]} legal
+ * @property {{code: string, suit: string} | null} why
+ * @property {boolean} can_undo
+ * @property {boolean} must_vote
+ * @property {boolean} barred
+ */
+
+/** @typedef {{table: Table, you: You, warming: boolean, received: number}} Update */
+/** @typedef {{type: string} & Record<string, unknown>} Command */
+/** @typedef {(command: Command) => Promise<boolean>} Send Resolves to whether it was accepted. */
+
+export {};

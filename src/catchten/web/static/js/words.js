@@ -1,0 +1,46 @@
+// The catalogue that came with the page, read as catchten/locale reads it.
+
+import { byId } from "./dom.js";
+
+/** @type {{words: Record<string, string>, sides: Record<string, Record<number, number[]>>, levels: string[]}} */
+export const given = JSON.parse(byId("given").textContent ?? "");
+export const language = document.documentElement.lang;
+const plurals = new Intl.PluralRules(language);
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} fields
+ * @returns {string}
+ */
+export function say(key, fields = {}) {
+  return given.words[key].replace(/\{(\w+)(?::([\w.]+))?\}/g, (_, field, table) =>
+    table ? name(table, fields[field]) : String(fields[field]),
+  );
+}
+
+/**
+ * What a table of the catalogue calls a value.
+ * @param {string} table
+ * @param {string | number} value
+ */
+export function name(table, value) {
+  if (table === "card") return say("card", { rank: `${value}`[0], suit: `${value}`[1] });
+  if (typeof value === "number" && `${table}.other` in given.words) {
+    return say(`${table}.${plurals.select(value) === "one" ? "one" : "other"}`, { n: value });
+  }
+  return given.words[`${table}.${value}`] ?? String(value);
+}
+
+/** @param {string[]} names */
+export function join(names) {
+  if (names.length < 2) return names.join("");
+  return say("and", { first: names.slice(0, -1).join(", "), last: names[names.length - 1] });
+}
+
+/**
+ * Keep a right-to-left name from reordering the sentence around it.
+ * @param {string} text
+ */
+export function isolate(text) {
+  return /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text;
+}

@@ -1,0 +1,63 @@
+"""Who is asking. There are no accounts: a player is a token in a cookie, stored only as a hash."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Response
+from starlette.requests import HTTPConnection
+
+from catchten.locale import LANGUAGES, Language
+from catchten.tables.table import Table
+from catchten.web.site import Site
+
+COOKIE = "catchten"
+_LASTS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
+
+
+def read_tokens(text: str) -> tuple[str, ...]:
+    tokens = [token for token in text.split(".") if re.fullmatch(r"[\w-]{32}", token, re.ASCII)]
+    return tuple(dict.fromkeys(tokens))[:16]
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """A device that follows a private link keeps its old token too, and so its old games."""
+
+    tokens: tuple[str, ...]
+    say: Language
+    address: str
+
+    @property
+    def players(self) -> list[str]:
+        return [hashlib.sha256(token.encode()).hexdigest() for token in self.tokens]
+
+    def at(self, table: Table) -> str:
+        """The player that this visitor is at a table."""
+        players, known = self.players, (*table.people, table.host, *table.barred)
+        return next((player for player in players if player in known), players[0])
+
+    def remember(self, request: HTTPConnection, response: Response) -> None:
+        keep(request, response, COOKIE, ".".join(self.tokens))
+
+
+def keep(request: HTTPConnection, response: Response, name: str, value: str) -> None:
+    site: Site = request.app.state.site
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, _LASTS, path=site.path, secure=secure, httponly=True)
+
+
+def language_of(request: HTTPConnection) -> Language:
+    accepted = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
+    wishes = (request.query_params.get("lang"), request.cookies.get("lang"), *accepted, "en")
+    return Language(next(code for code in wishes if code and code in LANGUAGES))
+
+
+async def _visitor(request: HTTPConnection) -> Visitor:
+    tokens = read_tokens(request.cookies.get(COOKIE, "")) or (secrets.token_urlsafe(24),)
+    return Visitor(tokens, language_of(request), request.client.host if request.client else "")
+
+
+ThisVisitor = Annotated[Visitor, Depends(_visitor)]

@@ -1,0 +1,24 @@
+import pytest
+from browsing import Person, launch
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def person(browser, server):
+    """Makes people with a browser each. A script error in any of them fails the test."""
+    people = []
+
+    def make(url=server.url, **options):
+        people.append(Person(browser, url, **options))
+        return people[-1]
+
+    yield make
+    for one in people:
+        one.context.close()
+    assert [fault for one in people for fault in one.faults] == []

@@ -1,0 +1,123 @@
+"""Small screens, no colour, no mouse, no sight."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from browsing import SIZES
+from helpers import dealt, load, play, play_randomly
+from playwright.sync_api import expect
+from servers import lay_table, new_token
+
+from catchten import Game, Rules, records
+from catchten.locale import Language
+
+BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    return across > 1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_scenario_17_the_whole_table_fits_every_screen(person, server, players):
+    me = person(locale="it")
+    rules = Rules(players, ruleset="classic" if players > 6 else "italian")
+    game = play_randomly(Game(rules).deal(1), 1, players - 1)
+    tokens = [me.token if seat == game.turn else new_token() for seat in range(players)]
+    me.sit(lay_table(server.store, game, *tokens))
+    for width, height in (*SIZES.values(), (568, 320)):
+        me.page.set_viewport_size({"width": width, "height": height})
+        me.page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        cloth = me("#trick .card, .seat, .tools .round:visible").evaluate_all(BOXES)
+        for box in cloth + me("#hand .card, #race li, #trumps, #status").evaluate_all(BOXES):
+            assert 0 <= box["left"] < box["right"] <= width
+            assert 0 <= box["top"] < box["bottom"] <= height
+        assert not any(overlap(a, b) for a, b in combinations(cloth, 2)), (width, height)
+        assert min(box["width"] for box in me("#hand button").evaluate_all(BOXES)) >= 24
+        assert me.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_scenario_15_nothing_is_told_by_colour_alone(person, server):
+    me = person()
+    game = dealt(Rules(4, 2), "6C JH 7S 8D", "AC 6S", "7C", "8C", turned="7H")
+    me.sit(
+        lay_table(server.store, play(game, "6C AC 7C 8C 6S"), me.token, new_token(), new_token())
+    )
+    expect(me("#trumps")).to_contain_text("Trumps")
+    expect(me("#trumps .pip use")).to_have_attribute("href", "static/deck.svg#suit-H")
+    assert [name[0] for name in me(".seat .name").all_inner_texts()] == list("●▲●▲")
+    lightness = "all => all.map(one => +getComputedStyle(one).backgroundColor.match(/\\d+/g)[1])"
+    assert min(me(".seat.to-play").evaluate_all(lightness)) > 200
+    assert max(me(".seat:not(.to-play)").evaluate_all(lightness)) < 60
+
+    me.sit(
+        lay_table(
+            server.store,
+            play(dealt(Rules(2), "6C AS 6D", "AC 6S", turned="7H"), "6C AC 6S"),
+            me.token,
+        )
+    )
+    legal, illegal = me("#hand .legal").first, me("#hand .illegal").first
+    assert legal.bounding_box()["y"] < illegal.bounding_box()["y"] - 5
+    expect(illegal.locator(".card")).to_have_css("filter", "brightness(0.7)")
+
+
+def test_scenario_16_a_whole_game_by_keyboard_with_each_play_announced_once(person):
+    me = person(size="desk", prefs={"setup": {"level": "beginner", "target": 35}}).visit()
+    keys = me.page.keyboard
+    while me(":focus#play").count() == 0:
+        keys.press("Tab")
+    keys.press("Enter")
+    expect(me("#hand .legal").first).to_be_visible()
+    earlier = me("#trick .card").count()
+    me.page.evaluate("""window.heard = []; new MutationObserver((changes) => heard.push(
+        ...changes.flatMap((change) => [...change.addedNodes].map((node) => node.textContent))
+    )).observe(document.getElementById("log"), { childList: true })""")
+    keys.press("ArrowRight")
+    while not me(".verdict b").count():
+        me("#hand .legal:not(.chosen), dialog[open] [data-key=next]").first.wait_for()
+        assert me.page.evaluate("document.activeElement !== document.body")
+        keys.press("Enter" if me(":focus.legal, :focus[data-key=next]").count() else "ArrowRight")
+
+    record = records.loads(me.page.request.get(me("a[download]").evaluate("a => a.href")).text())
+    plays = [play for deal in record.game.deals for play in deal.plays][earlier:]
+    names, say = ["You", *record.players[1:]], Language("en")
+    expected = Counter(say("table.plays", name=names[seat], card=card) for seat, card in plays)
+    assert Counter(text for text in me.page.evaluate("heard") if text in expected) == expected
+
+
+@pytest.mark.parametrize(("locale", "size"), [("en", "desk"), ("it", "small")])
+def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
+    me = person(locale=locale, size=size)
+    game = play_randomly(dealt(Rules(4, 2), "JH", turned="7H"), 1, 13)
+    playing = lay_table(server.store, game, me.token, new_token(), new_token(), new_token())
+    ending = lay_table(server.store, load("count-out").undo(0), me.token)
+    screens = {
+        "": ["#change", "#friends", "[data-open=prefs]"],
+        "rules": [],
+        "games": [],
+        "device": ["#show"],
+        "nowhere": [],
+        f"t/{playing}": ["[data-open=menu]", "#last", "#say"],
+    }
+    for path, openers in screens.items():
+        me.visit(path).page.wait_for_load_state("networkidle")
+        assert me.violations() == [], path
+        for opener in openers:
+            me(opener).click()
+            assert me.violations() == [], opener
+            me.page.keyboard.press("Escape")
+    me.sit(ending)("#hand .legal").wait_for()
+    for opener in ("#hand .legal", "[data-key=next]"):
+        assert me.violations() == []
+        me(opener).click()
+        me("#sheet[open]").wait_for()
+    assert me.violations() == []
+    me.visit()("#friends").click()
+    me.answer_name("Ada")
+    me("#lobby-link p").wait_for()
+    assert me.violations() == []

@@ -1,0 +1,90 @@
+"""A person at a browser."""
+
+import json
+import os
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from servers import needs, new_token
+
+expect.set_options(timeout=20_000)
+SIZES = {"small": (320, 568), "phone": (390, 844), "sideways": (844, 390), "desk": (1440, 900)}
+# The client does not pause for a tab that nobody sees.
+UNSEEN = "Object.defineProperty(document, 'hidden', { get: () => true })"
+
+
+def launch(playwright):
+    flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+    flags.append("--host-resolver-rules=MAP whist.test 127.0.0.1")
+    return playwright.chromium.launch(
+        executable_path=needs(os.environ.get("CHROMIUM", "chromium")), args=flags
+    )
+
+
+class Person:
+    def __init__(self, browser, url, token=None, size="phone", hurry=True, prefs=None, **options):
+        self.url, self.token, self.faults = url, token or new_token(), []
+        viewport = dict(zip(("width", "height"), SIZES.get(size, size), strict=True))
+        options = {"locale": "en-GB", "reduced_motion": "reduce" if hurry else None, **options}
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.context.add_cookies([{"name": "catchten", "value": self.token, "url": url}])
+        kept = json.dumps(json.dumps(prefs or {}))
+        self.context.add_init_script(f"try {{ localStorage.catchten ??= {kept} }} catch {{}}")
+        if hurry:
+            self.context.add_init_script(UNSEEN)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_policy_fault)
+
+    def _note_policy_fault(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def visit(self, path=""):
+        self.page.goto(self.url + path)
+        return self
+
+    def sit(self, table_id):
+        self.visit(f"t/{table_id}")
+        expect(self(".seat").first).to_be_visible()
+        self.page.evaluate("Promise.all(document.getAnimations().map(one => one.finished))")
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+
+    def answer_name(self, name):
+        self("#ask-name input").fill(name)
+        self.page.keyboard.press("Enter")
+
+    def hand(self):
+        return self("#hand button").evaluate_all("all => all.map(one => one.dataset.held)")
+
+    def tap(self, card):
+        # A player may tap a card that is marked as unplayable, to be told why.
+        self(f"[data-held='{card}']").click(position={"x": 10, "y": 20}, force=True)
+
+    def step(self):
+        """Do the next thing that the table asks, if there is one. Returns False at the end."""
+        if self(".verdict b").count():
+            return False
+        self.page.evaluate(
+            """document.querySelector(
+                "dialog[open] [data-key=next]:not([aria-disabled=true]), "
+                + "#hand .legal:not(.chosen), "
+                + "body:not(:has(dialog[open])) #call:not([hidden])")?.click()"""
+        )
+        return True
+
+    def finish(self):
+        for _ in range(20_000):
+            if not self.step():
+                return
+        raise AssertionError("the game did not end")
+
+    def violations(self):
+        found = Axe().run(self.page).response["violations"]
+        return [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]

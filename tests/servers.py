@@ -1,0 +1,181 @@
+"""Servers on loopback, and a client that speaks their protocol."""
+
+import hashlib
+import itertools
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import threading
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from helpers import CATCHTEN
+from websockets.sync.client import connect
+
+from catchten.tables import events as e
+from catchten.tables import referee
+from catchten.tables.club import Club
+from catchten.tables.duties import Patience
+from catchten.tables.room import written
+from catchten.tables.store import Store
+from catchten.tables.table import Table
+from catchten.web.server import Server, listen
+from catchten.web.site import Site
+
+
+def needs(program, *folders):
+    """The program's path. Without it a test is skipped, except in CI."""
+    path = shutil.which(program, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    return path
+
+
+class ThreadServer:
+    """A server in this process, so that a test can reach inside it."""
+
+    def __init__(self, database, patience=None, **options):
+        self.store = Store(f"sqlite:///{database}")
+        self.club = Club(self.store, patience or Patience())
+        self.site = Site(self.club, **options)
+        ready = threading.Event()
+        self.server = Server(self.site, listen("127.0.0.1", 0), ready.set)
+        self.port, self.url = self.server.port, f"http://127.0.0.1:{self.server.port}/"
+        self.thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
+        self.thread.start()
+        assert ready.wait(30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.server.should_exit = True
+        self.thread.join()
+
+
+class ProcessServer:
+    """The real command."""
+
+    def __init__(self, *words, port=0, **env):
+        self.words, self.env, self.port = words, env, port
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*CATCHTEN, *map(str, self.words), "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env={**os.environ, **self.env},
+        )
+        self.greeting = self.process.stdout.readline()
+        self.printed = next(word for word in self.greeting.split() if word.startswith("http"))
+        self.url = self.printed.split("?")[0]
+        self.port = httpx.URL(self.url).port
+
+    def kill(self):
+        self.process.kill()
+        return self.process.communicate()[0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.kill()
+
+
+def player_of(token):
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def new_token():
+    return secrets.token_urlsafe(24)
+
+
+def lay_table(store, game, *tokens, names=None, table_id=None, **setup):
+    """Store a table at which `game` has been played so far. Seats with no token get bots."""
+    setup = e.Setup(**vars(game.rules), **{"level": "beginner", **setup})
+    names = names or ["Ada", "Bruno", "Clara", "Elsa", "Flora", "Leo", "Nora", "Oscar"]
+    host = player_of(next(filter(None, tokens)))
+    events = [e.Opened(host=host, code="ABCDEFGH", setup=setup)]
+    for seat, token in itertools.zip_longest(range(setup.players), tokens):
+        who = {"player": player_of(token)} if token else {"bot": setup.level}
+        events.append(e.Seated(seat=seat, name=names[seat], **who))
+    for deal in game.deals:
+        events += [e.Dealt.of(deal), *(e.Played(card=str(card)) for _, card in deal.plays)]
+    table = Table(table_id or referee.new_id())
+    store.append([written(table, events)])
+    return table.id
+
+
+class Client:
+    """One browser: a cookie, and a socket to one table."""
+
+    def __init__(self, url, token=None):
+        self.url, self.token = url, token or new_token()
+        self.http = httpx.Client(base_url=url, cookies={"catchten": self.token}, trust_env=False)
+        self.heard, self.closing = [], ExitStack()
+
+    def open(self, name="Host", start=False, **setup):
+        answer = self.http.post("api/tables", json={"name": name, "start": start, "setup": setup})
+        return self.attend(answer.json()["id"])
+
+    def attend(self, table_id, **options):
+        self.id = table_id
+        address = f"ws{self.url[4:]}api/tables/{table_id}/socket"
+        headers = {"cookie": f"catchten={self.token}"}
+        self.socket = self.closing.enter_context(
+            connect(address, additional_headers=headers, proxy=None, max_queue=None, **options)
+        )
+        self.receive()
+        return self
+
+    def close(self):
+        self.closing.close()
+
+    def receive(self):
+        message = json.loads(self.socket.recv(timeout=60))
+        self.heard.append(message)
+        if message["type"] == "table":
+            self.table, self.you = message["table"], message["you"]
+        return message
+
+    def until(self, true):
+        while not true():
+            self.receive()
+        return self
+
+    def raw(self, text):
+        """Send anything, and return `ack`, `pong` or the code of the refusal."""
+        self.socket.send(text)
+        while (message := self.receive())["type"] == "table":
+            pass
+        return message.get("code", message["type"])
+
+    def sync(self):
+        self.raw('{"type": "ping"}')
+        return self
+
+    def send(self, kind, **fields):
+        command = {"v": 1, "id": secrets.token_hex(6), "seq": self.table["seq"], "type": kind}
+        return self.raw(json.dumps({**command, **fields}))
+
+    def play(self):
+        self.until(lambda: self.you["legal"])
+        assert self.send("play", card=self.you["legal"][0]) == "ack"
+
+    def finish(self):
+        """Play to the end of the game, against bots."""
+        while True:
+            self.until(lambda: self.you["legal"] or self.table["phase"] != "playing")
+            if self.table["phase"] == "finished":
+                return self
+            if self.you["legal"]:
+                self.play()
+            else:
+                self.send("ready")
+                self.until(lambda: self.table["phase"] == "playing")
