@@ -1,6 +1,7 @@
 """Scotch Whist (Catch the Ten): the rules, game files and bots."""
 
 from catchten import bots, records
+from catchten.engine import solve
 from catchten.rules import (
     Card,
     CatchTenError,
@@ -31,4 +32,5 @@ __all__ = [
     "View",
     "bots",
     "records",
+    "solve",
 ]

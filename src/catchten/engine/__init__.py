@@ -3,4 +3,21 @@
 Importing this package is cheap. Numba is loaded by its modules.
 """
 
+from catchten.rules import Card, CatchTenError, Game
+
 __all__: list[str] = []
+
+
+def solve(game: Game) -> dict[Card, float]:
+    """For each legal card, the final margin in this deal of the side to play, all hands open.
+
+    With two sides this is the result of best play. With more, it is what the card guarantees
+    when all the other sides work together against this one.
+    """
+    if game.last_deal is None or game.turn is None:
+        raise CatchTenError("no_deal")
+    if not game.last_deal.is_open:
+        raise CatchTenError("hands_unknown")
+    from catchten.engine import solver
+
+    return solver.values(game.last_deal)

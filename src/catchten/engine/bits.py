@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from llvmlite import binding, ir
 from numba import config, types
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -117,6 +118,22 @@ def _address(_: Any, array: Any) -> Any:
 
 # An array's bare address: one word to pass instead of seven, and no test for a negative index.
 address: Callable[[NDArray[Any]], NDArray[Any]] = intrinsic(_address)
+
+
+def _recurse(_: Any, *operands: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        given = cgutils.unpack_tuple(builder, values[0])
+        return context.call_conv.call_function(
+            builder, builder.function, types.int64, kinds, given
+        )[1]
+
+    kinds = [types.unliteral(kind) for kind in operands]
+    return types.int64(types.StarArgTuple.from_types(kinds)), emit
+
+
+# Call the kernel in which this stands. Numba's own recursion goes through a pointer that is slower,
+# and that a process which loads the kernel from the cache can find unset.
+recurse: Callable[..., int] = intrinsic(_recurse)
 
 
 @inline

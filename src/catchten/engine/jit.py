@@ -23,7 +23,7 @@ def _cache_folder() -> str | None:
 
     Numba notices edits to a kernel's own file but not to its callees', hence the hash of them all.
     """
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     name = f"engine-{hashlib.sha256(sources).hexdigest()[:16]}"
     usual = numba.config.CACHE_DIR or platformdirs.user_cache_dir("catchten", appauthor=False)
     for home in (usual, None):

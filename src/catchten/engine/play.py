@@ -20,6 +20,8 @@ from catchten.engine.position import (
     WON,
 )
 
+_BELOW_TOP = 0xFF * (1 | 1 << 9 | 1 << 18 | 1 << 27)
+
 
 @inline
 def copy(source: Words, p: Words) -> None:
@@ -41,6 +43,13 @@ def legal(p: Words) -> int:
     return either(
         (p[LED] != 0) & (p[LEFT] > p[LAST_TRICK]), following(hand, p[LED], p[FORCED]), hand
     )
+
+
+@inline
+def seconds(cards: int, live: int) -> int:
+    """Those of the cards that stand just above another of them, with no live card between."""
+    # The carry of the sum runs up through the dead cards, and stops at the top of a suit.
+    return ((cards & _BELOW_TOP) << 1) + (~live & _BELOW_TOP) & cards
 
 
 @inline
