@@ -5,6 +5,7 @@ import { paced } from "../prefs.js";
 import { say } from "../words.js";
 import { takesText } from "./asides.js";
 import { clearSwept, speak, sweep } from "./felt.js";
+import { claimFocus } from "./hand.js";
 import { drawInterval } from "./interval.js";
 import { isYou, seatName } from "./names.js";
 import { Scene } from "./scene.js";
@@ -84,6 +85,7 @@ export class Director {
     this.shown = update;
     this.#scene.show(update);
     drawInterval(update, this.#send, Boolean(trick));
+    claimFocus(); // the sheet may just have closed
 
     const { table, you } = update;
     if (before?.table.deal?.number !== deal.number) {
