@@ -1,8 +1,10 @@
 """The built-in bots by name. Numba is loaded only when one of them first searches."""
 
 import random
+import re
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 from catchten.bots import thumb
 from catchten.bots.bot import Bot, BuiltIn, Style
@@ -30,24 +32,45 @@ def _expert(view: View, seed: int) -> Card:
     return search.expert(view, seed)
 
 
+def _master(view: View, seed: int) -> Card:
+    from catchten.bots import master
+
+    return master.choose(view, seed)
+
+
 _STYLES: dict[str, Style] = {
     "random": _random,
     "beginner": _beginner,
     "casual": _casual,
     "expert": _expert,
+    "master": _master,
 }
 LEVELS = tuple(_STYLES)
 """The built-in bots' names, weakest first."""
+BASELINES = ("ismcts", "pimc")
 INSTANT = ("random", "beginner")  # these need no engine
 # What a bot is called at the table, by seat. Each name is at home in Scotland and in Italy.
 BOT_NAMES = ("Ada", "Bruno", "Clara", "Elsa", "Flora", "Leo", "Nora", "Oscar")
 
 
 def create(name: str, seed: int | None = None) -> Bot:
-    """A built-in bot. With the same seed it answers the same view with the same card."""
-    if name not in _STYLES:
-        raise CatchTenError("unknown_bot", text=quote(name), choices=", ".join(LEVELS))
-    return BuiltIn(name, secrets.randbits(63) if seed is None else seed, _STYLES[name])
+    """One of LEVELS, or a baseline: `ismcts:N` or `pimc:N`.
+
+    With the same seed it answers the same view with the same card.
+    """
+    return BuiltIn(name, secrets.randbits(63) if seed is None else seed, _style(name))
+
+
+def _style(name: str) -> Style:
+    if name in _STYLES:
+        return _STYLES[name]
+    kind, _, size = name.partition(":")
+    if kind not in BASELINES or not re.fullmatch("[1-9][0-9]{0,8}", size):
+        choices = ", ".join([*LEVELS, *(f"{kind}:N" for kind in BASELINES)])
+        raise CatchTenError("unknown_bot", text=quote(name), choices=choices)
+    from catchten.bots import baselines
+
+    return partial(baselines.ismcts if kind == "ismcts" else baselines.solved_deals, int(size))
 
 
 def warm_up(name: str, on_compile: Callable[[], None] = lambda: None) -> None:
@@ -57,6 +80,7 @@ def warm_up(name: str, on_compile: Callable[[], None] = lambda: None) -> None:
         return
     from catchten.engine import jit
 
-    game = Game(Rules(4, 2)).deal(seed=0)
     with jit.on_compile(on_compile):
-        bot.choose(game.view(game.turn or 0))
+        for start in ((0, 0), (40, 40)):  # near the target a bot may use other kernels
+            game = Game(Rules(2), start=start).deal(seed=0)
+            bot.choose(game.view(game.turn or 0))

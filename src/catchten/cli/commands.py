@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from catchten import bots
+from catchten import solve as solve_game
 from catchten.cli import console
 from catchten.cli import options as o
 from catchten.rules import CatchTenError
@@ -118,3 +119,71 @@ def suggest(
     else:
         name = record.players[seat]
         print(console.say()("terminal.suggestion", name=name, seat=seat + 1, card=card))
+
+
+@app.command()
+def solve(file: o.File, as_json: o.Json = False, lang: o.Lang = None) -> None:
+    """Value each legal card exactly, with all hands open."""
+    record = o.read(file)
+    seat, say = o.seat_to_play(record.game), console.say()
+    with console.announcing_compiles():
+        values = solve_game(record.game)
+    ranked = sorted(values.items(), key=lambda item: -item[1])
+    two_sides = record.game.rules.sides == 2
+    if as_json:
+        cards = {str(card): value for card, value in ranked}
+        kind = "exact" if two_sides else "guaranteed"
+        print(json.dumps({"cards": cards, "seat": seat + 1, "kind": kind}))
+        return
+    print(say("terminal.exact" if two_sides else "terminal.guaranteed", name=record.players[seat]))
+    for card, value in ranked:
+        print(f"  {card} {value:+7.{0 if two_sides else 2}f}  {say.name('card', card)}")
+
+
+_ENTRANT = f"{o.BOT_HELP} Or ismcts:N, pimc:N, or your own as module:name."
+
+
+@app.command()
+def arena(
+    bot: Annotated[str, typer.Argument(help=_ENTRANT)],
+    rival: Annotated[str, typer.Argument(help="The bot in all the other sides' seats.")],
+    players: o.Players = None,
+    sides: o.Sides = None,
+    rules: o.Ruleset = None,
+    honours: o.Honours = None,
+    must_trump: o.MustTrump = False,
+    target: o.Target = None,
+    deals: Annotated[
+        int | None, typer.Option(help="Single deals, far from the target. Default: 200.")
+    ] = None,
+    games: Annotated[int | None, typer.Option(help="Whole games, for a win rate.")] = None,
+    partner: Annotated[str | None, typer.Option(help="Another bot as BOT's partner.")] = None,
+    seed: o.Seed = None,
+    workers: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
+    as_json: o.Json = False,
+    lang: o.Lang = None,
+) -> None:
+    """Measure one bot against another, on the same cards from every side."""
+    from catchten.cli import matches
+
+    table = o.table_rules(players, sides, rules, honours, must_trump, target)
+    options = {"deals": deals, "games": games, "partner": partner, "seed": seed, "workers": workers}
+    matches.run(bot, rival, table, as_json=as_json, **options)
+
+
+@app.command()
+def train(
+    folder: Annotated[Path, typer.Argument(help="For the checkpoint, the plot and the weights.")],
+    deals: Annotated[int, typer.Option(min=1, help="Deals of self-play in all.")] = 14_000_000,
+    seed: Annotated[int, typer.Option(min=0)] = 1,
+    workers: Annotated[int, typer.Option(min=1, max=2)] = 2,
+) -> None:
+    """Train master's policy from nothing, or carry on from FOLDER's checkpoint."""
+    from catchten.cli.matches import progress_bar
+    from catchten.lab.training import course
+
+    try:
+        with progress_bar(deals) as show:
+            print(course.train(folder, deals, seed, workers, show))
+    except OSError as error:
+        raise CatchTenError("cannot_write", path=str(folder), cause=str(error.strerror)) from None

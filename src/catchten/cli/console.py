@@ -5,6 +5,7 @@ import io
 import locale
 import os
 import sys
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -45,7 +46,7 @@ def prepare_streams() -> None:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    plain = dict(zip("♠♥♣♦·…«»àèéìòùÈ", 'SHCD-.""aeeiouE', strict=True))
+    plain = dict(zip("♠♥♣♦·…«»àèéìòùÈ±", [*'SHCD-.""aeeiouE', "+/-"], strict=True))
     return "".join(plain.get(c, "?") for c in error.object[error.start : error.end]), error.end
 
 
@@ -65,4 +66,14 @@ def screen(*, errors: bool = False) -> "Console":
 def warm_up(bot: str) -> None:
     from catchten.bots import levels
 
-    levels.warm_up(bot, lambda: print(say()("terminal.compiling"), file=sys.stderr, flush=True))
+    levels.warm_up(bot, _announce_compile)
+
+
+def announcing_compiles() -> AbstractContextManager[None]:
+    from catchten.engine import jit
+
+    return jit.on_compile(_announce_compile)
+
+
+def _announce_compile() -> None:
+    print(say()("terminal.compiling"), file=sys.stderr, flush=True)

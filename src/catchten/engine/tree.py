@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from catchten.engine.bits import Words, address, draw, either, lowest, pick
+from catchten.engine.habits import play_out_sensibly
 from catchten.engine.hidden import knowledge, sample
 from catchten.engine.jit import inline, kernel
 from catchten.engine.outcome import Floats, margins, prospects
@@ -36,17 +37,24 @@ class Choice(NamedTuple):
 
 
 def search(
-    view: View, iterations: int, seed: int, *, explore: float = 20.0, to_win: bool = False
+    view: View,
+    iterations: int,
+    seed: int,
+    *,
+    explore: float = 20.0,
+    to_win: bool = False,
+    sensible: bool = False,
 ) -> list[Choice]:
     """The legal cards of the seat to play, most visited first.
 
-    The reward is the margin in points, or with `to_win` the chance of the game.
+    The reward is the margin in points, or with `to_win` the chance of the game. Playouts are
+    random unless `sensible`.
     """
     known, plan = knowledge(view, seed)
     size = min(iterations + 1, MAX_NODES)
     nodes, children = np.empty(size, _NODE), np.empty(size * 36, np.int32)
     scratch = known.copy(), np.empty(40, np.int64), np.empty(8)
-    _grow(known, plan, nodes, children, _urges(explore), *scratch, iterations, to_win)
+    _grow(known, plan, nodes, children, _urges(explore), *scratch, iterations, to_win, sensible)
     choices = []
     for card in view.legal_cards:
         place = PLACES[view.trumps][card]
@@ -74,6 +82,7 @@ def _grow(
     reward_array: Floats,
     iterations: int,
     to_win: bool,
+    sensible: bool,
 ) -> None:
     known, plan, p = address(known_array), address(plan_array), address(position_array)
     children, urges = address(child_array), address(urge_array)
@@ -103,8 +112,11 @@ def _grow(
             path[depth] = node << 3 | p[SIDE + p[TURN]]
             depth += 1
             play(p, card)
-        # 3. Play the rest at random.
-        play_out(p)
+        # 3. Play the rest without looking ahead.
+        if sensible:
+            play_out_sensibly(p)
+        else:
+            play_out(p)
         if to_win:
             prospects(p, rewards)
         else:

@@ -35,6 +35,11 @@ class Score:
     def points(self) -> BySide:
         return tuple(map(sum, zip(*self.steps.values(), strict=True)))
 
+    def margin(self, side: int) -> float:
+        """The side's points less the mean of the other sides' points."""
+        points = self.points
+        return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+
 
 def score(rules: Rules, dealer: int, taken: Sequence[int], honours: Mapping[Rank, int]) -> Score:
     """Score a deal from the cards that each side took and the side that scores each honour."""

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from catchten import bots
-from catchten.rules import Deal, Rules
+from catchten.rules import CatchTenError, Deal, Rules
+from catchten.rules.errors import quote
 
 
 class Model(BaseModel):
@@ -39,7 +40,10 @@ class Setup(Model):
 
     def check(self) -> None:
         self.rules()
-        bots.create(self.level)
+        if self.level not in bots.LEVELS:
+            raise CatchTenError(
+                "unknown_bot", text=quote(self.level), choices=", ".join(bots.LEVELS)
+            )
 
 
 class Opened(Model):

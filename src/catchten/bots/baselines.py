@@ -1,0 +1,17 @@
+"""Two textbook players to measure others against. They must never be tuned."""
+
+from catchten.engine import pimc, tree
+from catchten.rules import Card, CatchTenError, View
+
+
+def ismcts(iterations: int, view: View, seed: int) -> Card:
+    """Random playouts, a UCB constant of 20 on the margin in points, and the most visited card."""
+    return tree.search(view, iterations, seed, explore=20.0)[0].card
+
+
+def solved_deals(deals: int, view: View, seed: int) -> Card:
+    """The best card on average over uniformly sampled deals, each solved exactly."""
+    if view.rules.sides != 2:
+        raise CatchTenError("two_sides_only")
+    means = pimc.averages(view, deals, seed)
+    return max(means, key=means.__getitem__)

@@ -1,0 +1,52 @@
+"""Playouts with a card player's habits, so that honours are not thrown away at random."""
+
+from catchten.engine.bits import Words, draw, either, highest, lowest, pick
+from catchten.engine.jit import inline, inner
+from catchten.engine.play import legal, play
+from catchten.engine.position import (
+    BEST,
+    HONOURS_FROM,
+    JACK,
+    LED,
+    LEFT,
+    SEED,
+    SIDE,
+    SUIT_OF,
+    TEN,
+    TO_COME,
+    TRICK,
+    TRUMPS,
+    TURN,
+    WON,
+)
+
+
+@inline
+def sensible_card(p: Words) -> int:
+    """One of the legal cards, chosen from the seat's own hand and the trick alone."""
+    p[SEED], chance = draw(p[SEED])
+    cards = legal(p)
+    ten = either(p[HONOURS_FROM] == WON, 1 << TEN, 0)
+    if not p[TRICK]:
+        # Not an honour that can be caught.
+        safe = cards & ~either(ten, 15 << TEN, 0)
+        return lowest(pick(either(safe, safe, cards), chance)[0])
+    best, last = p[BEST] >> 3, p[TO_COME] == 1
+    ours = p[SIDE + (p[BEST] & 7)] == p[SIDE + p[TURN]]
+    takers = cards & (p[LED] | TRUMPS) & -best
+    if cards & ten and (
+        (ours and (last or best >> JACK)) or (takers & ten and (last or p[LED] != TRUMPS))
+    ):
+        return TEN
+    takers &= ~ten
+    if takers and not (ours and (last or chance & 1)):
+        high = not last and (p[TRICK] & ten != 0 or takers & TRUMPS == 0)
+        return highest(takers) if high else lowest(takers)
+    spare = either(cards & ~TRUMPS, cards & ~TRUMPS, either(cards & ~ten, cards & ~ten, cards))
+    return lowest(spare & SUIT_OF[lowest(pick(spare, chance)[0])])
+
+
+@inner
+def play_out_sensibly(p: Words) -> None:
+    while p[LEFT]:
+        play(p, sensible_card(p))

@@ -1,0 +1,181 @@
+"""Imagine the unseen cards in the light of the play so far, and play each card out on them."""
+
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from catchten.engine.bits import Words, address, count, highest
+from catchten.engine.hidden import knowledge, sample
+from catchten.engine.jit import inline, kernel
+from catchten.engine.net import network as n
+from catchten.engine.net.history import PLAYED, SIZE, copy_all, step, with_history
+from catchten.engine.net.vectors import Singles, shift, zeros
+from catchten.engine.outcome import Floats, margins, prospects
+from catchten.engine.play import legal
+from catchten.engine.position import (
+    CARDS,
+    HAND,
+    LEFT,
+    PLACES,
+    PLAYERS,
+    SIDE,
+    TURN,
+    bits_of,
+    face_up,
+    give,
+)
+from catchten.rules import Card, Trick, View
+
+# Others do not play as the policy does. Its odds are softened and given a floor, so that no odd
+# card can rule the true deal out.
+_SOFTNESS = 0.6
+_FLOOR = 0.08
+
+
+@cache
+def weights() -> Singles:
+    net = zeros(n.POLICY_SIZE)
+    with files(__package__).joinpath("weights.npy").open("rb") as file:
+        net[:] = np.load(file, allow_pickle=False)
+    return net
+
+
+def instinct(view: View) -> dict[Card, float]:
+    """The policy's chance of each card, best first. Of equal cards only the lowest is listed."""
+    p, (k, f) = face_up(view), n.new_traces()
+    give(p, view.seat, bits_of(view.hand, view.trumps))
+    _weigh(weights(), with_history(p, view), k, f)
+    odds = {
+        CARDS[view.trumps][k[n.OUT_AT + place] & 255]: float(f[n.ODDS_AT + place])
+        for place in range(k[n.OUT_AT - 1])
+    }
+    return dict(sorted(odds.items(), key=lambda item: -item[1]))
+
+
+@kernel
+def _weigh(net: Singles, p: Words, k: Words, f: Singles) -> None:
+    n.weigh(address(net), address(p), n.choices(address(p)), address(k), address(f))
+
+
+class Worlds(NamedTuple):
+    """Positions that fit what a seat knows, each with its share of belief."""
+
+    positions: Words
+    shares: Floats
+
+    def thinned(self, size: int) -> "Worlds":
+        """At most `size` of them, by systematic resampling, so no work goes on unlikely ones."""
+        marks = (np.arange(size) + 0.5) / size
+        chosen = np.searchsorted(np.cumsum(self.shares), marks).clip(max=len(self.shares) - 1)
+        kept, times = np.unique(chosen, return_counts=True)
+        return Worlds(self.positions[kept], times / size)
+
+
+def imagine(view: View, size: int, seed: int) -> Worlds:
+    """Uniform deals, weighted by how likely they make the others' cards of this hand."""
+    known, plan = knowledge(view, seed)
+    known, first = with_history(known, view), view._first_trick_of_hand
+    tricks = list(view._tricks_from(first))
+    begun = replace(view, tricks=view.tricks[:first], trick=Trick(view.trumps, tricks[0].seats))
+    plays = np.array([PLACES[view.trumps][c] for trick in tricks for c in trick.cards], np.int64)
+    positions, shares = np.empty((size, SIZE), np.int64), np.empty(size)
+    start, scratch = with_history(face_up(begun), begun), np.stack([known, known])
+    _imagine(
+        weights(), known, plan, start, plays, view.seat, positions, shares, scratch, *n.new_traces()
+    )
+    return Worlds(positions, shares / shares.sum())
+
+
+@inline
+def _likelihood(net: Singles, p: Words, card: int, k: Words, f: Singles) -> float:
+    cards, allowed = n.choices(p), legal(p)
+    first = highest(cards & (2 << card) - 1)
+    above = cards & -2 << first
+    # Each of a sequence of equals was as likely to be played as the next (restricted choice).
+    equals = count(allowed & -1 << first & (above & -above) - 1)
+    if not cards & cards - 1:
+        return 1 / equals
+    n.weigh(net, p, cards, k, f)
+    whole = 0.0
+    for place in range(n.ODDS_AT, n.ODDS_AT + count(cards)):
+        f[place] **= np.float32(_SOFTNESS)
+        whole += f[place]
+    odds = f[n.ODDS_AT + count(cards & (1 << first) - 1)] / whole
+    return float((1 - _FLOOR) * odds / equals + _FLOOR / count(allowed))
+
+
+@kernel
+def _imagine(
+    net: Singles,
+    known: Words,
+    plan: Words,
+    start: Words,
+    plays: Words,
+    seat: int,
+    positions: Words,
+    shares: Floats,
+    scratch: Words,
+    k: Words,
+    f: Singles,
+) -> None:
+    p, past, total = address(scratch), shift(address(scratch), SIZE), 0.0
+    for world in range(len(shares)):
+        sample(address(known), address(plan), p)
+        copy_all(p, shift(address(positions), world * SIZE))
+        copy_all(address(start), past)
+        for other in range(p[PLAYERS]):
+            past[HAND + other] = p[HAND + other] | p[PLAYED + other]
+        share = 1.0
+        for card in plays:
+            if past[TURN] != seat:
+                share *= _likelihood(address(net), past, card, address(k), address(f))
+            step(past, card)
+            if share * world < 0.01 * total:  # already far below the average: not worth finishing
+                share = 0
+                break
+        shares[world] = share
+        total += share
+
+
+def outcomes(view: View, positions: Words, card: Card, *, to_win: bool) -> Floats:
+    """The seat's reward in each position after `card`, if every seat then follows the policy."""
+    rewards, scratch = np.empty(len(positions)), (np.empty(SIZE, np.int64), np.empty(8))
+    place = PLACES[view.trumps][card]
+    _play_out(weights(), positions, place, to_win, rewards, *scratch, *n.new_traces())
+    return rewards
+
+
+@kernel
+def _play_out(
+    net: Singles,
+    positions: Words,
+    card: int,
+    to_win: bool,
+    rewards: Floats,
+    position: Words,
+    by_side: Floats,
+    k: Words,
+    f: Singles,
+) -> None:
+    p = address(position)
+    for world in range(len(rewards)):
+        copy_all(shift(address(positions), world * SIZE), p)
+        side = p[SIDE + p[TURN]]
+        step(p, card)
+        while p[LEFT]:
+            step(p, n.favourite(address(net), p, address(k), address(f)))
+        if to_win:
+            prospects(p, address(by_side))
+        else:
+            margins(p, address(by_side))
+        rewards[world] = by_side[side]
+
+
+def estimate(values: Floats, shares: Floats) -> tuple[float, float]:
+    """A weighted mean and its standard error."""
+    shares = shares / shares.sum()
+    mean = float(shares @ values)
+    return mean, float(np.sqrt(shares**2 @ (values - mean) ** 2))

@@ -1,0 +1,199 @@
+"""What the network is told: the numbers of the facts that are true for the seat to play.
+
+Only that seat's hand is read. Seats count from it, clockwise. Plain suits are put in a fixed order
+(the suit led, then by length), and a card is named by how many live cards outrank it. So positions
+that play alike look alike. The trained weights depend on every line here.
+"""
+
+from itertools import accumulate
+
+from catchten.engine.bits import Words, count, either, extract, highest, lowest
+from catchten.engine.jit import inline, inner
+from catchten.engine.net.history import DEALER, LEADS, LIVE, PLAYED, TURNED, VOID
+from catchten.engine.position import (
+    BEST,
+    FORCED,
+    HAND,
+    HONOURS_FROM,
+    LAST_TRICK,
+    LED,
+    LEFT,
+    PLAYERS,
+    QUOTA,
+    SIDE,
+    SIDES,
+    SUIT_OF,
+    TEN,
+    TO_COME,
+    TRICK,
+    TRUMPS,
+    TURN,
+    WON,
+    WORTH,
+)
+
+# Where each kind of fact starts. The last is for the critic alone, which sees every hand.
+(
+    _TABLE,
+    _OPTIONS,
+    _PLACE,
+    _STAGE,
+    _MINE,
+    _LENGTHS,
+    _BEST,
+    _TAKER,
+    _IN_TRICK,
+    _STAKE,
+    _HONOURS,
+    _TEN,
+    _TURNED,
+    _ROOM,
+    _SHOWN,
+    _LEADS,
+    _THREATS,
+    FACTS,
+    ALL_FACTS,
+) = accumulate(
+    [72, 4, 144, 44, 36, 400, 72, 8, 36, 12, 30, 60, 72, 24, 140, 28, 16, 288], initial=0
+)
+MOST_FACTS = 128
+# The rows of the last layer, three of which add up to a card's score.
+_BY_PLACE, _BY_ROLE, _BY_HONOUR, ROWS = accumulate([36, 64, 24], initial=0)
+
+
+@inline
+def suit_order(p: Words) -> int:
+    """For each suit of the position, two bits: its number for the network."""
+    hand = p[HAND + p[TURN]]
+    a, b, c = _claim(p, hand, 0), _claim(p, hand, 9), _claim(p, hand, 18)
+    return (b > a) + (c > a) | ((a > b) + (c > b)) << 2 | ((a > c) + (b > c)) << 4 | 3 << 6
+
+
+@inline
+def _claim(p: Words, hand: int, first: int) -> int:
+    live = p[LIVE] & 0x1FF << first
+    shape = count(hand & live) << 9 | extract(hand, live) << 9 - count(live)
+    return int((p[LED] & live != 0) << 24 | shape << 9 | count(live) << 5 | first)
+
+
+@inline
+def _name(p: Words, order: int, card: int) -> int:
+    return 9 * (order >> 2 * (card // 9) & 3) + count(p[LIVE] & SUIT_OF[card] & -2 << card)
+
+
+@inline
+def _from_me(p: Words, seat: int) -> int:
+    return int(seat - p[TURN] + either(seat < p[TURN], p[PLAYERS], 0))
+
+
+@inline
+def _note(facts: Words, size: int, fact: int, true: int) -> int:
+    facts[size] = fact
+    return size + (true != 0)
+
+
+@inner
+def notice(p: Words, order: int, facts: Words) -> int:
+    """Write the facts, and return how many there are."""
+    me, players, sides, live, trick = p[TURN], p[PLAYERS], p[SIDES], p[LIVE], p[TRICK]
+    hand, side, paired = p[HAND + me], p[SIDE + me], sides < players
+    unseen = live & ~hand & ~trick
+    taker = p[BEST] & 7
+    ours = p[SIDE + taker] == side
+    asleep = count(live) - count(trick) - p[LEFT] > 0  # some cards were not dealt
+    more_hands = p[LEFT] > (count(hand) + 1) * players
+
+    facts[0] = _TABLE + 9 * (players - 1) + sides
+    facts[1] = _OPTIONS + (p[FORCED] != 0) + 2 * (p[HONOURS_FROM] != WON)
+    facts[2] = _PLACE + 72 * paired + 9 * (players - 1) + p[TO_COME]
+    facts[3] = (
+        _STAGE + count(hand) + 11 * either(p[LAST_TRICK] - players, 3, asleep + 2 * more_hands)
+    )
+    size = 4
+    cards = hand | trick
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        kind = either(8 << card & p[BEST], _BEST + 36 * ours, _IN_TRICK)
+        facts[size] = either(hand >> card & 1, _MINE, kind) + _name(p, order, card)
+        size += 1
+    size = _note(facts, size, _TAKER + _from_me(p, taker), trick)
+    stake = WORTH[trick >> TEN]
+    stake = (stake > 0) + (stake > 4) + (stake > 9) + (stake > 11) + (stake > 18)
+    size = _note(facts, size, _STAKE + 6 * ours + stake, trick)
+
+    friendly_dealer = p[SIDE + p[DEALER]] == side
+    for card in range(TEN, 36):
+        where = either(p[TURNED] >> card & 1, 4 + friendly_dealer, 0)
+        where = either(hand >> card & 1, 1, either(trick >> card & 1, 2 + ours, where))
+        size = _note(facts, size, _HONOURS + 6 * (card - TEN) + where, live >> card & 1)
+    above_ten = count(unseen & -2 << TEN)
+    guards = min(5, count(either(hand >> TEN & 1, hand & TRUMPS, unseen & TRUMPS)))
+    size = _note(
+        facts, size, _TEN + 30 * (hand >> TEN & 1) + 6 * above_ten + guards, live >> TEN & 1
+    )
+    turned = _name(p, order, lowest(p[TURNED] | 1 << 35)) - 27
+    size = _note(facts, size, _TURNED + 9 * _from_me(p, p[DEALER]) + turned, p[TURNED] & unseen)
+
+    if sides > 2:  # with two, every card taken is worth the same
+        size = _note(facts, size, _ROOM + _tricks_short(p, side), 1)
+        size = _note(facts, size, _ROOM + 12 + _tricks_short(p, p[SIDE + taker]), trick)
+
+    for first in range(0, 36, 9):
+        suit, number = 0x1FF << first, order >> 2 * (first // 9) & 3
+        facts[size] = _LENGTHS + 100 * number + 10 * count(hand & suit) + count(unseen & suit)
+        size += 1
+        threats = 0
+        for seat in range(players):
+            away = _from_me(p, seat)
+            played, void = p[PLAYED + seat] & suit, p[VOID + seat] & suit
+            # A seat that threw a card tends to have none lower.
+            shown = either(void, 4, min(3, count(unseen & suit & (played & -played) - 1)))
+            told = (away != 0) & (unseen & suit != 0)
+            size = _note(
+                facts,
+                size,
+                _SHOWN + 20 * (away - 1) + 5 * number + shown,
+                told & (played | void != 0),
+            )
+            size = _note(
+                facts, size, _LEADS + 4 * (away - 1) + number, told & (p[LEADS + seat] & suit != 0)
+            )
+            may_trump = (void != 0) & (p[VOID + seat] & TRUMPS == 0) & (0 < away < p[TO_COME])
+            threats |= may_trump << (p[SIDE + seat] == side)
+        size = _note(facts, size, _THREATS + 4 * number + threats, threats)
+    return size
+
+
+@inline
+def _tricks_short(p: Words, side: int) -> int:
+    short = p[QUOTA + side] - count(p[WON + side])
+    return int(min(11, max(0, 2 * short // p[PLAYERS] + (short > 0))))
+
+
+@inline
+def peek(p: Words, order: int, facts: Words, size: int) -> int:
+    """Add who holds each of the other cards. Only training may call this."""
+    for seat in range(p[PLAYERS]):
+        cards, first = p[HAND + seat] * (seat != p[TURN]), FACTS + 36 * _from_me(p, seat)
+        while cards:
+            facts[size] = first + _name(p, order, lowest(cards))
+            cards &= cards - 1
+            size += 1
+    return size
+
+
+@inline
+def rows_of(p: Words, order: int, choices: int, card: int) -> tuple[int, int, int]:
+    """A card by its rank, by its part in the hand and the trick, and as an honour."""
+    name, suit, bit = _name(p, order, card), choices & SUIT_OF[card], 1 << card
+    beats = bit & (p[LED] | TRUMPS) > p[BEST] >> 3
+    takers = suit & (p[LED] | TRUMPS) & -(p[BEST] >> 3)
+    role = (card == lowest(suit)) + 2 * (card == highest(suit)) + 4 * beats
+    role += 8 * (bit == takers & -takers)
+    honour = max(0, card - TEN + 1)
+    return (
+        _BY_PLACE + name,
+        _BY_ROLE + 16 * (name // 9) + role,
+        _BY_HONOUR + 4 * honour + 2 * beats + (p[TRICK] == 0),
+    )

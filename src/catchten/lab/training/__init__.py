@@ -1,0 +1,1 @@
+"""Teach `master`'s policy by self-play."""
