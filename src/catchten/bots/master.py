@@ -25,10 +25,10 @@ def choose(view: View, seed: int) -> Card:
     to_win = near_target(view)
     gains, seen, worth = {card: np.zeros(len(shares)) for card in rivals}, 0, {}
     for part in np.array_split(positions, min(_ROUNDS, -(-len(shares) // 40))):
-        usual, start = lookahead.outcomes(view, part, first, to_win=to_win), seen
+        usual, start = lookahead.outcomes(view, part, first).aim(to_win), seen
         seen += len(part)
         for card in rivals:
-            gains[card][start:seen] = lookahead.outcomes(view, part, card, to_win=to_win) - usual
+            gains[card][start:seen] = lookahead.outcomes(view, part, card).aim(to_win) - usual
         worth = {card: lookahead.estimate(gains[card][:seen], shares[:seen]) for card in rivals}
         # Stop work on a card that is unlikely to come out ahead.
         bar = max(0, *(gain - error for gain, error in worth.values()))

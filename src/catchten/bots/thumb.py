@@ -16,7 +16,7 @@ def choose(view: View) -> Card:
     waiting = _rivals_to_come(view, trick)
     prize = sum(card.points(trumps) for card in trick.cards)
     if view.rules.side_of(trick.taker) == view.side and (
-        prize < 10 or not waiting or _is_top_trump(view, trick.best)
+        prize < 10 or not waiting or is_top_trump(view, trick.best)
     ):
         return cheapest(view, legal)
     takers = [card for card in legal if trick.after(card).best == card]
@@ -37,7 +37,7 @@ def ten_to_bank(view: View) -> Card | None:
     after = trick.after(ten)
     if view.rules.side_of(after.taker) != view.side or not trick.cards:
         return None
-    return ten if not _rivals_to_come(view, trick) or _is_top_trump(view, after.best) else None
+    return ten if not _rivals_to_come(view, trick) or is_top_trump(view, after.best) else None
 
 
 def cheapest(view: View, cards: Iterable[Card]) -> Card:
@@ -52,9 +52,7 @@ def cheapest(view: View, cards: Iterable[Card]) -> Card:
 
 def _lead(view: View) -> Card:
     trumps = view.trumps
-    ten_is_out = Card(Rank.TEN, trumps) in (*view.unseen, view.turned)
-    ten_is_out &= all(card != (Rank.TEN, trumps) for _, card in view.plays)
-    if ten_is_out and Card(Rank.JACK, trumps) in view.hand:
+    if Card(Rank.TEN, trumps) in outstanding(view) and Card(Rank.JACK, trumps) in view.hand:
         return Card(Rank.JACK, trumps)
     plain = [card for card in view.hand if card.suit != trumps]
     aces = [card for card in plain if card.rank == Rank.ACE]
@@ -66,10 +64,15 @@ def _rivals_to_come(view: View, trick: Trick) -> bool:
     return any(view.rules.side_of(seat) != view.side for seat in to_come)
 
 
-def _is_top_trump(view: View, card: Card) -> bool:
+def is_top_trump(view: View, card: Card) -> bool:
     """Whether no other seat can hold a trump that beats this card."""
     trumps = view.trumps
-    out = {*view.unseen, view.turned} - {*view.hand, *(played for _, played in view.plays)}
+    out = outstanding(view)
     return card.suit == trumps and all(
         other.suit != trumps or other.strength(trumps) < card.strength(trumps) for other in out
     )
+
+
+def outstanding(view: View) -> set[Card]:
+    """The cards that another seat may hold."""
+    return {*view.unseen, view.turned} - {*view.hand, *(card for _, card in view.plays)}

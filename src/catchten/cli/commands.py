@@ -140,6 +140,20 @@ def solve(file: o.File, as_json: o.Json = False, lang: o.Lang = None) -> None:
         print(f"  {card} {value:+7.{0 if two_sides else 2}f}  {say.name('card', card)}")
 
 
+@app.command()
+def review(
+    file: o.File,
+    seat: Annotated[int | None, typer.Option(help="Default: the first person's seat.")] = None,
+    deal: Annotated[int | None, typer.Option(help="Default: every finished deal.")] = None,
+    as_json: o.Json = False,
+    lang: o.Lang = None,
+) -> None:
+    """Grade one seat's choices by what it could know at the time."""
+    from catchten.cli import reviewing
+
+    reviewing.run(o.read(file), seat, deal, as_json=as_json)
+
+
 _ENTRANT = f"{o.BOT_HELP} Or ismcts:N, pimc:N, or your own as module:name."
 
 
@@ -179,11 +193,22 @@ def train(
     workers: Annotated[int, typer.Option(min=1, max=2)] = 2,
 ) -> None:
     """Train master's policy from nothing, or carry on from FOLDER's checkpoint."""
-    from catchten.cli.matches import progress_bar
     from catchten.lab.training import course
 
     try:
-        with progress_bar(deals) as show:
+        with console.progress_bar(deals) as show:
             print(course.train(folder, deals, seed, workers, show))
     except OSError as error:
         raise CatchTenError("cannot_write", path=str(folder), cause=str(error.strerror)) from None
+
+
+@app.command()
+def mine(
+    count: Annotated[int, typer.Option(min=1)] = 245, seed: Annotated[int, typer.Option(min=0)] = 1
+) -> None:
+    """Find puzzles in self-play, and print them as JSON lines."""
+    from catchten.lab import mining
+
+    with console.progress_bar(count) as show:
+        found = mining.mine(count, seed, show)
+    print(found, end="")

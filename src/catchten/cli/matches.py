@@ -3,35 +3,20 @@
 import json
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
-
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from catchten import lab
 from catchten.cli import console
 from catchten.rules import CatchTenError, Rules
 
 
-@contextmanager
-def progress_bar(total: float) -> Iterator[Callable[[float, str], None]]:
-    """Yields a function that takes how much is done, and a note. A pipe gets no bar."""
-    screen = console.screen(errors=True)
-    note = TextColumn("{task.description}", markup=False)
-    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), note)
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done, text: bar.update(task, completed=done, description=text)
-
-
 def run(bot: str, rival: str, rules: Rules, *, as_json: bool, **options: Any) -> None:
     sys.path.insert(0, str(Path.cwd()))  # where a newcomer's own bot is
     say = console.say()
     try:
-        with progress_bar(options["deals"] or options["games"] or 200) as show:
+        with console.progress_bar(options["deals"] or options["games"] or 200) as show:
             result = lab.arena(
                 bot, rival, rules, progress=lambda r: show(r.samples, _margin(r)), **options
             )

@@ -120,7 +120,7 @@ class Painter:
         """The last deal, itemised."""
         say, score = self.say, game.scores[-1]
         steps = [say.name("step", name) for name in score.steps]
-        table = self._table(say("game.cards_taken"), *steps, say("game.points"), say("game.total"))
+        table = self.table(say("game.cards_taken"), *steps, say("game.points"), say("game.total"))
         for side in range(self.rules.sides):
             taken = say("game.of_dealt", taken=score.taken[side], dealt=score.dealt[side])
             items = [str(by[side] or "-") for by in score.steps.values()]
@@ -134,7 +134,7 @@ class Painter:
         decided = next(step for step in steps if step.first == game.winners)
         self.line(say("game.count_out"), style="bold")
         self.line(say("game.count_order", target=target))
-        table = self._table(say("game.before"), *(say.name("step", step.name) for step in steps))
+        table = self.table(say("game.before"), *(say.name("step", step.name) for step in steps))
         for side in range(self.rules.sides):
             cells = [Text(str(steps[0].totals[side] - steps[0].points[side]))]
             for step in steps:
@@ -162,7 +162,7 @@ class Painter:
         for number, deal in enumerate(whole.deals, 1):
             game = game.add(deal)
             if isinstance(deal, Deal):
-                self._whole_deal(number, deal)
+                self.whole_deal(number, deal)
             else:
                 self.screen.rule(Text(self.say("game.deal", number=number)), style="green")
             if game.turn is None:
@@ -174,7 +174,7 @@ class Painter:
         else:
             self.line(self.say("terminal.to_play", name=self.names[game.turn]))
 
-    def _whole_deal(self, number: int, deal: Deal) -> None:
+    def whole_deal(self, number: int, deal: Deal) -> None:
         self.deal_begins(number, deal)
         for name, hands in zip(self.names, deal.hands, strict=True):
             shown = [
@@ -187,7 +187,7 @@ class Painter:
             if trick.cards:
                 self.whole_trick(f"{count:3}. ", trick)
 
-    def _table(self, *headings: str) -> Table:
+    def table(self, *headings: str) -> Table:
         table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         table.add_column(overflow="fold")
         for heading in headings:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from catchten import bots, records
+from catchten import bots, coach, records
 from catchten.bots.levels import BOT_NAMES
 from catchten.cli import console
 from catchten.cli.folders import data_folder
@@ -169,10 +169,15 @@ class Sitting:
             case "quit":
                 raise EOFError
             case "hint":
-                console.warm_up(_USUAL_BOT)
-                card = bots.create(_USUAL_BOT, self.seed or 0).choose(view)
-                number = f"[{view.hand.index(card) + 1}]"
-                paint.line(say("terminal.hint", card=card), " ", number, style="cyan")
+                console.warm_up("master")
+                hint = coach.hint(view)
+                number = f" [{view.hand.index(hint.card) + 1}] "
+                paint.line(
+                    say("terminal.hint", card=hint.card),
+                    number,
+                    hint.message(say.code),
+                    style="cyan",
+                )
             case "last" if view.tricks:
                 paint.whole_trick(say("terminal.last") + ": ", view.tricks[-1])
             case "last":

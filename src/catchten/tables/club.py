@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections.abc import Sequence
 
 from catchten.tables import events as e
 from catchten.tables import referee
@@ -22,18 +23,16 @@ class Club:
         self.staff = Staff(store, Scribe(store), Thinkers(), patience)
         self.rooms: dict[str, Room] = {}
 
-    async def open(self, host: str, setup: e.Setup, name: str, *, start: bool) -> str:
-        """A new table with its host in the first seat. With `start`, bots take the others."""
-        name = referee.clean_name(name) if name or not start else ""
-        events: list[e.Event] = [
-            referee.opening(host, setup),
-            e.Seated(seat=0, name=name, player=host),
-        ]
+    async def open(self, events: Sequence[e.Event]) -> str:
+        """A new table, from one of the `openings`. Returns its id."""
         empty = Table(referee.new_id())
-        if start:
-            events += referee.starting(written(empty, events).table)
         await self.staff.scribe.append([written(empty, events)])
         return empty.id
+
+    async def delete(self, table_id: str) -> None:
+        if room := self.rooms.pop(table_id, None):
+            await room.dissolve()
+        await asyncio.to_thread(self.store.delete, table_id)
 
     async def room(self, table_id: str) -> Room:
         if not re.fullmatch("[0-9a-f]{20}", table_id):

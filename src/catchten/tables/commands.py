@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from catchten.tables.events import Model, Setup
+from catchten.tables.events import Honours, Model, Setup
 
 PROTOCOL = 1
 MAX_NAME = 24
@@ -53,6 +53,17 @@ class Say(_Command):
     phrase: Phrase
 
 
+class Enter(_Command):
+    """A deal for the score pad. `long_trick` is the side that took the six-card trick."""
+
+    type: Literal["enter"]
+    deal: int
+    unit: Literal["tricks", "cards"]
+    taken: list[int]
+    long_trick: int | None = None
+    honours: Honours
+
+
 class Plain(_Command):
     type: Literal["start", "ready", "undo", "leave", "back", "rematch"]
 
@@ -61,7 +72,7 @@ class Ping(Model):
     type: Literal["ping"]
 
 
-Command = Sit | Configure | Remove | Play | Vote | Say | Plain
+Command = Sit | Configure | Remove | Play | Vote | Say | Enter | Plain
 MESSAGE: TypeAdapter[Command | Ping] = TypeAdapter(
     Annotated[Command | Ping, Field(discriminator="type")]
 )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from catchten.coach import lesson
 from catchten.tables import events as e
 from catchten.tables import referee
 from catchten.tables.attendance import Attendance
@@ -72,7 +73,8 @@ def deadline(table: Table, present: Mapping[str, float], patience: Patience) -> 
 def doing(duty: Duty, table: Table, present: Collection[str]) -> list[e.Event]:
     """The events of any duty but a bot's card, which takes thought."""
     if duty.kind == "deal":
-        return [referee.dealing(table.game)]
+        prepared = table.kind == "lesson"
+        return [e.Dealt.of(lesson.deal(1)) if prepared else referee.dealing(table.game)]
     if duty.kind == "vote_over":
         return [e.UndoRefused()]
     if duty.kind == "timeout":

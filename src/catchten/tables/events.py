@@ -16,8 +16,11 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
 
+Kind = Literal["game", "lesson", "practice", "pad"]
+
+
 class Setup(Model):
-    """The rules, the bots' level, and the seconds for a turn (0: no timer)."""
+    """The rules, the bots' level, the seconds for a turn (0: no timer), and hints among people."""
 
     players: int = 4
     sides: int | None = None
@@ -27,6 +30,7 @@ class Setup(Model):
     target: int = 41
     level: str = "expert"
     timer: Annotated[int, Field(ge=0, le=600)] = 0
+    hints: bool = False
 
     def rules(self) -> Rules:
         return Rules(
@@ -51,6 +55,9 @@ class Opened(Model):
     host: str
     code: str
     setup: Setup
+    kind: Kind = "game"
+    start: list[int] | None = None
+    first_dealer: int = 0  # at a score pad
 
 
 class Configured(Model):
@@ -139,6 +146,29 @@ class Rematched(Model):
     table: str
 
 
+class Hinted(Model):
+    type: Literal["hinted"] = "hinted"
+    seat: int
+
+
+Honours = dict[Literal["jack", "ten", "ace", "king", "queen"], int | None]
+
+
+class Tallied(Model):
+    """A deal is entered on a score pad, or corrected."""
+
+    type: Literal["tallied"] = "tallied"
+    deal: int
+    cards: list[int]
+    honours: Honours
+
+
+class Erased(Model):
+    """The score pad's last deal is struck out."""
+
+    type: Literal["erased"] = "erased"
+
+
 Event = (
     Opened
     | Configured
@@ -155,5 +185,8 @@ Event = (
     | Away
     | Said
     | Rematched
+    | Hinted
+    | Tallied
+    | Erased
 )
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])

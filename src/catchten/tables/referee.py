@@ -3,12 +3,15 @@
 import secrets
 import unicodedata
 from collections.abc import Collection
+from typing import Any
 
 from catchten.bots.levels import BOT_NAMES
+from catchten.coach import lesson
 from catchten.records.record import check_name
 from catchten.rules import Card, Game
 from catchten.tables import commands as c
 from catchten.tables import events as e
+from catchten.tables import pad
 from catchten.tables.table import Phase, Table, TableError
 
 # No 0, O, 1, I or L. Eight of these give 8.5e11 codes.
@@ -20,10 +23,10 @@ def new_id() -> str:
     return secrets.token_hex(10)
 
 
-def opening(host: str, setup: e.Setup) -> e.Opened:
+def opening(host: str, setup: e.Setup, **more: Any) -> e.Opened:
     setup.check()
     code = "".join(secrets.choice(CODE_SIGNS) for _ in range(8))
-    return e.Opened(host=host, code=code, setup=setup)
+    return e.Opened(host=host, code=code, setup=setup, **more)
 
 
 def dealing(game: Game) -> e.Dealt:
@@ -54,6 +57,8 @@ def decide(
         raise TableError("old_client")
     if command.seq > table.seq:
         raise TableError("stale")
+    if table.kind == "pad":
+        return pad.decide(table, player, command)
     match command:
         case c.Sit():
             return _sit(table, player, command)
@@ -83,7 +88,12 @@ def _take_part(table: Table, player: str, command: c.Command) -> list[e.Event]:
                 raise TableError("stale")
             if table.game.turn not in table.seats_of(player):
                 raise TableError("not_your_turn")
-            return [e.Played(card=str(Card.parse(command.card)))]
+            card = Card.parse(command.card)
+            if table.kind == "lesson" and lesson.scripted(table.game) not in (None, card):
+                raise TableError("off_script", card=str(lesson.scripted(table.game)))
+            return [e.Played(card=str(card))]
+        case c.Enter():
+            raise TableError("not_now")
         case c.Say():
             own = table.seats_of(player)
             seat = next((n for n in own if n == table.game.turn), own[0])
@@ -116,7 +126,7 @@ def rematching(table: Table, host: str) -> list[e.Event]:
 def undo_seat(table: Table, player: str | None) -> int | None:
     """The player's seat that played last in this deal, if its card may be taken back."""
     deal, own = table.game.last_deal, table.seats_of(player)
-    if not own or not deal or table.undo or table.game.winners:
+    if not own or not deal or table.undo or table.game.winners or table.kind == "lesson":
         return None
     return next((seat for seat, _ in reversed(deal.plays) if seat in own), None)
 
@@ -166,9 +176,12 @@ def _remove(table: Table, player: str, seat: int) -> list[e.Event]:
     _during(table, "lobby", "playing", "between")
     if target is None or target == player:
         raise TableError("nobody_to_remove")
-    seats = table.seats_of(target)
-    after = [e.Seated(seat=n) for n in seats] if table.phase == "lobby" else _bots_at(table, seats)
-    return [e.Barred(player=target), *after]
+    return [e.Barred(player=target), *vacating(table, table.seats_of(target))]
+
+
+def vacating(table: Table, seats: list[int]) -> list[e.Seated]:
+    """Once the cards are out a seat cannot be empty, so a bot takes it."""
+    return [e.Seated(seat=n) for n in seats] if table.phase == "lobby" else _bots_at(table, seats)
 
 
 def _leave(table: Table, player: str, present: Collection[str]) -> list[e.Event]:

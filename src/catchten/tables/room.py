@@ -1,7 +1,6 @@
 """A table that is live: it takes commands, commits them, and then tells everyone."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
+from catchten.coach import lesson
 from catchten.tables import duties, referee, updates
 from catchten.tables import events as e
 from catchten.tables.attendance import Attendance
@@ -20,7 +20,6 @@ from catchten.tables.store import ConflictError, Store, Write
 from catchten.tables.table import Table, TableError
 from catchten.tables.thinkers import Thinkers
 
-log = logging.getLogger(__name__)
 Decision = Callable[[Table], Sequence[e.Event]]
 
 
@@ -44,9 +43,7 @@ class Listener:
 def written(table: Table, events: Sequence[e.Event], command: str | None = None) -> Write:
     """Apply the events, which checks them against the rules, ready for the store."""
     now = time.time()
-    for event in events:
-        table = table.after(event, now)
-    return Write(table, events, now, command)
+    return Write(table.after_all(events, now), events, now, command)
 
 
 class Room:
@@ -57,6 +54,7 @@ class Room:
         self._staff = staff
         self._lock = asyncio.Lock()
         self._behind = True  # the log may hold more than `table`
+        self._dissolved = False
         self._commands: set[str] = set()
         self._who = Attendance()
         self._duty: Duty | None = None
@@ -112,21 +110,23 @@ class Room:
                 self._commands.add(command)
             self._changed()
 
+    async def dissolve(self) -> None:
+        """Take nothing more, since the log is being deleted."""
+        async with self._lock:
+            self._dissolved, self._duty = True, None
+            self.close()
+
     def close(self) -> None:
         if self._waiting:
             self._waiting.cancel()
 
     async def _catch_up(self) -> None:
+        if self._dissolved:
+            raise TableError("no_table")
         if not self._behind:
             return
         entries = await asyncio.to_thread(self._staff.store.log, self.table.id, self.table.seq)
-        table = self.table
-        try:
-            for entry in entries:
-                table = table.after(e.EVENT.validate_json(entry.body), entry.at)
-        except Exception:
-            log.error("table %s is damaged at event %d", table.id[:6], table.seq + 1)
-            raise TableError("damaged") from None
+        table = self.table.replaying(entries)
         if not table.seq:
             raise TableError("no_table")
         self._commands.update(entry.command for entry in entries if entry.command)
@@ -162,7 +162,8 @@ class Room:
         table, card = self.table, None
         if duty.kind == "card" and (turn := table.game.turn) is not None:
             level = table.seats[turn].bot or table.setup.level
-            card = await self._staff.thinkers.choose(level, table.game.view(turn))
+            card = lesson.scripted(table.game) if table.kind == "lesson" else None
+            card = card or await self._staff.thinkers.choose(level, table.game.view(turn))
 
         def decide(table: Table) -> Sequence[e.Event]:
             if self._next_duty() != duty:  # as after an undo, while the bot was thinking
@@ -176,5 +177,7 @@ class Room:
             try:
                 await self.act(decide)
                 return
-            except TableError:
+            except TableError as error:
+                if error.code != "storage":
+                    return
                 await asyncio.sleep(1)

@@ -41,6 +41,14 @@ seats = sa.Table(
     sa.Column("player", sa.String(64), primary_key=True),
     sa.Column("table_id", sa.String(32), primary_key=True, index=True),
 )
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False, index=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("file", sa.Text, nullable=False),
+)
 
 
 def connect(url: str) -> sa.Engine:

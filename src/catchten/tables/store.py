@@ -1,25 +1,20 @@
 """The stored logs. The database is the referee of races: a sequence number can be written once."""
 
+import time
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from catchten.tables import events as e
-from catchten.tables.schema import connect, events, seats, tables
+from catchten.tables.schema import connect, events, reviews, seats, tables
 from catchten.tables.summary import Summary
-from catchten.tables.table import Table, TableError
+from catchten.tables.table import Entry, Table, TableError
 
 
 class ConflictError(Exception):
     """Another writer has already added to the log."""
-
-
-class Entry(NamedTuple):
-    at: float
-    command: str | None
-    body: str
 
 
 class Write(NamedTuple):
@@ -91,6 +86,43 @@ class Store:
             Listing(row.id, row.phase, row.updated, Summary.model_validate_json(row.summary))
             for row in rows
         ]
+
+    def delete(self, table_id: str) -> None:
+        with self._transaction() as connection:
+            for column in (events.c.table_id, seats.c.table_id, tables.c.id):
+                connection.execute(column.table.delete().where(column == table_id))
+
+    def strike_names(self, table_id: str, players: Collection[str]) -> None:
+        """The one change that a log ever suffers, for a player who asks to be forgotten."""
+        with self._transaction() as connection:
+            rows = sa.select(events.c.seq, events.c.body).where(events.c.table_id == table_id)
+            for seq, body in connection.execute(rows).all():
+                event = e.EVENT.validate_json(body)
+                if isinstance(event, e.Seated) and event.player in players:
+                    nameless = event.model_copy(update={"name": ""}).model_dump_json()
+                    row = events.update().where(events.c.table_id == table_id, events.c.seq == seq)
+                    connection.execute(row, {"body": nameless})
+
+    def keep_review(self, review_id: str, owner: str, text: str) -> None:
+        row = {"id": review_id, "owner": owner, "at": time.time(), "file": text}
+        with suppress(ConflictError), self._transaction() as connection:  # the id hashes the rest
+            connection.execute(reviews.insert(), row)
+
+    def review(self, review_id: str) -> str:
+        query = sa.select(reviews.c.file).where(reviews.c.id == review_id)
+        with self._transaction() as connection:
+            if review_id.isalnum() and (text := connection.scalar(query)):
+                return str(text)
+        raise TableError("no_page")
+
+    def reviews_of(self, players: Collection[str]) -> list[tuple[str, str]]:
+        query = sa.select(reviews.c.id, reviews.c.file).where(reviews.c.owner.in_(players))
+        with self._transaction() as connection:
+            return [(row.id, row.file) for row in connection.execute(query)]
+
+    def delete_reviews(self, players: Collection[str]) -> None:
+        with self._transaction() as connection:
+            connection.execute(reviews.delete().where(reviews.c.owner.in_(players)))
 
     @contextmanager
     def _transaction(self) -> Iterator[sa.Connection]:

@@ -1,19 +1,30 @@
 """A table as it stands: the sum of its events."""
 
+import logging
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from catchten.locale import Language
 from catchten.records import Record
 from catchten.records.record import HUMAN
-from catchten.rules import Card, CatchTenError, Deal, Game, Rules
+from catchten.rules import Card, CatchTenError, Deal, Game, Rules, Tally
 from catchten.tables import events as e
 
+log = logging.getLogger(__name__)
 Phase = Literal["lobby", "playing", "between", "finished"]
 
 
 class TableError(CatchTenError):
     """A table refuses a request."""
+
+
+class Entry(NamedTuple):
+    """An event as it is stored."""
+
+    at: float
+    command: str | None
+    body: str
 
 
 class Seat(NamedTuple):
@@ -32,6 +43,7 @@ class UndoRequest(NamedTuple):
 class Table:
     id: str
     seq: int = 0
+    kind: e.Kind = "game"
     code: str = ""
     host: str = ""
     setup: e.Setup = e.Setup()  # noqa: RUF009  (it is frozen)
@@ -43,6 +55,11 @@ class Table:
     undo: UndoRequest | None = None
     said: tuple[int, e.Said] | None = None
     rematch: str | None = None
+    hinted: tuple[int, int] | None = None  # the last hint's sequence number and seat
+    aided: frozenset[int] = frozenset()  # the seats that have had a hint or an undo
+    # A pad keeps all that was entered, even deals that a correction has put after the win.
+    tallies: tuple[Tally, ...] = ()
+    first_dealer: int = 0
     # A command that answers an earlier sequence number than these is stale.
     moved_seq: int = 0  # the last card, deal or undo
     rewound_seq: int = 0  # the last deal or undo
@@ -50,7 +67,7 @@ class Table:
 
     @property
     def phase(self) -> Phase:
-        if not self.game.deals:
+        if not self.game.deals and self.kind != "pad":
             return "lobby"
         if self.game.turn is not None:
             return "playing"
@@ -60,6 +77,13 @@ class Table:
     def people(self) -> list[str]:
         """The players who have seats, in seat order."""
         return list(dict.fromkeys(seat.player for seat in self.seats if seat.player))
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.setup.hints or sum(seat.player is not None for seat in self.seats) == 1
+
+    def dealer_of(self, tally: int) -> int:
+        return (self.first_dealer + tally) % self.setup.players
 
     def seats_of(self, player: str | None) -> list[int]:
         """Several, where people share a device."""
@@ -72,6 +96,22 @@ class Table:
         game = self.game.seen_by(own[0] if len(own) == 1 else None)
         names = [seat.name or say("table.player", number=n) for n, seat in enumerate(self.seats, 1)]
         return Record(game, tuple(names), seats=tuple(seat.bot or HUMAN for seat in self.seats))
+
+    def replaying(self, entries: Iterable[Entry]) -> "Table":
+        table = self
+        try:
+            for entry in entries:
+                table = table.after(e.EVENT.validate_json(entry.body), entry.at)
+        except Exception:
+            log.error("table %s... is damaged at event %d", table.id[:6], table.seq + 1)
+            raise TableError("damaged") from None
+        return table
+
+    def after_all(self, events: Iterable[e.Event], at: float) -> "Table":
+        table = self
+        for event in events:
+            table = table.after(event, at)
+        return table
 
     def after(self, event: e.Event, at: float) -> "Table":
         return replace(self, seq=self.seq + 1, **self._changes(event, self.seq + 1, at))
@@ -91,9 +131,21 @@ class Table:
                 deal = Deal(self.game.rules, event.dealer, Card.parse(event.turned), hands)
                 return {**moved, "game": self.game.add(deal), "rewound_seq": seq}
             case e.Undone():
-                return {**moved, "game": self.game.undo(event.seat), "rewound_seq": seq}
+                game, aided = self.game.undo(event.seat), self.aided | {event.seat}
+                return {**moved, "game": game, "rewound_seq": seq, "aided": aided}
+            case e.Hinted():
+                return {"hinted": (seq, event.seat), "aided": self.aided | {event.seat}}
+            case e.Tallied():
+                honours: dict[Any, Any] = event.honours
+                dealer, tallies = self.dealer_of(event.deal), list(self.tallies)
+                tally = Tally(self.game.rules, dealer, tuple(event.cards), **honours)
+                tallies[event.deal : event.deal + 1] = [tally]
+                return {**moved, **self._scored(tallies)}
+            case e.Erased():
+                return {**moved, **self._scored(self.tallies[:-1])}
             case e.Opened():
-                return {"host": event.host, "code": event.code, **self._set_up(event.setup)}
+                facts = event.model_dump(include={"host", "code", "kind", "first_dealer"})
+                return {**facts, **self._set_up(event.setup, event.start)}
             case e.Configured():
                 return self._set_up(event.setup)
             case e.Seated():
@@ -123,6 +175,12 @@ class Table:
             case e.Rematched():
                 return {"rematch": event.table}
 
-    def _set_up(self, setup: e.Setup) -> dict[str, Any]:
+    def _scored(self, tallies: Sequence[Tally]) -> dict[str, Any]:
+        game = Game(self.game.rules)
+        for tally in tallies:
+            game = game if game.winners else game.add(tally)
+        return {"tallies": tuple(tallies), "game": game}
+
+    def _set_up(self, setup: e.Setup, start: list[int] | None = None) -> dict[str, Any]:
         seats = (self.seats + (Seat(),) * setup.players)[: setup.players]
-        return {"setup": setup, "game": Game(setup.rules()), "seats": seats}
+        return {"setup": setup, "game": Game(setup.rules(), start=start), "seats": seats}

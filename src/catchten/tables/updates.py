@@ -6,10 +6,12 @@
 from collections.abc import Collection
 from typing import Any, TypedDict
 
+from catchten.coach import lesson
 from catchten.rules import Game, IllegalCardError, Trick
 from catchten.rules.board import Board
+from catchten.rules.cards import HONOURS
 from catchten.rules.scoring import Score
-from catchten.tables import referee
+from catchten.tables import pad, referee
 from catchten.tables.table import Phase, Table
 
 
@@ -34,6 +36,8 @@ class DealUpdate(TypedDict):
     cards_left: list[int]
     tricks_taken: list[int]
     honours: list[list[str]]  # by seat
+    honours_out: list[str]
+    voids: list[list[str]]
 
 
 class SeatUpdate(TypedDict):
@@ -49,6 +53,7 @@ class SeatUpdate(TypedDict):
 
 class Shared(TypedDict):
     seq: int
+    kind: str
     code: str
     phase: Phase
     setup: dict[str, Any]
@@ -65,6 +70,10 @@ class Shared(TypedDict):
     said: tuple[int, int, str] | None
     seconds_left: float | None
     rematch: str | None
+    hints: bool
+    hinted: tuple[int, int] | None
+    lesson: dict[str, str | None] | None
+    pad: dict[str, Any] | None
 
 
 class Own(TypedDict):
@@ -83,6 +92,7 @@ def shared(table: Table, present: Collection[str], seconds_left: float | None) -
     winners = game.winners
     return {
         "seq": table.seq,
+        "kind": table.kind,
         "code": table.code,
         "phase": phase,
         "setup": {**table.setup.__dict__, "sides": game.rules.sides},
@@ -103,7 +113,7 @@ def shared(table: Table, present: Collection[str], seconds_left: float | None) -
         "deal": deal_update(game.last_deal, len(game.deals)) if game.last_deal else None,
         "totals": game.totals,
         "points": game.points,
-        "sheet": sheet(game.scores[-1]) if phase in ("between", "finished") else None,
+        "sheet": sheet(game.scores[-1]) if game.scores and game.turn is None else None,
         "count_out": [step._asdict() for step in game.count_out] if winners else [],
         "winners": winners,
         "undo": table.undo.seat if table.undo else None,
@@ -111,6 +121,10 @@ def shared(table: Table, present: Collection[str], seconds_left: float | None) -
         "said": table.said and (table.said[0], table.said[1].seat, table.said[1].phrase),
         "seconds_left": seconds_left,
         "rematch": table.rematch,
+        "hints": table.allows_hints,
+        "hinted": table.hinted,
+        "lesson": _lesson(game) if table.kind == "lesson" else None,
+        "pad": pad.update(table) if table.kind == "pad" else None,
     }
 
 
@@ -139,8 +153,10 @@ def deal_update(board: Board, number: int) -> DealUpdate:
     rules = board.rules
     takers = [trick.taker for trick in board.tricks]
     honours: list[list[str]] = [[] for _ in range(rules.players)]
-    for rank, seat in board.honours.items():
+    taken, on_table = board.honours, board.trick.cards if board.trick else ()
+    for rank, seat in taken.items():
         honours[seat].append(rank.letter)
+    played = {*taken, *(card.rank for card in on_table if card.suit == board.trumps)}
     return {
         "number": number,
         "dealer": board.dealer,
@@ -149,15 +165,17 @@ def deal_update(board: Board, number: int) -> DealUpdate:
         "hand_number": board.hand_number,
         "tricks_done": len(board.tricks),
         "tricks_in_all": rules.tricks,
-        "trick": _trick(board, board.trick) if board.trick else None,
-        "last_trick": _trick(board, board.tricks[-1]) if board.tricks else None,
+        "trick": trick_update(board, board.trick) if board.trick else None,
+        "last_trick": trick_update(board, board.tricks[-1]) if board.tricks else None,
         "cards_left": [board.cards_left(seat) for seat in range(rules.players)],
         "tricks_taken": [takers.count(seat) for seat in range(rules.players)],
         "honours": honours,
+        "honours_out": [rank.letter for rank in HONOURS if rank not in played],
+        "voids": [sorted(voids) for voids in board.voids],
     }
 
 
-def _trick(board: Board, trick: Trick) -> TrickUpdate:
+def trick_update(board: Board, trick: Trick) -> TrickUpdate:
     return {
         "plays": [(seat, str(card)) for seat, card in trick.plays],
         "size": len(trick.seats),
@@ -176,3 +194,8 @@ def _why_not(game: Game) -> dict[str, str | int] | None:
             except IllegalCardError as error:
                 return {"code": error.code, "suit": error.fields["suit"]}
     return None
+
+
+def _lesson(game: Game) -> dict[str, str | None]:
+    tip, cards = lesson.stage(game)
+    return {"tip": tip, "card": str(cards[0]) if cards else None}

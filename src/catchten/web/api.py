@@ -1,5 +1,6 @@
 """The HTTP interface that the client uses beside its socket."""
 
+import asyncio
 import secrets
 from dataclasses import replace
 
@@ -8,10 +9,11 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from catchten import records
-from catchten.tables.events import Model, Setup
+from catchten.tables import career, openings
+from catchten.tables.events import Event, Model, Setup
 from catchten.tables.table import TableError
 from catchten.web.site import Site, ThisSite, is_local
-from catchten.web.visitor import ThisVisitor, read_tokens
+from catchten.web.visitor import ThisVisitor, Visitor, read_tokens
 
 router = APIRouter(prefix="/api")
 
@@ -22,6 +24,12 @@ class NewTable(Model):
     setup: Setup = Setup()
     name: str = ""
     start: bool = False
+
+
+class NewPad(Model):
+    setup: Setup = Setup()
+    names: list[str]
+    dealer: int = 0
 
 
 class TableId(BaseModel):
@@ -48,16 +56,40 @@ class Link(BaseModel):
 async def open_table(
     new: NewTable, site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
 ) -> TableId:
-    visitor.remember(request, response)
-    return TableId(
-        id=await site.club.open(visitor.players[0], new.setup, new.name, start=new.start)
+    opening = openings.against_bots if new.start else openings.for_friends
+    events = opening(visitor.players[0], new.setup, new.name)
+    return await open_as(visitor, events, site, request, response)
+
+
+@router.post("/lessons", status_code=201)
+async def open_lesson(
+    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+) -> TableId:
+    return await open_as(
+        visitor, openings.first_lesson(visitor.players[0]), site, request, response
     )
+
+
+@router.post("/pads", status_code=201)
+async def open_pad(
+    new: NewPad, site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+) -> TableId:
+    events = openings.score_pad(visitor.players[0], new.setup, new.names, new.dealer)
+    return await open_as(visitor, events, site, request, response)
+
+
+async def open_as(
+    visitor: Visitor, events: list[Event], site: Site, request: Request, response: Response
+) -> TableId:
+    site.allow_new(visitor.address)
+    visitor.remember(request, response)
+    return TableId(id=await site.club.open(events))
 
 
 @router.post("/join")
 async def find_table(typed: Code, site: ThisSite, visitor: ThisVisitor) -> TableId:
     """Every try is counted before it is looked up, so that many at once gain nothing."""
-    if not site.code_tries.take(visitor.address):
+    if not site.limits.code_tries.take(visitor.address):
         raise TableError("too_many")
     return TableId(id=await site.club.find(typed.code))
 
@@ -66,6 +98,14 @@ async def find_table(typed: Code, site: ThisSite, visitor: ThisVisitor) -> Table
 async def invite(table_id: str, site: ThisSite, request: Request) -> Link:
     await site.club.room(table_id)
     return _link(site, request, f"t/{table_id}")
+
+
+@router.get("/reviews/{review_id}/link")
+async def review_link(
+    review_id: str, site: ThisSite, request: Request, deal: int = 0, seat: int = 0
+) -> Link:
+    await asyncio.to_thread(site.club.store.review, review_id)
+    return _link(site, request, f"review/{review_id}#{deal}-{seat}")
 
 
 @router.get("/tables/{table_id}/file")
@@ -91,6 +131,19 @@ async def follow_link(
         raise TableError("bad_link")
     tokens = read_tokens(".".join([link.key, *visitor.tokens]))
     replace(visitor, tokens=tokens).remember(request, response)
+
+
+@router.get("/me/export")
+async def export(site: ThisSite, visitor: ThisVisitor) -> Response:
+    site.allow_new(visitor.address)
+    data = await asyncio.to_thread(career.export, site.club.store, visitor.players, visitor.say)
+    headers = {"content-disposition": 'attachment; filename="catchten.zip"'}
+    return Response(data, media_type="application/zip", headers=headers)
+
+
+@router.post("/me/erase", status_code=204)
+async def erase(site: ThisSite, visitor: ThisVisitor) -> None:
+    await career.erase(site.club, visitor.players)
 
 
 @router.post("/network", status_code=204)

@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 
 from catchten.rules import CatchTenError
 from catchten.tables.table import TableError
-from catchten.web import api, pages, sockets
+from catchten.web import api, coaching, pages, sockets
 from catchten.web.guard import Guard, described, status_of
 from catchten.web.site import Site
 
@@ -30,7 +30,7 @@ def create_app(site: Site) -> FastAPI:
     # The stock documentation pages load scripts from a CDN; /openapi.json stays.
     app = FastAPI(title="catchten", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.site = site
-    for module in (pages, api, sockets):
+    for module in (pages, api, coaching, sockets):
         app.include_router(module.router)
 
     @app.get("/healthz")

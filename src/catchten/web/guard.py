@@ -28,6 +28,8 @@ _STATUS = {
     "foreign_host": 403,
     "owner_only": 403,
     "too_many": 429,
+    "too_many_open": 429,
+    "coach_busy": 503,
     "damaged": 500,
     "storage": 503,
 }

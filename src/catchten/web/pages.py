@@ -11,9 +11,12 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from catchten import bots
+from catchten.coach import puzzles, review
 from catchten.locale import catalogue
 from catchten.rules import CatchTenError, Rules
+from catchten.tables.career import Career
 from catchten.tables.store import Listing
+from catchten.web.coaching import reviewed
 from catchten.web.site import ThisSite
 from catchten.web.visitor import ThisVisitor, Visitor, keep, language_of
 
@@ -48,7 +51,7 @@ def page(request: Request, visitor: Visitor, name: str, **context: Any) -> HTMLR
 @cache
 def _given(language: str) -> dict[str, Any]:
     """What the client is given with each page: its words, and the tables that it may offer."""
-    server_side = ("terminal.", "error.", "rules.")
+    server_side = ("terminal.", "error.", "rules.", "reason.")
     words = {k: text for k, text in catalogue(language).items() if not k.startswith(server_side)}
     sides: dict[str, dict[int, list[int]]] = {"italian": {}, "classic": {}}
     for ruleset, by_players in sides.items():
@@ -64,13 +67,12 @@ def _given(language: str) -> dict[str, Any]:
 
 def _row(listing: Listing, visitor: Visitor) -> dict[str, Any]:
     summary, say, players = listing.summary, visitor.say, visitor.players
-    rules = summary.setup.rules()
-    own = {rules.side_of(n) for n, seat in enumerate(summary.seats) if seat.player in players}
-    names = [seat.name or say("game.you") for seat in summary.seats if seat.player or seat.bot]
-    result = listing.phase
-    if summary.winners and len(own) == 1:
-        result = "won" if own & set(summary.winners) else "lost"
+    names = [seat.name or say("game.you") for seat in summary.seats if seat.name or seat.player]
+    notes = [say(f"games.kind.{summary.kind}")] if summary.kind != "game" else []
+    notes += [say("games.aided")] * summary.was_aided(players)
+    result = "lobby" if listing.phase == "lobby" else summary.result(players)
     return {
+        "notes": notes,
         "id": listing.id,
         "names": names,
         "result": result,
@@ -88,7 +90,7 @@ async def home(request: Request, site: ThisSite, visitor: ThisVisitor, key: str 
         return answer
     listings = await asyncio.to_thread(site.club.store.tables_of, visitor.players)
     going = [_row(listing, visitor) for listing in listings if listing.phase != "finished"]
-    return page(request, visitor, "home", going=going[:3])
+    return page(request, visitor, "home", going=going[:3], newcomer=not listings)
 
 
 @router.get("/games")
@@ -96,13 +98,53 @@ async def games(request: Request, site: ThisSite, visitor: ThisVisitor) -> Respo
     listings = await asyncio.to_thread(site.club.store.tables_of, visitor.players)
     going = [_row(listing, visitor) for listing in listings if listing.phase != "finished"]
     past = [_row(listing, visitor) for listing in listings if listing.phase == "finished"]
-    return page(request, visitor, "games", going=going, past=past)
+    return page(
+        request,
+        visitor,
+        "games",
+        going=going,
+        past=past,
+        career=Career.of(listings, visitor.players),
+    )
 
 
 @router.get("/t/{table_id}")
 async def table(table_id: str, request: Request, site: ThisSite, visitor: ThisVisitor) -> Response:
-    await site.club.room(table_id)
-    return page(request, visitor, "table", table_id=table_id)
+    pad = (await site.club.room(table_id)).table.kind == "pad"
+    return page(request, visitor, "pad" if pad else "table", table_id=table_id)
+
+
+@router.get("/pad")
+async def new_pad(request: Request, visitor: ThisVisitor) -> Response:
+    return page(request, visitor, "new_pad")
+
+
+@router.get("/review")
+async def upload(request: Request, visitor: ThisVisitor) -> Response:
+    return page(request, visitor, "upload")
+
+
+@router.get("/review/{review_id}")
+async def review_page(
+    review_id: str, request: Request, site: ThisSite, visitor: ThisVisitor
+) -> Response:
+    record = await reviewed(site, review_id)
+    deals = review.reviewable(record.game)
+    return page(request, visitor, "review", review_id=review_id, deals=deals, names=record.players)
+
+
+@router.get("/puzzles")
+async def puzzle_list(request: Request, visitor: ThisVisitor) -> Response:
+    today, collection = puzzles.of_the_day(date.today()), puzzles.collection().values()
+    context = {"themes": puzzles.THEMES, "difficulties": puzzles.DIFFICULTIES}
+    return page(request, visitor, "puzzles", today=today, puzzles=collection, **context)
+
+
+@router.get("/puzzles/{puzzle_id}")
+async def puzzle(puzzle_id: str, request: Request, visitor: ThisVisitor) -> Response:
+    found, ids = puzzles.find(puzzle_id), list(puzzles.collection())
+    following = ids[(ids.index(puzzle_id) + 1) % len(ids)]
+    return page(request, visitor, "puzzle", puzzle=found, following=following)
 
 
 @router.get("/rules")

@@ -3,7 +3,7 @@
 import ipaddress
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, TypeVar
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -11,7 +11,10 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from catchten.tables.club import Club
-from catchten.web.limits import Allowance
+from catchten.tables.table import TableError
+from catchten.web.limits import Limits
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -28,7 +31,15 @@ class Site:
     loopback: bool = True
     owner_key: str | None = None
     open_to_network: Callable[[], Awaitable[None]] | None = None
-    code_tries: Allowance = field(default_factory=lambda: Allowance(burst=30, per_second=0.2))
+    limits: Limits = field(default_factory=Limits)
+
+    def allow_new(self, client: str) -> None:
+        if not self.limits.new_tables.take(client):
+            raise TableError("too_many")
+
+    async def analyse(self, client: str, work: Callable[[], T]) -> T:
+        with self.limits.analyses.held(client):
+            return await self.club.staff.thinkers.analyse(work)
 
     def url_for_friends(self, request: HTTPConnection) -> str | None:
         """The address to put in an invitation; None if only this computer can reach the server."""

@@ -21,7 +21,6 @@ from catchten.engine.position import (
     LEFT,
     PLACES,
     PLAYERS,
-    SIDE,
     TURN,
     bits_of,
     face_up,
@@ -72,6 +71,15 @@ class Worlds(NamedTuple):
         chosen = np.searchsorted(np.cumsum(self.shares), marks).clip(max=len(self.shares) - 1)
         kept, times = np.unique(chosen, return_counts=True)
         return Worlds(self.positions[kept], times / size)
+
+    def holders(self, view: View) -> dict[Card, tuple[float, ...]]:
+        """For each unseen card, each seat's chance of having it in this hand or a later one."""
+        players, hands = view.rules.players, self.positions[:, HAND : HAND + 8]
+        by_seat = np.stack([hands[:, seat::players].sum(axis=1) for seat in range(players)], axis=1)
+        return {
+            card: tuple(map(float, self.shares @ (by_seat >> PLACES[view.trumps][card] & 1)))
+            for card in view.unseen
+        }
 
 
 def imagine(view: View, size: int, seed: int) -> Worlds:
@@ -140,12 +148,22 @@ def _imagine(
         total += share
 
 
-def outcomes(view: View, positions: Words, card: Card, *, to_win: bool) -> Floats:
-    """The seat's reward in each position after `card`, if every seat then follows the policy."""
-    rewards, scratch = np.empty(len(positions)), (np.empty(SIZE, np.int64), np.empty(8))
-    place = PLACES[view.trumps][card]
-    _play_out(weights(), positions, place, to_win, rewards, *scratch, *n.new_traces())
-    return rewards
+class Outcomes(NamedTuple):
+    """For one side in each position: its margin, and its prospects in the game."""
+
+    margins: Floats
+    prospects: Floats
+
+    def aim(self, to_win: bool) -> Floats:
+        return self.prospects if to_win else self.margins
+
+
+def outcomes(view: View, positions: Words, card: Card | None) -> Outcomes:
+    """How the deal ends for the seat's side after `card`, if every seat then follows the policy."""
+    rewards, scratch = np.empty((2, len(positions))), (np.empty(SIZE, np.int64), np.empty(8))
+    place = PLACES[view.trumps][card] if card else -1
+    _play_out(weights(), positions, place, view.side, rewards, *scratch, *n.new_traces())
+    return Outcomes(*rewards)
 
 
 @kernel
@@ -153,7 +171,7 @@ def _play_out(
     net: Singles,
     positions: Words,
     card: int,
-    to_win: bool,
+    side: int,
     rewards: Floats,
     position: Words,
     by_side: Floats,
@@ -161,17 +179,16 @@ def _play_out(
     f: Singles,
 ) -> None:
     p = address(position)
-    for world in range(len(rewards)):
+    for world in range(len(positions)):
         copy_all(shift(address(positions), world * SIZE), p)
-        side = p[SIDE + p[TURN]]
-        step(p, card)
+        if card >= 0:
+            step(p, card)
         while p[LEFT]:
             step(p, n.favourite(address(net), p, address(k), address(f)))
-        if to_win:
-            prospects(p, address(by_side))
-        else:
-            margins(p, address(by_side))
-        rewards[world] = by_side[side]
+        margins(p, address(by_side))
+        rewards[0, world] = by_side[side]
+        prospects(p, address(by_side))
+        rewards[1, world] = by_side[side]
 
 
 def estimate(values: Floats, shares: Floats) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""The first schema: each table's log, and the indexes into it."""
+"""The first schema: each table's log, the indexes into it, and reviews."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -31,4 +31,11 @@ def upgrade() -> None:
         "seats",
         sa.Column("player", sa.String(64), primary_key=True),
         sa.Column("table_id", sa.String(32), primary_key=True, index=True),
+    )
+    op.create_table(
+        "reviews",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("owner", sa.String(64), nullable=False, index=True),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("file", sa.Text, nullable=False),
     )

@@ -39,6 +39,10 @@ byId("friends").addEventListener("click", async () => {
   if (name && (await goToTable("tables", { setup: prefs.setup, name }))) prefer({ name });
 });
 
+for (const offer of document.querySelectorAll("[data-lesson]")) {
+  offer.addEventListener("click", () => goToTable("lessons", {}));
+}
+
 byId("join").addEventListener("submit", (event) => {
   event.preventDefault();
   goToTable("join", { code: /** @type {HTMLInputElement} */ (byId("code")).value });

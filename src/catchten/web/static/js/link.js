@@ -1,6 +1,6 @@
 // A link to pass on: to copy, to share or to scan.
 
-import { button, el, fill, svg } from "./dom.js";
+import { button, byId, el, fill, svg } from "./dom.js";
 import { api } from "./http.js";
 import { say } from "./words.js";
 
@@ -22,6 +22,17 @@ export async function showLink(box, source, label, localUrl) {
     link.can_open && button(say("lobby.open"), open, { class: "primary" }),
     el("small", {}, say(link.can_open ? "lobby.open_about" : "lobby.how_to_open")),
     localUrl && !link.can_open && field(box.id, say("lobby.local_link"), localUrl),
+  );
+}
+
+/**
+ * Show the page's link when its `share` section is opened.
+ * @param {() => string} source
+ * @param {string} label
+ */
+export function offerLink(source, label) {
+  byId("share").addEventListener("toggle", () =>
+    showLink(byId("link"), source(), label, location.href),
   );
 }
 

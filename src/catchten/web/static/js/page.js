@@ -12,7 +12,7 @@ document.addEventListener("click", ({ target }) => {
   if (opens) dialog(opens).showModal();
 });
 
-/** @param {"confirm" | "auto" | "sound" | "four"} key */
+/** @param {"confirm" | "auto" | "sound" | "four" | "tracker"} key */
 function toggle(key) {
   const box = el("input", { type: "checkbox", checked: prefs[key] });
   box.addEventListener("change", () => prefer({ [key]: box.checked }));
@@ -34,6 +34,7 @@ fill(
     (letters) => prefer({ courts: letters }),
   ),
   toggle("four"),
+  toggle("tracker"),
   toggle("confirm"),
   toggle("auto"),
   toggle("sound"),

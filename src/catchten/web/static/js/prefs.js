@@ -10,7 +10,14 @@ export const prefs = {
   four: false,
   /** The Jack, Queen and King's letters; empty to follow the language. */
   courts: "",
+  tracker: false,
   name: "",
+  /** @type {string[]} */
+  padNames: [],
+  /** @type {import("./types.js").Draft | null} */
+  draft: null,
+  /** @type {string[]} */
+  solved: [],
   /** @type {import("./types.js").Setup} */
   setup: {
     players: 4,
@@ -21,6 +28,7 @@ export const prefs = {
     target: 41,
     level: "expert",
     timer: 0,
+    hints: false,
   },
 };
 

@@ -29,6 +29,7 @@ export function summary(setup, bots = true) {
     setup.must_trump && say("game.must_trump"),
     setup.target !== 41 && say("game.target", { target: setup.target }),
     setup.timer > 0 && say("setup.seconds", { n: setup.timer }),
+    setup.hints && say("setup.allowed.true"),
     bots && say("setup.bots", { level: setup.level }),
   ]
     .filter(Boolean)
@@ -93,6 +94,7 @@ export async function chooseSetup(start, { friends = false, bots = true } = {}) 
     );
     fill(
       byId("setup-more"),
+      friends && row("hints", [false, true], (on) => name("setup.allowed", `${on}`)),
       row("honours", ["captor", "holder"], (key) => name("setup.honour", key)),
       row("must_trump", [false, true], (must) => name("setup.forced", `${must}`)),
       friends &&

@@ -10,6 +10,7 @@
  * @property {number} target
  * @property {string} level
  * @property {number} timer
+ * @property {boolean} hints
  */
 
 /**
@@ -35,6 +36,8 @@
  * @property {number[]} cards_left
  * @property {number[]} tricks_taken
  * @property {string[][]} honours
+ * @property {string[]} honours_out
+ * @property {string[][]} voids
  */
 
 /**
@@ -70,6 +73,33 @@
  * @property {[number, number, string] | null} said Sequence number, seat and phrase.
  * @property {number | null} seconds_left
  * @property {string | null} rematch
+ * @property {boolean} hints
+ * @property {[number, number] | null} hinted Sequence number and seat.
+ * @property {{tip: string, card: string | null} | null} lesson
+ * @property {Pad | null} pad
+ */
+
+/** @typedef {Record<string, number | null>} Honours The side that scored each; null if not dealt. */
+
+/**
+ * @typedef {object} Pad
+ * @property {{tricks: number[], long_trick: number | null, honours: Honours, points: number[]}[]} deals
+ * @property {number} dealer
+ * @property {number} tricks
+ * @property {number} cards
+ * @property {boolean} undealt
+ * @property {boolean} long_trick
+ */
+
+/**
+ * @typedef {object} Draft A deal that is being entered on a score pad.
+ * @property {string} table
+ * @property {boolean} open
+ * @property {number} deal
+ * @property {string} unit
+ * @property {number[]} taken
+ * @property {number | null} long_trick
+ * @property {Honours} honours
  */
 
 /**

@@ -44,3 +44,12 @@ export function join(names) {
 export function isolate(text) {
   return /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text;
 }
+
+/**
+ * @param {number} value
+ * @param {boolean} signed
+ */
+export function number(value, signed = false) {
+  const signDisplay = signed ? "exceptZero" : "auto";
+  return value.toLocaleString(language, { maximumFractionDigits: 1, signDisplay });
+}

@@ -2,7 +2,7 @@
 
 import { card } from "../cards.js";
 import { ask, button, byId, dialog, el, fill } from "../dom.js";
-import { go } from "../http.js";
+import { api, go } from "../http.js";
 import { showLink } from "../link.js";
 import { summary } from "../setup.js";
 import { given, say } from "../words.js";
@@ -47,6 +47,19 @@ export function showLastTrick(update) {
 }
 
 /**
+ * Open the review of the last finished deal; beside the table, if the game goes on.
+ * @param {Update} update
+ */
+export async function review({ table, you }) {
+  // Browsers let a page open a tab only straight after a click, so before asking the server.
+  const tab = (table.phase !== "finished" && open()) || window;
+  const made = await api(`tables/${byId("lobby").dataset.table}/review`, {});
+  const path = made && `review/${made.id}#${table.points.length - 1}-${you.seats[0] ?? 0}`;
+  if (path) tab.location.assign(new URL(path, document.baseURI));
+  else if (tab !== window) tab.close();
+}
+
+/**
  * @param {string} tableId
  * @param {() => Update} shown
  * @param {Send} send
@@ -67,6 +80,7 @@ export function wireAsides(tableId, shown, send) {
     aside(say("table.say"), el("div", { class: "actions" }, ...phrases));
   });
   on("menu-scores", () => aside(say("table.scores"), dealByDeal(shown())));
+  on("menu-review", () => review(shown()));
   on("menu-invite", () => {
     aside(say("table.invite"));
     showLink(byId("aside-body"), `tables/${tableId}/invite`, say("lobby.link"), location.href);
@@ -87,7 +101,8 @@ export function drawAsides(update, send) {
   const others = [...table.seats.keys()].filter(
     (n) => table.seats[n].person && !you.seats.includes(n),
   );
-  byId("undo").hidden = !you.seats.length;
+  byId("undo").hidden = !you.seats.length || Boolean(table.lesson);
+  byId("menu-review").hidden = !table.points.length;
   byId("undo").ariaDisabled = String(!you.can_undo);
   byId("last").ariaDisabled = String(!table.deal?.last_trick);
   byId("say").hidden = !you.seats.length || !(others.length || table.spectators);

@@ -1,7 +1,8 @@
 // What is always in sight above the cloth: trumps, the turned card and the race to the target.
 
-import { card, pip } from "../cards.js";
+import { card, honour, pip } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
+import { prefs } from "../prefs.js";
 import { name, say } from "../words.js";
 import { isYourSide, sideMark, sideNames } from "./names.js";
 
@@ -19,6 +20,7 @@ export function drawBar(update, deal, holding) {
     byId("progress"),
     say("table.progress", { deal: deal.number, trick, tricks: deal.tricks_in_all }),
     spectators > 0 && ` · ${name("table.spectators", spectators)}`,
+    prefs.tracker && update.table.hints && tracker(update, deal),
   );
   if (byId("trumps").dataset.turned === deal.turned) return;
   byId("trumps").dataset.turned = deal.turned;
@@ -60,4 +62,23 @@ export function drawRace(update) {
     fill(row.children[0], sideMark(update, side), sideNames(update, side).join(" + "));
     fill(row.children[1], total, el("small", {}, `/${setup.target}`));
   }
+}
+
+/**
+ * The honours that are neither played nor in the player's own hand.
+ * @param {Update} update
+ * @param {Deal} deal
+ */
+function tracker({ you }, deal) {
+  const own = you.seats.length === 1 ? (you.hands[you.seats[0]] ?? []) : [];
+  const out = deal.honours_out.filter(
+    (rank) => !own.some(([code]) => code === rank + deal.turned[1]),
+  );
+  return el(
+    "span",
+    { class: "tracker" },
+    say("table.out"),
+    ...out.map(honour),
+    !out.length && " –",
+  );
 }

@@ -108,6 +108,11 @@ export class Director {
       speak(seat, say(`phrase.${phrase}`));
       announce(`${seatName(update, seat)}: ${say(`phrase.${phrase}`)}`);
     }
+    const [hintedAt, asker] = table.hinted ?? [0, 0];
+    if (before && hintedAt > before.table.seq && !you.seats.includes(asker)) {
+      speak(asker, say("table.hinted"));
+      announce(`${seatName(update, asker)} ${say("table.hinted")}`);
+    }
     if (you.legal.length && (trick || undone || !before?.you.legal.length)) {
       announce(this.#scene.status);
       if (document.hidden || table.seats.filter((seat) => seat.person).length > 1) sound("turn");

@@ -1,7 +1,8 @@
 // The seats and the trick. Played cards keep their elements, so that they can move.
 
-import { back, card, honour } from "../cards.js";
+import { back, card, honour, pip } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
+import { prefs } from "../prefs.js";
 import { name, say } from "../words.js";
 import { layOut } from "./layout.js";
 import { flyIn, flyOut } from "./motion.js";
@@ -84,6 +85,7 @@ export function drawSeats(update, deal, taken) {
         { class: "gains" },
         el("span", tricks, deal.tricks_taken[n]),
         ...deal.honours[n].map(honour),
+        ...(prefs.tracker && update.table.hints ? deal.voids[n].map(voidMark) : []),
       ),
       deal.dealer === n && el("span", dealer, say("table.dealer_mark")),
       bubbles.get(n),
@@ -167,4 +169,13 @@ function fanOf(cards) {
     el("span", { "--turn": `${(n - (cards - 1) / 2) * 7}deg` }, back()),
   );
   return el("span", { class: "backs" }, ...backs);
+}
+
+/** @param {string} suit */
+function voidMark(suit) {
+  return el(
+    "span",
+    { class: "void", role: "img", "aria-label": say("table.void", { suit }) },
+    pip(suit),
+  );
 }

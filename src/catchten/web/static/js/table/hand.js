@@ -34,9 +34,10 @@ export function refuse(code) {
  * @param {string} state.trumps
  * @param {string[]} state.legal Empty out of turn.
  * @param {string | null} state.chosen
+ * @param {string | null} state.advised
  * @param {DOMRect | null} state.dealtFrom
  */
-export function drawHand({ cards, backs, trumps, legal, chosen, dealtFrom }) {
+export function drawHand({ cards, backs, trumps, legal, chosen, advised, dealtFrom }) {
   const hadFocus = hand.contains(document.activeElement);
   const focusedAt = [...hand.children].findIndex((child) => child.matches(":focus"));
   for (const child of [...hand.children]) {
@@ -52,6 +53,7 @@ export function drawHand({ cards, backs, trumps, legal, chosen, dealtFrom }) {
     element.classList.toggle("legal", playable);
     element.classList.toggle("illegal", legal.length > 0 && !playable);
     element.classList.toggle("chosen", code === chosen);
+    element.classList.toggle("advised", code === advised);
     element.ariaDisabled = String(!playable);
   }
   hand.append(...Array.from({ length: backs }, () => el("span", {}, back())));

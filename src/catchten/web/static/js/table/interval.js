@@ -4,7 +4,7 @@ import { button, byId, dialog, el, fill } from "../dom.js";
 import { go } from "../http.js";
 import { paced } from "../prefs.js";
 import { join, say } from "../words.js";
-import { showLastTrick } from "./asides.js";
+import { review, showLastTrick } from "./asides.js";
 import { isYourSide, seatName } from "./names.js";
 import { countOut, itemised } from "./sheet.js";
 import { sound } from "./signals.js";
@@ -54,12 +54,14 @@ function focusNext() {
  * @param {boolean} slowly
  */
 function turnTo(update, count, slowly) {
-  const { sheet, points, winners } = update.table;
+  const { sheet, points, winners, lesson } = update.table;
+  const tip = lesson && (count || !winners.length) && say(`lesson.${lesson.tip}`);
   counting = count;
   byId("sheet-title").textContent = say(count ? "game.count_out" : "game.deal", {
     number: points.length,
   });
-  fill(byId("sheet-body"), count ? countOut(update, slowly) : sheet && itemised(update, sheet));
+  const table = count ? countOut(update, slowly) : sheet && itemised(update, sheet);
+  fill(byId("sheet-body"), table, tip && el("p", { class: "ruling" }, tip));
   if (count && slowly && winners.some((side) => isYourSide(update, side))) {
     setTimeout(() => sound("won"), paced(7 * 550));
   }
@@ -79,7 +81,10 @@ function drawActions(update, send) {
     focusNext();
   };
   const actions = [];
-  if (counting) {
+  if (!table.lesson)
+    actions.push(button(say("review.title"), () => review(update), { "data-key": "review" }));
+  if (counting && table.lesson) actions.push(button(say("lesson.done"), () => go("./"), next));
+  else if (counting) {
     const rematch = () => {
       wantsRematch = true;
       return table.rematch ? go(`t/${table.rematch}`) : send({ type: "rematch" });

@@ -3,6 +3,7 @@
 import { byId, el, fill } from "../dom.js";
 import { paced, prefs } from "../prefs.js";
 import { say } from "../words.js";
+import { askForHint, drawAdvice } from "./advice.js";
 import { drawAsides, takesText } from "./asides.js";
 import { drawBar, drawRace } from "./bar.js";
 import { drawSeats, drawTrick, seatBox } from "./felt.js";
@@ -31,6 +32,9 @@ export class Scene {
   constructor(send) {
     this.#send = send;
     whenTapped((code) => this.#tap(code));
+    byId("hint").addEventListener("click", () => {
+      if (this.#update && this.#legal.length) askForHint(this.#update, () => this.#draw());
+    });
     addEventListener("prefs", () => this.#draw());
     setInterval(() => this.#tick(), 250);
   }
@@ -65,6 +69,7 @@ export class Scene {
     const { you } = update;
     drawBar(update, deal, Boolean(this.#taken));
     if (!this.#taken) drawRace(update);
+    const advised = drawAdvice(update, this.#legal.length > 0);
     drawSeats(update, deal, this.#taken);
     drawTrick(update, this.#taken ?? deal.trick, boxOf);
 
@@ -78,6 +83,7 @@ export class Scene {
       trumps: deal.turned[1],
       legal: this.#legal,
       chosen: this.#chosen,
+      advised,
       dealtFrom: !waits && hand !== this.#handShown ? seatBox(deal.dealer) : null,
     });
     if (!waits) this.#handShown = hand;
@@ -90,7 +96,13 @@ export class Scene {
     clearTimeout(this.#autoTimer);
     // Not straight after an undo, which would then undo nothing.
     const undone = update.table.seq === update.table.rewound_seq && deal.tricks_done > 0;
-    if (prefs.auto && this.#legal.length === 1 && !undone && !this.#sending) {
+    if (
+      prefs.auto &&
+      !update.table.lesson &&
+      this.#legal.length === 1 &&
+      !undone &&
+      !this.#sending
+    ) {
       this.#autoTimer = setTimeout(() => this.#play(this.#legal[0]), paced(500));
     }
   }

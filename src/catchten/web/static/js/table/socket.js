@@ -17,7 +17,7 @@ function newId() {
 export class Line {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<string, {text: string, settle: (accepted: boolean) => void}>} */
+  /** @type {Map<string, {text: string, settle: (accepted: boolean) => void, refused: typeof toast}>} */
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
@@ -42,13 +42,14 @@ export class Line {
   /**
    * @param {Command} command
    * @param {number} seq Of the update that the command answers.
+   * @param {(message: string) => void} refused Shows why it was not accepted.
    * @returns {Promise<boolean>} Whether it was accepted.
    */
-  send(command, seq) {
+  send(command, seq, refused = toast) {
     const id = newId();
     const text = JSON.stringify({ v: PROTOCOL, id, seq, ...command });
     if (this.#socket?.readyState === WebSocket.OPEN) this.#expectAnswerTo(text);
-    return new Promise((settle) => this.#unanswered.set(id, { text, settle }));
+    return new Promise((settle) => this.#unanswered.set(id, { text, settle, refused }));
   }
 
   #connect() {
@@ -70,8 +71,10 @@ export class Line {
       byId("connection").textContent = "";
       this.#onUpdate({ ...message, received: Date.now() });
     }
-    if (message.type === "error" && message.code !== "stale") toast(message.message);
-    this.#unanswered.get(message.id)?.settle(message.type === "ack");
+    const asked = this.#unanswered.get(message.id);
+    if (message.type === "error" && message.code !== "stale")
+      (asked?.refused ?? toast)(message.message);
+    asked?.settle(message.type === "ack");
     this.#unanswered.delete(message.id);
   }
 

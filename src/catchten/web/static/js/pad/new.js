@@ -1,0 +1,59 @@
+// Names and sides for a new score pad.
+
+import { byId, chips, el, fill } from "../dom.js";
+import { api, go } from "../http.js";
+import "../page.js";
+import { prefer, prefs } from "../prefs.js";
+import { chooseSetup, summary } from "../setup.js";
+import { say } from "../words.js";
+
+let setup = { ...prefs.setup, timer: 0, hints: false };
+const names = [...prefs.padNames];
+let dealer = 0;
+
+const seats = () => [...Array(setup.players).keys()];
+const label = (/** @type {number} */ seat) => say("table.player", { number: seat + 1 });
+
+function drawDealer() {
+  /** @type {[number, string][]} */
+  const choices = seats().map((seat) => [seat, names[seat] || label(seat)]);
+  const choose = (/** @type {number} */ seat) => {
+    dealer = seat;
+  };
+  fill(byId("dealer"), chips(say("pad.first_dealer"), choices, dealer, choose));
+}
+
+function draw() {
+  dealer %= setup.players;
+  byId("summary").textContent = summary(setup, false);
+  const fields = seats().map((seat) => {
+    const input = el("input", {
+      required: true,
+      maxlength: 24,
+      size: 12,
+      value: names[seat] ?? "",
+    });
+    input.addEventListener("input", () => {
+      names[seat] = input.value;
+      prefer({ padNames: names });
+      drawDealer();
+    });
+    const mark = setup.sides < setup.players && `${"●▲■★"[seat % setup.sides]} `;
+    return el("label", { class: "field" }, mark, label(seat), input);
+  });
+  fill(byId("names"), ...fields);
+  drawDealer();
+}
+
+byId("change").addEventListener("click", async () => {
+  setup = (await chooseSetup(setup, { bots: false })) ?? setup;
+  draw();
+});
+
+byId("new-pad").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const pad = await api("pads", { setup, names: names.slice(0, setup.players), dealer });
+  if (pad) go(`t/${pad.id}`);
+});
+
+draw();

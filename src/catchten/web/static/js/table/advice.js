@@ -1,0 +1,51 @@
+// The note above the hand: the lesson's next step, or a hint.
+
+import { byId, el, fill } from "../dom.js";
+import { api } from "../http.js";
+import { name, say } from "../words.js";
+import { announce } from "./signals.js";
+
+/** @import { Update } from "../types.js" */
+
+/** @type {{card: string, reason: string, turn: string} | null} */
+let hint = null;
+let asking = false;
+
+/** @param {Update} update */
+const turnOf = ({ table }) => `${table.rewound_seq} ${table.deal?.cards_left}`;
+
+/**
+ * @param {Update} update
+ * @param {() => void} redraw
+ */
+export async function askForHint(update, redraw) {
+  if (asking) return;
+  asking = true;
+  redraw();
+  const answer = await api(`tables/${byId("lobby").dataset.table}/hint`, {});
+  asking = false;
+  hint = answer && { ...answer, turn: turnOf(update) };
+  redraw();
+}
+
+/**
+ * @param {Update} update
+ * @param {boolean} toPlay Whether the player can choose a card at this moment.
+ * @returns {string | null} The card that the note points at.
+ */
+export function drawAdvice(update, toPlay) {
+  const { lesson, hints } = update.table;
+  const tip = byId("tip");
+  const given = toPlay && hint?.turn === turnOf(update) ? hint : null;
+  byId("hint").hidden = !hints || !update.you.seats.length || Boolean(lesson?.card);
+  byId("hint").ariaDisabled = String(!toPlay);
+
+  // A lesson's step stays up until the next is due, so that the table does not jump about.
+  if (lesson && !toPlay) return null;
+  const before = tip.textContent;
+  if (given) fill(tip, el("span", {}, el("b", {}, name("card", given.card)), ". ", given.reason));
+  else fill(tip, asking ? say("table.thinking") : lesson && say(`lesson.${lesson.tip}`));
+  tip.classList.toggle("lesson", Boolean(lesson));
+  if (tip.textContent && tip.textContent !== before) announce(tip.textContent);
+  return given?.card ?? lesson?.card ?? null;
+}

@@ -1,0 +1,106 @@
+import json
+from collections import Counter
+from datetime import date, timedelta
+
+import pytest
+from helpers import RECORDS, catchten, dealt, label, load, play, play_randomly
+
+from catchten import Card, Game, Rules, coach
+from catchten.coach import Estimate, puzzles, review
+
+
+@pytest.mark.parametrize("rules", [Rules(4, 2), Rules(2), Rules(3, ruleset="classic")], ids=label)
+def test_the_chances_of_holding_a_card_fit_what_is_known(rules):
+    game = play_randomly(Game(rules).deal(5), 5, 3 * rules.players)
+    view = game.view(game.turn)
+    appraisal = coach.appraise(view)
+    assert (set(appraisal.values), set(appraisal.holders)) == (
+        set(view.legal_cards),
+        set(view.unseen),
+    )
+    assert appraisal.losses[appraisal.best].mean == 0
+    hidden = game.last_deal.seen_by(view.seat).hands
+    for seat in range(rules.players):
+        held = sum(chances[seat] for chances in appraisal.holders.values())
+        assert held == pytest.approx(sum(hand.count(None) for hand in hidden[seat]))
+        if rules.hands_each == 1:
+            assert not any(
+                by[seat] for c, by in appraisal.holders.items() if c.suit in view.voids[seat]
+            )
+
+
+def test_the_play_so_far_moves_the_chances():
+    """The last to play could have banked the Ten and did not, so is unlikely to have it."""
+    hands = ("AS", "6S TH", "7S", "6H 6C 7C 8C 9C 6D 7D 8D 9D")
+    game = play(dealt(Rules(4), *hands, turned="6H"), "AS 6S 7S 6C")
+    chances = coach.appraise(game.view(0), deals=2000).holders[Card.parse("TH")]
+    assert 0 < chances[3] < 0.6 * chances[1]
+
+
+def test_a_loss_within_the_noise_is_no_mistake():
+    grades = [
+        review.grade(Estimate(*loss), to_win=False) for loss in ((7, 3), (7, 1), (3, 0.2), (0.5, 0))
+    ]
+    assert grades == ["good", "blunder", "mistake", "good"]
+
+
+def test_bad_luck_is_not_called_a_mistake_and_a_thrown_ten_is():
+    moments = list(review.moments(load("foster-1914"), 0, 1))
+    assert (len(moments), moments[-1].expected, moments[-1].open_hand) == (37, -28, -28)
+    assert {moment.verdict.grade for moment in moments if moment.verdict} <= {"good", "slip"}
+
+    game = dealt(Rules(4, 2), "JH 9H", "TH 6H", "8H", turned="7H")
+    verdict = review.moment(play_randomly(play(game, "JH TH"), 1), 0, 1, 1).verdict
+    assert (verdict.grade, verdict.best.card.rank < 10) == ("blunder", True)
+
+
+def test_a_grade_rests_only_on_what_the_seat_knew():
+    hands = "AS KS 6C 7C 8C 9C 6D 7D TH"
+    first, second = (
+        review.moment(
+            play_randomly(play(dealt(Rules(4, 2), hands, turned="7H", seed=n), "TH"), n), 0, 0, 0
+        )
+        for n in (1, 2)
+    )
+    assert (first.expected, first.verdict.grades) == (second.expected, second.verdict.grades)
+    assert first.open_hand != second.open_hand
+
+
+def test_review_in_the_terminal():
+    foster = RECORDS / "valid/foster-1914.toml"
+    assert "All hands open" in catchten("review", foster, "--seat", 2).stdout
+    [deal] = json.loads(catchten("review", foster, "--json").stdout)["deals"]
+    assert deal["moments"][0]["verdict"]["played"] == "QD"
+    done = catchten("review", RECORDS / "valid/unfinished.toml")
+    assert (done.returncode, "no finished deal" in done.stderr) == (2, True)
+
+
+def test_the_puzzles_are_many_varied_and_sound():
+    found = list(puzzles.collection().values())
+    assert len(found) >= 200
+    order = [
+        (puzzles.THEMES.index(p.theme), puzzles.DIFFICULTIES.index(p.difficulty)) for p in found
+    ]
+    assert order == sorted(order)
+    assert {p.theme for p in found} == set(puzzles.THEMES)
+    assert min(Counter(p.game.rules.players for p in found)[n] for n in range(2, 7)) >= 20
+    for puzzle in found:
+        game = puzzle.game
+        assert game == game.seen_by(game.turn)
+        assert set(map(Card.parse, puzzle.answers)) < set(game.legal_cards)
+
+
+def test_a_fresh_search_agrees_with_the_puzzles():
+    for puzzle in list(puzzles.collection().values())[::12]:
+        view = puzzle.game.view(puzzle.game.turn)
+        assert str(coach.appraise(view, seed=99, deals=1000).best) in puzzle.answers
+
+
+def test_each_day_has_another_puzzle():
+    days = [date(2027, 1, 1) + timedelta(n) for n in range(200)]
+    assert len({puzzles.of_the_day(day).id for day in days}) == 200
+
+
+def test_the_mining_command_finds_a_puzzle():
+    puzzle = puzzles.Puzzle(**json.loads(catchten("mine", "--count", 1, "--seed", 7).stdout))
+    assert puzzle.gain >= 2

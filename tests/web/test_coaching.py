@@ -1,0 +1,127 @@
+import io
+import json
+import sqlite3
+import zipfile
+
+import pytest
+from helpers import RECORDS, dealt, load, play_randomly, rearranged, whole_game
+from servers import lay_table, new_token
+
+from catchten import Game, Rules, records
+
+ALL_TO_FIRST = dict.fromkeys(("jack", "ten", "ace", "king", "queen"), 0)
+
+
+def hint(who):
+    return who.http.post(f"api/tables/{who.id}/hint").json()
+
+
+def test_scenario_3_a_hint_does_not_depend_on_unseen_cards(server, client):
+    me, game = client(), play_randomly(dealt(Rules(4, 2), "JH", turned="7H"), 1, 4)
+    tokens = [me.token if seat == game.turn else None for seat in range(4)]
+    first, second = (
+        hint(me.attend(lay_table(server.store, one, *tokens)))
+        for one in (game, rearranged(game, game.turn, 1))
+    )
+    assert first == second
+    assert first["card"] in me.you["legal"]
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_among_people_hints_are_an_option_that_all_can_see(server, client, allowed):
+    a, b = client(), client()
+    table = lay_table(
+        server.store, dealt(Rules(2), "JH", turned="7H"), a.token, b.token, hints=allowed
+    )
+    assert hint(b.attend(table))["code"] == "not_your_turn"
+    assert ("card" in hint(a.attend(table))) == allowed == b.table["setup"]["hints"]
+    assert bool(b.sync().table["hinted"]) == allowed
+
+
+def test_a_review_holds_no_deal_that_is_still_being_played(server, client):
+    me, game = client(), play_randomly(Game(Rules(4, 2, target=99)).deal(1), 1)
+    table = lay_table(server.store, play_randomly(game.deal(1), 1, 9), me.token)
+    review = me.http.post(f"api/tables/{table}/review").json()["id"]
+    assert len(me.http.get(f"api/reviews/{review}/deals/0").json()["frames"]) == 37
+    for path in ("deals/1", "deals/-1", "deals/1/seats/1/cards/0"):
+        assert me.http.get(f"api/reviews/{review}/{path}").json()["code"] == "not_reviewable"
+    assert table not in me.http.get(f"review/{review}").text
+    first = lay_table(server.store, Game(Rules()).deal(1), me.token)
+    assert me.http.post(f"api/tables/{first}/review").json()["code"] == "nothing_to_review"
+
+
+def test_play_on_starts_from_the_cards_and_totals_of_the_time(client):
+    me, game = client(), load("classic-4")
+    review = me.http.post("api/reviews", content=(RECORDS / "valid/classic-4.toml").read_bytes())
+    start = {"deal": 1, "seat": game.deals[1].plays[9][0], "cards_played": 9, "level": "beginner"}
+    me.attend(me.http.post(f"api/reviews/{review.json()['id']}/table", json=start).json()["id"])
+    assert (me.table["totals"], me.table["deal"]["tricks_done"]) == ([4, 28], 2)
+    assert me.finish().table["winners"]
+
+
+def open_pad(me, players=4, **setup):
+    new = {"setup": {"players": players, **setup}, "names": list("ABCDEFGH"[:players]), "dealer": 1}
+    return me.attend(me.http.post("api/pads", json=new).json()["id"])
+
+
+def enter(me, deal, taken, unit="tricks", long_trick=None, **honours):
+    honours = {**ALL_TO_FIRST, **honours}
+    return me.send(
+        "enter", deal=deal, unit=unit, taken=taken, long_trick=long_trick, honours=honours
+    )
+
+
+def test_the_pad_knows_each_deal_and_refuses_the_impossible(client):
+    five = open_pad(client(), 5)
+    assert enter(five, 0, [3, 3, 0, 0, 0]) == "tricks_sum"
+    assert enter(five, 0, [4, 3, 0, 0, 0], long_trick=1, ten=2) == "honour_without_trick"
+    assert enter(five, 0, [4, 3, 0, 0, 0], long_trick=1, ten=None) == "honour_missing"
+    assert enter(five, 0, [4, 3, 0, 0, 0], long_trick=2) == "cards_sum"
+    assert enter(five, 1, [4, 3, 0, 0, 0], long_trick=1) == "not_now"
+    assert enter(five, 0, [3, 3, 1, 0, 0], long_trick=1) == "ack"
+    assert (five.table["totals"], five.table["pad"]["dealer"]) == ([38, 8, 0, 0, 0], 2)
+    assert enter(client().attend(five.id), 1, [7, 0, 0, 0, 0], long_trick=0) == "host_only"
+
+    two = open_pad(client(), 2)
+    assert enter(two, 0, [12, 8], "cards", jack=None, ten=None) == "ack"
+    assert records.loads(two.http.get(f"api/tables/{two.id}/file").text).game.totals == (11, 0)
+
+
+def test_scenario_20_a_correction_that_ends_the_game_sooner_loses_no_later_deal(client):
+    me = open_pad(client(), sides=2)
+    for deal in range(2):
+        enter(me, deal, [4, 5], ten=1)
+    assert me.table["totals"] == [40, 24]
+    enter(me, 0, [9, 0])
+    assert (me.table["totals"], me.table["winners"], len(me.table["pad"]["deals"])) == (
+        [48, 0],
+        [0],
+        2,
+    )
+    enter(me, 0, [4, 5], ten=1)
+    assert (me.table["totals"], me.table["winners"]) == ([40, 24], [])
+    assert (me.send("undo"), me.table["totals"]) == ("ack", [20, 12])
+
+
+def test_a_record_is_exported_whole_and_deleted_whole(server, client):
+    me, friend, game = client(), client(), whole_game(Rules(2), 1)
+    own = lay_table(server.store, game, me.token, names=["Secret", "Bot"])
+    shared = lay_table(server.store, game, me.token, friend.token, names=["Secret", "Friend"])
+    review = me.http.post(f"api/tables/{own}/review").json()["id"]
+    lay_table(
+        server.store, Game(Rules(2)).deal(1), me.token, new_token(), names=["Secret", "Other"]
+    )
+
+    archive = zipfile.ZipFile(io.BytesIO(me.http.get("api/me/export").content))
+    results = json.loads(archive.read("results.json"))
+    games = [records.loads(archive.read(result["file"])).game for result in results]
+    assert (games.count(game), len(games), len(archive.namelist())) == (2, 3, 5)
+
+    assert me.http.post("api/me/erase").status_code == 204
+    assert "No games yet" in me.http.get("games").text
+    assert [me.http.get(path).status_code for path in (f"t/{own}", f"review/{review}")] == [
+        404,
+        404,
+    ]
+    assert friend.attend(shared).table["totals"] == list(game.totals)
+    assert "Secret" not in "".join(sqlite3.connect(server.store.engine.url.database).iterdump())
