@@ -3,6 +3,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 from servers import Client, ThreadServer
+from services import Postgres
 
 settings.register_profile(
     "seeded",
@@ -42,3 +43,17 @@ def client(server):
     yield make
     for one in made:
         one.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """The URL of an empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/tables.db"
+    return request.getfixturevalue("postgres").new_database()

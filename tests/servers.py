@@ -22,6 +22,7 @@ from catchten.tables.duties import Patience
 from catchten.tables.room import written
 from catchten.tables.store import Store
 from catchten.tables.table import Table
+from catchten.web.limits import Limits
 from catchten.web.server import Server, listen
 from catchten.web.site import Site
 
@@ -38,7 +39,8 @@ class ThreadServer:
     """A server in this process, so that a test can reach inside it."""
 
     def __init__(self, database, patience=None, **options):
-        self.store = Store(f"sqlite:///{database}")
+        options.setdefault("limits", Limits(100))  # all the tests come from one address
+        self.store = Store(str(database) if "://" in str(database) else f"sqlite:///{database}")
         self.club = Club(self.store, patience or Patience())
         self.site = Site(self.club, **options)
         ready = threading.Event()
@@ -117,7 +119,9 @@ class Client:
 
     def __init__(self, url, token=None):
         self.url, self.token = url, token or new_token()
-        self.http = httpx.Client(base_url=url, cookies={"catchten": self.token}, trust_env=False)
+        self.http = httpx.Client(
+            base_url=url, cookies={"catchten": self.token}, trust_env=False, timeout=90
+        )
         self.heard, self.closing = [], ExitStack()
 
     def open(self, name="Host", start=False, **setup):

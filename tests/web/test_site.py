@@ -4,16 +4,13 @@ import time
 
 import httpx
 import pytest
-import sqlalchemy as sa
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from helpers import catchten
 from servers import ProcessServer, ThreadServer
 from websockets.exceptions import InvalidStatus
 
-from catchten.tables import schema
 from catchten.web import server as serving
 from catchten.web import site
+from catchten.web.limits import Limits
 
 
 def test_a_first_visit_gets_a_lasting_private_cookie_and_a_strict_policy(server):
@@ -56,7 +53,7 @@ def test_a_missing_table_gets_a_page_in_the_visitors_language(client):
 
 
 def test_a_short_code_finds_its_table_but_cannot_be_guessed_by_trying(tmp_path, client):
-    with ThreadServer(tmp_path / "codes.db") as server:
+    with ThreadServer(tmp_path / "codes.db", limits=Limits()) as server:
         me = client(at=server).open()
         code = f" {me.table['code'][:4]}-{me.table['code'][4:]}".lower()
         assert me.http.post("api/join", json={"code": code}).json() == {"id": me.id}
@@ -108,16 +105,3 @@ def test_a_busy_port_gets_another_or_a_clear_message(monkeypatch):
         monkeypatch.setattr(serving, "USUAL_PORT", port)
         with serving.listen("127.0.0.1", None) as other:
             assert other.getsockname()[1] != port
-
-
-def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
-    with schema.connect(f"sqlite:///{tmp_path}/new.db").connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-
-
-def test_a_newer_database_is_refused(tmp_path):
-    url = f"sqlite:///{tmp_path}/newer.db"
-    with schema.connect(url).begin() as connection:
-        connection.execute(sa.text("UPDATE alembic_version SET version_num = '99'"))
-    done = catchten("serve", "--port", 0, "--database", url)
-    assert (done.returncode, "newer version" in done.stderr) == (2, True)

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,9 +18,19 @@ app = typer.Typer(
 )
 
 
-Host = Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for the whole network.")]
+def _hosting(variable: str, help: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, envvar=f"CATCHTEN_{variable}", help=help, **more)
+
+
+Host = Annotated[str, _hosting("HOST", "The address to listen on; 0.0.0.0 for the whole network.")]
 Port = Annotated[
-    int | None, typer.Option(min=0, max=65535, help="Default: 8041, or the next that is free.")
+    int | None, _hosting("PORT", "Default: 8041, or the next that is free.", min=0, max=65535)
+]
+Database = Annotated[
+    str | None,
+    _hosting(
+        "DATABASE", "sqlite:///FILE or postgresql://... Default: in the data folder.", metavar="URL"
+    ),
 ]
 
 
@@ -33,24 +43,55 @@ def desktop(context: typer.Context, host: Host = "127.0.0.1", port: Port = None)
     if context.invoked_subcommand is None:
         from catchten.cli import serving
 
-        serving.serve(host, port, None, None, desktop=True)
+        serving.serve(host, port, desktop=True)
 
 
 @app.command()
 def serve(
     host: Host = "127.0.0.1",
     port: Port = None,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", help="Default: SQLite in the data folder.")
-    ] = None,
+    database: Database = None,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address that players use.")
+        str | None, _hosting("PUBLIC_URL", "The address that players use.", metavar="URL")
     ] = None,
+    trusted_proxies: Annotated[
+        str,
+        _hosting("TRUSTED_PROXIES", "Whose X-Forwarded headers to believe.", metavar="ADDRESSES"),
+    ] = "127.0.0.1,::1",
+    metrics: Annotated[
+        bool, _hosting("METRICS", "Serve /metrics for Prometheus.", "--metrics")
+    ] = False,
+    keep_days: Annotated[
+        int | None,
+        _hosting("KEEP_DAYS", "Delete finished games at this age. Default: never.", min=1),
+    ] = None,
+    limit_scale: Annotated[
+        int, _hosting("LIMIT_SCALE", "Multiply what one address may do.", min=1)
+    ] = 1,
 ) -> None:
     """Run the server, without opening a browser."""
     from catchten.cli import serving
 
-    serving.serve(host, port, database, public_url, desktop=False)
+    serving.serve(
+        host,
+        port,
+        database=database,
+        public_url=public_url,
+        trusted_proxies=trusted_proxies,
+        metrics=metrics,
+        keep_days=keep_days,
+        limit_scale=limit_scale,
+    )
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The copy to make.")], database: Database = None
+) -> None:
+    """Copy the SQLite database, even while the server runs."""
+    from catchten.cli import serving
+
+    serving.back_up(database, file)
 
 
 @app.command()
@@ -188,7 +229,7 @@ def arena(
 @app.command()
 def train(
     folder: Annotated[Path, typer.Argument(help="For the checkpoint, the plot and the weights.")],
-    deals: Annotated[int, typer.Option(min=1, help="Deals of self-play in all.")] = 14_000_000,
+    deals: Annotated[int, typer.Option(min=1, help="Deals of self-play in all.")] = 10_000_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
     workers: Annotated[int, typer.Option(min=1, max=2)] = 2,
 ) -> None:

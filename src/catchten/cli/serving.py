@@ -1,10 +1,15 @@
 """Start the server, and say where it is."""
 
+import gc
 import logging
 import secrets
+import signal
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -14,16 +19,26 @@ from catchten.cli import console
 from catchten.cli.folders import data_folder
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
+from catchten.tables import backup
 from catchten.tables.club import Club
 from catchten.tables.duties import Patience
-from catchten.tables.store import Store
+from catchten.tables.store import Store, cause_of
 from catchten.web import site as sites
+from catchten.web.limits import Limits
 from catchten.web.server import Server, listen, url_of
 from catchten.web.site import Site
 
 
 def serve(
-    host: str, port: int | None, database: str | None, public_url: str | None, *, desktop: bool
+    host: str,
+    port: int | None,
+    *,
+    desktop: bool = False,
+    database: str | None = None,
+    public_url: str | None = None,
+    keep_days: int | None = None,
+    limit_scale: int = 1,
+    **options: Any,
 ) -> None:
     """`desktop` is for someone at this computer: it opens a browser, which may invite the LAN."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -31,7 +46,8 @@ def serve(
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
     everywhere = address in ("0.0.0.0", "::")
-    site = Site(Club(_open(database), Patience()), public_url)
+    club = Club(_open(database), Patience(), keep_days)
+    site = Site(club, public_url, limits=Limits(limit_scale), **options)
     site.loopback = sites.is_local(address) and not everywhere
     if lan := sites.lan_address() if everywhere else None if site.loopback else address:
         site.lan_url = url_of(lan, port)
@@ -47,7 +63,33 @@ def serve(
         if desktop:  # in a thread, since some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    Server(site, listener, ready, _invite).run_until_stopped()
+    server = Server(site, listener, ready, _invite)
+    _tune_process()
+    server.run_until_stopped()
+
+
+def _tune_process() -> None:
+    # uvicorn raises the signal again once it has shut down in good order. That is no failure.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # A commit's thread needs the GIL several times, and would wait 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
+    # A full collection over thousands of sockets stops every table, and little here is cyclic.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 50)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # the usual 1,024 files would be 250 tables
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
+
+
+def back_up(database: str | None, target: Path) -> None:
+    with suppress(sa.exc.ArgumentError):
+        url = sa.make_url(_url(database))
+        if url.get_backend_name() == "sqlite":
+            return backup.back_up(Path(url.database or ""), target)
+    raise CatchTenError("backup_sqlite_only")
 
 
 def _invite(url: str) -> None:
@@ -67,12 +109,16 @@ def _checked(public_url: str) -> str:
     return public_url.rstrip("/") + "/"
 
 
+def _url(database: str | None) -> str:
+    """A bare path means SQLite."""
+    database = database or str(data_folder() / "catchten.db")
+    return database if "://" in database else f"sqlite:///{database}"
+
+
 def _open(database: str | None) -> Store:
     try:
-        if database is None:
+        if not database:
             data_folder().mkdir(parents=True, exist_ok=True)
-            database = str(data_folder() / "catchten.db")
-        return Store(database if "://" in database else f"sqlite:///{database}")
+        return Store(_url(database))
     except (OSError, sa.exc.SQLAlchemyError) as error:
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        raise CatchTenError("cannot_open_database", cause=cause) from None
+        raise CatchTenError("cannot_open_database", cause=cause_of(error)) from None

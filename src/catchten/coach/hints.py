@@ -78,7 +78,8 @@ def _answering(view: View, trick: Trick, card: Card) -> Iterator[str]:
         side_of(trick.taker) == view.side and trick.taker != view.seat,
     )
     last = after.turn is None
-    sure = last or thumb.is_top_trump(view, after.best)
+    # The dealer of five may yet beat his own first card.
+    sure = last or (thumb.is_top_trump(view, after.best) and trick.binds(view.seat))
     if captor and card == ten and sure and (leads or partners):
         yield "bank_ten" if leads else "give_ten"
     if captor and leads and any(c == ten and side_of(s) != view.side for s, c in trick.plays):

@@ -9,7 +9,12 @@ class Attendance:
     def __init__(self) -> None:
         self.present: dict[str, float] = {}
         self.gone: dict[str, float] = {}
+        self.elsewhere: set[str] = set()  # on other nodes
         self._pages: Counter[str] = Counter()
+
+    @property
+    def here(self) -> list[str]:
+        return sorted(self._pages)
 
     def enter(self, player: str) -> bool:
         """Whether this is the player's only page."""
@@ -23,5 +28,7 @@ class Attendance:
 
     def call_roll(self, expected: Collection[str]) -> None:
         now = time.time()
-        self.present = {player: self.present.get(player, now) for player in self._pages}
+        self.present = {
+            player: self.present.get(player, now) for player in {*self._pages, *self.elsewhere}
+        }
         self.gone = {p: self.gone.get(p, now) for p in expected if p not in self.present}

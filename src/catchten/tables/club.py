@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from catchten.tables import events as e
 from catchten.tables import referee
@@ -15,13 +16,22 @@ from catchten.tables.table import Table, TableError
 from catchten.tables.thinkers import Thinkers
 
 IDLE_SECONDS = 60
+LOBBY_DAYS = 30
+_DAY = 24 * 3600
 
 
 class Club:
-    def __init__(self, store: Store, patience: Patience) -> None:
-        self.store = store
+    """With `keep_days`, finished games and reviews are deleted at that age."""
+
+    def __init__(self, store: Store, patience: Patience, keep_days: int | None = None) -> None:
+        self.store, self.keep_days = store, keep_days
         self.staff = Staff(store, Scribe(store), Thinkers(), patience)
         self.rooms: dict[str, Room] = {}
+        self._relay = None
+        if store.shared:
+            from catchten.tables.relay import Relay
+
+            self._relay = Relay(store, self.rooms)
 
     async def open(self, events: Sequence[e.Event]) -> str:
         """A new table, from one of the `openings`. Returns its id."""
@@ -38,7 +48,8 @@ class Club:
         if not re.fullmatch("[0-9a-f]{20}", table_id):
             raise TableError("no_table")
         if table_id not in self.rooms:
-            self.rooms[table_id] = Room(table_id, self.staff)
+            tell = self._relay.company_changed if self._relay else lambda _: None
+            self.rooms[table_id] = Room(table_id, self.staff, tell)
         room = self.rooms[table_id]
         try:
             await room.load()
@@ -57,9 +68,32 @@ class Club:
     async def keep_house(self) -> None:
         """Run for as long as the server does."""
         self.staff.thinkers.warm_up()
+        await asyncio.gather(
+            self._tidy(), self._expire(), *([self._relay.run()] if self._relay else [])
+        )
+
+    async def _tidy(self) -> None:
         while True:
-            await asyncio.sleep(IDLE_SECONDS / 4)
+            await asyncio.sleep(2)
             self.clear_idle(time.time() - IDLE_SECONDS)
+            for room in self.rooms.values():
+                room.wake()
+
+    async def _expire(self) -> None:
+        while True:
+            with suppress(TableError):
+                await self.delete_old(time.time())
+            await asyncio.sleep(3600)
+
+    async def delete_old(self, now: float) -> None:
+        old = await asyncio.to_thread(self.store.older, "lobby", now - LOBBY_DAYS * _DAY)
+        if self.keep_days is not None:
+            before = now - self.keep_days * _DAY
+            old += await asyncio.to_thread(self.store.older, "finished", before)
+            await asyncio.to_thread(self.store.delete_reviews_older, before)
+        for table_id in old:
+            if table_id not in self.rooms:
+                await self.delete(table_id)
 
     def clear_idle(self, before: float) -> None:
         for table_id, room in list(self.rooms.items()):

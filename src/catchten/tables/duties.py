@@ -18,6 +18,7 @@ class Patience:
     absence: float = 45  # before a bot stands in: enough for a phone to wake and reconnect
     ready: float = 30  # after the first player asks for the next deal
     vote: float = 30
+    takeover: float = 3  # before a node does what another node at the table should have done
     showing: float = 0.6  # added to a timer for each seat, while the screen shows the last cards
 
 

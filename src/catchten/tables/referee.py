@@ -14,6 +14,8 @@ from catchten.tables import events as e
 from catchten.tables import pad
 from catchten.tables.table import Phase, Table, TableError
 
+# Past this a table takes only what ends its game, so that chatter cannot make it slow to load.
+MOST_EVENTS = 20_000
 # No 0, O, 1, I or L. Eight of these give 8.5e11 codes.
 CODE_SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
@@ -57,6 +59,8 @@ def decide(
         raise TableError("old_client")
     if command.seq > table.seq:
         raise TableError("stale")
+    if table.seq > MOST_EVENTS and command.type not in ("play", "ready"):
+        raise TableError("too_many")
     if table.kind == "pad":
         return pad.decide(table, player, command)
     match command:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,9 +17,10 @@ from catchten.tables.commands import Command
 from catchten.tables.duties import Duty, Patience
 from catchten.tables.scribe import Scribe
 from catchten.tables.store import ConflictError, Store, Write
-from catchten.tables.table import Table, TableError
+from catchten.tables.table import Entry, Table, TableError
 from catchten.tables.thinkers import Thinkers
 
+_MOST_RACES = 20
 Decision = Callable[[Table], Sequence[e.Event]]
 
 
@@ -34,10 +35,11 @@ class Staff(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Listener:
-    """One open page. `send` must not block."""
+    """One open page. Neither function may block."""
 
     player: str
     send: Callable[[str], None]
+    warn: Callable[[TableError], None]
 
 
 def written(table: Table, events: Sequence[e.Event], command: str | None = None) -> Write:
@@ -47,11 +49,13 @@ def written(table: Table, events: Sequence[e.Event], command: str | None = None)
 
 
 class Room:
-    def __init__(self, table_id: str, staff: Staff) -> None:
+    def __init__(self, table_id: str, staff: Staff, company_changed: Callable[[str], None]) -> None:
         self.table = Table(table_id)
         self.listeners: set[Listener] = set()
         self.used_at = time.time()
-        self._staff = staff
+        self._staff, self._company_changed = staff, company_changed
+        self._first = True  # of the nodes at this table, and so the one that does its duties
+        self._waking: set[asyncio.Task[None]] = set()
         self._lock = asyncio.Lock()
         self._behind = True  # the log may hold more than `table`
         self._dissolved = False
@@ -60,16 +64,44 @@ class Room:
         self._duty: Duty | None = None
         self._waiting: asyncio.Task[None] | None = None
 
+    @property
+    def here(self) -> list[str]:
+        """The players who have the table open on this node."""
+        return self._who.here
+
     async def load(self) -> None:
         self.used_at = time.time()
-        if self._behind:
+        if self._behind or self._dissolved or self._staff.store.shared:
             async with self._lock:
+                self._behind |= self._staff.store.shared
                 await self._catch_up()
+
+    def wake(self, head: int = 0) -> None:
+        """Read the log if it has reached `head`, or if a commit's fate is not known."""
+
+        async def read() -> None:
+            with suppress(TableError):
+                async with self._lock:
+                    self._behind |= head > self.table.seq
+                    await self._catch_up()
+
+        if head > self.table.seq or (self._behind and not self._lock.locked()):
+            self._waking.add(task := asyncio.create_task(read()))
+            task.add_done_callback(self._waking.discard)
+
+    def meet(self, company: Mapping[str, Sequence[str]], *, first: bool) -> None:
+        """Learn who has the table open on each other node."""
+        self._first = first and (bool(self.listeners) or not company)
+        elsewhere = {player for players in company.values() for player in players}
+        if elsewhere != self._who.elsewhere:
+            self._who.elsewhere = elsewhere
+            self._changed()
 
     async def enter(self, listener: Listener) -> None:
         player = listener.player
         self.listeners.add(listener)
         if self._who.enter(player):
+            self._company_changed(self.table.id)
             self._changed()
         else:
             self._tell([listener])
@@ -81,6 +113,7 @@ class Room:
         self.used_at = time.time()
         self.listeners.discard(listener)
         if self._who.exit(listener.player):
+            self._company_changed(self.table.id)
             self._changed()
 
     async def obey(self, player: str, command: Command) -> None:
@@ -93,7 +126,7 @@ class Room:
     async def act(self, decide: Decision, command: str | None = None) -> None:
         """Commit the events that `decide` asks for. It is asked again if the table moved on."""
         async with self._lock:
-            while True:
+            for _ in range(_MOST_RACES):
                 await self._catch_up()
                 if command in self._commands or not (events := decide(self.table)):
                     return
@@ -105,6 +138,8 @@ class Room:
                 with suppress(ConflictError):
                     await self._staff.scribe.append(writes)
                     break
+            else:
+                raise TableError("storage")
             self.table, self._behind = writes[0].table, False
             if command:
                 self._commands.add(command)
@@ -125,8 +160,12 @@ class Room:
             raise TableError("no_table")
         if not self._behind:
             return
-        entries = await asyncio.to_thread(self._staff.store.log, self.table.id, self.table.seq)
-        table = self.table.replaying(entries)
+
+        def read(table: Table) -> tuple[list[Entry], Table]:
+            entries = self._staff.store.log(table.id, table.seq)
+            return entries, table.replaying(entries)
+
+        entries, table = await asyncio.to_thread(read, self.table)
         if not table.seq:
             raise TableError("no_table")
         self._commands.update(entry.command for entry in entries if entry.command)
@@ -137,7 +176,7 @@ class Room:
     def _changed(self) -> None:
         self._who.call_roll([self.table.host, *self.table.people])
         self._tell(list(self.listeners))
-        duty = self._next_duty()
+        duty = None if self._dissolved else self._next_duty()
         if duty != self._duty:
             self.close()
             self._duty = duty
@@ -159,6 +198,8 @@ class Room:
 
     async def _do(self, duty: Duty) -> None:
         await asyncio.sleep(duty.at - time.time())
+        if not self._first:
+            await asyncio.sleep(self._staff.patience.takeover)
         table, card = self.table, None
         if duty.kind == "card" and (turn := table.game.turn) is not None:
             level = table.seats[turn].bot or table.setup.level
@@ -180,4 +221,6 @@ class Room:
             except TableError as error:
                 if error.code != "storage":
                     return
-                await asyncio.sleep(1)
+                for listener in self.listeners:
+                    listener.warn(error)
+                await asyncio.sleep(2)

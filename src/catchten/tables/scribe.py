@@ -1,6 +1,7 @@
 """Write to the store without holding up the event loop."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,6 +14,8 @@ class Scribe:
     """While one commit is on its way to the disk, the next writes gather and go together."""
 
     def __init__(self, store: Store) -> None:
+        self.events = self.commits = self.failures = 0
+        self.seconds = 0.0
         self._store = store
         self._thread = ThreadPoolExecutor(1, "scribe")
         self._orders: list[_Order] = []
@@ -38,13 +41,18 @@ class Scribe:
 
     async def _commit(self, orders: list[_Order]) -> None:
         writes = [write for order, _ in orders for write in order]
-        failure = None
+        failure, began = None, time.monotonic()
         try:
             await asyncio.get_running_loop().run_in_executor(
                 self._thread, self._store.append, writes
             )
         except Exception as error:
             failure = error
+            self.failures += not isinstance(error, ConflictError)
+        else:
+            self.events += sum(len(write.events) for write in writes)
+        self.commits += 1
+        self.seconds += time.monotonic() - began
         if isinstance(failure, ConflictError) and len(orders) > 1:
             for order in orders:  # one table's lost race must not fail the others
                 await self._commit([order])

@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
 
 from catchten.rules import CatchTenError
 from catchten.tables.table import TableError
@@ -35,7 +36,13 @@ def create_app(site: Site) -> FastAPI:
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
+        await asyncio.to_thread(site.club.store.ping)
         return {"status": "ok"}
+
+    if site.metrics:
+        from catchten.web.metrics import add_metrics
+
+        add_metrics(app, site.club)
 
     # Windows' registry can call a script plain text, which browsers then refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -43,6 +50,7 @@ def create_app(site: Site) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (CatchTenError, RequestValidationError, 404):
         app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(ClientDisconnect, _gone)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, site=site)
     return app
@@ -53,6 +61,10 @@ async def _refuse(request: Request, cause: Exception) -> Response:
     if isinstance(cause, RequestValidationError):
         error = sockets.malformed(cause.errors()[0]["loc"])
     answer = described(error, request)
-    if request.url.path.startswith("/api/"):
+    if request.url.path.startswith(("/api/", "/healthz")):
         return JSONResponse(answer, status_of(error))
     return pages.render(request, "problem", status_of(error), message=answer["message"])
+
+
+async def _gone(_: Request, __: Exception) -> Response:
+    return Response(status_code=400)

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from catchten.rules import CatchTenError
 from catchten.tables.table import TableError
+from catchten.web.limits import BODY_BYTES, UPLOAD_BYTES, client_of
 from catchten.web.site import Site, is_address, is_local
 from catchten.web.visitor import language_of
 
@@ -27,6 +28,9 @@ _STATUS = {
     "foreign_origin": 403,
     "foreign_host": 403,
     "owner_only": 403,
+    "length_required": 411,
+    "too_large": 413,
+    "body_too_large": 413,
     "too_many": 429,
     "too_many_open": 429,
     "coach_busy": 503,
@@ -59,6 +63,8 @@ class Guard:
 
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
+        if scope["path"].startswith(self.site.path):  # from a proxy that leaves the prefix on
+            scope["path"] = scope["path"][len(self.site.path) - 1 :]
         error = self._objection(scope)
         if scope["type"] == "websocket":
             return await (
@@ -71,6 +77,14 @@ class Guard:
 
     def _objection(self, scope: Scope) -> TableError | None:
         headers, site = Headers(scope=scope), self.site
+        if not site.limits.requests.take(client_of(HTTPConnection(scope))):
+            return TableError("too_many")
+        # With its length declared, a body can be refused before a byte of it is read.
+        if "transfer-encoding" in headers:
+            return TableError("length_required")
+        upload = scope["path"] == "/api/reviews"
+        if int(headers.get("content-length", 0)) > (UPLOAD_BYTES if upload else BODY_BYTES):
+            return TableError("too_large" if upload else "body_too_large")
         host, origin = headers.get("host", ""), headers.get("origin")
         try:
             name, source = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc

@@ -1,12 +1,21 @@
 """How much one client may ask. A client is an address, and a whole club may share one."""
 
+import ipaddress
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from starlette.requests import HTTPConnection
+
+from catchten.records.text import MAX_BYTES
 from catchten.tables.table import TableError
+
+MESSAGE_BYTES = 4096
+BODY_BYTES = 16_384
+UPLOAD_BYTES = MAX_BYTES
+REQUEST_SECONDS = 30  # to send a whole request
 
 
 @dataclass
@@ -53,7 +62,21 @@ class Quota:
 
 
 class Limits:
-    def __init__(self) -> None:
-        self.code_tries = Allowance(burst=30, per_second=0.2)
-        self.new_tables = Allowance(burst=200, per_second=0.5)
+    """`scale` multiplies what one address may do, for a school or a hall behind one."""
+
+    def __init__(self, scale: int = 1) -> None:
+        self.requests = Allowance(2000 * scale, 100 * scale)
+        self.messages = Allowance(1000 * scale, 100 * scale)
+        self.new_tables = Allowance(200 * scale, 0.5 * scale)  # and pads, reviews and exports
+        self.code_tries = Allowance(30 * scale, 0.2 * scale)
+        self.sockets = Quota(200 * scale)
         self.analyses = Quota(24)
+
+
+def client_of(request: HTTPConnection) -> str:
+    """The address; for IPv6 its /64, since one home has all of that."""
+    host = request.client.host if request.client else ""
+    with suppress(ValueError):
+        if ":" in host and not ipaddress.IPv6Address(host).ipv4_mapped:
+            return str(ipaddress.ip_network(f"{host}/64", strict=False))
+    return host

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from catchten.tables.table import TableError
+from catchten.web import limits
 from catchten.web import site as sites
 from catchten.web.app import create_app
 from catchten.web.site import Site
@@ -34,6 +36,30 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+class _Punctual(HttpToolsProtocol):
+    """Hangs up on a client that takes too long over a request, which uvicorn would wait for."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_request()
+
+    def data_received(self, data: bytes) -> None:
+        self._expect_request()
+        super().data_received(data)
+
+    def on_message_complete(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = None
+        super().on_message_complete()
+
+    def _expect_request(self) -> None:
+        if not self._deadline:
+            self._deadline = self.loop.call_later(limits.REQUEST_SECONDS, self.transport.abort)
+
+
 class Server(uvicorn.Server):
     """`on_ready` is called once requests are being answered, and `on_open` with the LAN's URL."""
 
@@ -49,7 +75,9 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,  # a table's address is its invitation
             server_header=False,
-            ws_max_size=4096,
+            http=_Punctual,
+            forwarded_allow_ips=site.trusted_proxies,
+            ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it would cost each socket some 300 KB
             timeout_graceful_shutdown=5,
         )

@@ -29,6 +29,8 @@ class Site:
     public_url: str | None = None
     lan_url: str | None = None
     loopback: bool = True
+    trusted_proxies: str = "127.0.0.1,::1"
+    metrics: bool = False
     owner_key: str | None = None
     open_to_network: Callable[[], Awaitable[None]] | None = None
     limits: Limits = field(default_factory=Limits)

@@ -14,8 +14,9 @@ from catchten.tables.commands import MESSAGE, Ping
 from catchten.tables.room import Listener, Room
 from catchten.tables.table import TableError
 from catchten.web.guard import described
-from catchten.web.site import ThisSite
-from catchten.web.visitor import ThisVisitor
+from catchten.web.limits import Allowance
+from catchten.web.site import Site, ThisSite
+from catchten.web.visitor import ThisVisitor, Visitor
 
 router = APIRouter()
 
@@ -43,20 +44,30 @@ class Outbox:
 @router.websocket("/api/tables/{table_id}/socket")
 async def attend(socket: WebSocket, table_id: str, site: ThisSite, visitor: ThisVisitor) -> None:
     await socket.accept()
-    try:
-        room = await site.club.room(table_id)
-    except TableError as error:
-        await socket.send_text(_refusal(socket, error, None))
-        await socket.close()
-        return
-    outbox = Outbox(socket)
-    listener = Listener(visitor.at(room.table), outbox.put)
+    with suppress(WebSocketDisconnect):
+        try:
+            with site.limits.sockets.held(visitor.address):
+                await _serve(socket, await site.club.room(table_id), site, visitor)
+        except TableError as error:
+            await socket.send_text(_refusal(socket, error, None))
+            await socket.close()
+
+
+async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Visitor) -> None:
+    outbox, own = Outbox(socket), Allowance(burst=200, per_second=20)
+    listener = Listener(
+        visitor.at(room.table), outbox.put, lambda e: outbox.put(_refusal(socket, e, None))
+    )
     delivery = asyncio.create_task(outbox.deliver())
     try:
         await room.enter(listener)
         while (message := await socket.receive())["type"] == "websocket.receive":
+            # The socket's own allowance goes first, so that one page cannot spend its family's.
+            if not (own.take("") and site.limits.messages.take(visitor.address)):
+                raise TableError("too_many")
             text = message.get("text") or message.get("bytes") or ""
             outbox.put(await _answer(socket, room, listener.player, text))
+            await asyncio.sleep(0)  # a burst that is already in memory must not hog the loop
     finally:
         room.exit(listener)
         delivery.cancel()

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 
 from catchten.locale import LANGUAGES, Language
 from catchten.tables.table import Table
+from catchten.web.limits import client_of
 from catchten.web.site import Site
 
 COOKIE = "catchten"
@@ -57,7 +58,7 @@ def language_of(request: HTTPConnection) -> Language:
 
 async def _visitor(request: HTTPConnection) -> Visitor:
     tokens = read_tokens(request.cookies.get(COOKIE, "")) or (secrets.token_urlsafe(24),)
-    return Visitor(tokens, language_of(request), request.client.host if request.client else "")
+    return Visitor(tokens, language_of(request), client_of(request))
 
 
 ThisVisitor = Annotated[Visitor, Depends(_visitor)]

@@ -1,4 +1,4 @@
-"""The first schema: each table's log, the indexes into it, and reviews."""
+"""The first schema: each table's log, the indexes into it, reviews, and who is on which node."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -38,4 +38,15 @@ def upgrade() -> None:
         sa.Column("owner", sa.String(64), nullable=False, index=True),
         sa.Column("at", sa.Double, nullable=False),
         sa.Column("file", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "nodes",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("seen", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "presence",
+        sa.Column("table_id", sa.String(32), primary_key=True),
+        sa.Column("node", sa.String(32), primary_key=True),
+        sa.Column("players", sa.Text, nullable=False),
     )

@@ -1,0 +1,153 @@
+"""How much one server process carries. The clients run on the same machine. Linux only.
+
+uv run python benchmarks/load.py people [--tables 1000] [--rate 500] [--database URL]
+uv run python benchmarks/load.py bots --level expert --tables 300
+uv run python benchmarks/load.py start [--games 100000]
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import resource
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from typing import Any
+
+import sqlalchemy as sa
+import uvloop
+from crowd import Server, Table
+
+from catchten.tables import events as e
+from catchten.tables import openings, referee, schema
+from catchten.tables.room import written
+from catchten.tables.store import Store
+from catchten.tables.table import Table as Stored
+
+
+def percentile(values: list[float], share: int) -> float:
+    return round(1000 * statistics.quantiles(values, n=100)[share - 1], 1)
+
+
+async def measure(
+    server: Server,
+    count: int,
+    people: int,
+    pause: Callable[[], float],
+    seconds: float,
+    **setup: object,
+) -> dict[str, Any]:
+    tables, games = [Table(server, people, pause) for _ in range(count)], []
+    for first in range(0, count, 20):
+        for number, table in enumerate(tables[first : first + 20], first):
+            games.append(asyncio.create_task(table.play(number, target=1000, **setup)))
+        await asyncio.wait_for(
+            asyncio.gather(*(t.dealt.wait() for t in tables[first : first + 20])), 60
+        )
+    gc.freeze()  # the clients' own pauses would be counted against the server
+    gc.disable()
+    await asyncio.sleep(5)
+    names = ("process_cpu_seconds", "catchten_bot_cards", "catchten_cheaper_bot_cards")
+    before, began = (
+        [await asyncio.to_thread(server.figure, name) for name in names],
+        time.monotonic(),
+    )
+    await asyncio.sleep(seconds)
+    after, ended = (
+        [await asyncio.to_thread(server.figure, name) for name in names],
+        time.monotonic(),
+    )
+    await asyncio.sleep(1)
+    cpu, bot_cards, cheaper = (b - a for a, b in zip(before, after, strict=True))
+    delays = [delay for t in tables for sent, delay in t.delays if began <= sent < ended]
+    delays += [
+        time.monotonic() - sent for t in tables for sent, _ in t.under_way.values() if sent < ended
+    ]
+    waits = [wait for t in tables for at, wait in t.waits if began <= at < ended]
+    figures = {
+        "tables": count,
+        "sockets": int(server.figure("catchten_sockets")),
+        "cards_a_second": round((len(delays) + bot_cards) / (ended - began)),
+        "seen_by_all_ms": {"p50": percentile(delays, 50), "p99": percentile(delays, 99)},
+        "server_cores": round(cpu / (ended - began), 2),
+        "server_mb": round(server.figure("process_resident_memory_bytes") / 1e6),
+        "clients_mb": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3),
+    }
+    if bot_cards:
+        figures["next_turn_ms"] = {"p50": percentile(waits, 50), "p99": percentile(waits, 99)}
+        figures["by_a_cheaper_bot"] = round(cheaper / bot_cards, 3)
+    for table, game in zip(tables, games, strict=True):
+        table.stopped = True
+        game.cancel()
+    return figures
+
+
+def stock(database: str, games: int) -> None:
+    """Store one finished game, and copy it under other ids."""
+    events, first = openings.against_bots("0" * 64, e.Setup(), ""), Stored(referee.new_id())
+    table = first.after_all(events, 0)
+    while not (game := table.game).winners:
+        events.append(
+            e.Played(card=str(game.legal_cards[0])) if game.legal_cards else referee.dealing(game)
+        )
+        table = table.after(events[-1], 0)
+    store = Store(database)
+    store.append([written(first, events)])
+    numbers = sa.select(sa.literal(1).label("n")).cte(recursive=True)
+    numbers = numbers.union_all(sa.select(numbers.c.n + 1).where(numbers.c.n < games - 1))
+    new_id = sa.cast(numbers.c.n + 10**9, sa.String) + "0" * 10
+    with store.transaction() as connection:
+        for part in (schema.events, schema.tables, schema.seats):
+            key = "id" if part is schema.tables else "table_id"
+            columns = [new_id if c.name in (key, "player") else c for c in part.columns]
+            rows = sa.select(*columns).select_from(numbers.join(part, part.c[key] == first.id))
+            connection.execute(part.insert().from_select(part.columns.keys(), rows))
+    store.close()
+
+
+def start_up(database: str) -> dict[str, float]:
+    began = time.monotonic()
+    server = Server(database, "--metrics")
+    server.ask("healthz")
+    seconds, memory = time.monotonic() - began, server.figure("process_resident_memory_bytes")
+    server.kill()
+    return {"seconds": round(seconds, 2), "mb": round(memory / 1e6)}
+
+
+def main(given: argparse.Namespace, database: str) -> dict[str, Any]:
+    if given.what == "start":
+        empty = start_up(database)
+        stock(database, given.games)
+        return {"empty": empty, f"with {given.games} games": start_up(database)}
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    server = Server(database, "--metrics")
+    # A person alone with bots plays a card in about 6 s, most of it spent watching theirs.
+    people, mean = (4, given.tables / given.rate) if given.what == "people" else (1, 6)
+    try:
+        work = measure(
+            server,
+            given.tables,
+            people,
+            lambda: mean * random.uniform(0.5, 1.45),
+            given.seconds,
+            level=given.level,
+        )
+        return uvloop.run(work)
+    finally:
+        server.kill()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["people", "bots", "start"])
+    for flag, usual in (("tables", 1000), ("rate", 500), ("seconds", 30), ("games", 100_000)):
+        parser.add_argument(f"--{flag}", type=int, default=usual)
+    parser.add_argument("--level", default="expert")
+    parser.add_argument("--database", help="an empty one; by default SQLite in a temporary folder")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        print(json.dumps(main(arguments, arguments.database or f"sqlite:///{folder}/load.db")))

@@ -1,0 +1,92 @@
+"""A slow, silent or flooding client harms only itself."""
+
+import socket
+from contextlib import suppress
+
+import pytest
+from helpers import dealt
+from servers import ProcessServer, ThreadServer, lay_table
+from websockets.exceptions import ConnectionClosed
+
+from catchten import Rules
+from catchten.tables import thinkers
+from catchten.web import limits
+from catchten.web.sockets import Outbox
+
+
+@pytest.fixture(scope="module")
+def real(tmp_path_factory):
+    with ProcessServer("serve", "--database", tmp_path_factory.mktemp("limits") / "db") as server:
+        yield server
+
+
+def test_a_flooding_socket_is_told_and_closed_and_its_family_plays_on(real, client):
+    sister, flood = client(at=real).open(start=True, level="beginner"), client(at=real)
+    flood.attend(sister.id)
+    with suppress(ConnectionClosed):
+        for _ in range(2000):
+            flood.socket.send('{"type": "ping"}')
+    with pytest.raises(ConnectionClosed):
+        flood.until(lambda: False)
+    assert flood.heard[-1]["code"] == "too_many"
+    assert sister.finish().table["winners"]
+
+
+def test_a_long_message_or_body_is_refused(real, client):
+    me = client(at=real).open()
+    with pytest.raises(ConnectionClosed, match="1009"):
+        me.raw("x" * 5000)
+    assert me.http.post("api/tables", json={"name": "x" * 20_000}).status_code == 413
+    assert "over 1 MB" in me.http.post("api/reviews", content=b"#" * 1_000_001).json()["message"]
+    assert me.http.post("api/reviews", content=iter([b"#"])).status_code == 411
+
+
+def test_tables_are_limited_by_the_address_that_a_trusted_proxy_gives(real, client):
+    def open_from(address):
+        headers = {"x-forwarded-for": address}
+        return me.http.post("api/tables", json={"name": "A"}, headers=headers).status_code
+
+    me = client(at=real)
+    answers = [open_from("127.9.9.1") for _ in range(260)]
+    assert (set(answers[:200]), 429 in answers, open_from("127.9.9.2")) == ({201}, True, 201)
+
+
+def test_an_untrusted_proxy_is_not_believed(tmp_path, client):
+    strict = limits.Limits()
+    strict.new_tables = limits.Allowance(1, 0.001)
+    with ThreadServer(tmp_path / "db", limits=strict, trusted_proxies="127.0.0.9") as server:
+        post = client(at=server).http.post
+        answers = [post("api/lessons", headers={"x-forwarded-for": f"127.9.9.{n}"}) for n in (1, 2)]
+        assert [answer.status_code for answer in answers] == [201, 429]
+
+
+def test_sockets_and_analyses_are_limited(tmp_path, client, monkeypatch):
+    strict = limits.Limits()
+    strict.sockets.most = 3
+    monkeypatch.setattr(thinkers, "MOST_ANALYSES", 0)
+    with ThreadServer(tmp_path / "db", limits=strict) as server:
+        me = client(at=server)
+        table = lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token)
+        pages = [client(me.token, server).attend(table) for _ in range(4)]
+        assert [page.heard[0].get("code") for page in pages] == [None] * 3 + ["too_many_open"]
+        assert me.http.post(f"api/tables/{table}/hint").json()["code"] == "coach_busy"
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n"])
+def test_a_silent_connection_is_dropped_but_an_idle_player_is_not(
+    server, client, monkeypatch, sent
+):
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.5)
+    me = client().open()
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as silent:
+        silent.sendall(sent)
+        with suppress(ConnectionResetError):
+            assert silent.recv(1) == b""
+    assert me.raw('{"type": "ping"}') == "pong"
+
+
+def test_a_client_that_never_reads_holds_bounded_memory_and_the_latest_view():
+    outbox = Outbox(socket=None)
+    for number in range(10_000):
+        outbox.put(str(number))
+    assert (len(outbox._messages), outbox._messages[-1]) == (64, "9999")

@@ -1,0 +1,56 @@
+"""Several servers on one PostgreSQL database."""
+
+import time
+
+import pytest
+from helpers import dealt
+from servers import ProcessServer, ThreadServer, lay_table
+from services import eventually
+
+from catchten import Rules
+from catchten.tables.relay import Relay
+from catchten.tables.store import Store
+
+
+def take_turns(players, until):
+    while not until():
+        time.sleep(0.11)  # under a socket's limit of messages
+        for one in players:
+            if one.sync().you["legal"]:
+                assert one.send("play", card=one.you["legal"][0]) in ("ack", "stale")
+            elif one.table["phase"] == "between":
+                one.send("ready")
+
+
+@pytest.mark.parametrize("killed", [0, 1])
+def test_players_on_two_nodes_play_on_when_one_dies(postgres, client, killed):
+    words = ("serve", "--database", postgres.new_database(), "--limit-scale", 100)
+    with ProcessServer(*words) as first, ProcessServer(*words) as second:
+        nodes = [first, second]
+        a = client(at=first).open("Ada", players=4, sides=2, level="beginner", target=30)
+        b = client(at=second).attend(a.id)
+        assert b.send("sit", seat=2, name="Nino") == "ack"
+        a.until(lambda: a.table["seats"][2]["present"]).send("start")
+        b.until(lambda: b.table["deal"] and b.table["seats"][0]["present"])
+        take_turns([a, b], lambda: a.table["deal"]["tricks_done"] >= 3)
+        nodes[killed].kill()
+        players = [a, b]
+        players[killed] = client(players[killed].token, nodes[1 - killed]).attend(a.id)
+        take_turns(players, lambda: all(one.table["phase"] == "finished" for one in players))
+        assert players[0].table["totals"] == players[1].table["totals"]
+
+
+def test_polling_stands_behind_notify(postgres, client, monkeypatch):
+    monkeypatch.setattr(Relay, "_hear", lambda *_: None)
+    url = postgres.new_database()
+    with ThreadServer(url) as first, ThreadServer(url) as second:
+        a, b = client(at=first), client(at=second)
+        table = lay_table(Store(url), dealt(Rules(2), "AS KS", turned="7H"), a.token, b.token)
+        b.attend(table)
+        twin = client(a.token, second).attend(table)
+        # The second node has not heard of the Ace, so only the unique key can stop the King.
+        assert a.attend(table).send("play", card="AS") == "ack"
+        assert twin.send("play", card="KS", seq=a.table["seq"] - 1) == "stale"
+        b.play()
+        assert a.until(lambda: a.table["deal"]["tricks_done"]).table["deal"]["last_trick"]
+        eventually(lambda: a.sync().table["seats"][1]["present"])
