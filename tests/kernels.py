@@ -31,13 +31,8 @@ def winners(p):
     return outcome.winners(p)
 
 
-@kernel
-def _sample(known, plan, p):
-    hidden.sample(known, plan, p)
-
-
 def samples(knowledge, count):
     p = np.copy(knowledge.position)
     for _ in range(count):
-        _sample(knowledge.position, knowledge.plan, p)
+        hidden.deal_unseen(knowledge.position, knowledge.plan, p)
         yield p

@@ -6,6 +6,7 @@ import json
 import os
 import secrets
 import shutil
+import signal
 import subprocess
 import threading
 from contextlib import ExitStack
@@ -61,24 +62,28 @@ class ThreadServer:
 class ProcessServer:
     """The real command."""
 
-    def __init__(self, *words, port=0, **env):
+    def __init__(self, *words, port=0, command=CATCHTEN, **env):
+        self.command = command
         self.words, self.env, self.port = words, env, port
         self.start()
 
     def start(self):
         self.process = subprocess.Popen(
-            [*CATCHTEN, *map(str, self.words), "--port", str(self.port)],
+            [*self.command, *map(str, self.words), "--port", str(self.port)],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            start_new_session=True,
             env={**os.environ, **self.env},
         )
-        self.greeting = self.process.stdout.readline()
-        self.printed = next(word for word in self.greeting.split() if word.startswith("http"))
+        greeting = next(line for line in self.process.stdout if "Ctrl-C" in line)
+        self.printed = next(word for word in greeting.split() if word.startswith("http"))
         self.url = self.printed.split("?")[0]
         self.port = httpx.URL(self.url).port
 
     def kill(self):
+        if os.name == "posix":
+            os.killpg(self.process.pid, signal.SIGKILL)  # with its children: uv starts one
         self.process.kill()
         return self.process.communicate()[0]
 

@@ -14,6 +14,7 @@ from catchten.rules import CatchTenError
 
 app = typer.Typer(
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # loading Rich would double the time that --help takes
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 

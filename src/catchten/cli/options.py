@@ -11,8 +11,6 @@ from catchten.cli import console
 from catchten.records.text import MAX_BYTES
 from catchten.rules import CatchTenError, Game, Rules
 
-_TABLE = "The table"
-
 File = Annotated[str, typer.Argument(metavar="FILE", help="A game file, or - for standard input.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option(help="Give the same result every time.")]
@@ -29,7 +27,7 @@ Lang = Annotated[
 
 
 def _table(*names: str, help: str, metavar: str | None = "N") -> object:
-    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel=_TABLE)
+    return typer.Option(*names, help=help, metavar=metavar)
 
 
 Players = Annotated[int | None, _table(help="2 to 6, or to 8 under classic rules. Default: 4.")]

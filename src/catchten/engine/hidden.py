@@ -12,8 +12,8 @@ import numpy as np
 from catchten.engine.bits import Words, address, count, draw, either, high_product, pick
 from catchten.engine.jit import inline, inner, kernel
 from catchten.engine.play import copy
-from catchten.engine.position import HAND, HELD, SEED, SIDE, bits_of, face_up, give
-from catchten.rules import View
+from catchten.engine.position import HAND, HELD, SEED, SIDE, bits_of, cards_of, face_up, give
+from catchten.rules import Card, View
 from catchten.rules.cards import PACK
 
 # The words of a plan: a head, a row for each hand with unseen cards (the bound ones first), and the
@@ -28,11 +28,6 @@ class Knowledge(NamedTuple):
 
     position: Words
     plan: Words
-
-    @property
-    def splits(self) -> int:
-        """In how many ways the unseen cards can lie among the bound hands and the pool."""
-        return int(self.plan[WAYS + self.plan[FULL]])
 
 
 def knowledge(view: View, seed: int) -> Knowledge:
@@ -85,6 +80,28 @@ def _count_ways(plan_array: Words) -> None:
             if plan[row + ALLOWED] & card and index // plan[row + STRIDE] % (plan[row + ROOM] + 1):
                 ways += plan[WAYS + index - plan[row + STRIDE]]
         plan[WAYS + index] = ways
+
+
+def possible_hands(view: View, seed: int) -> list[list[list[Card]]]:
+    """Every seat's hands as they might have been dealt, with the turned card last in its own."""
+    rules, (known, plan) = view.rules, knowledge(view, seed)
+    deal_unseen(known, plan, p := known.copy())
+    hands: list[list[list[Card]]] = [
+        [[] for _ in range(rules.hands_each)] for _ in range(rules.players)
+    ]
+    for number, trick in enumerate(view._tricks_from(0)):
+        for seat, card in trick.plays:
+            hands[seat][number * rules.hands_each // rules.tricks].append(card)
+    for seat, own in enumerate(hands):
+        for later, hand in enumerate(own[view.hand_number :]):
+            hand += cards_of(p[HAND + later * rules.players + seat], view.trumps)
+            hand.sort(key=lambda card: card == view.turned)
+    return hands
+
+
+@kernel
+def deal_unseen(known: Words, plan: Words, p: Words) -> None:
+    sample(address(known), address(plan), address(p))
 
 
 @inner

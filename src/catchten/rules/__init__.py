@@ -5,6 +5,7 @@ from catchten.rules.deal import Deal
 from catchten.rules.errors import CatchTenError, IllegalCardError, UnreadableCardError
 from catchten.rules.game import Game
 from catchten.rules.ruleset import Rules
+from catchten.rules.scoring import Score, Step
 from catchten.rules.tally import Tally
 from catchten.rules.trick import Trick
 from catchten.rules.view import View
@@ -17,6 +18,8 @@ __all__ = [
     "IllegalCardError",
     "Rank",
     "Rules",
+    "Score",
+    "Step",
     "Suit",
     "Tally",
     "Trick",

@@ -10,6 +10,7 @@ from typing import Self
 from catchten.rules.board import Board
 from catchten.rules.cards import Card, Suit, codes, sort_hand
 from catchten.rules.errors import CatchTenError, IllegalCardError, quote
+from catchten.rules.picture import draw
 from catchten.rules.ruleset import Rules
 from catchten.rules.trick import Trick
 
@@ -178,6 +179,9 @@ class Deal(Board):
             for size in range(1, 5)
             for suits in combinations(Suit, size)
         )
+
+    def _repr_svg_(self) -> str:
+        return draw(self, {seat: self.hand(seat) for seat in range(self.rules.players)})
 
     def __repr__(self) -> str:
         hands = " / ".join(" | ".join(map(codes, hands)) for hands in self.hands)

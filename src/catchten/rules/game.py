@@ -147,6 +147,12 @@ class Game:
         game.__dict__.update(self.__dict__, deals=deals, scores=scores, totals=totals)
         return game
 
+    def __deepcopy__(self, _: object) -> Self:
+        return self  # searches that copy their states need not copy what cannot change
+
+    def _repr_svg_(self) -> str | None:
+        return self.last_deal and self.last_deal._repr_svg_()
+
     def __repr__(self) -> str:
         state = "between deals" if self.turn is None else f"seat {self.turn} to play"
         state = f"won by {self.winners}" if self.winners else state

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from catchten.rules.board import Board
 from catchten.rules.cards import Card, codes, sort_hand
+from catchten.rules.picture import draw
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +32,9 @@ class View(Board):
         """The cards that this seat cannot place: not played, not its own and not turned up."""
         seen = {self.turned, *self.hand, *(card for _, card in self.plays)}
         return sort_hand((card for card in self.rules.pack if card not in seen), self.trumps)
+
+    def _repr_svg_(self) -> str:
+        return draw(self, {self.seat: self.hand})
 
     def __repr__(self) -> str:
         table = codes(self.trick.cards) if self.trick else ""
