@@ -105,7 +105,7 @@ def test_scenario_14_plain_http_by_address(person, tmp_path):
         me.answer_name("Ada")
         me.press("Copy")
         expect(me("#lobby-link button")).to_have_text("Copied")
-        expect(me("#lobby-link input")).to_have_value(me.page.url)
+        assert me("#lobby-link input").input_value() == me.page.url
         expect(me("#lobby-link .qr")).to_be_visible()
         me.press("Fill with bots and deal")
         me.tap(me("#hand .legal").first.get_attribute("data-held"))

@@ -1,4 +1,3 @@
-from playwright.sync_api import expect
 from servers import ProcessServer
 from services import free_port, nginx
 
@@ -19,7 +18,7 @@ def test_scenario_13_behind_nginx_under_a_path_with_tls(person, tmp_path):
         me.visit("rules")(".brand").click()
         me("#friends").click()
         me.answer_name("Ada")
-        expect(me("#lobby-link input")).to_have_value(me.page.url)
+        assert me("#lobby-link input").input_value() == me.page.url
         [cookie] = me.context.cookies()
         assert (cookie["secure"], cookie["path"]) == (True, "/whist/")
 

@@ -48,7 +48,8 @@ def _leading(view: View, card: Card) -> Iterator[str]:
             yield "hunt_ten"
         if top:
             yield "top_trump"
-        yield "draw_trumps"
+        if view.trick and len(view.trick.seats) == view.rules.players:  # else the dealer is free
+            yield "draw_trumps"
         return
     for seat, voids in enumerate(view.voids):
         partner = seat != view.seat and side_of(seat) == view.side

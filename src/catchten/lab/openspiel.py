@@ -155,7 +155,8 @@ class _Observer:
             return f"seat {player}, dealing"
         view = state.game.view(player)
         played = codes(card for _, card in view.plays)
-        return f"seat {player}, dealer {view.dealer} {view.turned}, hand {codes(view.hand)}, played {played}"
+        deal = f"seat {player}, dealer {view.dealer}, turned {view.turned}"
+        return f"{deal}, hand {codes(view.hand)}, played {played}"
 
 
 def _imagined(game: _Game, view: View, seed: int) -> _State:

@@ -1,7 +1,7 @@
 """Scotch Whist as a PettingZoo AEC environment. It needs the extra `pettingzoo`."""
 
 import random
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -30,7 +30,7 @@ def env(
 
 
 class _Table(AECEnv):  # type: ignore[misc]
-    metadata = {
+    metadata: ClassVar = {
         "name": "catchten_v0",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,

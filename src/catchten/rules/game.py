@@ -151,7 +151,7 @@ class Game:
         return self  # searches that copy their states need not copy what cannot change
 
     def _repr_svg_(self) -> str | None:
-        return self.last_deal and self.last_deal._repr_svg_()
+        return self.last_deal._repr_svg_() if self.last_deal else None
 
     def __repr__(self) -> str:
         state = "between deals" if self.turn is None else f"seat {self.turn} to play"

@@ -1,0 +1,111 @@
+"""What a release promised must keep working. Run this file to print today's interface."""
+
+import importlib
+import inspect
+import io
+import json
+import shutil
+import zipfile
+from enum import Enum
+from pathlib import Path
+from typing import get_args
+
+import pytest
+import typer
+from servers import ThreadServer
+
+from catchten import records
+from catchten.cli.commands import app
+from catchten.tables.commands import Command
+from catchten.web import api, coaching, pages, sockets
+
+HERE = Path(__file__).parent
+MODULES = ("", ".bots", ".coach", ".lab", ".lab.openspiel", ".lab.pettingzoo", ".records")
+
+
+def arguments(name, function):
+    """A line for each, with its position, so that adding one at the end breaks nothing."""
+    yield f"{name}()"
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    for number, parameter in enumerate(parameters):
+        place = "*" if parameter.kind == parameter.KEYWORD_ONLY else number
+        yield f"{name}({place}: {parameter.name}{'=' * (parameter.default is not parameter.empty)})"
+
+
+def python_names():
+    for module in (importlib.import_module(f"catchten{name}") for name in MODULES):
+        for short in module.__all__:
+            name, value = f"{module.__name__}.{short}", getattr(module, short)
+            yield name
+            if inspect.isfunction(value):
+                yield from arguments(name, value)
+            elif inspect.isclass(value):
+                if not issubclass(value, Enum) and not getattr(value, "_is_protocol", False):
+                    yield from arguments(name, value)
+                ours = [base for base in value.__mro__ if base.__module__.startswith("catchten")]
+                members = {
+                    m for base in ours for m in (*vars(base), *inspect.get_annotations(base))
+                }
+                for member in (m for m in members if not m.startswith("_")):
+                    yield f"{name}.{member}"
+                    if inspect.isroutine(found := getattr(value, member, None)):
+                        yield from arguments(f"{name}.{member}", found)
+
+
+def flags():
+    root = typer.main.get_command(app)
+    for name, command in {"": root, **root.commands}.items():
+        for parameter in command.params:
+            words = [*parameter.opts, *filter(None, [parameter.envvar])]
+            yield from (" ".join(filter(None, ["catchten", name, word])) for word in words)
+
+
+def routes():
+    yield from ("GET /healthz", "GET /metrics")
+    for module in (api, coaching, pages, sockets):
+        for route in module.router.routes:
+            yield from (f"{method} {route.path}" for method in getattr(route, "methods", ["WS"]))
+    for model in get_args(Command):
+        for kind in get_args(model.model_fields["type"].annotation):
+            yield from (f"command {kind}.{field}" for field in model.model_fields)
+
+
+def interface():
+    return sorted({*python_names(), *flags(), *routes()})
+
+
+def test_no_promised_name_flag_or_route_is_gone():
+    promised = (HERE / "interface.txt").read_text().splitlines()
+    assert sorted(set(promised) - set(interface())) == []
+
+
+def test_nothing_is_public_without_being_listed():
+    assert sorted(set(interface()) - set((HERE / "interface.txt").read_text().splitlines())) == []
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("format-*.toml")), ids=lambda path: path.stem)
+def test_a_released_game_file_opens_whole(path):
+    record = records.load(path)
+    assert json.loads(json.dumps(record.game.points)) == record.extra["expected_points"]
+    assert record.game.turn is not None
+    assert records.loads(records.dumps(record)) == record
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("schema-*.db")), ids=lambda path: path.stem)
+def test_a_released_database_opens_whole_and_its_games_play_on(path, tmp_path, client):
+    expected = json.loads(path.with_suffix(".json").read_text())
+    with ThreadServer(shutil.copy(path, tmp_path)) as server:
+        me = client(expected["token"], server)
+        archive = zipfile.ZipFile(io.BytesIO(me.http.get("api/me/export").content))
+        results = json.loads(archive.read("results.json"))
+        assert {r["file"][-13:-5]: r["totals"] for r in results} == {
+            table[:8]: totals for table, totals in expected["totals"].items()
+        }
+        for table, totals in expected["totals"].items():
+            assert me.attend(table).table["totals"] == totals
+        assert me.http.get(f"api/reviews/{expected['review']}/deals/0").status_code == 200
+        assert me.attend(expected["unfinished"]).finish().table["winners"]
+
+
+if __name__ == "__main__":
+    print(*interface(), sep="\n")
