@@ -67,7 +67,7 @@ def test_a_review_lets_the_player_try_again_and_play_on(person, server):
     me(".lapse:has([data-card=TH]) button").click()
     expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(0)
     me(".choice [data-key=TH]").press("Enter")
-    expect(me("#comment")).to_contain_text("There is a better card")
+    expect(me("#comment")).to_contain_text("there is a better card")
     expect(me("#comment")).not_to_contain_text("Better:")
     assert me.violations() == []
     me(".choice [data-key='6H']").press("Enter")
@@ -103,14 +103,14 @@ def test_scenario_19_equally_good_cards_all_pass(person):
     me, puzzle = person(), next(p for p in puzzles.collection().values() if len(p.answers) == 2)
     for answer in puzzle.answers:
         me.visit(f"puzzles/{puzzle.id}")(f".choice [data-key='{wrong(puzzle)}']").press("Enter")
-        expect(me("#comment")).to_contain_text("There is a better card")
+        expect(me("#comment")).to_contain_text("there is a better card")
         me(f".choice [data-key='{answer}']").press("Enter")
         expect(me("#comment")).to_contain_text("Equally good")
     assert me.violations() == []
     expect(me.visit("puzzles")(".solved")).to_have_count(1)
     assert me.violations() == []
     me.page.get_by_text("Puzzle of the day").click()
-    expect(me("#comment")).to_contain_text("Find the best card")
+    expect(me("#task")).to_contain_text("Find the best card")
 
 
 def test_the_record_shows_results_and_can_be_deleted(person, server):
@@ -151,7 +151,7 @@ def test_scenario_20_the_score_pad_loses_nothing(person):
     expect(me("#fault")).to_have_text("Choose for: King")
     choose(0, 0, 1, 0, 0)
     me.press("Save")
-    expect(me("#fault")).to_contain_text("side 2 took no trick, so it cannot score the Ace")
+    expect(me("#fault")).to_contain_text("Bruno + Dino: no trick, so no Ace.")
     assert me.violations() == []
     me("#taken-0").fill("5")
     me.press("Save")

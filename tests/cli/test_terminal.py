@@ -44,7 +44,7 @@ def test_a_whole_game_through_the_real_command(tmp_path, table):
     assert "The count-out" in done.stdout
     result = json.loads(catchten("replay", path, "--json").stdout)
     assert result["winners"]
-    assert done.stdout.count("Cards taken") == len(result["points"])
+    assert done.stdout.count("Taken − dealt") == len(result["points"])
 
 
 def test_end_of_input_saves_and_says_how_to_resume(tmp_path):
@@ -152,6 +152,9 @@ def test_suggest_needs_only_the_seats_own_cards():
         (["replay", "nowhere.toml"], "cannot read nowhere.toml"),
         (["replay", RECORDS], "cannot read"),
         (["replay", RECORDS / "invalid/revoke.toml", "--lang", "it"], "deve rispondere a Quadri"),
+        (["--port", "9000", "serve"], "after the command"),
+        (["serve", "--port", "0", "--database", "postgresql://a:b/c"], "the database must be"),
+        (["play", "--save", "x" * 300], "cannot write"),
         (["replay"], "Missing argument"),
         (["suggest", FOSTER], "no seat is to play"),
         (["play", "--players", "7"], "2 to 6 players"),

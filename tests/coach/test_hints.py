@@ -50,7 +50,7 @@ def claims(game, card):
         "cover_ten": lambda: captor and foes_ten and on_top,
         "top_trump": lambda: card.suit == trumps and not higher,
         "draw_trumps": lambda: (
-            card.suit == trumps and not trick.cards and all(map(trick.binds, trick.seats))
+            card.suit == trumps and not trick.cards and all(map(trick.must_follow, trick.seats))
         ),
         "partner_trumps": lambda: any(
             all(c.suit != card.suit for c in deal.hand(s)) for s in partners
@@ -68,6 +68,7 @@ def claims(game, card):
         "go_high": lambda: on_top and trick.after(card).turn is not None,
         "partner_leads": lambda: trick.taker in partners and not on_top,
         "duck": lambda: could_beat and not on_top,
+        "spare": lambda: not could_beat and any(c.suit == card.suit for c in rest),
         "cannot_beat": lambda: not could_beat,
     }
 

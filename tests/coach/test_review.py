@@ -7,6 +7,7 @@ from helpers import RECORDS, catchten, dealt, label, load, play, play_randomly
 
 from catchten import Card, Game, Rules, coach
 from catchten.coach import Estimate, puzzles, review
+from catchten.lab import mining
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 2), Rules(2), Rules(3, ruleset="classic")], ids=label)
@@ -101,6 +102,5 @@ def test_each_day_has_another_puzzle():
     assert len({puzzles.of_the_day(day).id for day in days}) == 200
 
 
-def test_the_mining_command_finds_a_puzzle():
-    puzzle = puzzles.Puzzle(**json.loads(catchten("mine", "--count", 1, "--seed", 7).stdout))
-    assert puzzle.gain >= 2
+def test_mining_finds_a_puzzle():
+    assert puzzles.Puzzle(**json.loads(mining.mine(count=1, seed=7))).gain >= 2

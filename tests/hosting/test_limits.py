@@ -87,6 +87,8 @@ def test_a_silent_connection_is_dropped_but_an_idle_player_is_not(
 
 def test_a_client_that_never_reads_holds_bounded_memory_and_the_latest_view():
     outbox = Outbox(socket=None)
+    outbox.put("an answer")
     for number in range(10_000):
-        outbox.put(str(number))
-    assert (len(outbox._messages), outbox._messages[-1]) == (64, "9999")
+        outbox.put(f'{{"type":"table","seq":{number}}}')
+    assert (len(outbox._messages), outbox._messages[0]) == (64, "an answer")
+    assert "9999" in outbox._messages[-1]

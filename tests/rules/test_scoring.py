@@ -57,11 +57,11 @@ def test_the_count_out_goes_ten_cards_ace_king_queen_jack():
 
 
 def test_of_two_sides_out_at_cards_the_higher_wins():
-    assert load("higher-at-cards").count_out[1].first == (3,)
+    assert load("higher-at-cards").count_out[1].ahead == (3,)
 
 
 def test_level_sides_count_on_alone_until_one_is_ahead():
-    assert [step.first for step in load("level-at-cards").count_out[:3]] == [(), (1, 3), (1,)]
+    assert [step.ahead for step in load("level-at-cards").count_out[:3]] == [(), (1, 3), (1,)]
 
 
 def test_sides_still_level_after_the_jack_share_the_win():

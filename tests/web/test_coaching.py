@@ -45,6 +45,7 @@ def test_a_review_holds_no_deal_that_is_still_being_played(server, client):
     assert len(me.http.get(f"api/reviews/{review}/deals/0").json()["frames"]) == 37
     for path in ("deals/1", "deals/-1", "deals/1/seats/1/cards/0"):
         assert me.http.get(f"api/reviews/{review}/{path}").json()["code"] == "not_reviewable"
+    assert me.http.get(f"api/reviews/{review}/deals/0/seats/0/cards/-1").status_code == 400
     assert table not in me.http.get(f"review/{review}").text
     first = lay_table(server.store, Game(Rules()).deal(1), me.token)
     assert me.http.post(f"api/tables/{first}/review").json()["code"] == "nothing_to_review"
@@ -117,6 +118,9 @@ def test_a_record_is_exported_whole_and_deleted_whole(server, client):
     games = [records.loads(archive.read(result["file"])).game for result in results]
     assert (games.count(game), len(games), len(archive.namelist())) == (2, 3, 5)
 
+    guest = client(me.token).attend(friend.open().id)
+    guest.send("sit", seat=1, name="Secret")
+    guest.send("leave")
     assert me.http.post("api/me/erase").status_code == 204
     assert "No games yet" in me.http.get("games").text
     assert [me.http.get(path).status_code for path in (f"t/{own}", f"review/{review}")] == [
@@ -124,4 +128,5 @@ def test_a_record_is_exported_whole_and_deleted_whole(server, client):
         404,
     ]
     assert friend.attend(shared).table["totals"] == list(game.totals)
+    assert "People" in friend.http.get("games").text
     assert "Secret" not in "".join(sqlite3.connect(server.store.engine.url.database).iterdump())

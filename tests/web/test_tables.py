@@ -59,6 +59,8 @@ def test_a_wrong_command_is_refused_with_its_cause(pair, client):
     assert a.send("play", card="6S") == "not_held"
     assert a.send("play", card="XX") == "not_a_card"
     assert a.send("play", card="AS", v=2) == "old_client"
+    assert a.send("play", card="AS", v=2, new_key=1) == "old_client"
+    assert (a.send("play", id="mine"), a.heard[-1]["id"]) == ("malformed", "mine")
     assert a.send("start") == a.send("rematch") == "not_now"
     assert b.send("remove", seat=0) == "host_only"
     assert a.send("remove", seat=-1) == "no_such_seat"

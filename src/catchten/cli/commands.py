@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,9 +24,13 @@ def _hosting(variable: str, help: str, *names: str, **more: Any) -> Any:
     return typer.Option(*names, envvar=f"CATCHTEN_{variable}", help=help, **more)
 
 
-Host = Annotated[str, _hosting("HOST", "The address to listen on; 0.0.0.0 for the whole network.")]
+Host = Annotated[
+    str,
+    _hosting("HOST", "The address to listen on; 0.0.0.0 for the whole network.", metavar="ADDRESS"),
+]
 Port = Annotated[
-    int | None, _hosting("PORT", "Default: 8041, or the next that is free.", min=0, max=65535)
+    int | None,
+    _hosting("PORT", "Default: 8041, or the next that is free.", min=0, max=65535, metavar="N"),
 ]
 Database = Annotated[
     str | None,
@@ -45,6 +50,8 @@ def desktop(context: typer.Context, host: Host = "127.0.0.1", port: Port = None)
         from catchten.cli import serving
 
         serving.serve(host, port, desktop=True)
+    elif sys.argv[1].startswith("-"):
+        raise CatchTenError("flag_before_command", command=context.invoked_subcommand)
 
 
 @app.command()
@@ -219,7 +226,7 @@ def arena(
     as_json: o.Json = False,
     lang: o.Lang = None,
 ) -> None:
-    """Measure one bot against another, on the same cards from every side."""
+    """Measure one bot against another, in a duplicate match."""
     from catchten.cli import matches
 
     table = o.table_rules(players, sides, rules, honours, must_trump, target)
@@ -232,25 +239,12 @@ def train(
     folder: Annotated[Path, typer.Argument(help="For the checkpoint, the plot and the weights.")],
     deals: Annotated[int, typer.Option(min=1, help="Deals of self-play in all.")] = 10_000_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
-    workers: Annotated[int, typer.Option(min=1, max=2)] = 2,
 ) -> None:
-    """Train master's policy from nothing, or carry on from FOLDER's checkpoint."""
+    """Train master's policy, or carry on from FOLDER's checkpoint."""
     from catchten.lab.training import course
 
     try:
         with console.progress_bar(deals) as show:
-            print(course.train(folder, deals, seed, workers, show))
+            print(course.train(folder, deals, seed, show))
     except OSError as error:
         raise CatchTenError("cannot_write", path=str(folder), cause=str(error.strerror)) from None
-
-
-@app.command()
-def mine(
-    count: Annotated[int, typer.Option(min=1)] = 245, seed: Annotated[int, typer.Option(min=0)] = 1
-) -> None:
-    """Find puzzles in self-play, and print them as JSON lines."""
-    from catchten.lab import mining
-
-    with console.progress_bar(count) as show:
-        found = mining.mine(count, seed, show)
-    print(found, end="")

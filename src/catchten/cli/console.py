@@ -47,7 +47,7 @@ def prepare_streams() -> None:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    plain = dict(zip("♠♥♣♦·…«»àèéìòùÈ±", [*'SHCD-.""aeeiouE', "+/-"], strict=True))
+    plain = dict(zip("♠♥♣♦·…«»àèéìòùÈ−±", [*'SHCD-.""aeeiouE-', "+/-"], strict=True))
     return "".join(plain.get(c, "?") for c in error.object[error.start : error.end]), error.end
 
 

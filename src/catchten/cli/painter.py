@@ -53,7 +53,10 @@ class Painter:
         trumps = " ".join(say("terminal.trumps", sign=sign, suit=deal.trumps).split())
         self.line()
         self.line(
-            say("terminal.trick", number=number, tricks=rules.tricks), " · ", trumps, style="bold"
+            say("terminal.trick", number=number, tricks=rules.tricks_per_deal),
+            " · ",
+            trumps,
+            style="bold",
         )
         score, standing = deal.score, []
         for side in range(rules.sides):
@@ -131,7 +134,7 @@ class Painter:
     def count_out(self, game: Game) -> None:
         """The running totals, step by step. A star marks where the game was decided."""
         say, steps, target = self.say, game.count_out, self.rules.target
-        decided = next(step for step in steps if step.first == game.winners)
+        decided = next(step for step in steps if step.ahead == game.winners)
         self.line(say("game.count_out"), style="bold")
         self.line(say("game.count_order", target=target))
         table = self.table(say("game.before"), *(say.name("step", step.name) for step in steps))
@@ -145,7 +148,7 @@ class Painter:
         self.screen.print(table)
         seats = [seat for side in game.winners for seat in self.rules.seats_of(side)]
         names = say.join([self.names[seat] for seat in seats])
-        first_out = next(step for step in steps if step.first)
+        first_out = next(step for step in steps if step.ahead)
         level = sum(total >= target for total in first_out.totals) > 1
         if len(game.winners) > 1:
             verdict = say("game.shared", names=names)

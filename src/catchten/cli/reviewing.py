@@ -11,13 +11,14 @@ from catchten.coach.review import Moment, Verdict
 from catchten.records import Record
 from catchten.records.record import HUMAN
 from catchten.rules import CatchTenError
+from catchten.rules.ruleset import check_seat
 
 
 def run(record: Record, seat: int | None, deal: int | None, *, as_json: bool) -> None:
     """`seat` and `deal` count from 1. Without them: the first person's seat, and every deal."""
     game, seats = record.game, record.seats or ()
     own = seat - 1 if seat is not None else seats.index(HUMAN) if HUMAN in seats else 0
-    game.rules._check_seat(own)
+    check_seat(game.rules, own)
     numbers = review.reviewable(game) if deal is None else [deal - 1]
     if not numbers:
         raise CatchTenError("nothing_to_review")
@@ -52,7 +53,9 @@ def _show_choices(paint: Painter, moments: list[Moment]) -> None:
         if verdict := moment.verdict:
             trick = say(
                 "place.trick",
-                trick=min(moment.cards_played // paint.rules.players + 1, paint.rules.tricks),
+                trick=min(
+                    moment.cards_played // paint.rules.players + 1, paint.rules.tricks_per_deal
+                ),
             )
             value, grade = verdict.values[verdict.played], say.name("grade", verdict.grade)
             open_hand = (moment.open_hand or 0) - verdict.open_loss

@@ -19,7 +19,7 @@ from catchten.cli import console
 from catchten.cli.folders import data_folder
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.tables import backup
+from catchten.tables import backup, schema
 from catchten.tables.club import Club
 from catchten.tables.duties import Patience
 from catchten.tables.store import Store, cause_of
@@ -85,11 +85,10 @@ def _tune_process() -> None:
 
 
 def back_up(database: str | None, target: Path) -> None:
-    with suppress(sa.exc.ArgumentError):
-        url = sa.make_url(_url(database))
-        if url.get_backend_name() == "sqlite":
-            return backup.back_up(Path(url.database or ""), target)
-    raise CatchTenError("backup_sqlite_only")
+    url = schema.parse_url(_url(database))
+    if url.get_backend_name() != "sqlite":
+        raise CatchTenError("backup_sqlite_only")
+    backup.back_up(Path(url.database or ""), target)
 
 
 def _invite(url: str) -> None:

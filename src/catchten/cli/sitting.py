@@ -39,8 +39,14 @@ def resumed(record: Record, bot: str | None) -> Record:
 
 def save_path(save: Path | None, resume: str | None) -> Path:
     source = None if resume in (None, "-") else Path(str(resume))
-    if save and save.is_file() and save.stat().st_size and not (source and save.samefile(source)):
-        raise CatchTenError("file_exists", path=str(save))
+    with suppress(OSError):  # the first save says what is wrong
+        if (
+            save
+            and save.is_file()
+            and save.stat().st_size
+            and not (source and save.samefile(source))
+        ):
+            raise CatchTenError("file_exists", path=str(save))
     if path := save or source:
         return path
     folder = data_folder() / "games"
@@ -66,7 +72,7 @@ class Sitting:
         return self.record.game
 
     def run(self) -> None:
-        if not self.game.winners:
+        if not (self.game.winners and os.path.lexists(self.path)):
             try:
                 records.dump(self.record, self.path)
             except OSError as error:

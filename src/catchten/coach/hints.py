@@ -80,14 +80,14 @@ def _answering(view: View, trick: Trick, card: Card) -> Iterator[str]:
     )
     last = after.turn is None
     # The dealer of five may yet beat his own first card.
-    sure = last or (thumb.is_top_trump(view, after.best) and trick.binds(view.seat))
+    sure = last or (thumb.is_top_trump(view, after.best) and trick.must_follow(view.seat))
     if captor and card == ten and sure and (leads or partners):
         yield "bank_ten" if leads else "give_ten"
     if captor and leads and any(c == ten and side_of(s) != view.side for s, c in trick.plays):
         yield "catch_ten" if sure else "cover_ten"
     if captor and card == ten and leads and trick.led != trumps:
         yield "risk_ten"
-    if leads and card.suit == trumps != trick.led and trick.binds(view.seat):
+    if leads and card.suit == trumps != trick.led and trick.must_follow(view.seat):
         yield "trump_it"
     if leads:
         yield "take_it" if sure else "go_high"
@@ -106,6 +106,8 @@ def _answering(view: View, trick: Trick, card: Card) -> Iterator[str]:
         yield "partner_leads"
     if any(trick.after(other).best == other for other in view.legal_cards):
         yield "duck"
+    if card.suit != trick.led and sum(held.suit == card.suit for held in view.hand) > 1:
+        yield "spare"
     yield "cannot_beat"
 
 

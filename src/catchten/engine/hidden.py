@@ -91,7 +91,7 @@ def possible_hands(view: View, seed: int) -> list[list[list[Card]]]:
     ]
     for number, trick in enumerate(view._tricks_from(0)):
         for seat, card in trick.plays:
-            hands[seat][number * rules.hands_each // rules.tricks].append(card)
+            hands[seat][number * rules.hands_each // rules.tricks_per_deal].append(card)
     for seat, own in enumerate(hands):
         for later, hand in enumerate(own[view.hand_number :]):
             hand += cards_of(p[HAND + later * rules.players + seat], view.trumps)

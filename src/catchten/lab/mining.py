@@ -4,8 +4,11 @@ import hashlib
 import itertools
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+
+from rich.console import Console
+from rich.progress import track
 
 from catchten import bots, records
 from catchten.bots import thumb
@@ -21,16 +24,16 @@ _TABLES = (Rules(4, 2), Rules(2), Rules(3), Rules(4, 2), Rules(4), Rules(5), Rul
 _EQUAL, _WORSE, _OBVIOUS = 0.4, 1.2, 2.0  # losses in points
 
 
-def mine(count: int, seed: int, progress: Callable[[float, str], None]) -> str:
+def mine(count: int, seed: int) -> str:
     """The text of `puzzles.jsonl`. The table sizes take turns, and a deal gives one at most."""
     seeds, found = itertools.count(seed << 32), list[Puzzle]()
-    for rules in itertools.islice(itertools.cycle(_TABLES), count):
+    tables = itertools.islice(itertools.cycle(_TABLES), count)
+    for rules in track(tables, total=count, console=Console(stderr=True), transient=True):
         far = Game(replace(rules, target=MAX_TARGET))
         # Leads would otherwise be half of all puzzles.
         themes = Counter(puzzle.theme for puzzle in found)
         wanted = {theme for theme in THEMES if themes[theme] <= 0.3 * len(found)}
         found.append(next(puzzle for n in seeds for puzzle in _puzzles_in(far.deal(n), wanted)))
-        progress(len(found), "")
     found.sort(key=lambda p: (THEMES.index(p.theme), DIFFICULTIES.index(p.difficulty), p.id))
     return "".join(json.dumps(puzzle._asdict()) + "\n" for puzzle in found)
 
@@ -84,3 +87,7 @@ def _theme(view: View, best: Card) -> str:
     if hint.taking is None:
         return "lead"
     return "take" if hint.reason in ("trump_it", "take_it", "go_high") else "hold_back"
+
+
+if __name__ == "__main__":
+    print(mine(count=245, seed=1), end="")

@@ -20,7 +20,8 @@ _FIELD = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """Every message of a language, by its dotted key."""
+    """Every message of a language, by its dotted key. English stands in for one that is missing."""
+    language = language if language in LANGUAGES else "en"
     text = files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8")
     return dict(_flatten(tomllib.loads(text)))
 
@@ -56,7 +57,8 @@ class Language:
         if isinstance(value, int) and self.has(f"{table}.other"):
             from babel import Locale  # here, to keep it out of every command's start-up
 
-            return self(f"{table}.{Locale(self.code).plural_form(value)}", n=value)
+            form = Locale(self.code if self.code in LANGUAGES else "en").plural_form(value)
+            return self(f"{table}.{form}", n=value)
         return catalogue(self.code).get(f"{table}.{value}", str(value))
 
     def join(self, names: list[str]) -> str:

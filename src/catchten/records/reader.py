@@ -140,7 +140,7 @@ def _words(text: str) -> list[str]:
 
 def _play_trick(deal: Deal, words: list[str], *, last: bool) -> Deal:
     if deal.trick is None:
-        raise CatchTenError("too_many_tricks", wanted=deal.rules.tricks)
+        raise CatchTenError("too_many_tricks", wanted=deal.rules.tricks_per_deal)
     size = len(deal.trick.seats)
     for word in words[:size]:
         if word == "??":

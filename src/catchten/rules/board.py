@@ -37,7 +37,7 @@ class Board:
     def hand_number(self) -> int:
         """Which of a seat's separate hands is in play, from 0."""
         hands = self.rules.hands_each
-        return min(len(self.tricks) * hands // self.rules.tricks, hands - 1)
+        return min(len(self.tricks) * hands // self.rules.tricks_per_deal, hands - 1)
 
     def cards_left(self, seat: int) -> int:
         """How many cards the seat has in the hand that is in play."""
@@ -54,7 +54,7 @@ class Board:
         for trick in self._tricks_from(self._first_trick_of_hand):
             for seat, card in trick.plays[1:]:
                 led = trick.cards[0].suit
-                if card.suit != led and trick.binds(seat):
+                if card.suit != led and trick.must_follow(seat):
                     voids[seat].add(led)
                     if self.rules.must_trump and card.suit != self.trumps:
                         voids[seat].add(self.trumps)
@@ -93,7 +93,7 @@ class Board:
         trick, seat = self.trick, self.turn
         if trick is None or seat is None:
             return ()
-        if trick.led is None or not trick.binds(seat):
+        if trick.led is None or not trick.must_follow(seat):
             return hand
         following = tuple(card for card in hand if card.suit == trick.led)
         if not following and self.rules.must_trump:
@@ -102,7 +102,7 @@ class Board:
 
     @property
     def _first_trick_of_hand(self) -> int:
-        return self.hand_number * self.rules.tricks // self.rules.hands_each
+        return self.hand_number * self.rules.tricks_per_deal // self.rules.hands_each
 
     def _tricks_from(self, first: int) -> Iterator[Trick]:
         yield from self.tricks[first:]

@@ -11,7 +11,7 @@ from catchten.rules.board import Board
 from catchten.rules.cards import Card, Suit, codes, sort_hand
 from catchten.rules.errors import CatchTenError, IllegalCardError, quote
 from catchten.rules.picture import draw
-from catchten.rules.ruleset import Rules
+from catchten.rules.ruleset import Rules, check_seat
 from catchten.rules.trick import Trick
 
 Hand = tuple[Card | None, ...]
@@ -33,7 +33,7 @@ class Deal(Board):
         turned: Card,
         hands: Iterable[Iterable[Iterable[Card | None]]],
     ) -> None:
-        rules._check_seat(dealer)
+        check_seat(rules, dealer)
         dealt = tuple(tuple(tuple(hand) for hand in seat) for seat in hands)
         self.__dict__.update(rules=rules, dealer=dealer, turned=turned, hands=dealt, tricks=())
         self.__dict__.update(trick=self._new_trick(dealer + 1, 0))
@@ -89,9 +89,11 @@ class Deal(Board):
 
     def rewound(self, cards: int) -> Self:
         """The deal as it stood when only its first `cards` cards had been played."""
+        if not 0 <= cards <= len(self.plays):
+            raise CatchTenError("cards_not_played", text=quote(cards), found=len(self.plays))
         for number, trick in enumerate(self._tricks_from(0)):
             if cards < len(trick.seats):
-                begun = Trick(trick.trumps, trick.seats, trick.cards[: max(0, cards)])
+                begun = Trick(trick.trumps, trick.seats, trick.cards[:cards])
                 return self._at(self.tricks[:number], begun)
             cards -= len(trick.seats)
         return self
@@ -118,10 +120,10 @@ class Deal(Board):
 
     def _new_trick(self, leader: int, number: int) -> Trick | None:
         rules = self.rules
-        if number == rules.tricks:
+        if number == rules.tricks_per_deal:
             return None
         seats = [(leader + n) % rules.players for n in range(rules.players)]
-        if number == rules.tricks - 1 and rules.cards_dealt % rules.players:
+        if number == rules.tricks_per_deal - 1 and rules.cards_dealt % rules.players:
             seats.insert(seats.index(self.dealer), self.dealer)
         return Trick(self.trumps, tuple(seats))
 

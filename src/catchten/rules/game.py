@@ -8,8 +8,8 @@ from typing import Self
 from catchten.rules.cards import Card
 from catchten.rules.deal import Deal
 from catchten.rules.errors import CatchTenError, IllegalCardError
-from catchten.rules.ruleset import Rules
-from catchten.rules.scoring import BySide, Score, Step, count_out
+from catchten.rules.ruleset import Rules, check_seat
+from catchten.rules.scoring import BySide, CountStep, Score, count_out
 from catchten.rules.tally import Tally
 from catchten.rules.view import View
 
@@ -57,7 +57,7 @@ class Game:
         return tuple(score.points for score in self.scores)
 
     @property
-    def count_out(self) -> tuple[Step, ...]:
+    def count_out(self) -> tuple[CountStep, ...]:
         """The six steps in which the last finished deal was added to the totals."""
         if not self.scores:
             return ()
@@ -68,7 +68,7 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """The side that won, or those that share the win; empty while the game goes on."""
-        return self.count_out[-1].first if max(self.totals) >= self.rules.target else ()
+        return self.count_out[-1].ahead if max(self.totals) >= self.rules.target else ()
 
     @property
     def next_dealer(self) -> int | None:
@@ -114,7 +114,7 @@ class Game:
         deal = self.last_deal
         if deal is None or (seat is None and deal.turn is None):
             raise CatchTenError("game_over" if self.winners else "no_deal")
-        self.rules._check_seat(seat)
+        check_seat(self.rules, seat)
         if None in deal.hands[seat][deal.hand_number]:
             raise CatchTenError("hand_unknown", seat=seat + 1)
         face_up = (deal.rules, deal.dealer, deal.turned, deal.tricks, deal.trick)
@@ -131,7 +131,7 @@ class Game:
             raise CatchTenError("game_over")
         if self.turn is not None:
             raise CatchTenError("deal_unfinished")
-        self.rules._check_seat(dealer)
+        check_seat(self.rules, dealer)
         if self.next_dealer is not None and dealer != self.next_dealer:
             raise CatchTenError("wrong_dealer", seat=dealer + 1, wanted=self.next_dealer + 1)
 

@@ -102,13 +102,13 @@ class Rules:
         return self._dealing.hands
 
     @property
-    def tricks(self) -> int:
+    def tricks_per_deal(self) -> int:
         """How many tricks a deal has."""
         return self._dealing.cards * self._dealing.hands
 
     @property
     def cards_dealt(self) -> int:
-        return self.tricks * self.players + self._dealing.extra
+        return self.tricks_per_deal * self.players + self._dealing.extra
 
     def hand_size(self, seat: int, dealer: int) -> int:
         """How many cards are in each of the seat's separate hands when it is dealt."""
@@ -118,7 +118,8 @@ class Rules:
         """How many cards the side is dealt: it scores for each that it takes above this."""
         return sum(self.hand_size(seat, dealer) for seat in self.seats_of(side)) * self.hands_each
 
-    def _check_seat(self, seat: int) -> None:
-        if type(seat) is not int or not 0 <= seat < self.players:
-            shown = seat + 1 if type(seat) is int else seat
-            raise CatchTenError("no_such_seat", text=quote(shown), players=self.players)
+
+def check_seat(rules: Rules, seat: int) -> None:
+    if type(seat) is not int or not 0 <= seat < rules.players:
+        shown = seat + 1 if type(seat) is int else seat
+        raise CatchTenError("no_such_seat", text=quote(shown), players=rules.players)

@@ -56,20 +56,20 @@ def score(rules: Rules, dealer: int, taken: Sequence[int], honours: Mapping[Rank
     )
 
 
-class Step(NamedTuple):
-    """One step of a count-out: what it adds, the totals after it, and who is then first.
+class CountStep(NamedTuple):
+    """One step of a count-out: what it adds, the totals after it, and who is then out ahead.
 
-    `first` is empty until a side reaches the target. It holds several sides while they are level.
+    `ahead` is empty until a side reaches the target. It holds several sides while they are level.
     """
 
     name: str
     points: BySide
     totals: BySide
-    first: tuple[int, ...]
+    ahead: tuple[int, ...]
 
 
-def count_out(totals: BySide, deal: Score, target: int) -> tuple[Step, ...]:
-    """Add a deal to the totals in six steps. The last step's `first` are the winners."""
+def count_out(totals: BySide, deal: Score, target: int) -> tuple[CountStep, ...]:
+    """Add a deal to the totals in six steps. The last step's `ahead` are the winners."""
     steps = []
     first: tuple[int, ...] = ()
     for name, points in deal.steps.items():
@@ -77,5 +77,5 @@ def count_out(totals: BySide, deal: Score, target: int) -> tuple[Step, ...]:
         # Once a side is out, only the sides level with it are still in the count.
         racing = first or [side for side, total in enumerate(totals) if total >= target]
         first = tuple(side for side in racing if totals[side] == max(totals[s] for s in racing))
-        steps.append(Step(name, points, totals, first))
+        steps.append(CountStep(name, points, totals, first))
     return tuple(steps)

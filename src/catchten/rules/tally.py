@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from catchten.rules.cards import Card, Rank
 from catchten.rules.errors import CatchTenError, quote
-from catchten.rules.ruleset import Rules
+from catchten.rules.ruleset import Rules, check_seat
 from catchten.rules.scoring import HONOUR_NAMES, Score, score
 
 
@@ -29,7 +29,7 @@ class Tally:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cards", tuple(self.cards))
-        self.rules._check_seat(self.dealer)
+        check_seat(self.rules, self.dealer)
         self._check_cards()
         self._check_honours()
         if self.turned:

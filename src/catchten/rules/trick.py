@@ -41,7 +41,7 @@ class Trick:
         """The seat that played `best`: it takes the trick unless a later card beats it."""
         return self.seats[self.cards.index(self.best)]
 
-    def binds(self, seat: int) -> bool:
+    def must_follow(self, seat: int) -> bool:
         """Whether the seat must follow suit. The dealer's two cards to one trick are free."""
         return self.seats.count(seat) == 1
 

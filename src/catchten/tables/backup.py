@@ -10,7 +10,7 @@ from catchten.tables.table import TableError
 
 def back_up(source: Path, target: Path) -> None:
     """The copy is one moment of the database, in one file, and appears only when it is whole."""
-    if target.exists():
+    if os.path.lexists(target):
         raise TableError("backup_exists", path=str(target))
     draft = target.with_name(f"{target.name}.part")
     try:

@@ -36,8 +36,10 @@ class Career:
                 continue
             career.tens.update(summary.tens[own[0]])
             if summary.winners:
-                alone = sum(seat.player is not None for seat in summary.seats) == 1
-                key = (summary.setup.level if alone else "people", summary.setup.players)
+                key = (
+                    "people" if summary.among_people else summary.setup.level,
+                    summary.setup.players,
+                )
                 career.played[key] += 1
                 career.won[key] += summary.result(players) == "won"
                 career.aided[key] += own[0] in summary.aided
@@ -79,19 +81,20 @@ def export(store: Store, players: Collection[str], say: Language) -> bytes:
 
 async def erase(club: Club, players: Collection[str]) -> None:
     """Delete the player's own tables. Shared ones stay for the others, without the name."""
-    for listing in await asyncio.to_thread(club.store.tables_of, players):
+
+    def leave(table: Table) -> list[e.Event]:
+        heirs = [other for other in table.people if other not in players and table.host in players]
+        seats = [seat for player in players for seat in table.seats_of(player)]
+        return [*(e.HostPassed(player=heir) for heir in heirs[:1]), *referee.vacating(table, seats)]
+
+    await asyncio.to_thread(club.store.delete_reviews, players)
+    for listing in await asyncio.to_thread(club.store.tables_of, players, left=True):
         if listing.summary.members <= set(players):
             await club.delete(listing.id)
             continue
-
-        def leave(table: Table) -> list[e.Event]:
-            heirs = [other for other in (table.host, *table.people) if other not in players]
-            seats = [seat for player in players for seat in table.seats_of(player)]
-            return [
-                *(e.HostPassed(player=heir) for heir in heirs[:1]),
-                *referee.vacating(table, seats),
-            ]
-
-        await (await club.room(listing.id)).act(leave)
         await asyncio.to_thread(club.store.strike_names, listing.id, players)
-    await asyncio.to_thread(club.store.delete_reviews, players)
+        try:
+            await (await club.room(listing.id)).act(leave)
+        except TableError as error:
+            if error.code == "storage":  # a damaged table must not keep the rest from going
+                raise

@@ -40,9 +40,12 @@ class Club:
         return empty.id
 
     async def delete(self, table_id: str) -> None:
-        if room := self.rooms.pop(table_id, None):
+        if room := self.rooms.get(table_id):
             await room.dissolve()
-        await asyncio.to_thread(self.store.delete, table_id)
+        try:
+            await asyncio.to_thread(self.store.delete, table_id)
+        finally:
+            self.rooms.pop(table_id, None)
 
     async def room(self, table_id: str) -> Room:
         if not re.fullmatch("[0-9a-f]{20}", table_id):
@@ -53,8 +56,8 @@ class Club:
         room = self.rooms[table_id]
         try:
             await room.load()
-        except TableError:
-            if not room.table.seq:
+        except TableError as error:
+            if error.code == "no_table":
                 self.rooms.pop(table_id, None)
             raise
         return room

@@ -2,13 +2,20 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 from catchten.tables.events import Honours, Model, Setup
 
 PROTOCOL = 1
 MAX_NAME = 24
 Phrase = Literal["hello", "luck", "well_played", "oops", "thanks", "hurry", "good_game"]
+
+
+class Envelope(BaseModel):
+    """What can be read of a command that is otherwise malformed, or of another version."""
+
+    v: int = PROTOCOL
+    id: str | None = None
 
 
 class _Command(Model):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from catchten.bots.levels import BOT_NAMES
 from catchten.coach import lesson
 from catchten.rules import Game
+from catchten.rules.ruleset import check_seat
 from catchten.tables import events as e
 from catchten.tables import referee
 from catchten.tables.table import Table, TableError
@@ -28,7 +29,7 @@ def first_lesson(host: str) -> list[e.Event]:
 
 def practice(host: str, game: Game, seat: int, level: str) -> list[e.Event]:
     """Play on from the middle of a deal, against bots."""
-    game.rules._check_seat(seat)
+    check_seat(game.rules, seat)
     return _prepared(host, game, seat, level, "practice")
 
 
@@ -44,7 +45,7 @@ def _prepared(host: str, game: Game, own: int, level: str, kind: e.Kind) -> list
 
 def score_pad(host: str, setup: e.Setup, names: Sequence[str], dealer: int) -> list[e.Event]:
     opened = referee.opening(host, setup, kind="pad", first_dealer=dealer)
-    setup.rules()._check_seat(dealer)
+    check_seat(setup.rules(), dealer)
     if len(names) != setup.players:
         raise TableError("by_seat", key="names", players=setup.players)
     return [

@@ -25,8 +25,8 @@ def decide(table: Table, player: str, command: c.Command) -> list[e.Event]:
 
 def _as_cards(table: Table, command: c.Enter) -> list[int]:
     rules = table.game.rules
-    if sum(command.taken) != rules.tricks:
-        raise TableError("tricks_sum", found=sum(command.taken), wanted=rules.tricks)
+    if sum(command.taken) != rules.tricks_per_deal:
+        raise TableError("tricks_sum", found=sum(command.taken), wanted=rules.tricks_per_deal)
     extra = rules.cards_dealt % rules.players
     return [
         tricks * rules.players + extra * (side == command.long_trick and tricks > 0)
@@ -40,7 +40,7 @@ def update(table: Table) -> dict[str, Any]:
     return {
         "deals": [_entry(tally) for tally in table.tallies],
         "dealer": table.dealer_of(len(table.tallies)),
-        "tricks": rules.tricks,
+        "tricks": rules.tricks_per_deal,
         "cards": rules.cards_dealt,
         "undealt": rules.cards_dealt < len(rules.pack),
         "long_trick": rules.cards_dealt % rules.players > 0,

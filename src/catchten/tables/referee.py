@@ -9,6 +9,7 @@ from catchten.bots.levels import BOT_NAMES
 from catchten.coach import lesson
 from catchten.records.record import check_name
 from catchten.rules import Card, Game
+from catchten.rules.ruleset import check_seat
 from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables import pad
@@ -143,7 +144,7 @@ def passing_host(table: Table, present: Collection[str]) -> list[e.Event]:
 
 def _sit(table: Table, player: str, command: c.Sit) -> list[e.Event]:
     _during(table, "lobby")
-    table.game.rules._check_seat(command.seat)
+    check_seat(table.game.rules, command.seat)
     if player in table.barred:
         raise TableError("barred")
     owner, name = table.seats[command.seat].player, clean_name(command.name)
@@ -172,7 +173,7 @@ def _configure(table: Table, player: str, setup: e.Setup) -> list[e.Event]:
 
 
 def _remove(table: Table, player: str, seat: int) -> list[e.Event]:
-    table.game.rules._check_seat(seat)
+    check_seat(table.game.rules, seat)
     target = table.seats[seat].player
     if target == player and table.phase == "lobby":
         return [e.Seated(seat=seat)]

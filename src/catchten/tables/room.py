@@ -150,6 +150,8 @@ class Room:
         async with self._lock:
             self._dissolved, self._duty = True, None
             self.close()
+            for listener in self.listeners:
+                listener.warn(TableError("no_table"))
 
     def close(self) -> None:
         if self._waiting:

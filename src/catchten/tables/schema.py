@@ -69,9 +69,16 @@ presence = sa.Table(
 _MIGRATION_LOCK = 41_10  # any number, so long as every node uses it
 
 
+def parse_url(address: str) -> sa.URL:
+    try:
+        return sa.make_url(address)
+    except (ValueError, sa.exc.ArgumentError):
+        raise TableError("bad_database") from None
+
+
 def connect(address: str) -> sa.Engine:
     """A database that is away is given up on in seconds, so that players hear of it."""
-    url = sa.make_url(address)
+    url = parse_url(address)
     options: dict[str, Any]
     if url.get_backend_name() in ("postgres", "postgresql"):
         with needs_extra("postgres"):

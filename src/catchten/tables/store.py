@@ -102,8 +102,8 @@ class Store:
             found: str | None = connection.scalar(query)
             return found
 
-    def tables_of(self, players: Collection[str]) -> list[Listing]:
-        """Latest first."""
+    def tables_of(self, players: Collection[str], *, left: bool = False) -> list[Listing]:
+        """Latest first. With `left`, those too at which the players no longer have a seat."""
         own = sa.select(seats.c.table_id).where(seats.c.player.in_(players))
         query = sa.select(tables).where(tables.c.id.in_(own)).order_by(tables.c.updated.desc())
         with self.transaction() as connection:
@@ -113,7 +113,7 @@ class Store:
             with suppress(ValueError):  # one damaged row must not hide the player's other games
                 summary = Summary.model_validate_json(row.summary)
                 listings.append(Listing(row.id, row.phase, row.updated, summary))
-        return listings
+        return [one for one in listings if left or not one.summary.members.isdisjoint(players)]
 
     def older(self, phase: str, than: float) -> list[str]:
         """Some of the tables that have stood in a phase since before a time."""
@@ -135,7 +135,10 @@ class Store:
         with self.transaction() as connection:
             rows = sa.select(events.c.seq, events.c.body).where(events.c.table_id == table_id)
             for seq, body in connection.execute(rows).all():
-                event = e.EVENT.validate_json(body)
+                try:
+                    event = e.EVENT.validate_json(body)
+                except ValueError:  # a damaged row
+                    continue
                 if isinstance(event, e.Seated) and event.player in players:
                     nameless = event.model_copy(update={"name": ""}).model_dump_json()
                     row = events.update().where(events.c.table_id == table_id, events.c.seq == seq)
@@ -190,5 +193,7 @@ def _index(connection: sa.Connection, write: Write) -> None:
         connection.execute(tables.update().where(tables.c.id == table.id), row)
     if any(isinstance(event, e.Opened | e.Seated | e.HostPassed) for event in write.events):
         connection.execute(seats.delete().where(seats.c.table_id == table.id))
-        members = [{"player": player, "table_id": table.id} for player in summary.members]
+        members = [
+            {"player": player, "table_id": table.id} for player in summary.members | table.guests
+        ]
         connection.execute(seats.insert(), members)

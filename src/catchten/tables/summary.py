@@ -15,6 +15,7 @@ class Summary(BaseModel):
     setup: Setup
     host: str
     seats: tuple[Seat, ...]
+    among_people: bool
     totals: tuple[int, ...]
     winners: tuple[int, ...]
     aided: frozenset[int]
@@ -28,6 +29,7 @@ class Summary(BaseModel):
             setup=table.setup,
             host=table.host,
             seats=table.seats,
+            among_people=table.among_people,
             totals=game.totals,
             winners=game.winners,
             aided=table.aided,

@@ -50,6 +50,8 @@ class Table:
     game: Game = Game(Rules())  # noqa: RUF009
     seats: tuple[Seat, ...] = ()
     away: frozenset[str] = frozenset()
+    guests: frozenset[str] = frozenset()  # everyone who has ever had a seat
+    among_people: bool = False  # when the cards first went out
     barred: frozenset[str] = frozenset()
     ready: frozenset[str] = frozenset()
     undo: UndoRequest | None = None
@@ -129,6 +131,7 @@ class Table:
             case e.Dealt():
                 hands = [[map(Card.parse, hand) for hand in seat] for seat in event.hands]
                 deal = Deal(self.game.rules, event.dealer, Card.parse(event.turned), hands)
+                moved["among_people"] = self.among_people or len(self.people) > 1
                 return {**moved, "game": self.game.add(deal), "rewound_seq": seq}
             case e.Undone():
                 game, aided = self.game.undo(event.seat), self.aided | {event.seat}
@@ -151,7 +154,10 @@ class Table:
             case e.Seated():
                 seats = list(self.seats)
                 seats[event.seat] = Seat(event.name, event.player, event.bot)
-                return {"seats": tuple(seats)}
+                return {
+                    "seats": tuple(seats),
+                    "guests": self.guests.union(filter(None, [event.player])),
+                }
             case e.Barred():
                 return {"barred": self.barred | {event.player}, "undo": None}
             case e.HostPassed():

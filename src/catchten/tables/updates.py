@@ -164,7 +164,7 @@ def deal_update(board: Board, number: int) -> DealUpdate:
         "turn": board.turn,
         "hand_number": board.hand_number,
         "tricks_done": len(board.tricks),
-        "tricks_in_all": rules.tricks,
+        "tricks_in_all": rules.tricks_per_deal,
         "trick": trick_update(board, board.trick) if board.trick else None,
         "last_trick": trick_update(board, board.tricks[-1]) if board.tricks else None,
         "cards_left": [board.cards_left(seat) for seat in range(rules.players)],

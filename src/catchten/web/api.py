@@ -3,9 +3,10 @@
 import asyncio
 import secrets
 from dataclasses import replace
+from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from catchten import records
@@ -16,6 +17,7 @@ from catchten.web.site import Site, ThisSite, is_local
 from catchten.web.visitor import ThisVisitor, Visitor, read_tokens
 
 router = APIRouter(prefix="/api")
+_Number = Annotated[int, Query(ge=0, le=9999)]
 
 
 class NewTable(Model):
@@ -32,7 +34,7 @@ class NewPad(Model):
     dealer: int = 0
 
 
-class TableId(BaseModel):
+class Found(BaseModel):
     id: str
 
 
@@ -55,7 +57,7 @@ class Link(BaseModel):
 @router.post("/tables", status_code=201)
 async def open_table(
     new: NewTable, site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
-) -> TableId:
+) -> Found:
     opening = openings.against_bots if new.start else openings.for_friends
     events = opening(visitor.players[0], new.setup, new.name)
     return await open_as(visitor, events, site, request, response)
@@ -64,7 +66,7 @@ async def open_table(
 @router.post("/lessons", status_code=201)
 async def open_lesson(
     site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
-) -> TableId:
+) -> Found:
     return await open_as(
         visitor, openings.first_lesson(visitor.players[0]), site, request, response
     )
@@ -73,25 +75,25 @@ async def open_lesson(
 @router.post("/pads", status_code=201)
 async def open_pad(
     new: NewPad, site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
-) -> TableId:
+) -> Found:
     events = openings.score_pad(visitor.players[0], new.setup, new.names, new.dealer)
     return await open_as(visitor, events, site, request, response)
 
 
 async def open_as(
     visitor: Visitor, events: list[Event], site: Site, request: Request, response: Response
-) -> TableId:
+) -> Found:
     site.allow_new(visitor.address)
     visitor.remember(request, response)
-    return TableId(id=await site.club.open(events))
+    return Found(id=await site.club.open(events))
 
 
 @router.post("/join")
-async def find_table(typed: Code, site: ThisSite, visitor: ThisVisitor) -> TableId:
+async def find_table(typed: Code, site: ThisSite, visitor: ThisVisitor) -> Found:
     """Every try is counted before it is looked up, so that many at once gain nothing."""
     if not site.limits.code_tries.take(visitor.address):
         raise TableError("too_many")
-    return TableId(id=await site.club.find(typed.code))
+    return Found(id=await site.club.find(typed.code))
 
 
 @router.get("/tables/{table_id}/invite")
@@ -102,7 +104,7 @@ async def invite(table_id: str, site: ThisSite, request: Request) -> Link:
 
 @router.get("/reviews/{review_id}/link")
 async def review_link(
-    review_id: str, site: ThisSite, request: Request, deal: int = 0, seat: int = 0
+    review_id: str, site: ThisSite, request: Request, deal: _Number = 0, seat: _Number = 0
 ) -> Link:
     await asyncio.to_thread(site.club.store.review, review_id)
     return _link(site, request, f"review/{review_id}#{deal}-{seat}")

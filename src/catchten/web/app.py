@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from catchten.rules import CatchTenError
@@ -48,7 +49,7 @@ def create_app(site: Site) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("image/svg+xml", ".svg")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    for kind in (CatchTenError, RequestValidationError, 404):
+    for kind in (CatchTenError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(ClientDisconnect, _gone)
     app.add_middleware(GZipMiddleware, compresslevel=6)
@@ -60,10 +61,13 @@ async def _refuse(request: Request, cause: Exception) -> Response:
     error = cause if isinstance(cause, CatchTenError) else TableError("no_page")
     if isinstance(cause, RequestValidationError):
         error = sockets.malformed(cause.errors()[0]["loc"])
+    status = status_of(error)
+    if isinstance(cause, HTTPException) and cause.status_code != 404:
+        error, status = TableError("bad_request"), cause.status_code
     answer = described(error, request)
     if request.url.path.startswith(("/api/", "/healthz")):
-        return JSONResponse(answer, status_of(error))
-    return pages.render(request, "problem", status_of(error), message=answer["message"])
+        return JSONResponse(answer, status)
+    return pages.render(request, "problem", status, message=answer["message"])
 
 
 async def _gone(_: Request, __: Exception) -> Response:

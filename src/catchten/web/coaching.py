@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from catchten import coach, records
+from catchten.bots import thumb
 from catchten.coach import puzzles, review
 from catchten.coach.hints import explain
 from catchten.records import Record
@@ -17,7 +18,7 @@ from catchten.rules.cards import codes, sort_hand
 from catchten.tables import events as e
 from catchten.tables import openings, updates
 from catchten.tables.table import Table, TableError
-from catchten.web.api import TableId, open_as
+from catchten.web.api import Found, open_as
 from catchten.web.site import Site, ThisSite
 from catchten.web.visitor import ThisVisitor, Visitor
 
@@ -51,7 +52,7 @@ async def hint(table_id: str, site: ThisSite, visitor: ThisVisitor) -> dict[str,
 
 
 @router.post("/tables/{table_id}/review", status_code=201)
-async def review_table(table_id: str, site: ThisSite, visitor: ThisVisitor) -> TableId:
+async def review_table(table_id: str, site: ThisSite, visitor: ThisVisitor) -> Found:
     table = (await site.club.room(table_id)).table
     return await _keep(site, visitor, table.record(None, visitor.say))
 
@@ -59,14 +60,14 @@ async def review_table(table_id: str, site: ThisSite, visitor: ThisVisitor) -> T
 @router.post("/reviews", status_code=201)
 async def review_file(
     request: Request, response: Response, site: ThisSite, visitor: ThisVisitor
-) -> TableId:
+) -> Found:
     """The body is a game file."""
     visitor.remember(request, response)
     record = await site.analyse(visitor.address, partial(records.loads, await request.body()))
     return await _keep(site, visitor, record)
 
 
-async def _keep(site: Site, visitor: Visitor, record: Record) -> TableId:
+async def _keep(site: Site, visitor: Visitor, record: Record) -> Found:
     """A review is a copy of the finished deals, so its link leads to no live table or card."""
     if not review.reviewable(record.game):
         raise TableError("nothing_to_review")
@@ -83,7 +84,7 @@ async def _keep(site: Site, visitor: Visitor, record: Record) -> TableId:
     )
     review_id = hashlib.sha256((owner + text).encode()).hexdigest()[:20]
     await asyncio.to_thread(site.club.store.keep_review, review_id, owner, text)
-    return TableId(id=review_id)
+    return Found(id=review_id)
 
 
 _read = lru_cache(maxsize=64)(records.loads)
@@ -120,7 +121,7 @@ async def play_on(
     visitor: ThisVisitor,
     request: Request,
     response: Response,
-) -> TableId:
+) -> Found:
     game = review.rewound((await reviewed(site, review_id)).game, start.deal, start.cards_played)
     events = openings.practice(visitor.players[0], game, start.seat, start.level)
     return await open_as(visitor, events, site, request, response)
@@ -141,7 +142,7 @@ async def solution(puzzle_id: str, visitor: ThisVisitor) -> dict[str, Any]:
     reasons = {
         code: explain(view, Card.parse(code)).message(visitor.say.code) for code in found.answers
     }
-    return {"answers": reasons, "gain": found.gain}
+    return {"answers": reasons, "gain": found.gain, "obvious": str(thumb.choose(view))}
 
 
 def _scene(record: Record, deal: Deal) -> dict[str, Any]:

@@ -70,6 +70,8 @@ def _row(listing: Listing, visitor: Visitor) -> dict[str, Any]:
     names = [seat.name or say("game.you") for seat in summary.seats if seat.name or seat.player]
     notes = [say(f"games.kind.{summary.kind}")] if summary.kind != "game" else []
     notes += [say("games.aided")] * summary.was_aided(players)
+    if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):
+        notes.append(say("games.first_out", target=summary.setup.target))
     result = "lobby" if listing.phase == "lobby" else summary.result(players)
     return {
         "notes": notes,

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.tables.commands import MESSAGE, Ping
+from catchten.tables.commands import MESSAGE, PROTOCOL, Envelope, Ping
 from catchten.tables.room import Listener, Room
 from catchten.tables.table import TableError
 from catchten.web.guard import described
@@ -22,15 +22,19 @@ router = APIRouter()
 
 
 class Outbox:
-    """A slow client loses its oldest messages, which the later whole views make up for."""
+    """A slow client loses its oldest updates, which the later whole views make up for."""
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._messages: deque[str] = deque(maxlen=64)
+        self._messages: deque[str] = deque()
         self._filled = asyncio.Event()
 
     def put(self, message: str) -> None:
         self._messages.append(message)
+        if len(self._messages) > 64:
+            # An answer goes only if there is no older update to drop: a client waits for answers.
+            views = [text for text in self._messages if text.startswith('{"type":"table"')]
+            self._messages.remove(views[0] if views[1:] else self._messages[0])
         self._filled.set()
 
     async def deliver(self) -> None:
@@ -77,7 +81,15 @@ async def _answer(socket: WebSocket, room: Room, player: str, text: str | bytes)
     try:
         command = MESSAGE.validate_json(text)
     except ValidationError as error:
-        return _refusal(socket, malformed(error.errors()[0]["loc"]), None)
+        envelope = Envelope()
+        with suppress(ValidationError):
+            envelope = Envelope.model_validate_json(text)
+        cause = (
+            malformed(error.errors()[0]["loc"])
+            if envelope.v == PROTOCOL
+            else TableError("old_client")
+        )
+        return _refusal(socket, cause, envelope.id)
     if isinstance(command, Ping):
         return '{"type":"pong"}'
     try:

@@ -7,14 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from catchten.extras import needs_extra
-from catchten.lab.training.school import BATCH, EXAMS, School
+from catchten.lab.training.school import BATCH, EXAMS, PARTS, School
 
 _EXAM_EVERY = 500  # steps
 
 
-def train(
-    folder: Path, deals: int, seed: int, workers: int, progress: Callable[[float, str], None]
-) -> Path:
+def train(folder: Path, deals: int, seed: int, progress: Callable[[float, str], None]) -> Path:
     """Carry on from the folder's checkpoint, if it has one. Returns the file of weights."""
     with needs_extra("train"):
         import matplotlib  # noqa: F401  (better to miss it now than at the first checkpoint)
@@ -22,7 +20,7 @@ def train(
     checkpoint, steps = folder / "checkpoint.npz", -(-deals // BATCH)
     school = School.load(checkpoint) if checkpoint.exists() else School(seed)
     note = ""
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(PARTS) as pool:
         while school.steps < steps:
             school.step(school.steps / steps, pool.map)
             if school.steps % _EXAM_EVERY == 0 or school.steps == steps:

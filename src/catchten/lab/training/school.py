@@ -18,7 +18,7 @@ from catchten.lab.training import selfplay
 from catchten.rules import Game, Rules
 
 BATCH = 512  # deals
-_PARTS = 2  # of a batch, each for one thread: fixed, so that the workers do not change the result
+PARTS = 2  # of a batch, each for one thread
 _SIZE = n.POLICY_SIZE + selfplay.CRITIC_SIZE
 # Each table's share of the deals, in hundredths. The options come on top.
 _SHARES = {
@@ -71,7 +71,7 @@ class School:
         self.seed, self.steps = seed, 0
         self.marks: list[dict[str, float]] = []
         self.nets, self.drift, self.spread = zeros(_SIZE), zeros(_SIZE), zeros(_SIZE)
-        self._sums = [zeros(_SIZE) for _ in range(_PARTS)]
+        self._sums = [zeros(_SIZE) for _ in range(PARTS)]
         chance = np.random.default_rng(seed)
         for layer, scale in zip(_layers(self.nets), (0.01, 0.11, 0.08, 0.12) * 2, strict=True):
             layer[:] = chance.normal(0, scale, layer.shape)
@@ -87,14 +87,14 @@ class School:
 
         def play(part: int) -> Singles:
             chance, sums = np.random.default_rng([self.seed, self.steps, part]), self._sums[part]
-            chosen = tables[np.sort(chance.choice(len(tables), BATCH // _PARTS, p=shares))]
+            chosen = tables[np.sort(chance.choice(len(tables), BATCH // PARTS, p=shares))]
             seeds = chance.integers(0, 2**63, len(chosen))
             sums[:] = 0
             scratch = (tables[0].copy(), *n.new_traces(selfplay.TRACES), np.zeros(8))
             selfplay.learn(self.nets, sums, chosen, seeds, boldness, *scratch)
             return sums
 
-        gradient = sum(spread_out(play, range(_PARTS)))
+        gradient = sum(spread_out(play, range(PARTS)))
         self.steps += 1
         # Adam.
         self.drift += 0.1 * (gradient - self.drift)

@@ -52,7 +52,7 @@
  * @property {boolean} ready
  */
 
-/** @typedef {{name: string, points: number[], totals: number[], first: number[]}} Step */
+/** @typedef {{name: string, points: number[], totals: number[], ahead: number[]}} CountStep */
 
 /**
  * @typedef {object} Table
@@ -66,7 +66,7 @@
  * @property {number[]} totals
  * @property {number[][]} points
  * @property {Record<string, number[]> | null} sheet
- * @property {Step[]} count_out
+ * @property {CountStep[]} count_out
  * @property {number[]} winners
  * @property {number | null} undo The seat that asks to take a card back.
  * @property {number} rewound_seq
@@ -115,6 +115,7 @@
  */
 
 /** @typedef {{table: Table, you: You, warming: boolean, received: number}} Update */
+/** @typedef {{code: string, fields: Record<string, string | number>, message: string}} Refusal */
 /** @typedef {{type: string} & Record<string, unknown>} Command */
 /** @typedef {(command: Command) => Promise<boolean>} Send Resolves to whether it was accepted. */
 

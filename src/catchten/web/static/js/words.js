@@ -51,5 +51,9 @@ export function isolate(text) {
  */
 export function number(value, signed = false) {
   const signDisplay = signed ? "exceptZero" : "auto";
-  return value.toLocaleString(language, { maximumFractionDigits: 1, signDisplay });
+  return value.toLocaleString(language, {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+    signDisplay,
+  });
 }

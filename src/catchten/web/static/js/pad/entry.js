@@ -3,9 +3,9 @@
 import { button, byId, chips, dialog, el, fill } from "../dom.js";
 import { prefer, prefs } from "../prefs.js";
 import { sideNames } from "../table/names.js";
-import { name, say } from "../words.js";
+import { given, name, say } from "../words.js";
 
-/** @import { Command, Draft, Pad, Update } from "../types.js" */
+/** @import { Command, Draft, Pad, Refusal, Update } from "../types.js" */
 
 const HONOURS = ["jack", "ten", "ace", "king", "queen"];
 
@@ -16,7 +16,7 @@ export class Entry {
   /**
    * @param {string} table
    * @param {() => Update} current
-   * @param {(command: Command, refused: (message: string) => void) => Promise<boolean>} send
+   * @param {(command: Command, refused: (refusal: Refusal) => void) => Promise<boolean>} send
    */
   constructor(table, current, send) {
     this.#table = table;
@@ -26,7 +26,7 @@ export class Entry {
     const submit = async (command) => {
       if (sending) return;
       sending = true;
-      const accepted = await send(command, (message) => this.#complain(message));
+      const accepted = await send(command, (refusal) => this.#complain(this.#explained(refusal)));
       sending = false;
       if (!accepted) return;
       prefer({ draft: null });
@@ -76,7 +76,18 @@ export class Entry {
   /** @param {string} message */
   #complain(message) {
     byId("fault").textContent = message;
-    byId("fault").scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * The server knows a side only by its number.
+   * @param {Refusal} refusal
+   */
+  #explained({ code, fields, message }) {
+    if (!(`pad.${code}` in given.words)) return message;
+    return say(`pad.${code}`, {
+      ...fields,
+      name: sideNames(this.#current(), Number(fields.side) - 1).join(" + "),
+    });
   }
 
   /** @param {Partial<Draft>} changes */
@@ -88,9 +99,8 @@ export class Entry {
 
   #draw() {
     const [draft, pad, update] = [this.#draft, this.#pad, this.#current()];
-    // Numbered, because a refusal names a side by its number.
     /** @type {[number | null, string][]} */
-    const sides = draft.taken.map((_, n) => [n, `${n + 1}. ${sideNames(update, n).join(" + ")}`]);
+    const sides = draft.taken.map((_, n) => [n, sideNames(update, n).join(" + ")]);
     const honours = HONOURS.map((honour) =>
       chips(
         name("step", honour),
@@ -102,6 +112,7 @@ export class Entry {
     const left = this.#whole - draft.taken.reduce((sum, n) => sum + n);
     fill(
       byId("entry-fields"),
+      el("b", {}, say(`pad.${update.table.setup.honours}`)),
       ...honours,
       chips(
         say("pad.count_by"),

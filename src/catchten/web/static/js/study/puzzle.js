@@ -9,9 +9,10 @@ const id = byId("puzzle").dataset.puzzle ?? "";
 
 /** @param {string | null} chosen Null to be shown the answer. */
 async function answer(chosen) {
-  /** @type {{answers: Record<string, string>, gain: number} | null} */
+  /** @type {{answers: Record<string, string>, gain: number, obvious: string} | null} */
   const solution = await api(`puzzles/${id}/solution`);
   if (!solution) return;
+  byId("comment").parentElement?.scrollIntoView({ block: "nearest" });
   const good = Object.keys(solution.answers);
   const card = chosen ?? good[0];
   const mark = chosen && say(good.includes(card) ? "review.right" : "review.wrong");
@@ -22,7 +23,13 @@ async function answer(chosen) {
   fill(
     byId("comment"),
     verdict,
-    el("p", {}, solution.answers[card], " ", say("puzzle.gain", { n: number(solution.gain) })),
+    el(
+      "p",
+      {},
+      solution.answers[card],
+      " ",
+      say("puzzle.gain", { n: number(solution.gain), card: solution.obvious }),
+    ),
     others.length > 0 && el("p", {}, say("puzzle.also", { cards: join(others) })),
   );
   byId("answer").hidden = true;
@@ -37,10 +44,7 @@ if (study) {
   const [frame] = study.frames;
   const earlier = earlierTricks(study, frame);
   drawBoard(study, frame, answer);
-  fill(
-    byId("comment"),
-    el("p", {}, say("puzzle.task", { name: study.names[frame.deal.turn ?? 0] })),
-  );
+  fill(byId("task"), say("puzzle.task", { name: study.names[frame.deal.turn ?? 0] }));
   earlier?.classList.add("panel");
   earlier?.setAttribute("open", "");
   fill(byId("earlier"), earlier);

@@ -102,7 +102,7 @@ function drawComment() {
     const mark =
       trial.chosen &&
       `${name("card", trial.chosen)}: ${say(good ? "review.right" : "review.wrong")}`;
-    lines.push(mark ? el("b", {}, mark) : say("review.trying", { name: player }));
+    lines.push(mark ? el("b", {}, mark) : say("review.trying"));
   } else if (verdict) {
     const grade = `${name("grade", verdict.grade)}${faulty ? `: ${cost(verdict)}` : ""}.`;
     lines.push(say("review.choice", { name: player, card: verdict.played }), el("b", {}, grade));
@@ -110,7 +110,10 @@ function drawComment() {
     lines.push(el("small", {}, say(`review.${luck}`, { n: number(verdict.open_loss) })));
   } else lines.push(lastPlay());
   if (faulty && answered.has(verdict)) {
-    lines.push(`${say("review.better", { card: verdict.best })} ${verdict.reason}`);
+    lines.push(
+      trial?.chosen !== verdict.best && say("review.better", { card: verdict.best }),
+      verdict.reason,
+    );
   }
   if (moment && !trial)
     lines.push(el("small", {}, say("review.now", { expected: number(moment.expected, true) })));

@@ -61,7 +61,12 @@ function turnTo(update, count, slowly) {
     number: points.length,
   });
   const table = count ? countOut(update, slowly) : sheet && itemised(update, sheet);
-  fill(byId("sheet-body"), table, tip && el("p", { class: "ruling" }, tip));
+  fill(
+    byId("sheet-body"),
+    table,
+    !count && el("small", {}, say("game.cards_note")),
+    tip && el("p", { class: "ruling" }, tip),
+  );
   if (count && slowly && winners.some((side) => isYourSide(update, side))) {
     setTimeout(() => sound("won"), paced(7 * 550));
   }

@@ -84,7 +84,11 @@ function seatRow(update, n, send) {
       "span",
       { class: "who", id: `seat-${n}` },
       seat.person && el("b", {}, seatName(update, n), " "),
-      el("small", {}, seat.person ? notes.join(", ") : say("lobby.empty")),
+      el(
+        "small",
+        {},
+        seat.person ? notes.map((note) => `(${note})`).join(" ") : say("lobby.empty"),
+      ),
     ),
     free && action("sit", ownName ? move : sitAs("home.your_name", prefs.name), 0),
     yours && action("rename", sitAs("lobby.name", seat.name), 0),

@@ -26,6 +26,7 @@ export class Scene {
   #revealed = null;
   #handShown = "";
   #autoTimer = 0;
+  #undos = 0; // in this deal
   #send;
 
   /** @param {Send} send */
@@ -50,6 +51,8 @@ export class Scene {
       this.#revealed = null;
     }
     if (taken || !update.you.legal.includes(this.#chosen ?? "")) this.#chosen = null;
+    if (before?.number !== deal?.number) this.#undos = 0;
+    else if (this.#update?.table.rewound_seq !== update.table.rewound_seq) this.#undos++;
     this.#update = update;
     this.#taken = taken;
     this.#draw();
@@ -95,9 +98,10 @@ export class Scene {
 
     clearTimeout(this.#autoTimer);
     // Not straight after an undo, which would then undo nothing.
-    const undone = update.table.seq === update.table.rewound_seq && deal.tricks_done > 0;
+    const undone = update.table.seq === update.table.rewound_seq && this.#undos > 0;
     if (
       prefs.auto &&
+      update.table.undo === null &&
       !update.table.lesson &&
       this.#legal.length === 1 &&
       !undone &&

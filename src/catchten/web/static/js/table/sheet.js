@@ -61,7 +61,7 @@ export function itemised(update, sheet) {
  */
 export function countOut(update, slowly) {
   const { count_out: steps, winners, setup } = update.table;
-  const decided = steps.findIndex((step) => step.first.length === winners.length);
+  const decided = steps.findIndex((step) => step.ahead.length === winners.length);
   const table = bySide(
     update,
     [say("game.before"), ...steps.map((step) => heading(step.name))],
@@ -84,7 +84,7 @@ export function countOut(update, slowly) {
   );
 
   const names = winners.flatMap((side) => sideNames(update, side));
-  const firstOut = steps.find((step) => step.first.length);
+  const firstOut = steps.find((step) => step.ahead.length);
   const level = (firstOut?.totals.filter((total) => total >= setup.target).length ?? 0) > 1;
   const fields = { names: join(names), target: setup.target, step: steps[decided].name };
   let verdict = names.length > 1 ? "game.wins.other" : "game.wins.one";

@@ -3,7 +3,7 @@
 import { byId, toast } from "../dom.js";
 import { say } from "../words.js";
 
-/** @import { Command, Update } from "../types.js" */
+/** @import { Command, Refusal, Update } from "../types.js" */
 
 const PROTOCOL = 1;
 const PING_EVERY = 10_000;
@@ -14,10 +14,13 @@ function newId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
 }
 
+/** @param {Refusal} refusal */
+const tell = (refusal) => toast(refusal.message);
+
 export class Line {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<string, {text: string, settle: (accepted: boolean) => void, refused: typeof toast}>} */
+  /** @type {Map<string, {text: string, settle: (accepted: boolean) => void, refused: (refusal: Refusal) => void}>} */
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
@@ -42,10 +45,10 @@ export class Line {
   /**
    * @param {Command} command
    * @param {number} seq Of the update that the command answers.
-   * @param {(message: string) => void} refused Shows why it was not accepted.
+   * @param {(refusal: Refusal) => void} refused Shows why it was not accepted.
    * @returns {Promise<boolean>} Whether it was accepted.
    */
-  send(command, seq, refused = toast) {
+  send(command, seq, refused = tell) {
     const id = newId();
     const text = JSON.stringify({ v: PROTOCOL, id, seq, ...command });
     if (this.#socket?.readyState === WebSocket.OPEN) this.#expectAnswerTo(text);
@@ -71,9 +74,10 @@ export class Line {
       byId("connection").textContent = "";
       this.#onUpdate({ ...message, received: Date.now() });
     }
+    if (message.code === "no_table" || message.code === "damaged")
+      return this.#giveUp(message.message);
     const asked = this.#unanswered.get(message.id);
-    if (message.type === "error" && message.code !== "stale")
-      (asked?.refused ?? toast)(message.message);
+    if (message.type === "error" && message.code !== "stale") (asked?.refused ?? tell)(message);
     asked?.settle(message.type === "ack");
     this.#unanswered.delete(message.id);
   }
@@ -89,12 +93,22 @@ export class Line {
     this.#after(ANSWER_WITHIN, () => this.#lost());
   }
 
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /** @param {string} cause Trying again would not mend it. */
+  #giveUp(cause) {
+    this.#hangUp();
+    byId("connection").textContent = cause;
+  }
+
   #lost() {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = undefined;
-    }
+    this.#hangUp();
     if (this.#failures++) byId("connection").textContent = say("table.reconnecting");
     // At random, so that a restarted server is not met by everyone at once.
     const wait = Math.min(200 * 2 ** (this.#failures - 1), 4000) * (0.5 + Math.random());
