@@ -6,8 +6,8 @@ from catchten.bots.aims import in_the_count, near_target
 from catchten.engine.net import lookahead
 from catchten.rules import Card, View
 
-_IMAGINED = 500
-_PLAYED_OUT = 300
+_IMAGINED = 700
+_PLAYED_OUT = 420
 _ROUNDS = 6
 _WORTH_A_LOOK = 0.004  # the policy's chance of a card
 _CLEAR = 0.7  # standard errors

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import Literal
 
-from catchten.rules.cards import Card, Rank, Suit
+from catchten.rules.cards import HONOURS, Card, Rank, Suit
 from catchten.rules.ruleset import Rules
 from catchten.rules.scoring import Score, score
 from catchten.rules.trick import Trick
@@ -28,12 +30,12 @@ class Board:
     def turn(self) -> int | None:
         return self.trick.turn if self.trick else None
 
-    @property
+    @cached_property
     def plays(self) -> tuple[tuple[int, Card], ...]:
         """Every card played in the deal with its seat, in order."""
-        return tuple(play for trick in self._tricks_from(0) for play in trick.plays)
+        return tuple(chain.from_iterable(trick.plays for trick in self._tricks_from(0)))
 
-    @property
+    @cached_property
     def hand_number(self) -> int:
         """Which of a seat's separate hands is in play, from 0."""
         hands = self.rules.hands_each
@@ -52,9 +54,9 @@ class Board:
         """For each seat, the suits that its play shows to be missing from the hand it holds."""
         voids: list[set[Suit]] = [set() for _ in range(self.rules.players)]
         for trick in self._tricks_from(self._first_trick_of_hand):
+            led = trick.led
             for seat, card in trick.plays[1:]:
-                led = trick.cards[0].suit
-                if card.suit != led and trick.must_follow(seat):
+                if led and card.suit != led and trick.must_follow(seat):
                     voids[seat].add(led)
                     if self.rules.must_trump and card.suit != self.trumps:
                         voids[seat].add(self.trumps)
@@ -67,8 +69,8 @@ class Board:
         return {
             card.rank: seat if rules.honours == "holder" else trick.taker
             for trick in self.tricks
-            for seat, card in zip(trick.seats, trick.cards, strict=True)
-            if card.points(trumps)
+            for seat, card in trick.plays
+            if card.suit == trumps and card.rank in HONOURS
         }
 
     @property

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Self
 
@@ -57,9 +58,13 @@ class Deal(Board):
 
     def hand(self, seat: int) -> tuple[Card, ...]:
         """The known cards that the seat holds now, trumps first."""
-        played = {card for trick in self._tricks_from(0) for card in trick.cards}
-        dealt = self.hands[seat][self.hand_number]
-        return sort_hand((card for card in dealt if card and card not in played), self.trumps)
+        return sort_hand(self._held[seat], self.trumps)
+
+    @cached_property
+    def _held(self) -> list[list[Card]]:
+        played = {card for _, card in self.plays}
+        dealt = (hands[self.hand_number] for hands in self.hands)
+        return [[card for card in hand if card and card not in played] for hand in dealt]
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
@@ -115,7 +120,8 @@ class Deal(Board):
 
     def _at(self, tricks: tuple[Trick, ...], trick: Trick | None) -> Self:
         deal = object.__new__(type(self))  # the hands were checked when they were dealt
-        deal.__dict__.update(self.__dict__, tricks=tricks, trick=trick)
+        deal.__dict__.update(rules=self.rules, dealer=self.dealer, turned=self.turned)
+        deal.__dict__.update(hands=self.hands, tricks=tricks, trick=trick)
         return deal
 
     def _new_trick(self, leader: int, number: int) -> Trick | None:

@@ -1,11 +1,12 @@
 """One trick: the order of play, the cards so far, and who takes it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from catchten.rules.cards import Card, Suit, codes
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trick:
     """`seats` is the whole order of play, leader first; `cards` are those played so far.
 
@@ -16,7 +17,7 @@ class Trick:
     seats: tuple[int, ...]
     cards: tuple[Card, ...] = ()
 
-    @property
+    @cached_property
     def plays(self) -> tuple[tuple[int, Card], ...]:
         """Each card so far with the seat that played it."""
         return tuple(zip(self.seats, self.cards, strict=False))
@@ -30,13 +31,13 @@ class Trick:
         """The seat to play; None once the trick is complete."""
         return self.seats[len(self.cards)] if len(self.cards) < len(self.seats) else None
 
-    @property
+    @cached_property
     def best(self) -> Card:
         """The highest trump so far, or else the highest card of the suit led."""
         trumps, led = self.trumps, self.led
         return max(self.cards, key=lambda c: (c.suit == trumps, c.suit == led, c.strength(trumps)))
 
-    @property
+    @cached_property
     def taker(self) -> int:
         """The seat that played `best`: it takes the trick unless a later card beats it."""
         return self.seats[self.cards.index(self.best)]

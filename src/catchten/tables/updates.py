@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import Any, TypedDict
 
 from catchten.coach import lesson
-from catchten.rules import Game, IllegalCardError, Trick
+from catchten.rules import Game, IllegalCardError, Trick, View
 from catchten.rules.board import Board
 from catchten.rules.cards import HONOURS
 from catchten.rules.scoring import Score
@@ -138,7 +138,7 @@ def own(table: Table, player: str | None) -> Own:
         "host": player == table.host,
         "hands": {v.seat: [(str(card), card.points(v.trumps)) for card in v.hand] for v in views},
         "legal": [str(card) for card in legal],
-        "why": _why_not(game) if to_play and legal != to_play.hand else None,
+        "why": _why_not(game, to_play) if to_play else None,
         "can_undo": referee.undo_seat(table, player) is not None,
         "must_vote": bool(table.undo and player in table.undo.voters),
         "barred": player in table.barred,
@@ -185,14 +185,13 @@ def trick_update(board: Board, trick: Trick) -> TrickUpdate:
     }
 
 
-def _why_not(game: Game) -> dict[str, str | int] | None:
+def _why_not(game: Game, view: View) -> dict[str, str | int] | None:
     """The rules' own reason against the cards that are not legal."""
-    for card in game.view(game.turn or 0).hand:
-        if card not in game.legal_cards:
-            try:
-                game.play(card)
-            except IllegalCardError as error:
-                return {"code": error.code, "suit": error.fields["suit"]}
+    for card in set(view.hand).difference(view.legal_cards):
+        try:
+            game.play(card)
+        except IllegalCardError as error:
+            return {"code": error.code, "suit": error.fields["suit"]}
     return None
 
 
