@@ -130,6 +130,13 @@ def test_a_file_over_a_megabyte_is_refused():
     assert "over 1 MB" in refusal(FOSTER + "#" * 1_000_000)
 
 
+@pytest.mark.parametrize(
+    "text", ["a." * 400_000 + "a = 1", '"""\n\\' * 190_000], ids=["dots", "quotes"]
+)
+def test_a_text_built_to_be_slow_is_refused(text):
+    assert refusal(text)
+
+
 def test_scenario_11_names_pass_through_a_file_unchanged(tmp_path):
     records.dump(Record(Game(Rules(6)), NAMES), tmp_path / "game.toml")
     assert list(records.load(tmp_path / "game.toml").players) == NAMES

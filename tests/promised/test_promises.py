@@ -48,7 +48,8 @@ def python_names():
                 }
                 for member in (m for m in members if not m.startswith("_")):
                     yield f"{name}.{member}"
-                    if inspect.isroutine(found := getattr(value, member, None)):
+                    found = getattr(value, member, None)
+                    if inspect.isfunction(found) or inspect.ismethod(found):
                         yield from arguments(f"{name}.{member}", found)
 
 

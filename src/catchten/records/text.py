@@ -12,7 +12,7 @@ MAX_BYTES = 1_000_000
 
 # Strings and comments are matched too, so that nothing inside them is touched.
 _TOKEN = re.compile(
-    r'''"""(?:\\.|[^\\])*?"""|'{3}.*?'{3}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*'''
+    r'''"""(?:\\.|[^\\])*?(?:"""|\\?\Z)|'{3}.*?(?:'{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*'''
     r"|(?P<flag>(?<==)[ \t\xa0]*(?i:true|false)\b)"
     r"|(?P<header>\[\[[ \t]*(?i:deals)[ \t]*\]\])"
     r"|(?P<space>[\xa0\u202f\u200b\ufeff])",
@@ -34,6 +34,9 @@ def parse(source: str | bytes) -> Table:
         text = fenced[1] + fenced[2]
     if not text.strip():
         raise CatchTenError("empty_file")
+    # tomllib takes quadratic time over a key with many dots.
+    if any(line.count(".") > 100 for line in _TOKEN.sub("", text).split("\n")):
+        raise CatchTenError("not_text")
     try:
         return tomllib.loads(_TOKEN.sub(_tidy, text))
     except tomllib.TOMLDecodeError as error:

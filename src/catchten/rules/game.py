@@ -1,5 +1,6 @@
 """A game: deals, one after another, until a side reaches the target."""
 
+import operator
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -62,7 +63,7 @@ class Game:
         if not self.scores:
             return ()
         last = self.scores[-1]
-        before = tuple(total - got for total, got in zip(self.totals, last.points, strict=True))
+        before = tuple(map(operator.sub, self.totals, last.points))
         return count_out(before, last, self.rules.target)
 
     @property
@@ -138,10 +139,11 @@ class Game:
     def _ending_with(self, earlier: int, deal: Deal | Tally) -> Self:
         """This game's first `earlier` deals, followed by `deal`."""
         scores, totals = self.scores[:earlier], self.totals
+        for undone in self.scores[earlier:]:
+            totals = tuple(map(operator.sub, totals, undone.points))
         if isinstance(deal, Tally) or deal.turn is None:
             scores += (deal.score,)
-        if scores != self.scores:
-            totals = tuple(map(sum, zip(self.start, *(s.points for s in scores), strict=True)))
+            totals = tuple(map(operator.add, totals, scores[-1].points))
         game = object.__new__(type(self))
         deals = (*self.deals[:earlier], deal)
         game.__dict__.update(self.__dict__, deals=deals, scores=scores, totals=totals)

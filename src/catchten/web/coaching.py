@@ -19,6 +19,7 @@ from catchten.tables import events as e
 from catchten.tables import openings, updates
 from catchten.tables.table import Table, TableError
 from catchten.web.api import Found, open_as
+from catchten.web.limits import REVIEW_DEALS
 from catchten.web.site import Site, ThisSite
 from catchten.web.visitor import ThisVisitor, Visitor
 
@@ -71,6 +72,8 @@ async def _keep(site: Site, visitor: Visitor, record: Record) -> Found:
     """A review is a copy of the finished deals, so its link leads to no live table or card."""
     if not review.reviewable(record.game):
         raise TableError("nothing_to_review")
+    if len(record.game.deals) > REVIEW_DEALS:
+        raise TableError("too_many_deals", most=REVIEW_DEALS)
     site.allow_new(visitor.address)
     game = Game(record.game.rules, start=record.game.start)
     for deal in record.game.deals[: len(record.game.scores)]:

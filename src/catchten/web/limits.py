@@ -15,6 +15,7 @@ from catchten.tables.table import TableError
 MESSAGE_BYTES = 4096
 BODY_BYTES = 16_384
 UPLOAD_BYTES = MAX_BYTES
+REVIEW_DEALS = 300
 REQUEST_SECONDS = 30  # to send a whole request
 
 
