@@ -38,6 +38,8 @@ def test_a_long_message_or_body_is_refused(real, client):
         me.raw("x" * 5000)
     assert me.http.post("api/tables", json={"name": "x" * 20_000}).status_code == 413
     assert "over 1 MB" in me.http.post("api/reviews", content=b"#" * 1_000_001).json()["message"]
+    many = me.http.post("api/reviews", content=b"[[deals]]\n" * 301)
+    assert many.json()["code"] == "too_many_deals"
     assert me.http.post("api/reviews", content=iter([b"#"])).status_code == 411
 
 

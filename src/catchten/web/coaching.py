@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -12,7 +11,7 @@ from catchten import coach, records
 from catchten.bots import thumb
 from catchten.coach import puzzles, review
 from catchten.coach.hints import explain
-from catchten.records import Record
+from catchten.records import Record, text
 from catchten.rules import Card, Deal, Game
 from catchten.rules.cards import codes, sort_hand
 from catchten.tables import events as e
@@ -64,29 +63,30 @@ async def review_file(
 ) -> Found:
     """The body is a game file."""
     visitor.remember(request, response)
-    record = await site.analyse(visitor.address, partial(records.loads, await request.body()))
+    record = await site.analyse(visitor.address, partial(_read_upload, await request.body()))
     return await _keep(site, visitor, record)
+
+
+def _read_upload(file: bytes) -> Record:
+    """Deals are counted before they are replayed, since a megabyte of them would take seconds."""
+    for key, value in text.parse(file).items():
+        if key.strip().lower() == "deals" and isinstance(value, list) and len(value) > REVIEW_DEALS:
+            raise TableError("too_many_deals", most=REVIEW_DEALS)
+    return records.loads(file)
 
 
 async def _keep(site: Site, visitor: Visitor, record: Record) -> Found:
     """A review is a copy of the finished deals, so its link leads to no live table or card."""
     if not review.reviewable(record.game):
         raise TableError("nothing_to_review")
-    if len(record.game.deals) > REVIEW_DEALS:
-        raise TableError("too_many_deals", most=REVIEW_DEALS)
     site.allow_new(visitor.address)
     game = Game(record.game.rules, start=record.game.start)
     for deal in record.game.deals[: len(record.game.scores)]:
         game = game.add(deal)
     names = tuple(name[:60] for name in record.players)
-    text, owner = (
-        records.dumps(
-            replace(record, game=game, players=names, seats=None, extra={}, deal_extra={})
-        ),
-        visitor.players[0],
-    )
-    review_id = hashlib.sha256((owner + text).encode()).hexdigest()[:20]
-    await asyncio.to_thread(site.club.store.keep_review, review_id, owner, text)
+    file, owner = records.dumps(Record(game, names)), visitor.players[0]
+    review_id = hashlib.sha256((owner + file).encode()).hexdigest()[:20]
+    await asyncio.to_thread(site.club.store.keep_review, review_id, owner, file)
     return Found(id=review_id)
 
 
