@@ -90,13 +90,15 @@ def _play(match: Match, count: int, workers: int) -> Generator[Sample]:
     pool = ProcessPoolExecutor(min(workers, count), context, signal.signal, deaf)
     try:
         for first in range(0, count, 5000):
-            yield from pool.map(match.sample, range(first, min(count, first + 5000)))
+            # Not `map`: it cancels what is left, and a pool that is then broken prints a traceback.
+            jobs = [pool.submit(match.sample, n) for n in range(first, min(count, first + 5000))]
+            yield from (job.result() for job in jobs)
     except BrokenExecutor:
         raise CatchTenError("worker_died") from None
     finally:
         for child in set(multiprocessing.active_children()) - others:
             child.terminate()  # a bot may be thinking, or stuck
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
 
 
 def _result(match: Match, samples: Sequence[Sample], count: int) -> Result:
