@@ -37,7 +37,7 @@ def test_the_history_follows_the_rules_and_the_senses_read_one_hand(rules):
         facts, blind = facts_of(p), p.copy()
         blind[HAND : HAND + 8] *= np.arange(8) == p[TURN]
         assert facts == facts_of(blind)
-        assert len(set(facts)) == len(facts) < senses.MOST_FACTS - 36
+        assert len(set(facts)) == len(facts) < senses.MOST_FACTS
         assert 0 <= min(facts) < max(facts) < senses.FACTS
         card = chance.choice(deal.legal_cards)
         step(p, PLACES[deal.trumps][card])
@@ -48,7 +48,7 @@ def test_the_sparse_network_equals_plain_matrix_products():
     game = play_randomly(Game(Rules(4, 2)).deal(2), 2, 8)
     p, (k, f) = history.with_history(open_hands(game.last_deal), game.last_deal), n.new_traces()
     lookahead._weigh(lookahead.weights(), p, k, f)
-    last, third, second, first = _layers(lookahead.weights())[:4]
+    last, third, second, first = _layers(lookahead.weights())
     hidden = first[facts_of(p)].sum(axis=0).clip(0)
     for layer in (second, third):
         hidden = (hidden @ layer[:-1] + layer[-1]).clip(0)
@@ -70,8 +70,9 @@ def test_self_play_learns_and_a_checkpoint_resumes_exactly(tmp_path):
         school.step(0.1)
     assert school.examine(500)["pairs"] > before + 3
     school.save(tmp_path / "checkpoint.npz")
-    school.step(25 / 26)
-    done = catchten("train", tmp_path, "--deals", 26 * 512)
+    deals = school.deals + 1
+    school.step(school.deals / deals)
+    done = catchten("train", tmp_path, "--deals", deals)
     assert done.returncode == 0
     assert np.array_equal(np.load(tmp_path / "weights.npy"), school.policy.astype(np.float16))
     assert (tmp_path / "strength.png").stat().st_size

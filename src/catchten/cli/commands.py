@@ -237,7 +237,7 @@ def arena(
 @app.command()
 def train(
     folder: Annotated[Path, typer.Argument(help="For the checkpoint, the plot and the weights.")],
-    deals: Annotated[int, typer.Option(min=1, help="Deals of self-play in all.")] = 10_000_000,
+    deals: Annotated[int, typer.Option(min=1, help="Deals of self-play in all.")] = 14_000_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
 ) -> None:
     """Train master's policy, or carry on from FOLDER's checkpoint."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from catchten.engine.bits import Words, address, count, highest
+from catchten.engine.bits import Words, address, count, draw, high_product, highest, lowest
 from catchten.engine.hidden import knowledge, sample
 from catchten.engine.jit import inline, kernel
 from catchten.engine.net import network as n
@@ -21,6 +21,8 @@ from catchten.engine.position import (
     LEFT,
     PLACES,
     PLAYERS,
+    SEED,
+    SIDE,
     TURN,
     bits_of,
     face_up,
@@ -29,9 +31,12 @@ from catchten.engine.position import (
 from catchten.rules import Card, Trick, View
 
 # Others do not play as the policy does. Its odds are softened and given a floor, so that no odd
-# card can rule the true deal out.
-_SOFTNESS = 0.6
-_FLOOR = 0.08
+# card can rule the true deal out. A partner is trusted more than an opponent.
+_PARTNER, _OPPONENT = 0.65, 0.3  # powers of the odds, fitted to the play of the other bots
+_FLOOR = 0.06
+# Scaled by these, an opponent's best odds are a draw from his softened odds (the Gumbel trick).
+_WHIMS = (np.random.default_rng(0).exponential(size=1 << 14) ** (-1 / _OPPONENT)).astype(np.float32)
+_SCRAMBLE = np.random.default_rng(0).integers(0, 2**63, 8) | 1
 
 
 @cache
@@ -89,16 +94,25 @@ def imagine(view: View, size: int, seed: int) -> Worlds:
     tricks = list(view._tricks_from(first))
     begun = replace(view, tricks=view.tricks[:first], trick=Trick(view.trumps, tricks[0].seats))
     plays = np.array([PLACES[view.trumps][c] for trick in tricks for c in trick.cards], np.int64)
-    positions, shares = np.empty((size, SIZE), np.int64), np.empty(size)
-    start, scratch = with_history(face_up(begun), begun), np.stack([known, known])
-    _imagine(
-        weights(), known, plan, start, plays, view.seat, positions, shares, scratch, *n.new_traces()
-    )
-    return Worlds(positions, shares / shares.sum())
+    positions = np.empty((size, SIZE), np.int64)
+    _deal(known, plan, known.copy(), positions)
+    # Late in a hand the same deal comes up again and again, and is weighed once.
+    _, distinct, same = np.unique(positions[:, HAND : HAND + 8] @ _SCRAMBLE, True, True)
+    start, shares = with_history(face_up(begun), begun), np.empty(len(distinct))
+    scratch = (start.copy(), *n.new_traces())
+    _believe(weights(), start, plays, view.seat, positions, distinct, shares, *scratch)
+    return Worlds(positions, shares[same] / shares[same].sum())
+
+
+@kernel
+def _deal(known: Words, plan: Words, p: Words, positions: Words) -> None:
+    for world in range(len(positions)):
+        sample(address(known), address(plan), address(p))
+        copy_all(address(p), shift(address(positions), world * SIZE))
 
 
 @inline
-def _likelihood(net: Singles, p: Words, card: int, k: Words, f: Singles) -> float:
+def _likelihood(net: Singles, p: Words, card: int, trust: float, k: Words, f: Singles) -> float:
     cards, allowed = n.choices(p), legal(p)
     first = highest(cards & (2 << card) - 1)
     above = cards & -2 << first
@@ -109,37 +123,36 @@ def _likelihood(net: Singles, p: Words, card: int, k: Words, f: Singles) -> floa
     n.weigh(net, p, cards, k, f)
     whole = 0.0
     for place in range(n.ODDS_AT, n.ODDS_AT + count(cards)):
-        f[place] **= np.float32(_SOFTNESS)
+        f[place] **= np.float32(trust)
         whole += f[place]
     odds = f[n.ODDS_AT + count(cards & (1 << first) - 1)] / whole
     return float((1 - _FLOOR) * odds / equals + _FLOOR / count(allowed))
 
 
 @kernel
-def _imagine(
+def _believe(
     net: Singles,
-    known: Words,
-    plan: Words,
     start: Words,
     plays: Words,
     seat: int,
     positions: Words,
+    chosen: Words,
     shares: Floats,
     scratch: Words,
     k: Words,
     f: Singles,
 ) -> None:
-    p, past, total = address(scratch), shift(address(scratch), SIZE), 0.0
+    past, total = address(scratch), 0.0
     for world in range(len(shares)):
-        sample(address(known), address(plan), p)
-        copy_all(p, shift(address(positions), world * SIZE))
+        p = shift(address(positions), chosen[world] * SIZE)
         copy_all(address(start), past)
         for other in range(p[PLAYERS]):
             past[HAND + other] = p[HAND + other] | p[PLAYED + other]
         share = 1.0
         for card in plays:
             if past[TURN] != seat:
-                share *= _likelihood(address(net), past, card, address(k), address(f))
+                trust = _PARTNER if p[SIDE + past[TURN]] == p[SIDE + seat] else _OPPONENT
+                share *= _likelihood(address(net), past, card, trust, address(k), address(f))
             step(past, card)
             if share * world < 0.01 * total:  # already far below the average: not worth finishing
                 share = 0
@@ -158,12 +171,28 @@ class Outcomes(NamedTuple):
         return self.prospects if to_win else self.margins
 
 
-def outcomes(view: View, positions: Words, card: Card | None) -> Outcomes:
-    """How the deal ends for the seat's side after `card`, if every seat then follows the policy."""
+def outcomes(view: View, positions: Words, card: Card | None, *, whims: bool = False) -> Outcomes:
+    """How the deal ends for the seat's side after `card`, if every seat then follows the policy.
+
+    With `whims` the opponents stray from it, so that no plan can lean on its exact habits. The
+    whims go with the position, and are the same whichever card is tried.
+    """
     rewards, scratch = np.empty((2, len(positions))), (np.empty(SIZE, np.int64), np.empty(8))
     place = PLACES[view.trumps][card] if card else -1
-    _play_out(weights(), positions, place, view.side, rewards, *scratch, *n.new_traces())
+    fancies = _WHIMS if whims else np.ones_like(_WHIMS)
+    _play_out(weights(), positions, place, view.side, fancies, rewards, *scratch, *n.new_traces())
     return Outcomes(*rewards)
+
+
+@inline
+def _fancied(k: Words, f: Singles, whims: Singles) -> int:
+    """The card in the trace whose odds, times the whim for it, are highest."""
+    best, most = 0, np.float32(-1)
+    for place in range(k[n.OUT_AT - 1]):
+        card = k[n.OUT_AT + place] & 255
+        if f[n.ODDS_AT + place] * whims[card] > most:
+            best, most = card, f[n.ODDS_AT + place] * whims[card]
+    return best
 
 
 @kernel
@@ -172,6 +201,7 @@ def _play_out(
     positions: Words,
     card: int,
     side: int,
+    whims: Singles,
     rewards: Floats,
     position: Words,
     by_side: Floats,
@@ -183,8 +213,15 @@ def _play_out(
         copy_all(shift(address(positions), world * SIZE), p)
         if card >= 0:
             step(p, card)
+        mood = shift(address(whims), high_product(draw(p[SEED])[1], len(whims) - 36))
         while p[LEFT]:
-            step(p, n.favourite(address(net), p, address(k), address(f)))
+            cards = n.choices(p)
+            best = lowest(cards)
+            if cards & cards - 1:
+                best = n.weigh(address(net), p, cards, address(k), address(f))
+                if p[SIDE + p[TURN]] != side:
+                    best = _fancied(address(k), address(f), mood)
+            step(p, best)
         margins(p, address(by_side))
         rewards[0, world] = by_side[side]
         prospects(p, address(by_side))

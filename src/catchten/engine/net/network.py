@@ -1,6 +1,6 @@
 """A perceptron with three hidden layers, run on its active units alone.
 
-Some 40 of its 1,200 inputs are on and most hidden units are off, so summing the rows of those that
+Some 40 of its 1,300 inputs are on and most hidden units are off, so summing the rows of those that
 are on is far less work than a matrix product, and needs no batch to be fast.
 
 The weights are one flat array. A *trace* is what one run leaves behind, in an array of words `k`
@@ -20,6 +20,7 @@ from catchten.engine.play import legal, seconds
 from catchten.engine.position import TEN
 
 WIDE, MIDDLE, NARROW = 256, 128, RUN
+WARMTH = 0.12  # the odds are trained to fall by a factor of e for each such loss in points
 # Where each layer's rows start. A hidden layer's last row is its bias.
 LAST = 0
 THIRD = LAST + senses.ROWS * NARROW

@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from catchten.engine.bits import Words, count, either, extract, highest, lowest
 from catchten.engine.jit import inline, inner
-from catchten.engine.net.history import DEALER, LEADS, LIVE, PLAYED, TURNED, VOID
+from catchten.engine.net.history import DEALER, LEADS, LIVE, PASSED, PLAYED, THROWN, TURNED, VOID
 from catchten.engine.position import (
     BEST,
     FORCED,
@@ -32,7 +32,7 @@ from catchten.engine.position import (
     WORTH,
 )
 
-# Where each kind of fact starts. The last is for the critic alone, which sees every hand.
+# Where each kind of fact starts.
 (
     _TABLE,
     _OPTIONS,
@@ -50,11 +50,13 @@ from catchten.engine.position import (
     _ROOM,
     _SHOWN,
     _LEADS,
+    _THROWN,
+    _PASSED,
+    _NO_TEN,
     _THREATS,
     FACTS,
-    ALL_FACTS,
 ) = accumulate(
-    [72, 4, 144, 44, 36, 400, 72, 8, 36, 12, 30, 60, 72, 24, 140, 28, 16, 288], initial=0
+    [72, 4, 144, 44, 36, 400, 72, 8, 36, 12, 30, 60, 72, 24, 140, 56, 28, 56, 8, 16], initial=0
 )
 MOST_FACTS = 128
 # The rows of the last layer, three of which add up to a card's score.
@@ -135,6 +137,10 @@ def notice(p: Words, order: int, facts: Words) -> int:
     turned = _name(p, order, lowest(p[TURNED] | 1 << 35)) - 27
     size = _note(facts, size, _TURNED + 9 * _from_me(p, p[DEALER]) + turned, p[TURNED] & unseen)
 
+    for seat in range(players):
+        doubted = (p[PASSED + seat] & unseen) >> TEN & (seat != me)
+        size = _note(facts, size, _NO_TEN + _from_me(p, seat), doubted)
+
     if sides > 2:  # with two, every card taken is worth the same
         size = _note(facts, size, _ROOM + _tricks_short(p, side), 1)
         size = _note(facts, size, _ROOM + 12 + _tricks_short(p, p[SIDE + taker]), trick)
@@ -144,43 +150,34 @@ def notice(p: Words, order: int, facts: Words) -> int:
         facts[size] = _LENGTHS + 100 * number + 10 * count(hand & suit) + count(unseen & suit)
         size += 1
         threats = 0
-        for seat in range(players):
-            away = _from_me(p, seat)
-            played, void = p[PLAYED + seat] & suit, p[VOID + seat] & suit
-            # A seat that threw a card tends to have none lower.
-            shown = either(void, 4, min(3, count(unseen & suit & (played & -played) - 1)))
-            told = (away != 0) & (unseen & suit != 0)
-            size = _note(
-                facts,
-                size,
-                _SHOWN + 20 * (away - 1) + 5 * number + shown,
-                told & (played | void != 0),
-            )
-            size = _note(
-                facts, size, _LEADS + 4 * (away - 1) + number, told & (p[LEADS + seat] & suit != 0)
-            )
-            may_trump = (void != 0) & (p[VOID + seat] & TRUMPS == 0) & (0 < away < p[TO_COME])
+        for away in range(1, players):
+            seat = me + away - either(me + away >= players, players, 0)
+            if unseen & suit:
+                size = _tells(p, seat, suit, unseen & suit, 4 * (away - 1) + number, facts, size)
+            void = p[VOID + seat]
+            may_trump = (void & suit != 0) & (void & TRUMPS == 0) & (away < p[TO_COME])
             threats |= may_trump << (p[SIDE + seat] == side)
         size = _note(facts, size, _THREATS + 4 * number + threats, threats)
     return size
 
 
 @inline
-def _tricks_short(p: Words, side: int) -> int:
-    short = p[QUOTA + side] - count(p[WON + side])
-    return int(min(11, max(0, 2 * short // p[PLAYERS] + (short > 0))))
+def _tells(p: Words, seat: int, suit: int, unseen: int, place: int, facts: Words, size: int) -> int:
+    """What another seat's play has told of its cards in one suit."""
+    played, void, leads = p[PLAYED + seat] & suit, p[VOID + seat] & suit, p[LEADS + seat] & suit
+    passed = p[PASSED + seat] & unseen & ~void & ~(1 << TEN)
+    # A seat that threw a card tends to have none lower.
+    shown = either(void, 4, min(3, count(unseen & (played & -played) - 1)))
+    size = _note(facts, size, _SHOWN + 5 * place + shown, played | void)
+    size = _note(facts, size, _LEADS + 2 * place + (leads > unseen), leads)
+    size = _note(facts, size, _THROWN + place, p[THROWN + seat] & suit)
+    return _note(facts, size, _PASSED + 2 * place + (count(passed) > 1), passed)
 
 
 @inline
-def peek(p: Words, order: int, facts: Words, size: int) -> int:
-    """Add who holds each of the other cards. Only training may call this."""
-    for seat in range(p[PLAYERS]):
-        cards, first = p[HAND + seat] * (seat != p[TURN]), FACTS + 36 * _from_me(p, seat)
-        while cards:
-            facts[size] = first + _name(p, order, lowest(cards))
-            cards &= cards - 1
-            size += 1
-    return size
+def _tricks_short(p: Words, side: int) -> int:
+    short = p[QUOTA + side] - count(p[WON + side])
+    return int(min(11, max(0, 2 * short // p[PLAYERS] + (short > 0))))
 
 
 @inline

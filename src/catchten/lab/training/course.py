@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from catchten.extras import needs_extra
-from catchten.lab.training.school import BATCH, EXAMS, PARTS, School
+from catchten.lab.training.school import EXAMS, PARTS, School
 
-_EXAM_EVERY = 500  # steps
+_EXAM_EVERY = 128  # steps
 
 
 def train(folder: Path, deals: int, seed: int, progress: Callable[[float, str], None]) -> Path:
@@ -17,19 +17,19 @@ def train(folder: Path, deals: int, seed: int, progress: Callable[[float, str], 
     with needs_extra("train"):
         import matplotlib  # noqa: F401  (better to miss it now than at the first checkpoint)
     folder.mkdir(parents=True, exist_ok=True)
-    checkpoint, steps = folder / "checkpoint.npz", -(-deals // BATCH)
+    checkpoint = folder / "checkpoint.npz"
     school = School.load(checkpoint) if checkpoint.exists() else School(seed)
     note = ""
     with ThreadPoolExecutor(PARTS) as pool:
-        while school.steps < steps:
-            school.step(school.steps / steps, pool.map)
-            if school.steps % _EXAM_EVERY == 0 or school.steps == steps:
+        while school.deals < deals:
+            school.step(school.deals / deals, pool.map)
+            if school.steps % _EXAM_EVERY == 0 or school.deals >= deals:
                 marks = school.examine()
                 note = "  ".join(f"{name}: {marks[name]:+.2f}" for name in EXAMS)
                 school.save(checkpoint)
                 np.save(folder / "weights.npy", school.policy.astype(np.float16))
                 _plot(school.marks, folder / "strength.png")
-            progress(school.steps * BATCH, note)
+            progress(min(deals, school.deals), note)
     return folder / "weights.npy"
 
 

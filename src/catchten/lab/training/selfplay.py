@@ -1,32 +1,28 @@
 """Play deals against oneself, and add up the gradient that would have played them better.
 
-This is advantage actor-critic. The critic sees every hand, and foretells every side's margin, so a
-card is judged by how the outlook changed just after it and not by the luck of the rest of the deal.
+At a close choice the rivals of the policy's favourite are each played out on the very same deal.
+The luck of the cards cancels in the difference, so no critic is needed.
 """
 
 import math
-
-import numpy as np
 
 from catchten.engine.bits import Words, address, count, draw, high_product, lowest, pick
 from catchten.engine.habits import sensible_card
 from catchten.engine.jit import inline, inner, kernel
 from catchten.engine.net import network as n
-from catchten.engine.net import senses
 from catchten.engine.net.history import LIVE, SIZE, TURNED, copy_all, step
-from catchten.engine.net.vectors import RUN, Singles, add_times, dot, shift
+from catchten.engine.net.vectors import Singles, shift
 from catchten.engine.outcome import Floats, margins
 from catchten.engine.position import HAND, HELD, LEFT, SEED, SIDE, SIDES, TRUMPS, TURN
+from catchten.lab.training.gradient import blame, carry_back
 
-CRITIC_SIZE = n.FIRST + senses.ALL_FACTS * n.WIDE
-TRACES = 2 * 36 + 1  # the policy's and the critic's for each card, and one for errors
-UNIT = 10  # points
-_TRUST = 0.7  # in what really followed, against the critic's next forecast (GAE's lambda)
+TRACES = 3  # for the choice, for playouts and for errors
+SCRATCH = 8 + 16 + 16 * 8  # the usual margins, a gain for each card, margins after each card
+_UNIT = 10  # points
+_CURIOSITY = 2  # a rival is tried this many times as often as the policy would play it
 # In some deals some seats are erratic, so that the policy learns to play with and against people.
-_ERRATIC_DEALS = 0.25
-_SLIPS = 0.4
-# In a trace's `k`, before the facts.
-_SIDE, _CHOICE = 0, 1
+_ERRATIC_DEALS = 0.3
+_SLIPS = 0.35
 
 
 @inline
@@ -56,144 +52,117 @@ def _shuffle(table: Words, p: Words, seed: int) -> None:
 
 
 @inline
-def _back_through(
-    rows: Singles,
-    sums: Singles,
-    width: int,
-    k: Words,
-    f: Singles,
-    errors: Singles,
-    source: int,
-    target: int,
-) -> None:
-    for place in range(source, source + k[source - 1]):
-        row, error = k[place] * width, np.float32(0)
-        for run in range(0, width, RUN):
-            add_times(shift(sums, row + run), f[place], shift(errors, target + run))
-            if source != n.FACTS_AT:
-                error += dot(shift(rows, row + run), shift(errors, target + run))
-        if source != n.FACTS_AT:
-            errors[source + k[place]] = error
+def _slips(p: Words, erratic: int) -> int:
+    """A byte of erratic seats, and above it a bit, by LEFT, for each turn at which they slip."""
+    slips = 0
+    for left in range(1, p[LEFT] + 1):
+        slips |= (erratic != 0 and _chance(p) < _SLIPS) << left
+    return slips << 8 | erratic
 
 
 @inline
-def _blame(
-    net: Singles, sums: Singles, f: Singles, errors: Singles, row: int, error: float
-) -> None:
-    add_times(shift(sums, n.LAST + row * n.NARROW), error, shift(f, n.OUT_AT))
-    add_times(shift(errors, n.OUT_AT), error, shift(net, n.LAST + row * n.NARROW))
+def _slipping(p: Words, slips: int) -> int:
+    return int(slips >> p[TURN] & slips >> 8 + p[LEFT] & 1)
 
 
 @inner
-def _back(net: Singles, sums: Singles, k: Words, f: Singles, errors: Singles) -> None:
-    """Carry the blamed outputs' errors down through the layers, and clear them."""
-    for unit in range(n.OUT_AT, n.OUT_AT + n.NARROW):
-        errors[unit] *= f[unit] > 0
-    _back_through(
-        shift(net, n.THIRD), shift(sums, n.THIRD), n.NARROW, k, f, errors, n.MIDDLE_AT, n.OUT_AT
+def _slip(p: Words, slips: int) -> int:
+    """A careless card. It is the same in the deal and in its playouts, until they part."""
+    seed, p[SEED] = p[SEED], slips + p[LEFT]
+    card = (
+        sensible_card(p) if _chance(p) < 0.75 else lowest(pick(n.choices(p), draw(p[SEED])[1])[0])
     )
-    _back_through(
-        shift(net, n.SECOND), shift(sums, n.SECOND), n.MIDDLE, k, f, errors, n.WIDE_AT, n.MIDDLE_AT
-    )
-    _back_through(
-        shift(net, n.FIRST), shift(sums, n.FIRST), n.WIDE, k, f, errors, n.FACTS_AT, n.WIDE_AT
-    )
-    for unit in range(n.WIDE_AT, n.ODDS_AT):
-        errors[unit] = 0
+    p[SEED] = seed
+    return card
+
+
+@inner
+def _try(net: Singles, p: Words, card: int, slips: int, k: Words, f: Singles, out: Floats) -> None:
+    """Each side's margin after the card. The position after `p` and the next trace are scratch."""
+    q, k, f = shift(p, SIZE), shift(k, n.TRACE), shift(f, n.TRACE)
+    copy_all(p, q)
+    step(q, card)
+    while q[LEFT]:
+        step(q, _slip(q, slips) if _slipping(q, slips) else n.favourite(net, q, k, f))
+    margins(q, out)
 
 
 @inline
-def _forecast(critic: Singles, p: Words, seen: Words, k: Words, f: Singles, banked: Floats) -> None:
-    """Leave each side's expected margin in the critic's trace, in place of odds."""
-    size = seen[n.FACTS_AT - 1]
-    for place in range(n.FACTS_AT, n.FACTS_AT + size):
-        k[place] = seen[place]
-    k[n.FACTS_AT - 1] = senses.peek(p, senses.suit_order(p), shift(k, n.FACTS_AT), size)
-    n.think(critic, k, f)
-    margins(p, banked)
-    for row in range(p[SIDES]):
-        side = (seen[_SIDE] + row) % p[SIDES]
-        f[n.ODDS_AT + side] = banked[side] / UNIT + n.output(critic, f, row)
+def _drawn(p: Words, k: Words, f: Singles) -> int:
+    """One of the cards in the trace, by its odds."""
+    choice, rest = 0, _chance(p) - f[n.ODDS_AT]
+    while rest > 0 and choice + 1 < k[n.OUT_AT - 1]:
+        choice += 1
+        rest -= f[n.ODDS_AT + choice]
+    return choice
+
+
+@inline
+def _lean(net: Singles, sums: Singles, k: Words, f: Singles, gains: Floats) -> None:
+    """Add the policy gradient, given each card's gain times its odds."""
+    errors, whole = shift(f, 2 * n.TRACE), 0.0
+    for choice in range(k[n.OUT_AT - 1]):
+        whole += gains[choice]
+    for choice in range(k[n.OUT_AT - 1]):
+        error = (whole * f[n.ODDS_AT + choice] - gains[choice]) / _UNIT
+        for byte in range(8, 32, 8):
+            blame(net, sums, f, errors, k[n.OUT_AT + choice] >> byte & 255, error)
+    carry_back(net, sums, k, f, errors)
 
 
 @inner
-def _play(
-    policy: Singles, critic: Singles, p: Words, ks: Words, fs: Singles, outcome: Floats
-) -> int:
-    """Play a deal to its end, with two traces for each choice. Returns the number of choices."""
-    erratic = int(_chance(p) * 256) if _chance(p) < _ERRATIC_DEALS else 0
-    made = 0
+def _study(
+    net: Singles, sums: Singles, p: Words, warmth: float, k: Words, f: Singles, usual: Floats
+) -> None:
+    """Play a deal by the policy's odds, and learn from its close choices."""
+    slips = _slips(p, int(_chance(p) * 256) if _chance(p) < _ERRATIC_DEALS else 0)
+    gains, others = shift(usual, 8), shift(usual, 24)
+    known = False  # whether `usual` holds the margins that the favourites lead to
     while p[LEFT]:
         cards = n.choices(p)
-        card = lowest(cards)
-        if cards & cards - 1 and erratic >> p[TURN] & 1 and _chance(p) < _SLIPS:
-            card = (
-                sensible_card(p)
-                if _chance(p) < 0.6
-                else lowest(pick(cards, draw(p[SEED] + 1)[1])[0])
-            )
-        elif cards & cards - 1:
-            k, f = shift(ks, 2 * made * n.TRACE), shift(fs, 2 * made * n.TRACE)
-            n.weigh(policy, p, cards, k, f)
-            choice, rest = 0, _chance(p) - f[n.ODDS_AT]
-            while rest > 0 and choice + 1 < k[n.OUT_AT - 1]:
-                choice += 1
-                rest -= f[n.ODDS_AT + choice]
-            k[_SIDE], k[_CHOICE], card = p[SIDE + p[TURN]], choice, k[n.OUT_AT + choice] & 255
-            _forecast(critic, p, k, shift(k, n.TRACE), shift(f, n.TRACE), outcome)
-            made += 1
-        step(p, card)
-    return made
+        if _slipping(p, slips) or count(cards) == 1:
+            step(p, _slip(p, slips) if _slipping(p, slips) else lowest(cards))
+            continue
+        favourite, side, tried = n.weigh(net, p, cards, k, f), p[SIDE + p[TURN]], 0
+        first = count(cards & (1 << favourite) - 1)
+        for choice in range(count(cards)):
+            odds, gains[choice] = f[n.ODDS_AT + choice], 0
+            often = min(1, _CURIOSITY * odds)
+            if choice != first and _chance(p) < often:
+                if not known:
+                    _try(net, p, favourite, slips, k, f, usual)
+                other = shift(others, 8 * choice)
+                _try(net, p, k[n.OUT_AT + choice] & 255, slips, k, f, other)
+                expected = warmth * math.log(odds / f[n.ODDS_AT + first])
+                gains[choice] = (other[side] - usual[side] - expected) * odds / often
+                known, tried = True, tried | 1 << choice
+        if tried:
+            _lean(net, sums, k, f, gains)
+        choice = _drawn(p, k, f)
+        if choice != first:
+            known = tried >> choice & 1 != 0
+            for side in range(8):
+                usual[side] = others[8 * choice + side]
+        step(p, k[n.OUT_AT + choice] & 255)
 
 
 @kernel
 def learn(
-    nets: Singles,
-    sums_array: Singles,
+    net: Singles,
+    sums: Singles,
     tables: Words,
     seeds: Words,
-    boldness: float,
-    position: Words,
-    k_array: Words,
-    f_array: Singles,
-    outcome_array: Floats,
+    warmth: float,
+    positions: Words,
+    k: Words,
+    f: Singles,
+    scratch: Floats,
 ) -> None:
-    """Play a deal at each table. `nets` and `sums` hold the policy, then the critic.
-
-    `boldness` is the reward for entropy, in UNITs.
-    """
-    policy, sums, p = address(nets), address(sums_array), address(position)
-    critic, critic_sums = shift(policy, n.POLICY_SIZE), shift(sums, n.POLICY_SIZE)
-    ks, fs, outcome = address(k_array), address(f_array), address(outcome_array)
-    errors = shift(fs, (TRACES - 1) * n.TRACE)
+    """Play a deal at each table. A card `warmth` points worse than another gets 1/e of its odds."""
+    p = address(positions)
     for deal in range(len(seeds)):
         _shuffle(shift(address(tables), deal * SIZE), p, seeds[deal])
-        made = _play(policy, critic, p, ks, fs, outcome)
-        margins(p, outcome)
-        sides = p[SIDES]
-        for side in range(sides):
-            outcome[side] /= UNIT
-        for number in range(made - 1, -1, -1):
-            k, f = shift(ks, 2 * number * n.TRACE), shift(fs, 2 * number * n.TRACE)
-            seen = shift(f, n.TRACE)
-            advantage = outcome[k[_SIDE]] - seen[n.ODDS_AT + k[_SIDE]]
-            for row in range(sides):
-                side = (k[_SIDE] + row) % sides
-                error = seen[n.ODDS_AT + side] - outcome[side]
-                _blame(critic, critic_sums, seen, errors, row, error * 2 / sides)
-                outcome[side] += (1 - _TRUST) * error
-            _back(critic, critic_sums, shift(k, n.TRACE), seen, errors)
-
-            entropy = 0.0
-            for place in range(n.ODDS_AT, n.ODDS_AT + k[n.OUT_AT - 1]):
-                entropy -= f[place] * math.log(f[place])
-            for choice in range(k[n.OUT_AT - 1]):
-                odds = f[n.ODDS_AT + choice]
-                error = advantage * (odds - (choice == k[_CHOICE]))
-                error += boldness * odds * (math.log(odds) + entropy)
-                for byte in range(8, 32, 8):
-                    _blame(policy, sums, f, errors, k[n.OUT_AT + choice] >> byte & 255, error)
-            _back(policy, sums, k, f, errors)
+        _study(address(net), address(sums), p, warmth, address(k), address(f), address(scratch))
 
 
 @kernel
