@@ -80,10 +80,9 @@ class Person:
         return True
 
     def finish(self):
-        for _ in range(20_000):
-            if not self.step():
-                return
-        raise AssertionError("the game did not end")
+        self(".seat").first.wait_for()
+        while self.step():
+            self.page.wait_for_timeout(5)
 
     def violations(self):
         found = Axe().run(self.page).response["violations"]

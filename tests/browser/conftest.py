@@ -3,7 +3,8 @@ from browsing import Person, launch
 from playwright.sync_api import sync_playwright
 
 
-@pytest.fixture(scope="session")
+# Not for the session: while Playwright is up, other tests cannot start an event loop.
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 from browsing import SIZES
-from helpers import dealt, load, play, play_randomly
+from helpers import dealt, play, play_randomly
 from playwright.sync_api import expect
 from servers import lay_table, new_token
 
@@ -95,7 +95,8 @@ def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
     me = person(locale=locale, size=size)
     game = play_randomly(dealt(Rules(4, 2), "JH", turned="7H"), 1, 13)
     playing = lay_table(server.store, game, me.token, new_token(), new_token(), new_token())
-    ending = lay_table(server.store, load("count-out").undo(0), me.token)
+    over = play_randomly(Game(Rules(4, 2, target=5)).deal(1), 1, 36)
+    ending = lay_table(server.store, over.undo(0), me.token)
     screens = {
         "": ["#change", "#friends", "[data-open=prefs]"],
         "rules": [],
@@ -116,6 +117,7 @@ def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
         assert me.violations() == []
         me(opener).click()
         me("#sheet[open]").wait_for()
+    expect(me(".verdict b")).to_be_visible()
     assert me.violations() == []
     me.visit()("#friends").click()
     me.answer_name("Ada")
