@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 # With this many cards waiting for each thread, about a second's work, a cheaper bot plays.
 CROWDED = 40
+_COUNTS_AS = {"master": 4}  # its cards take that much longer
 SECONDS_FOR_A_CARD = 60  # enough for a first compile on a slow machine
 MOST_ANALYSES = 64
 
@@ -60,7 +61,7 @@ class Thinkers:
         return bots.create("beginner").choose(view)
 
     async def _think(self, level: str, view: View) -> Card | None:
-        self._thinking += 1
+        self._thinking += _COUNTS_AS.get(level, 1)
         try:
             job = self._bots.submit(bots.create(level).choose, view)
             card = await asyncio.wait_for(asyncio.wrap_future(job), SECONDS_FOR_A_CARD)
@@ -68,7 +69,7 @@ class Thinkers:
             log.error("the bot %s failed with %s", level, type(error).__name__)  # no cards in logs
             return None
         finally:
-            self._thinking -= 1
+            self._thinking -= _COUNTS_AS.get(level, 1)
         return card if card in view.legal_cards else None
 
     async def analyse(self, work: Callable[[], T]) -> T:
