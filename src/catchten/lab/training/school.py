@@ -30,8 +30,7 @@ _SHARES = {
     Rules(5): 8,
     Rules(6): 9,
     **{Rules(6, sides): 1.5 for sides in (2, 3)},
-    **{Rules(players, ruleset="classic"): 1.5 for players in (2, 3)},
-    **{Rules(players, ruleset="classic"): 1.5 for players in (5, 7, 8)},
+    **{Rules(players, ruleset="classic"): 1.5 for players in (2, 3, 5, 7, 8)},
     **{Rules(8, sides, ruleset="classic"): 1.25 for sides in (2, 4)},
 }
 EXAMS = {"pairs": Rules(4, 2), "2": Rules(2), "4": Rules(4), "6": Rules(6)}
@@ -126,11 +125,8 @@ class School:
         with np.load(path) as kept:
             state = json.loads(str(kept["state"]))
             school = cls(state["seed"])
-            school.steps, school.deals, school.marks = (
-                state["steps"],
-                state["deals"],
-                state["marks"],
-            )
+            for name, value in state.items():
+                setattr(school, name, value)
             for name, array in school._arrays().items():
                 array[:] = kept[name]
         return school

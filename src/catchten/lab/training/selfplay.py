@@ -119,9 +119,12 @@ def _study(
     gains, others = shift(usual, 8), shift(usual, 24)
     known = False  # whether `usual` holds the margins that the favourites lead to
     while p[LEFT]:
+        if _slipping(p, slips):
+            step(p, _slip(p, slips))
+            continue
         cards = n.choices(p)
-        if _slipping(p, slips) or count(cards) == 1:
-            step(p, _slip(p, slips) if _slipping(p, slips) else lowest(cards))
+        if count(cards) == 1:
+            step(p, lowest(cards))
             continue
         favourite, side, tried = n.weigh(net, p, cards, k, f), p[SIDE + p[TURN]], 0
         first = count(cards & (1 << favourite) - 1)
