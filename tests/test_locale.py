@@ -31,7 +31,7 @@ def test_every_error_code_has_a_message():
         ("it", "cards", ["0 carte", "1 carta", "2 carte"]),
     ],
 )
-def test_scenario_22_plurals(language, table, said):
+def test_counts_take_the_plural_of_their_language(language, table, said):
     assert [Language(language).name(table, n) for n in range(3)] == said
 
 

@@ -65,7 +65,7 @@ def test_an_invalid_file_is_refused_for_its_cause(path):
         FOSTER.encode("utf-16-be").join([b"\xfe\xff", b""]),
     ],
 )
-def test_scenario_18_an_edited_file_loads(edited):
+def test_an_edited_file_loads(edited):
     assert records.loads(edited) == records.loads(FOSTER)
 
 
@@ -90,7 +90,7 @@ def test_scenario_18_an_edited_file_loads(edited):
         ("format = 1", "format = 3\ntargt = 1", "format 3 needs a newer version"),
     ],
 )
-def test_scenario_18_a_fault_is_named_with_its_place(old, new, said):
+def test_a_fault_is_named_with_its_place(old, new, said):
     assert said in refusal(FOSTER.replace(old, new))
 
 
@@ -137,13 +137,13 @@ def test_a_text_built_to_be_slow_is_refused(text):
     assert refusal(text)
 
 
-def test_scenario_11_names_pass_through_a_file_unchanged(tmp_path):
+def test_names_pass_through_a_file_unchanged(tmp_path):
     records.dump(Record(Game(Rules(6)), NAMES), tmp_path / "game.toml")
     assert list(records.load(tmp_path / "game.toml").players) == NAMES
 
 
 @pytest.mark.parametrize("escape", ["\\u001b[2J", "\\n", "\\u009b", "\\u202e"])
-def test_scenario_11_control_characters_in_a_name_are_refused(escape):
+def test_control_characters_in_a_name_are_refused(escape):
     said = refusal(FOSTER.replace('"Y"', f'"Y{escape}"'))
     assert "control character" in said
     assert said.isprintable()

@@ -22,7 +22,7 @@ def test_every_bot_plays_legally_at_every_table(rules):
 
 @pytest.mark.parametrize("level", bots.LEVELS)
 @pytest.mark.parametrize("rules", [Rules(4, 2), Rules(3), Rules(2, ruleset="classic")], ids=label)
-def test_scenario_5_the_unseen_cards_do_not_change_the_choice(level, rules):
+def test_the_unseen_cards_do_not_change_the_choice(level, rules):
     game = play_randomly(Game(rules).deal(3), 3, rules.players)
     others = [rearranged(game, game.turn, seed) for seed in range(3)]
     assert {choice(level, other) for other in others} == {choice(level, game)}
@@ -31,7 +31,7 @@ def test_scenario_5_the_unseen_cards_do_not_change_the_choice(level, rules):
 @pytest.mark.parametrize("level", ["beginner", *STRONG])
 @pytest.mark.parametrize("sides", [2, 4])
 @pytest.mark.parametrize("seed", range(4))
-def test_scenario_6_the_last_to_play_trumps_with_a_lone_ten(level, sides, seed):
+def test_the_last_to_play_trumps_with_a_lone_ten(level, sides, seed):
     last = "TH 6C 7C 9C KC 6D 8D JD AD"
     game = dealt(Rules(4, sides), "AS", "6S", "7S", last, turned="TH", seed=seed)
     assert choice(level, play(game, "AS 6S 7S"), seed) == TEN
@@ -39,7 +39,7 @@ def test_scenario_6_the_last_to_play_trumps_with_a_lone_ten(level, sides, seed):
 
 @pytest.mark.parametrize("level", ["beginner", *STRONG])
 @pytest.mark.parametrize("seed", range(4))
-def test_scenario_6_the_ten_goes_under_the_partners_jack(level, seed):
+def test_the_ten_goes_under_the_partners_jack(level, seed):
     third = "TH 8H 6C 7C 9C KC 6D 8D JD"
     game = dealt(Rules(4, 2), "JH", "6H", third, turned="7H", seed=seed)
     assert choice(level, play(game, "JH 6H"), seed) == TEN

@@ -21,7 +21,7 @@ def overlap(a, b):
 
 
 @pytest.mark.parametrize("players", range(2, 9))
-def test_scenario_17_the_whole_table_fits_every_screen(person, server, players):
+def test_the_whole_table_fits_every_screen(person, server, players):
     me = person(locale="it")
     rules = Rules(players, ruleset="classic" if players > 6 else "italian")
     game = play_randomly(Game(rules).deal(1), 1, players - 1)
@@ -41,7 +41,7 @@ def test_scenario_17_the_whole_table_fits_every_screen(person, server, players):
         assert me.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-def test_scenario_15_nothing_is_told_by_colour_alone(person, server):
+def test_nothing_is_told_by_colour_alone(person, server):
     me = person()
     game = dealt(Rules(4, 2), "6C JH 7S 8D", "AC 6S", "7C", "8C", turned="7H")
     me.sit(
@@ -66,7 +66,7 @@ def test_scenario_15_nothing_is_told_by_colour_alone(person, server):
     expect(illegal.locator(".card")).to_have_css("filter", "brightness(0.7)")
 
 
-def test_scenario_16_a_whole_game_by_keyboard_with_each_play_announced_once(person):
+def test_a_whole_game_by_keyboard_with_each_play_announced_once(person):
     me = person(size="desk", prefs={"setup": {"level": "beginner", "target": 35}}).visit()
     keys = me.page.keyboard
     while me(":focus#play").count() == 0:

@@ -94,7 +94,7 @@ def test_a_bad_upload_gets_the_readers_message_beside_the_text(person):
     expect(me("#seat")).to_contain_text("Niccolò")
 
 
-def test_scenario_19_equally_good_cards_all_pass(person):
+def test_equally_good_cards_all_pass(person):
     def wrong(puzzle):
         return next(
             str(card) for card in puzzle.game.legal_cards if str(card) not in puzzle.answers
@@ -126,7 +126,7 @@ def test_the_record_shows_results_and_can_be_deleted(person, server):
     expect(me("main")).to_contain_text("No games yet")
 
 
-def test_scenario_20_the_score_pad_loses_nothing(person):
+def test_the_score_pad_loses_nothing(person):
     me = person(prefs={"setup": {"sides": 2}}).visit("pad")
     for seat, name in enumerate(["Ada", "Bruno", "Carla", "Dino"]):
         me("#names input").nth(seat).fill(name)

@@ -80,7 +80,7 @@ def test_people_share_a_device_with_hands_hidden_between_turns(person):
     me.finish()
 
 
-def test_scenario_4_only_the_private_link_carries_a_seat(person, tmp_path):
+def test_only_the_private_link_carries_a_seat(person, tmp_path):
     with ThreadServer(tmp_path / "link.db") as server:
         url = server.site.public_url = f"http://whist.test:{server.port}/"
         me, other = person(url), person(url)
@@ -97,7 +97,7 @@ def test_scenario_4_only_the_private_link_carries_a_seat(person, tmp_path):
         assert other.sit(table).hand() == me.sit(table).hand() == other.sit(own).hand() != []
 
 
-def test_scenario_14_plain_http_by_address(person, tmp_path):
+def test_a_game_works_over_plain_http_by_address(person, tmp_path):
     with ThreadServer(tmp_path / "plain.db", loopback=False) as server:
         me = person(f"http://whist.test:{server.port}/", prefs={"setup": {"level": "beginner"}})
         assert me.visit().page.evaluate("[navigator.clipboard, crypto.randomUUID]") == [None, None]
@@ -112,7 +112,7 @@ def test_scenario_14_plain_http_by_address(person, tmp_path):
         expect(me("#hand button")).to_have_count(8)
 
 
-def test_scenario_14_an_invitation_never_says_localhost(person, tmp_path, monkeypatch):
+def test_an_invitation_never_says_localhost(person, tmp_path, monkeypatch):
     monkeypatch.setattr("catchten.web.site.lan_address", lambda: "127.0.0.2")
     with ThreadServer(tmp_path / "own.db", owner_key="key") as server:
         me = person(server.url).visit("?key=key")
@@ -124,7 +124,7 @@ def test_scenario_14_an_invitation_never_says_localhost(person, tmp_path, monkey
         expect(me("#lobby-link input")).to_have_value(re.compile(r"http://127\.0\.0\.2:"))
 
 
-def test_scenario_11_names_are_text(person, server):
+def test_names_are_text(person, server):
     me = person()
     me.sit(lay_table(server.store, load("italian-6"), me.token, names=NAMES))
     for shown in (me(".seat .name"), me("#sheet tbody th")):
@@ -133,7 +133,7 @@ def test_scenario_11_names_are_text(person, server):
     assert me.visit("games")(".games bdi").all_text_contents() == NAMES
 
 
-def test_scenario_12_the_page_rides_out_a_killed_server(person, tmp_path):
+def test_the_page_rides_out_a_killed_server(person, tmp_path):
     with ProcessServer("serve", "--database", tmp_path / "kill.db") as server:
         me = person(server.url, prefs={"setup": {"level": "beginner"}}).visit()
         me.press("Play now")

@@ -2,7 +2,7 @@ from servers import ProcessServer
 from services import free_port, nginx
 
 
-def test_scenario_13_behind_nginx_under_a_path_with_tls(person, tmp_path):
+def test_a_game_works_behind_nginx_under_a_path_with_tls(person, tmp_path):
     """nginx's idle limit is cut to 25 s, so that 30 s of silence stands for minutes."""
     port = free_port()
     url = f"https://whist.test:{port}/whist/"

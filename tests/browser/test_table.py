@@ -58,7 +58,7 @@ def test_catching_the_ten_is_a_moment(seated):
     expect(me(".seat").first.locator(".honour")).to_have_text(["J", "10"])
 
 
-def test_scenario_1_a_dead_socket_or_a_reload_needs_no_click(seated, server, client):
+def test_a_dead_socket_or_a_reload_needs_no_click(seated, server, client):
     other = client()
     me = seated("AS", others=[other.token], hurry=False)
     hand = me.hand()
@@ -71,7 +71,7 @@ def test_scenario_1_a_dead_socket_or_a_reload_needs_no_click(seated, server, cli
     assert me.hand() == hand
 
 
-def test_scenario_2_a_double_tap_under_lag_plays_one_card(seated, server):
+def test_a_double_tap_under_lag_plays_one_card(seated, server):
     me = seated("6C AC 6S", hurry=False)
     me.page.evaluate("window.lag = 500")
     box = me("[data-held=AS]").bounding_box()
@@ -84,7 +84,7 @@ def test_scenario_2_a_double_tap_under_lag_plays_one_card(seated, server):
 
 
 @pytest.mark.parametrize(("speed", "least", "played"), [("normal", 1200, 0), ("slow", 2000, 18)])
-def test_scenario_7_a_trick_stays_with_its_taker_marked(seated, speed, least, played):
+def test_a_trick_stays_with_its_taker_marked(seated, speed, least, played):
     game = dealt(Rules(2, target=99), HANDS[0].replace("JH", "QS"), HANDS[1], turned="TH")
     me = seated(game=play_randomly(game, 1, played), hurry=False, prefs={"speed": speed})
     me.page.evaluate("""new MutationObserver(() => {
@@ -100,7 +100,7 @@ def test_scenario_7_a_trick_stays_with_its_taker_marked(seated, speed, least, pl
     assert me("#aside .card").evaluate_all("all => all.map(one => one.dataset.card)") == trick
 
 
-def test_scenario_9_the_side_with_more_points_sees_why_it_lost(seated):
+def test_the_side_with_more_points_sees_why_it_lost(seated):
     me = seated(game=load("italian-6").undo(0))
     me.finish()
     expect(me(".verdict")).to_contain_text("Flora wins the game.")
@@ -110,7 +110,7 @@ def test_scenario_9_the_side_with_more_points_sees_why_it_lost(seated):
     expect(rows.nth(4).locator(".out")).to_have_text("★43")
 
 
-def test_scenario_10_an_undo_while_the_bots_cards_are_still_being_shown(seated):
+def test_an_undo_while_the_bots_cards_are_still_being_shown(seated):
     me = seated(hurry=False)
     me.tap("6C")
     expect(me(".seat.takes")).to_have_count(1)

@@ -112,13 +112,13 @@ def test_a_card_by_name(language, text, card):
     assert read_card(text, Language(language)) == Card.parse(card)
 
 
-def test_scenario_11_names_are_shown_as_text(saved):
+def test_names_are_shown_as_text(saved):
     said = catchten("replay", saved).stdout
     assert all(f"{name}: " in said for name in records.load(saved).players)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "ascii"])
-def test_scenario_21_a_pipe_or_an_old_console_is_readable(saved, encoding):
+def test_a_pipe_or_an_old_console_is_readable(saved, encoding):
     done = catchten("play", "--resume", saved, "--lang", "it", typed=ANY_CARDS, encoding=encoding)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Il conteggio" in done.stdout
@@ -126,7 +126,7 @@ def test_scenario_21_a_pipe_or_an_old_console_is_readable(saved, encoding):
     assert not {"\x1b", "?"} & set(done.stdout)
 
 
-def test_scenario_21_no_color():
+def test_no_color_turns_colours_off():
     terminal = {"FORCE_COLOR": "1", "TERM": "xterm"}
     assert "31m" in catchten("replay", FOSTER, **terminal).stdout
     assert "31m" not in catchten("replay", FOSTER, NO_COLOR="1", **terminal).stdout

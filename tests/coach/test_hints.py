@@ -104,7 +104,7 @@ def test_the_ten_goes_to_the_partners_jack_with_that_reason():
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 2), Rules(3)], ids=label)
-def test_scenario_5_the_unseen_cards_do_not_change_the_advice(rules):
+def test_the_unseen_cards_do_not_change_the_advice(rules):
     game = play_randomly(Game(rules).deal(3), 3, rules.players)
     view, other = game.view(game.turn), rearranged(game, game.turn, 1).view(game.turn)
     assert (coach.hint(view), coach.appraise(view)) == (coach.hint(other), coach.appraise(other))

@@ -113,13 +113,13 @@ def test_the_deal_passes_left():
     assert dealers == [(dealers[0] + n) % 3 for n in range(len(dealers))]
 
 
-def test_scenario_8_the_operating_system_shuffles(monkeypatch):
+def test_the_operating_system_shuffles(monkeypatch):
     assert len({Game(Rules()).deal().last_deal.hands for _ in range(50)}) == 50
     monkeypatch.setattr("random._urandom", bytes)
     assert Game(Rules()).deal() == Game(Rules()).deal()
 
 
-def test_scenario_8_a_known_deal_reveals_no_later_one():
+def test_a_known_deal_reveals_no_later_one():
     shared = play_randomly(Game(Rules(target=99)).deal(1), 1)
     assert shared.deal().last_deal.hands != shared.deal().last_deal.hands
 

@@ -16,7 +16,7 @@ def hint(who):
     return who.http.post(f"api/tables/{who.id}/hint").json()
 
 
-def test_scenario_3_a_hint_does_not_depend_on_unseen_cards(server, client):
+def test_a_hint_does_not_depend_on_unseen_cards(server, client):
     me, game = client(), play_randomly(dealt(Rules(4, 2), "JH", turned="7H"), 1, 4)
     tokens = [me.token if seat == game.turn else None for seat in range(4)]
     first, second = (
@@ -88,7 +88,7 @@ def test_the_pad_knows_each_deal_and_refuses_the_impossible(client):
     assert records.loads(two.http.get(f"api/tables/{two.id}/file").text).game.totals == (11, 0)
 
 
-def test_scenario_20_a_correction_that_ends_the_game_sooner_loses_no_later_deal(client):
+def test_a_correction_that_ends_the_game_sooner_loses_no_later_deal(client):
     me = open_pad(client(), sides=2)
     for deal in range(2):
         enter(me, deal, [4, 5], ten=1)

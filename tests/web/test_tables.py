@@ -89,7 +89,7 @@ def test_a_phrase_does_not_make_a_card_stale(pair):
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 2), Rules(3), Rules(2, ruleset="classic")])
-def test_scenario_3_nothing_received_depends_on_unseen_cards(server, client, rules):
+def test_nothing_received_depends_on_unseen_cards(server, client, rules):
     game = play_randomly(Game(rules).deal(4), 4, rules.players + 1)
     seat, tokens = game.turn, [new_token() for _ in range(rules.players)]
 
@@ -114,7 +114,7 @@ def test_a_file_in_mid_game_holds_only_what_the_seat_knows(pair):
     assert (len(deal.hand(0)), [str(card) for card in deal.hand(1)]) == (10, ["7H"])
 
 
-def test_scenario_4_a_name_gives_no_seat(client):
+def test_a_name_gives_no_seat(client):
     host = client().open("Ada")
     other = client().attend(host.id)
     assert other.send("sit", seat=0, name="Ada") == "seat_taken"
@@ -128,11 +128,11 @@ def test_scenario_4_a_name_gives_no_seat(client):
 @pytest.mark.parametrize(
     ("name", "code"), [("\x1b[2J", "name_control"), (" ", "name_blank"), ("x" * 25, "name_long")]
 )
-def test_scenario_11_a_bad_name_is_refused(client, name, code):
+def test_a_bad_name_is_refused(client, name, code):
     assert client().open().send("sit", seat=0, name=name) == code
 
 
-def test_scenario_8_tables_made_together_get_different_deals(client):
+def test_tables_made_together_get_different_deals(client):
     hands = {json.dumps(client().open(start=True, level="random").you["hands"]) for _ in range(8)}
     assert len(hands) == 8
 
@@ -158,7 +158,7 @@ def test_an_undo_among_people_needs_consent(pair):
         assert trick(a) == left
 
 
-def test_scenario_10_an_undo_drops_the_card_of_a_thinking_bot(server, client, monkeypatch):
+def test_an_undo_drops_the_card_of_a_thinking_bot(server, client, monkeypatch):
     thinking, go_on, thought = threading.Event(), threading.Event(), threading.Event()
 
     def slow(view, _):
@@ -230,7 +230,7 @@ def test_a_rematch_seats_the_same_people_once(server, client):
 
 
 @pytest.mark.parametrize("cards", [3, 20])
-def test_scenario_12_a_killed_server_comes_back_as_it_was(tmp_path, client, cards):
+def test_a_killed_server_comes_back_as_it_was(tmp_path, client, cards):
     with ProcessServer("serve", "--database", f"sqlite:///{tmp_path}/kill.db") as server:
         me = client(at=server).open(start=True, players=2, level="beginner", target=60)
         for _ in range(cards // 2):
