@@ -120,7 +120,7 @@ def test_a_bot_that_fails_or_is_overloaded_gives_way(monkeypatch):
         return choose
 
     for name in ("master", "expert", "casual", "beginner"):
-        monkeypatch.setitem(levels._STYLES, name, style(name))
+        monkeypatch.setitem(levels._STRATEGIES, name, style(name))
     monkeypatch.setattr("os.cpu_count", lambda: 2)
 
     async def ask(level, times):

@@ -168,7 +168,7 @@ def test_an_undo_drops_the_card_of_a_thinking_bot(server, client, monkeypatch):
             thought.set()
         return view.legal_cards[0]
 
-    monkeypatch.setitem(levels._STYLES, "casual", slow)
+    monkeypatch.setitem(levels._STRATEGIES, "casual", slow)
     me = client()
     me.attend(lay_table(server.store, two_to_play(), me.token, level="casual"))
     me.send("play", card="6C")

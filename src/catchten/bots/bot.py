@@ -18,7 +18,7 @@ class Bot(Protocol):
 
 
 # A way of choosing among two or more legal cards, given a seed for its random numbers.
-Style = Callable[[View, int], Card]
+Strategy = Callable[[View, int], Card]
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ class BuiltIn:
 
     name: str
     seed: int
-    style: Style = field(repr=False, compare=False)
+    strategy: Strategy = field(repr=False, compare=False)
 
     def choose(self, view: View) -> Card:
         legal = view.legal_cards
         if not legal:
             raise CatchTenError("not_to_play", seat=view.seat + 1)
-        return legal[0] if len(legal) == 1 else self.style(view, seed_for(view, self.seed))
+        return legal[0] if len(legal) == 1 else self.strategy(view, seed_for(view, self.seed))
 
 
 def seed_for(view: View, seed: int) -> int:

@@ -6,8 +6,8 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from catchten.bots import thumb
-from catchten.bots.bot import Bot, BuiltIn, Style
+from catchten.bots import heuristics
+from catchten.bots.bot import Bot, BuiltIn, Strategy
 from catchten.rules import Card, CatchTenError, Game, Rules, View
 from catchten.rules.errors import quote
 
@@ -17,7 +17,7 @@ def _random(view: View, seed: int) -> Card:
 
 
 def _beginner(view: View, _: int) -> Card:
-    return thumb.choose(view)
+    return heuristics.choose(view)
 
 
 def _casual(view: View, seed: int) -> Card:
@@ -38,14 +38,14 @@ def _master(view: View, seed: int) -> Card:
     return master.choose(view, seed)
 
 
-_STYLES: dict[str, Style] = {
+_STRATEGIES: dict[str, Strategy] = {
     "random": _random,
     "beginner": _beginner,
     "casual": _casual,
     "expert": _expert,
     "master": _master,
 }
-LEVELS = tuple(_STYLES)
+LEVELS = tuple(_STRATEGIES)
 """The built-in bots' names, weakest first."""
 BASELINES = ("ismcts", "pimc")
 INSTANT = ("random", "beginner")  # these need no engine
@@ -58,12 +58,12 @@ def create(name: str, seed: int | None = None) -> Bot:
 
     With the same seed it answers the same view with the same card.
     """
-    return BuiltIn(name, secrets.randbits(63) if seed is None else seed, _style(name))
+    return BuiltIn(name, secrets.randbits(63) if seed is None else seed, _strategy(name))
 
 
-def _style(name: str) -> Style:
-    if name in _STYLES:
-        return _STYLES[name]
+def _strategy(name: str) -> Strategy:
+    if name in _STRATEGIES:
+        return _STRATEGIES[name]
     kind, _, size = name.partition(":")
     if kind not in BASELINES or not re.fullmatch("[1-9][0-9]{0,8}", size):
         choices = ", ".join([*LEVELS, *(f"{kind}:N" for kind in BASELINES)])

@@ -1,6 +1,6 @@
 """The bots that search and have learnt nothing."""
 
-from catchten.bots import thumb
+from catchten.bots import heuristics
 from catchten.bots.aims import in_the_count, near_target
 from catchten.engine import pimc, tree
 from catchten.rules import Card, View
@@ -8,7 +8,7 @@ from catchten.rules import Card, View
 
 def casual(view: View, seed: int) -> Card:
     # So small a search could miss what any player sees at once.
-    return thumb.ten_to_bank(view) or tree.search(view, 200, seed)[0].card
+    return heuristics.ten_to_bank(view) or tree.search(view, 200, seed)[0].card
 
 
 def expert(view: View, seed: int) -> Card:

@@ -47,9 +47,9 @@ def desktop(context: typer.Context, host: Host = "127.0.0.1", port: Port = None)
     With no command, start the server and open the card table in a browser.
     """
     if context.invoked_subcommand is None:
-        from catchten.cli import serving
+        from catchten.cli.serve import run
 
-        serving.serve(host, port, desktop=True)
+        run(host, port, desktop=True)
     elif sys.argv[1].startswith("-"):
         raise CatchTenError("flag_before_command", command=context.invoked_subcommand)
 
@@ -78,9 +78,9 @@ def serve(
     ] = 1,
 ) -> None:
     """Run the server, without opening a browser."""
-    from catchten.cli import serving
+    from catchten.cli.serve import run
 
-    serving.serve(
+    run(
         host,
         port,
         database=database,
@@ -97,19 +97,16 @@ def backup(
     file: Annotated[Path, typer.Argument(help="The copy to make.")], database: Database = None
 ) -> None:
     """Copy the SQLite database, even while the server runs."""
-    from catchten.cli import serving
+    from catchten.cli.serve import back_up
 
-    serving.back_up(database, file)
+    back_up(database, file)
 
 
 @app.command()
+@o.with_table_flags
 def play(
-    players: o.Players = None,
-    sides: o.Sides = None,
-    rules: o.Ruleset = None,
-    honours: o.Honours = None,
-    must_trump: o.MustTrump = False,
-    target: o.Target = None,
+    *,
+    table: o.TableFlags,
     bot: Annotated[str | None, typer.Option(help=f"{o.BOT_HELP} Default: expert.")] = None,
     seed: o.Seed = None,
     lang: o.Lang = None,
@@ -121,18 +118,15 @@ def play(
     ] = None,
 ) -> None:
     """Play a game in the terminal, against bots."""
-    from catchten.cli import sitting
+    from catchten.cli.play import TerminalGame, new_record, resumed, save_path
 
-    table = (players, sides, rules, honours, must_trump, target)
     if resume is None:
-        record = sitting.new_record(o.table_rules(*table), bot)
+        record = new_record(table.rules(), bot)
+    elif table:
+        raise CatchTenError("resume_rules", option=table.as_typed()[0])
     else:
-        flags = ("--players", "--sides", "--rules", "--honours", "--must-trump", "--target")
-        for flag, value in zip(flags, table, strict=True):
-            if value is not None and value is not False:
-                raise CatchTenError("resume_rules", option=flag)
-        record = sitting.resumed(o.read(resume), bot)
-    sitting.Sitting(record, sitting.save_path(save, resume), seed).run()
+        record = resumed(o.read(resume), bot)
+    TerminalGame(record, save_path(save, resume), seed).run()
 
 
 @app.command()
@@ -144,9 +138,9 @@ def replay(file: o.File, as_json: o.Json = False, lang: o.Lang = None) -> None:
         winners = [side + 1 for side in game.winners]
         print(json.dumps({"points": game.points, "totals": game.totals, "winners": winners}))
     else:
-        from catchten.cli.painter import Painter
+        from catchten.cli.render import Renderer
 
-        Painter(record.players, game.rules).whole_game(game)
+        Renderer(record.players, game.rules).whole_game(game)
 
 
 @app.command()
@@ -198,24 +192,21 @@ def review(
     lang: o.Lang = None,
 ) -> None:
     """Grade one seat's choices by what it could know at the time."""
-    from catchten.cli import reviewing
+    from catchten.cli.review import run
 
-    reviewing.run(o.read(file), seat, deal, as_json=as_json)
+    run(o.read(file), seat, deal, as_json=as_json)
 
 
 _ENTRANT = f"{o.BOT_HELP} Or ismcts:N, pimc:N, or your own as module:name."
 
 
 @app.command()
+@o.with_table_flags
 def arena(
     bot: Annotated[str, typer.Argument(help=_ENTRANT)],
     rival: Annotated[str, typer.Argument(help="The bot in all the other sides' seats.")],
-    players: o.Players = None,
-    sides: o.Sides = None,
-    rules: o.Ruleset = None,
-    honours: o.Honours = None,
-    must_trump: o.MustTrump = False,
-    target: o.Target = None,
+    *,
+    table: o.TableFlags,
     deals: Annotated[
         int | None, typer.Option(help="Single deals, far from the target. Default: 200.")
     ] = None,
@@ -227,11 +218,10 @@ def arena(
     lang: o.Lang = None,
 ) -> None:
     """Measure one bot against another, in a duplicate match."""
-    from catchten.cli import matches
+    from catchten.cli.arena import run
 
-    table = o.table_rules(players, sides, rules, honours, must_trump, target)
     options = {"deals": deals, "games": games, "partner": partner, "seed": seed, "workers": workers}
-    matches.run(bot, rival, table, as_json=as_json, **options)
+    run(bot, rival, table.rules(), as_json=as_json, **options)
 
 
 @app.command()

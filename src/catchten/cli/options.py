@@ -1,7 +1,10 @@
 """The arguments and options that several commands share."""
 
+import inspect
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -10,6 +13,8 @@ from catchten.bots import LEVELS
 from catchten.cli import console
 from catchten.records.text import MAX_BYTES
 from catchten.rules import CatchTenError, Game, Rules
+from catchten.rules.options import Option
+from catchten.rules.ruleset import OPTIONS
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A game file, or - for standard input.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -26,39 +31,61 @@ Lang = Annotated[
 ]
 
 
-def _table(*names: str, help: str, metavar: str | None = "N") -> object:
-    return typer.Option(*names, help=help, metavar=metavar)
+class TableFlags(dict[str, Any]):
+    """The arguments of `Rules` that were given as flags."""
+
+    def rules(self) -> Rules:
+        typed: dict[str, Any] = {k: v.lower() if type(v) is str else v for k, v in self.items()}
+        return Rules(**typed)
+
+    def as_typed(self) -> list[str]:
+        return [_TABLE_FLAGS[name].flag for name in self]
 
 
-Players = Annotated[int | None, _table(help="2 to 6, or to 8 under classic rules. Default: 4.")]
-Sides = Annotated[int | None, _table(help="2 for pairs. Default: everyone plays alone.")]
-Ruleset = Annotated[str | None, _table(help="Default: italian.", metavar="italian|classic")]
-Honours = Annotated[
-    str | None, _table(help="Who scores an honour. Default: captor.", metavar="captor|holder")
-]
-MustTrump = Annotated[
-    bool, _table("--must-trump", help="Whoever cannot follow suit must trump.", metavar=None)
-]
-Target = Annotated[int | None, _table(help="The points that win. Default: 41.")]
+class _Flag(NamedTuple):
+    flag: str
+    kind: type
+    metavar: str | None
+    help: str
+
+    @classmethod
+    def of(cls, option: Option) -> "_Flag":
+        flag, kind = "--" + option.key.replace("_", "-"), type(option.default)
+        if kind is bool:
+            return cls(flag, bool, None, option.help)
+        metavar = "N" if kind is int else "|".join(map(str, option.choices))
+        return cls(flag, kind, metavar, f"{option.help} Default: {option.default}.")
 
 
-def table_rules(
-    players: int | None,
-    sides: int | None,
-    rules: str | None,
-    honours: str | None,
-    must_trump: bool,
-    target: int | None,
-) -> Rules:
-    usual = Rules()
-    return Rules(
-        usual.players if players is None else players,
-        sides,
-        ruleset=usual.ruleset if rules is None else rules.lower(),
-        honours=usual.honours if honours is None else honours.lower(),
-        must_trump=must_trump,
-        target=usual.target if target is None else target,
-    )
+_TABLE_FLAGS = {
+    "players": _Flag("--players", int, "N", "2 to 6, or to 8 under classic rules. Default: 4."),
+    "sides": _Flag("--sides", int, "N", "2 for pairs. Default: everyone plays alone."),
+    **{option.name: _Flag.of(option) for option in OPTIONS},
+}
+
+
+def with_table_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each field of `Rules`, in place of its parameter `table`."""
+    flags = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[kind | None, typer.Option(flag, metavar=metavar, help=help)],
+        )
+        for name, (flag, kind, metavar, help) in _TABLE_FLAGS.items()
+    ]
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        values = {name: given.pop(name) for name in _TABLE_FLAGS}
+        command(table=TableFlags({k: v for k, v in values.items() if v is not None}), **given)
+
+    own = inspect.signature(command).parameters.values()
+    parameters = [new for old in own for new in (flags if old.name == "table" else [old])]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
 
 
 def read(file: str) -> records.Record:

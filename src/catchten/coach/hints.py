@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from catchten import bots
-from catchten.bots import thumb
+from catchten.bots import heuristics
 from catchten.locale import Language
 from catchten.rules import Card, Rank, Trick, View
 
@@ -38,7 +38,7 @@ def explain(view: View, card: Card) -> Hint:
 
 
 def _leading(view: View, card: Card) -> Iterator[str]:
-    trumps, out, side_of = view.trumps, thumb.outstanding(view), view.rules.side_of
+    trumps, out, side_of = view.trumps, heuristics.outstanding(view), view.rules.side_of
     ten, captor = Card(Rank.TEN, trumps), view.rules.honours == "captor"
     top = not any(c.suit == card.suit and c.strength(trumps) > card.strength(trumps) for c in out)
     if card.suit == trumps:
@@ -80,7 +80,7 @@ def _answering(view: View, trick: Trick, card: Card) -> Iterator[str]:
     )
     last = after.turn is None
     # The dealer of five may yet beat his own first card.
-    sure = last or (thumb.is_top_trump(view, after.best) and trick.must_follow(view.seat))
+    sure = last or (heuristics.is_top_trump(view, after.best) and trick.must_follow(view.seat))
     if captor and card == ten and sure and (leads or partners):
         yield "bank_ten" if leads else "give_ten"
     if captor and leads and any(c == ten and side_of(s) != view.side for s, c in trick.plays):

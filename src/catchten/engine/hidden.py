@@ -14,6 +14,7 @@ from catchten.engine.jit import inline, inner, kernel
 from catchten.engine.play import copy
 from catchten.engine.position import HAND, HELD, SEED, SIDE, bits_of, cards_of, face_up, give
 from catchten.rules import Card, View
+from catchten.rules.board import tricks_from
 from catchten.rules.cards import PACK
 
 # The words of a plan: a head, a row for each hand with unseen cards (the bound ones first), and the
@@ -89,7 +90,7 @@ def possible_hands(view: View, seed: int) -> list[list[list[Card]]]:
     hands: list[list[list[Card]]] = [
         [[] for _ in range(rules.hands_each)] for _ in range(rules.players)
     ]
-    for number, trick in enumerate(view._tricks_from(0)):
+    for number, trick in enumerate(tricks_from(view, 0)):
         for seat, card in trick.plays:
             hands[seat][number * rules.hands_each // rules.tricks_per_deal].append(card)
     for seat, own in enumerate(hands):

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from catchten import bots, records
-from catchten.bots import thumb
+from catchten.bots import heuristics
 from catchten.bots.levels import BOT_NAMES
 from catchten.coach import Appraisal, appraise
 from catchten.coach.hints import explain
@@ -41,7 +41,7 @@ def mine(count: int, seed: int) -> str:
 def _puzzles_in(game: Game, themes: set[str]) -> Iterator[Puzzle]:
     while (seat := game.turn) is not None:
         view = game.view(seat)
-        card, obvious = next(iter(lookahead.instinct(view))), thumb.choose(view)
+        card, obvious = next(iter(lookahead.instinct(view))), heuristics.choose(view)
         promising = len(view.legal_cards) > 1 and card != obvious and _theme(view, card) in themes
         if promising and (puzzle := _tried(game, view, obvious)):
             yield puzzle

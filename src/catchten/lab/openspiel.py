@@ -18,6 +18,7 @@ from catchten.extras import needs_extra
 from catchten.lab.observation import ACTIONS, observe, rows
 from catchten.rules import Card, Deal, Game, Rules, View
 from catchten.rules.cards import HONOURS, PACK, codes
+from catchten.rules.ruleset import OPTIONS
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -29,9 +30,7 @@ __all__ = ["ismcts"]
 _DEFAULTS = {
     "players": 4,
     "sides": 0,
-    "ruleset": "italian",
-    "honours": "captor",
-    "must_trump": False,
+    **{option.name: option.default for option in OPTIONS if not option.whole_game},
 }
 _TYPE = pyspiel.GameType(
     short_name="python_catchten",

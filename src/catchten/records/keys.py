@@ -5,11 +5,9 @@ from typing import Any
 
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
+from catchten.rules.ruleset import OPTIONS
 
-GAME_KEYS = (
-    *("format", "rules", "players", "sides", "honours"),
-    *("must_trump", "target", "seats", "start", "deals"),
-)
+GAME_KEYS = ("format", "players", "sides", *(o.key for o in OPTIONS), "seats", "start", "deals")
 DEAL_KEYS = ("dealer", "turned", "hands", "tricks", "taken")
 
 Table = dict[str, Any]

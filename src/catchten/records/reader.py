@@ -13,6 +13,9 @@ from catchten.records.record import FORMAT, Record, RecordError
 from catchten.records.text import MAX_BYTES, parse
 from catchten.rules import Card, CatchTenError, Deal, Game, Rules, Tally
 from catchten.rules.errors import quote
+from catchten.rules.game import check_next_deal
+from catchten.rules.options import Option
+from catchten.rules.ruleset import OPTIONS
 from catchten.rules.scoring import HONOUR_NAMES
 
 T = TypeVar("T")
@@ -84,8 +87,11 @@ def _numbers(table: Table, key: str) -> tuple[int, ...]:
     return tuple(map(_unquoted, _get(table, key, list)))
 
 
-def _keyword(table: Table, key: str, default: str) -> str:
-    return unicodedata.normalize("NFKC", _get(table, key, str, default)).strip(" .").lower()
+def _option(table: Table, option: Option) -> Any:
+    value = _get(table, option.key, type(option.default), option.default)
+    if isinstance(value, str):
+        return unicodedata.normalize("NFKC", value).strip(" .").lower()
+    return value
 
 
 def _strings(table: Table, key: str, *default: list[str]) -> tuple[str, ...]:
@@ -106,19 +112,13 @@ def _deal_tables(keys: Table) -> list[Table]:
 
 
 def _rules(keys: Table, players: int) -> Rules:
-    return Rules(
-        players,
-        _get(keys, "sides", int, None),
-        ruleset=_keyword(keys, "rules", "italian"),
-        honours=_keyword(keys, "honours", "captor"),
-        must_trump=_get(keys, "must_trump", bool, False),
-        target=_get(keys, "target", int, 41),
-    )
+    sides = _get(keys, "sides", int, None)
+    return Rules(players, sides, **{option.name: _option(keys, option) for option in OPTIONS})
 
 
 def _deal(game: Game, keys: Table) -> Deal | Tally:
     dealer = _get(keys, "dealer", int) - 1
-    game._check_next(dealer)
+    check_next_deal(game, dealer)
     if "taken" in keys:
         return _tally(game.rules, dealer, keys)
     turned = Card.parse(_get(keys, "turned", str))

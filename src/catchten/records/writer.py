@@ -10,22 +10,23 @@ from typing import Any
 import tomli_w
 
 from catchten.records.record import FORMAT, Record
-from catchten.rules import Deal, Rules, Tally
+from catchten.rules import Deal, Tally
 from catchten.rules.cards import codes
+from catchten.rules.ruleset import OPTIONS
 
 
 def dumps(record: Record) -> str:
     """The text of a game file. `loads` gives the same record back."""
-    game, rules, usual = record.game, record.game.rules, Rules()
+    game, rules = record.game, record.game.rules
     head: dict[str, Any] = {
         "format": FORMAT,
         "rules": rules.ruleset,
         "players": record.players,
         "sides": rules.sides,
     }
-    for option in ("honours", "must_trump", "target"):
-        if getattr(rules, option) != getattr(usual, option):
-            head[option] = getattr(rules, option)
+    for option in OPTIONS:
+        if (value := getattr(rules, option.name)) != option.default:
+            head[option.key] = value
     if record.seats:
         head["seats"] = record.seats
     if any(game.start):

@@ -33,7 +33,7 @@ class Board:
     @cached_property
     def plays(self) -> tuple[tuple[int, Card], ...]:
         """Every card played in the deal with its seat, in order."""
-        return tuple(chain.from_iterable(trick.plays for trick in self._tricks_from(0)))
+        return tuple(chain.from_iterable(trick.plays for trick in tricks_from(self, 0)))
 
     @cached_property
     def hand_number(self) -> int:
@@ -43,7 +43,7 @@ class Board:
 
     def cards_left(self, seat: int) -> int:
         """How many cards the seat has in the hand that is in play."""
-        played = len(self.tricks) - self._first_trick_of_hand
+        played = len(self.tricks) - first_trick_of_hand(self)
         if not self.trick:
             return 0
         played += self.trick.seats[: len(self.trick.cards)].count(seat)
@@ -53,7 +53,7 @@ class Board:
     def voids(self) -> tuple[frozenset[Suit], ...]:
         """For each seat, the suits that its play shows to be missing from the hand it holds."""
         voids: list[set[Suit]] = [set() for _ in range(self.rules.players)]
-        for trick in self._tricks_from(self._first_trick_of_hand):
+        for trick in tricks_from(self, first_trick_of_hand(self)):
             led = trick.led
             for seat, card in trick.plays[1:]:
                 if led and card.suit != led and trick.must_follow(seat):
@@ -102,11 +102,15 @@ class Board:
             following = tuple(card for card in hand if card.suit == self.trumps)
         return following or hand
 
-    @property
-    def _first_trick_of_hand(self) -> int:
-        return self.hand_number * self.rules.tricks_per_deal // self.rules.hands_each
 
-    def _tricks_from(self, first: int) -> Iterator[Trick]:
-        yield from self.tricks[first:]
-        if self.trick:
-            yield self.trick
+# Functions, since a method of Board would be public in every Deal and View.
+def first_trick_of_hand(board: Board) -> int:
+    """The number of the trick that began the separate hand in play."""
+    return board.hand_number * board.rules.tricks_per_deal // board.rules.hands_each
+
+
+def tricks_from(board: Board, first: int) -> Iterator[Trick]:
+    """The tricks from number `first` on, with the one being played."""
+    yield from board.tricks[first:]
+    if board.trick:
+        yield board.trick

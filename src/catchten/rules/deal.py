@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Self
 
-from catchten.rules.board import Board
+from catchten.rules.board import Board, tricks_from
 from catchten.rules.cards import Card, Suit, codes, sort_hand
 from catchten.rules.errors import CatchTenError, IllegalCardError, quote
 from catchten.rules.picture import draw
@@ -40,22 +40,6 @@ class Deal(Board):
         self.__dict__.update(trick=self._new_trick(dealer + 1, 0))
         self._check_hands()
 
-    @classmethod
-    def _shuffled(cls, rules: Rules, dealer: int, chance: random.Random) -> Self:
-        """Cards go out one at a time from the dealer's left; his last one is turned up."""
-        pack = list(rules.pack)
-        chance.shuffle(pack)
-        hands: list[list[list[Card]]] = [[] for _ in range(rules.players)]
-        order = [(dealer + 1 + n) % rules.players for n in range(rules.players)]
-        for _ in range(rules.hands_each):
-            for seat in order:
-                hands[seat].append([])
-            for round_ in range(rules.hand_size(dealer, dealer)):
-                for seat in order:
-                    if round_ < rules.hand_size(seat, dealer):
-                        hands[seat][-1].append(pack.pop())
-        return cls(rules, dealer, hands[dealer][-1][-1], hands)
-
     def hand(self, seat: int) -> tuple[Card, ...]:
         """The known cards that the seat holds now, trumps first."""
         return sort_hand(self._held[seat], self.trumps)
@@ -86,7 +70,7 @@ class Deal(Board):
             deal = self._at(tricks, self._new_trick(trick.taker, len(tricks)))
         else:
             deal = self._at(self.tricks, trick)
-        if not (self.is_open or deal._unknown_cards_fit()):
+        if not (self.is_open or _unknown_cards_fit(deal)):
             raise IllegalCardError(
                 "impossible_void", seat=self.trick.seats[len(trick.cards) - 1] + 1
             )
@@ -96,7 +80,7 @@ class Deal(Board):
         """The deal as it stood when only its first `cards` cards had been played."""
         if not 0 <= cards <= len(self.plays):
             raise CatchTenError("cards_not_played", text=quote(cards), found=len(self.plays))
-        for number, trick in enumerate(self._tricks_from(0)):
+        for number, trick in enumerate(tricks_from(self, 0)):
             if cards < len(trick.seats):
                 begun = Trick(trick.trumps, trick.seats, trick.cards[:cards])
                 return self._at(self.tricks[:number], begun)
@@ -160,7 +144,7 @@ class Deal(Board):
                 if len(hand) != size:
                     raise CatchTenError("hand_size", seat=seat + 1, found=len(hand), wanted=size)
         pack = rules.pack
-        for card, times in self._named().items():
+        for card, times in _named(self).items():
             if card not in pack:
                 raise CatchTenError("not_in_pack", card=quote(card), size=len(pack))
             if times > 1:
@@ -169,24 +153,6 @@ class Deal(Board):
             early = any(self.turned in hand for hand in self.hands[self.dealer])
             code = "turned_not_last" if early else "turned_not_dealers"
             raise CatchTenError(code, card=str(self.turned), seat=self.dealer + 1)
-
-    def _named(self) -> Counter[Card]:
-        return Counter(card for hands in self.hands for hand in hands for card in hand if card)
-
-    def _unknown_cards_fit(self) -> bool:
-        """Whether the unknown cards can be placed without breaking a shown void (Hall's test)."""
-        named = self._named()
-        spare = Counter(card.suit for card in self.rules.pack if card not in named)
-        gaps = [
-            (hands[self.hand_number].count(None), voids)
-            for hands, voids in zip(self.hands, self.voids, strict=True)
-        ]
-        return all(
-            sum(size for size, voids in gaps if voids.issuperset(suits))
-            <= sum(count for suit, count in spare.items() if suit not in suits)
-            for size in range(1, 5)
-            for suits in combinations(Suit, size)
-        )
 
     def _repr_svg_(self) -> str:
         return draw(self, {seat: self.hand(seat) for seat in range(self.rules.players)})
@@ -197,3 +163,39 @@ class Deal(Board):
             f"<Deal by seat {self.dealer}, turned {self.turned}, "
             f"{len(self.plays)} cards played: {hands}>"
         )
+
+
+def shuffled(rules: Rules, dealer: int, chance: random.Random) -> Deal:
+    """Cards go out one at a time from the dealer's left; his last one is turned up."""
+    pack = list(rules.pack)
+    chance.shuffle(pack)
+    hands: list[list[list[Card]]] = [[] for _ in range(rules.players)]
+    order = [(dealer + 1 + n) % rules.players for n in range(rules.players)]
+    for _ in range(rules.hands_each):
+        for seat in order:
+            hands[seat].append([])
+        for round_ in range(rules.hand_size(dealer, dealer)):
+            for seat in order:
+                if round_ < rules.hand_size(seat, dealer):
+                    hands[seat][-1].append(pack.pop())
+    return Deal(rules, dealer, hands[dealer][-1][-1], hands)
+
+
+def _named(deal: Deal) -> Counter[Card]:
+    return Counter(card for hands in deal.hands for hand in hands for card in hand if card)
+
+
+def _unknown_cards_fit(deal: Deal) -> bool:
+    """Whether the unknown cards can be placed without breaking a shown void (Hall's test)."""
+    named = _named(deal)
+    spare = Counter(card.suit for card in deal.rules.pack if card not in named)
+    gaps = [
+        (hands[deal.hand_number].count(None), voids)
+        for hands, voids in zip(deal.hands, deal.voids, strict=True)
+    ]
+    return all(
+        sum(size for size, voids in gaps if voids.issuperset(suits))
+        <= sum(count for suit, count in spare.items() if suit not in suits)
+        for size in range(1, 5)
+        for suits in combinations(Suit, size)
+    )

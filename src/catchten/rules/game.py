@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from catchten.rules.cards import Card
-from catchten.rules.deal import Deal
+from catchten.rules.deal import Deal, shuffled
 from catchten.rules.errors import CatchTenError, IllegalCardError
 from catchten.rules.ruleset import Rules, check_seat
 from catchten.rules.scoring import BySide, CountStep, Score, count_out
@@ -87,11 +87,11 @@ class Game:
         dealer = self.next_dealer
         if dealer is None:
             dealer = chance.randrange(self.rules.players)
-        return self.add(Deal._shuffled(self.rules, dealer, chance))
+        return self.add(shuffled(self.rules, dealer, chance))
 
     def add(self, deal: Deal | Tally) -> Self:
         """The game with a deal whose cards, or whose outcome, came from elsewhere."""
-        self._check_next(deal.dealer)
+        check_next_deal(self, deal.dealer)
         if deal.rules != self.rules:
             raise CatchTenError("other_rules")
         return self._ending_with(len(self.deals), deal)
@@ -127,15 +127,6 @@ class Game:
             return self  # every card of a finished deal has been played face up
         return self._ending_with(len(self.deals) - 1, self.last_deal.seen_by(seat))
 
-    def _check_next(self, dealer: int) -> None:
-        if self.winners:
-            raise CatchTenError("game_over")
-        if self.turn is not None:
-            raise CatchTenError("deal_unfinished")
-        check_seat(self.rules, dealer)
-        if self.next_dealer is not None and dealer != self.next_dealer:
-            raise CatchTenError("wrong_dealer", seat=dealer + 1, wanted=self.next_dealer + 1)
-
     def _ending_with(self, earlier: int, deal: Deal | Tally) -> Self:
         """This game's first `earlier` deals, followed by `deal`."""
         scores, totals = self.scores[:earlier], self.totals
@@ -162,3 +153,14 @@ class Game:
             f"<Game of {self.rules.players}, {self.rules.ruleset}: "
             f"deal {len(self.deals)}, totals {self.totals}, {state}>"
         )
+
+
+def check_next_deal(game: Game, dealer: int) -> None:
+    """Refuse a deal by `dealer` that cannot come next."""
+    if game.winners:
+        raise CatchTenError("game_over")
+    if game.turn is not None:
+        raise CatchTenError("deal_unfinished")
+    check_seat(game.rules, dealer)
+    if game.next_dealer is not None and dealer != game.next_dealer:
+        raise CatchTenError("wrong_dealer", seat=dealer + 1, wanted=game.next_dealer + 1)

@@ -1,10 +1,11 @@
 """A rule set with its options: how many play, who with whom, and what is dealt."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
 
 from catchten.rules.cards import PACK, Card, Rank, Suit
 from catchten.rules.errors import CatchTenError, quote
+from catchten.rules.options import option, options_of
 
 
 class _Dealing(NamedTuple):
@@ -35,50 +36,36 @@ _DEALING = {
 MAX_TARGET = 1000
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Rules:
     """What a table agrees before the first deal. Without `sides`, everyone plays alone."""
 
-    players: int
-    sides: int
-    ruleset: str
-    honours: str
-    must_trump: bool
-    target: int
+    players: int = 4
+    sides: int | Any = None  # a number once the rules are made
+    _: KW_ONLY
+    # Game files, flags, a table's setup, the client's form and the adapters are made from these.
+    ruleset: str = option(
+        "italian", tuple(_DEALING), "unknown_rules", key="rules", help="The rule set."
+    )
+    honours: str = option(
+        "captor", ("captor", "holder"), "unknown_honours", help="Who scores an honour."
+    )
+    must_trump: bool = option(False, help="Whoever cannot follow suit must trump.")
+    target: int = option(
+        41, range(1, MAX_TARGET + 1), "bad_target", whole_game=True, help="The points that win."
+    )
 
-    def __init__(
-        self,
-        players: int = 4,
-        sides: int | None = None,
-        *,
-        ruleset: str = "italian",
-        honours: str = "captor",
-        must_trump: bool = False,
-        target: int = 41,
-    ) -> None:
-        sides = players if sides is None else sides
-        if ruleset not in tuple(_DEALING):
-            raise CatchTenError("unknown_rules", text=quote(ruleset))
-        if type(players) is not int or players not in _DEALING[ruleset]:
-            most = max(_DEALING[ruleset])
-            raise CatchTenError("bad_players", rules=ruleset, most=most, text=quote(players))
-        if type(sides) is not int or sides < 2 or players % sides:
-            choices = ", ".join(str(n) for n in range(2, players + 1) if players % n == 0)
+    def __post_init__(self) -> None:
+        for one in OPTIONS:
+            one.check(getattr(self, one.name))
+        players, sides = self.players, self.players if self.sides is None else self.sides
+        if type(players) is not int or players not in _DEALING[self.ruleset]:
+            most = max(_DEALING[self.ruleset])
+            raise CatchTenError("bad_players", rules=self.ruleset, most=most, text=quote(players))
+        if type(sides) is not int or sides not in _side_counts(players):
+            choices = ", ".join(map(str, _side_counts(players)))
             raise CatchTenError("bad_sides", players=players, sides=quote(sides), choices=choices)
-        if honours not in ("captor", "holder"):
-            raise CatchTenError("unknown_honours", text=quote(honours))
-        if type(must_trump) is not bool:
-            raise CatchTenError("not_boolean", key="must_trump", text=quote(must_trump))
-        if type(target) is not int or not 1 <= target <= MAX_TARGET:
-            raise CatchTenError("bad_target", most=MAX_TARGET, text=quote(target))
-        self.__dict__.update(
-            players=players,
-            sides=sides,
-            ruleset=ruleset,
-            honours=honours,
-            must_trump=must_trump,
-            target=target,
-        )
+        object.__setattr__(self, "sides", sides)
 
     def side_of(self, seat: int) -> int:
         return seat % self.sides
@@ -117,6 +104,18 @@ class Rules:
     def dealt_to(self, side: int, dealer: int) -> int:
         """How many cards the side is dealt: it scores for each that it takes above this."""
         return sum(self.hand_size(seat, dealer) for seat in self.seats_of(side)) * self.hands_each
+
+
+OPTIONS = options_of(Rules)
+
+
+def _side_counts(players: int) -> list[int]:
+    return [sides for sides in range(2, players + 1) if players % sides == 0]
+
+
+def seatings() -> dict[str, dict[int, list[int]]]:
+    """For each rule set and number of players, the numbers of sides that they can make."""
+    return {name: {n: _side_counts(n) for n in dealing} for name, dealing in _DEALING.items()}
 
 
 def check_seat(rules: Rules, seat: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from catchten import coach, records
-from catchten.bots import thumb
+from catchten.bots import heuristics
 from catchten.coach import puzzles, review
 from catchten.coach.hints import explain
 from catchten.records import Record, text
@@ -145,7 +145,7 @@ async def solution(puzzle_id: str, visitor: ThisVisitor) -> dict[str, Any]:
     reasons = {
         code: explain(view, Card.parse(code)).message(visitor.say.code) for code in found.answers
     }
-    return {"answers": reasons, "gain": found.gain, "obvious": str(thumb.choose(view))}
+    return {"answers": reasons, "gain": found.gain, "obvious": str(heuristics.choose(view))}
 
 
 def _scene(record: Record, deal: Deal) -> dict[str, Any]:

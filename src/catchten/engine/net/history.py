@@ -24,7 +24,7 @@ from catchten.engine.position import (
     TURN,
     bits_of,
 )
-from catchten.rules.board import Board
+from catchten.rules.board import Board, first_trick_of_hand, tricks_from
 from catchten.rules.cards import PACK
 
 # By seat.
@@ -54,7 +54,7 @@ _passed_up_in_play = inline(_passed_up)
 
 def with_history(p: Words, board: Board) -> Words:
     trumps, side_of, words = board.trumps, board.rules.side_of, [0] * (SIZE - PLAYED)
-    for trick in board._tricks_from(board._first_trick_of_hand):
+    for trick in tricks_from(board, first_trick_of_hand(board)):
         led = best = taker = 0
         for number, (seat, card) in enumerate(trick.plays, 1):
             bit = 1 << PLACES[trumps][card]

@@ -29,6 +29,7 @@ from catchten.engine.position import (
     give,
 )
 from catchten.rules import Card, Trick, View
+from catchten.rules.board import first_trick_of_hand, tricks_from
 
 # Others do not play as the policy does. Its odds are softened and given a floor, so that no odd
 # card can rule the true deal out. A partner is trusted more than an opponent.
@@ -90,8 +91,8 @@ class Worlds(NamedTuple):
 def imagine(view: View, size: int, seed: int) -> Worlds:
     """Uniform deals, weighted by how likely they make the others' cards of this hand."""
     known, plan = knowledge(view, seed)
-    known, first = with_history(known, view), view._first_trick_of_hand
-    tricks = list(view._tricks_from(first))
+    known, first = with_history(known, view), first_trick_of_hand(view)
+    tricks = list(tricks_from(view, first))
     begun = replace(view, tricks=view.tricks[:first], trick=Trick(view.trumps, tricks[0].seats))
     plays = np.array([PLACES[view.trumps][c] for trick in tricks for c in trick.cards], np.int64)
     positions = np.empty((size, SIZE), np.int64)

@@ -5,7 +5,7 @@ import json
 from rich.text import Text
 
 from catchten.cli import console
-from catchten.cli.painter import Painter
+from catchten.cli.render import Renderer
 from catchten.coach import review
 from catchten.coach.review import Moment, Verdict
 from catchten.records import Record
@@ -37,38 +37,38 @@ def run(record: Record, seat: int | None, deal: int | None, *, as_json: bool) ->
         ]
         print(json.dumps({"seat": own + 1, "deals": deals}))
         return
-    paint = Painter(record.players, game.rules)
-    paint.line(paint.say("terminal.review_of", name=record.players[own]), style="bold")
+    render = Renderer(record.players, game.rules)
+    render.line(render.say("terminal.review_of", name=record.players[own]), style="bold")
     for number, moments in reviews.items():
-        paint.whole_deal(number + 1, review.finished_deal(game, number))
-        _show_choices(paint, moments)
+        render.whole_deal(number + 1, review.finished_deal(game, number))
+        _show_choices(render, moments)
 
 
-def _show_choices(paint: Painter, moments: list[Moment]) -> None:
-    say = paint.say
+def _show_choices(render: Renderer, moments: list[Moment]) -> None:
+    say = render.say
     keys = ("played", "grade", "expected", "open_hand")
-    table = paint.table(*(say(f"review.{key}") for key in keys))
+    table = render.table(*(say(f"review.{key}") for key in keys))
     faults: list[tuple[str, Verdict]] = []
     for moment in moments:
         if verdict := moment.verdict:
             trick = say(
                 "place.trick",
                 trick=min(
-                    moment.cards_played // paint.rules.players + 1, paint.rules.tricks_per_deal
+                    moment.cards_played // render.rules.players + 1, render.rules.tricks_per_deal
                 ),
             )
             value, grade = verdict.values[verdict.played], say.name("grade", verdict.grade)
             open_hand = (moment.open_hand or 0) - verdict.open_loss
             table.add_row(
                 trick,
-                paint.card(verdict.played),
+                render.card(verdict.played),
                 Text(grade, style="" if verdict.grade == "good" else "bold yellow"),
                 f"{value.mean:+.1f} ± {2 * value.error:.1f}",
                 f"{open_hand:+.1f}",
             )
             faults += [(trick, verdict)] * (verdict.grade != "good")
-    paint.screen.print(table)
-    paint.line(say("review.costliest" if faults else "review.flawless"), style="bold")
+    render.screen.print(table)
+    render.line(say("review.costliest" if faults else "review.flawless"), style="bold")
     for trick, verdict in sorted(faults, key=lambda f: -f[1].losses[f[1].played].mean)[:3]:
         loss = verdict.losses[verdict.played].mean
         cost = (
@@ -77,9 +77,9 @@ def _show_choices(paint: Painter, moments: list[Moment]) -> None:
             else say("review.cost", n=f"{loss:.1f}")
         )
         better = say("review.better", card=verdict.best.card)
-        paint.line(
+        render.line(
             f"  {trick}: ",
-            paint.card(verdict.played),
+            render.card(verdict.played),
             f" {cost}. {better} ",
             verdict.best.message(say.code),
         )

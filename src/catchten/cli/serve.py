@@ -29,7 +29,7 @@ from catchten.web.server import Server, listen, url_of
 from catchten.web.site import Site
 
 
-def serve(
+def run(
     host: str,
     port: int | None,
     *,

@@ -14,7 +14,7 @@ from catchten import bots, coach, records
 from catchten.bots.levels import BOT_NAMES
 from catchten.cli import console
 from catchten.cli.folders import data_folder
-from catchten.cli.painter import Painter
+from catchten.cli.render import Renderer
 from catchten.cli.typed import read_card, read_command
 from catchten.records import Record
 from catchten.records.record import HUMAN
@@ -55,15 +55,15 @@ def save_path(save: Path | None, resume: str | None) -> Path:
     return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.getpid()}.toml"
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, record: Record, path: Path, seed: int | None) -> None:
         self.record, self.path, self.seed = record, path, seed
         self.levels = {seat: name for seat, name in enumerate(record.seats or ()) if name != HUMAN}
         self.bots = {seat: bots.create(name, seed) for seat, name in self.levels.items()}
         self.people = [seat for seat in range(len(record.players)) if seat not in self.bots]
         you = self.people[0] if len(self.people) == 1 else None
-        self.paint = Painter(record.players, record.game.rules, you)
-        self.say = self.paint.say
+        self.render = Renderer(record.players, record.game.rules, you)
+        self.say = self.render.say
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
         self.on_disk = record.game
 
@@ -85,11 +85,11 @@ class Sitting:
             self._play_game()
         except (EOFError, KeyboardInterrupt):
             print()
-        self._take_leave()
+        self._save_and_exit()
 
     def _play_game(self) -> None:
-        self.paint.title()
-        self.paint.line(self.say("terminal.welcome"), style="dim")
+        self.render.title()
+        self.render.line(self.say("terminal.welcome"), style="dim")
         for level in set(self.levels.values()):
             console.warm_up(level)
         while not self.game.winners:
@@ -99,26 +99,26 @@ class Sitting:
             while (seat := self.game.turn) is not None:
                 if card := self._bot_card(seat) if seat in self.bots else self._ask(seat):
                     self._play(seat, card)
-            self.paint.score_sheet(self.game)
+            self.render.score_sheet(self.game)
             if self.live and not self.game.winners:
                 self._wait_for_deal()
-        self.paint.count_out(self.game)
+        self.render.count_out(self.game)
 
     def _show_table(self, *, new_deal: bool = False) -> None:
         deal = self.game.last_deal
         if deal and deal.trick:
             if new_deal:
-                self.paint.deal_begins(len(self.game.deals), deal)
-            self.paint.trick_begins(self.game, deal)
+                self.render.deal_begins(len(self.game.deals), deal)
+            self.render.trick_begins(self.game, deal)
             for seat, card in deal.trick.plays:
-                self.paint.play(seat, card)
+                self.render.play(seat, card)
 
     def _play(self, seat: int, card: Card) -> None:
         self._move_to(self.game.play(card))
-        self.paint.play(seat, card)
+        self.render.play(seat, card)
         deal = self.game.last_deal
         if deal and not (deal.trick and deal.trick.cards):
-            self.paint.trick_ends(deal)
+            self.render.trick_ends(deal)
             time.sleep(0.8 * self.live)
             self._show_table()
 
@@ -131,21 +131,21 @@ class Sitting:
     def _ask(self, seat: int) -> Card | None:
         """A legal card from the player; None if a card was taken back instead."""
         view, game = self.game.view(seat), self.game
-        self.paint.hand(view)
+        self.render.hand(view)
         leads = view.trick and not view.trick.cards
         while self.game is game:
             text = self._input(self.say("terminal.your_lead" if leads else "terminal.prompt"))
             if not text:
                 if len(view.legal_cards) == 1 and self.live:
                     return view.legal_cards[0]
-                self.paint.hand(view)
+                self.render.hand(view)
             elif command := read_command(text, self.say):
-                self._obey(command, seat)
+                self._handle(command, seat)
             elif card := self._card_meant(text, view.hand):
                 try:
                     game.play(card)
                 except IllegalCardError as error:
-                    self.paint.line(self.say(f"why.{error.code}", **error.fields), style="yellow")
+                    self.render.line(self.say(f"why.{error.code}", **error.fields), style="yellow")
                 else:
                     return card
         return None
@@ -156,10 +156,10 @@ class Sitting:
         ):
             return card
         if text.isdigit():
-            self.paint.line(self.say("terminal.no_number", most=len(hand)), style="yellow")
+            self.render.line(self.say("terminal.no_number", most=len(hand)), style="yellow")
         else:
-            self.paint.line(self.say("terminal.unknown", text=quote(text)), style="yellow")
-            self.paint.line(self.say("terminal.welcome"), style="dim")
+            self.render.line(self.say("terminal.unknown", text=quote(text)), style="yellow")
+            self.render.line(self.say("terminal.welcome"), style="dim")
         return None
 
     def _wait_for_deal(self) -> None:
@@ -167,10 +167,10 @@ class Sitting:
             command = read_command(self._input(self.say("terminal.next_deal")), self.say)
             if command in (None, "hint") or not self.people:
                 return
-            self._obey(str(command), self.people[0])
+            self._handle(str(command), self.people[0])
 
-    def _obey(self, command: str, seat: int) -> None:
-        say, paint, rules, view = self.say, self.paint, self.game.rules, self.game.view(seat)
+    def _handle(self, command: str, seat: int) -> None:
+        say, render, rules, view = self.say, self.render, self.game.rules, self.game.view(seat)
         match command:
             case "quit":
                 raise EOFError
@@ -178,32 +178,32 @@ class Sitting:
                 console.warm_up("master")
                 hint = coach.hint(view)
                 number = f" [{view.hand.index(hint.card) + 1}] "
-                paint.line(
+                render.line(
                     say("terminal.hint", card=hint.card),
                     number,
                     hint.message(say.code),
                     style="cyan",
                 )
             case "last" if view.tricks:
-                paint.whole_trick(say("terminal.last") + ": ", view.tricks[-1])
+                render.whole_trick(say("terminal.last") + ": ", view.tricks[-1])
             case "last":
-                paint.line(say("terminal.no_last"))
+                render.line(say("terminal.no_last"))
             case "undo" if any(player == seat for player, _ in view.plays):
                 self._move_to(self.game.undo(seat))
-                paint.line(say("terminal.undone"))
+                render.line(say("terminal.undone"))
                 if view.trick:
                     self._show_table()
             case "undo":
-                paint.line(say("terminal.no_undo"), style="yellow")
+                render.line(say("terminal.no_undo"), style="yellow")
             case "rules":
-                paint.line(say("terminal.rules", target=rules.target))
-                paint.line(
+                render.line(say("terminal.rules", target=rules.target))
+                render.line(
                     say(f"terminal.{'forced_trump' if rules.must_trump else 'free_discard'}")
                 )
                 if rules.honours == "holder":
-                    paint.line(say("terminal.holder"))
+                    render.line(say("terminal.holder"))
             case _:
-                paint.line(say("terminal.welcome"))
+                render.line(say("terminal.welcome"))
 
     def _input(self, prompt: str) -> str:
         text = input(f"{prompt}> ").strip()
@@ -221,7 +221,7 @@ class Sitting:
             records.dump(self.record, self.path)
             self.on_disk = self.game
 
-    def _take_leave(self) -> None:
+    def _save_and_exit(self) -> None:
         try:
             self._save()
         except OSError as error:

@@ -8,11 +8,12 @@ from rich.text import Text
 
 from catchten.cli import console
 from catchten.rules import Card, Deal, Game, Rules, Suit, Trick, View
-from catchten.rules.board import Board
+from catchten.rules.board import Board, first_trick_of_hand, tricks_from
 from catchten.rules.cards import sort_hand
+from catchten.rules.ruleset import OPTIONS
 
 
-class Painter:
+class Renderer:
     """`you` is the seat to speak to as "you", where there is just one such."""
 
     def __init__(self, names: Sequence[str], rules: Rules, you: int | None = None) -> None:
@@ -35,9 +36,12 @@ class Painter:
 
     def title(self) -> None:
         rules, say = self.rules, self.say
-        terms = [say(f"game.ruleset.{rules.ruleset}"), say("game.target", target=rules.target)]
-        terms += [say("game.holder")] * (rules.honours == "holder")
-        terms += [say("game.must_trump")] * rules.must_trump
+        always = ("ruleset", "target")
+        shown = [o.name for o in OPTIONS if getattr(rules, o.name) != o.default]
+        terms = [
+            say(f"option.{name}.summary", value=getattr(rules, name))
+            for name in dict.fromkeys([*always, *shown])
+        ]
         self.line(Text(say("game.title"), style="bold"), " · ", " · ".join(terms))
 
     def deal_begins(self, number: int, deal: Board) -> None:
@@ -71,7 +75,7 @@ class Painter:
         self.line(" · ".join(standing), style="dim")
         if deal.trick and len(deal.trick.seats) > rules.players:
             self.line(say("game.long_trick", name=self.names[deal.dealer]), style="yellow")
-        if deal.hand_number and len(deal.tricks) == deal._first_trick_of_hand:
+        if deal.hand_number and len(deal.tricks) == first_trick_of_hand(deal):
             self.line(say("game.next_hand"), style="yellow")
 
     def play(self, seat: int, card: Card) -> None:
@@ -186,7 +190,7 @@ class Painter:
             ]
             self.line("  ", name, ": ", Text(" | ").join(shown))
         self.line()
-        for count, trick in enumerate(deal._tricks_from(0), 1):
+        for count, trick in enumerate(tricks_from(deal, 0), 1):
             if trick.cards:
                 self.whole_trick(f"{count:3}. ", trick)
 
