@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import secrets
 import subprocess
@@ -20,14 +21,20 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Server:
-    def __init__(self, database: str, *flags: str) -> None:
+    """With `checkout`, the server is the one in that other copy of the repository."""
+
+    def __init__(self, database: str, *flags: str, checkout: str | None = None) -> None:
+        self.env = {**os.environ, "PYTHONPATH": f"{checkout}/src"} if checkout else None
         self.command = [sys.executable, "-m", "catchten", "serve", "--database", database, *flags]
         self.port = 0
         self.start()
 
     def start(self) -> None:
         self.process = subprocess.Popen(
-            [*self.command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
+            [*self.command, "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=self.env,
         )
         assert self.process.stdout
         url = next(word for word in self.process.stdout.readline().split() if "http" in word)

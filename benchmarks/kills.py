@@ -11,7 +11,8 @@ import tempfile
 
 from crowd import Server, Table
 
-from catchten.tables.store import Store
+from catchten.storage.database import Database
+from catchten.tables.log import replay
 from catchten.tables.table import Table as Stored
 
 
@@ -52,7 +53,7 @@ async def run(database: str, kills: int, count: int) -> dict[str, int]:
 
 
 def _audit(database: str, tables: list[Table]) -> dict[str, int]:
-    store, found = Store(database), dict.fromkeys(("cards", "lost", "doubled", "finished"), 0)
+    store, found = Database(database), dict.fromkeys(("cards", "lost", "doubled", "finished"), 0)
     for table in tables:
         log = store.log(table.id)
         stored = [
@@ -68,7 +69,7 @@ def _audit(database: str, tables: list[Table]) -> dict[str, int]:
         found["lost"] += len(acknowledged - set(stored))
         # A card stored without its player ever hearing so would be played again by that player.
         found["doubled"] += len(played) - len(set(played) & table.acknowledged)
-        found["finished"] += Stored(table.id).replaying(log).phase == "finished"
+        found["finished"] += replay(Stored(table.id), log).phase == "finished"
     store.close()
     return found
 

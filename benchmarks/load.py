@@ -1,6 +1,7 @@
 """How much one server process carries. The clients run on the same machine. Linux only.
 
 uv run python benchmarks/load.py people [--tables 1000] [--rate 500] [--database URL]
+uv run python benchmarks/load.py people --against CHECKOUT [--rounds 3]
 uv run python benchmarks/load.py bots --level expert --tables 300
 uv run python benchmarks/load.py start [--games 100000]
 """
@@ -21,10 +22,12 @@ import sqlalchemy as sa
 import uvloop
 from crowd import Server, Table
 
+from catchten.storage import schema
+from catchten.storage.database import Database
 from catchten.tables import events as e
-from catchten.tables import openings, referee, schema
-from catchten.tables.room import written
-from catchten.tables.store import Store
+from catchten.tables import openings
+from catchten.tables.kinds.game import against_bots
+from catchten.tables.log import to_writes
 from catchten.tables.table import Table as Stored
 
 
@@ -87,15 +90,17 @@ async def measure(
 
 def stock(database: str, games: int) -> None:
     """Store one finished game, and copy it under other ids."""
-    events, first = openings.against_bots("0" * 64, e.Setup(), ""), Stored(referee.new_id())
+    events, first = against_bots("0" * 64, e.Setup(), ""), Stored(openings.new_id())
     table = first.after_all(events, 0)
     while not (game := table.game).winners:
         events.append(
-            e.Played(card=str(game.legal_cards[0])) if game.legal_cards else referee.dealing(game)
+            e.Played(card=str(game.legal_cards[0]))
+            if game.legal_cards
+            else e.Dealt.of(table.policy.next_deal(table))
         )
         table = table.after(events[-1], 0)
-    store = Store(database)
-    store.append([written(first, events)])
+    store = Database(database)
+    store.append(to_writes(first, events, time.time()))
     numbers = sa.select(sa.literal(1).label("n")).cte(recursive=True)
     numbers = numbers.union_all(sa.select(numbers.c.n + 1).where(numbers.c.n < games - 1))
     new_id = sa.cast(numbers.c.n + 10**9, sa.String) + "0" * 10
@@ -117,14 +122,33 @@ def start_up(database: str) -> dict[str, float]:
     return {"seconds": round(seconds, 2), "mb": round(memory / 1e6)}
 
 
-def main(given: argparse.Namespace, database: str) -> dict[str, Any]:
+def compare(given: argparse.Namespace) -> dict[str, Any]:
+    """This server and another checkout's, in turns. Ratios below 1 favour this one."""
+    runs: dict[str | None, list[dict[str, Any]]] = {given.against: [], None: []}
+    for checkout in [*runs] * given.rounds:
+        with tempfile.TemporaryDirectory() as folder:
+            runs[checkout].append(main(given, f"sqlite:///{folder}/load.db", checkout))
+    figures: dict[str, Callable[[dict[str, Any]], float]] = {
+        "cpu_a_card": lambda run: run["server_cores"] / run["cards_a_second"],
+        "p50": lambda run: run["seen_by_all_ms"]["p50"],
+        "p99": lambda run: run["seen_by_all_ms"]["p99"],
+    }
+    theirs, ours = runs.values()
+    ratios = {
+        name: round(statistics.median(map(of, ours)) / statistics.median(map(of, theirs)), 2)
+        for name, of in figures.items()
+    }
+    return {"ours": ours, "theirs": theirs, "ratios": ratios}
+
+
+def main(given: argparse.Namespace, database: str, checkout: str | None = None) -> dict[str, Any]:
     if given.what == "start":
         empty = start_up(database)
         stock(database, given.games)
         return {"empty": empty, f"with {given.games} games": start_up(database)}
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    server = Server(database, "--metrics")
+    server = Server(database, "--metrics", checkout=checkout)
     # A person alone with bots plays a card in about 6 s, most of it spent watching theirs.
     people, mean = (4, given.tables / given.rate) if given.what == "people" else (1, 6)
     try:
@@ -148,6 +172,9 @@ if __name__ == "__main__":
         parser.add_argument(f"--{flag}", type=int, default=usual)
     parser.add_argument("--level", default="expert")
     parser.add_argument("--database", help="an empty one; by default SQLite in a temporary folder")
+    parser.add_argument("--against", metavar="CHECKOUT", help="another version, to compare with")
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        print(json.dumps(main(arguments, arguments.database or f"sqlite:///{folder}/load.db")))
+        url = arguments.database or f"sqlite:///{folder}/load.db"
+        print(json.dumps(compare(arguments) if arguments.against else main(arguments, url)))

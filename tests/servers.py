@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import threading
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -16,13 +17,13 @@ import pytest
 from helpers import CATCHTEN
 from websockets.sync.client import connect
 
+from catchten.storage.database import Database
 from catchten.tables import events as e
-from catchten.tables import referee
-from catchten.tables.club import Club
-from catchten.tables.duties import Patience
-from catchten.tables.room import written
-from catchten.tables.store import Store
+from catchten.tables import openings
+from catchten.tables.log import to_writes
 from catchten.tables.table import Table
+from catchten.tables.timers import Timeouts
+from catchten.web.backend import Backend
 from catchten.web.limits import Limits
 from catchten.web.server import Server, listen
 from catchten.web.site import Site
@@ -39,11 +40,11 @@ def needs(program, *folders):
 class ThreadServer:
     """A server in this process, so that a test can reach inside it."""
 
-    def __init__(self, database, patience=None, **options):
+    def __init__(self, database, timeouts=None, **options):
         options.setdefault("limits", Limits(100))  # all the tests come from one address
-        self.store = Store(str(database) if "://" in str(database) else f"sqlite:///{database}")
-        self.club = Club(self.store, patience or Patience())
-        self.site = Site(self.club, **options)
+        self.store = Database(str(database) if "://" in str(database) else f"sqlite:///{database}")
+        self.backend = Backend(self.store, timeouts or Timeouts())
+        self.site = Site(self.backend, **options)
         ready = threading.Event()
         self.server = Server(self.site, listen("127.0.0.1", 0), ready.set)
         self.port, self.url = self.server.port, f"http://127.0.0.1:{self.server.port}/"
@@ -108,14 +109,14 @@ def lay_table(store, game, *tokens, names=None, table_id=None, **setup):
     setup = e.Setup(**vars(game.rules), **{"level": "beginner", **setup})
     names = names or ["Ada", "Bruno", "Clara", "Elsa", "Flora", "Leo", "Nora", "Oscar"]
     host = player_of(next(filter(None, tokens)))
-    events = [e.Opened(host=host, code="ABCDEFGH", setup=setup)]
+    events = [e.Opened(host=host, code="ABCDEFGH", setup=setup, start=list(game.start))]
     for seat, token in itertools.zip_longest(range(setup.players), tokens):
         who = {"player": player_of(token)} if token else {"bot": setup.level}
         events.append(e.Seated(seat=seat, name=names[seat], **who))
     for deal in game.deals:
         events += [e.Dealt.of(deal), *(e.Played(card=str(card)) for _, card in deal.plays)]
-    table = Table(table_id or referee.new_id())
-    store.append([written(table, events)])
+    table = Table(table_id or openings.new_id())
+    store.append(to_writes(table, events, time.time()))
     return table.id
 
 

@@ -17,7 +17,9 @@ def test_both_languages_have_the_same_messages_with_the_same_fields():
 
 def test_every_error_code_has_a_message():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
-    codes = set(re.findall(r'(?:CatchTen|Card|Table)Error\(\s*"(\w+)"', source))
+    codes = set(
+        re.findall(r'(?:CatchTen|Card|Table|Limit|NotFound|Store)Error\(\s*"(\w+)"', source)
+    )
     assert len(codes) > 50
     assert {code for code in codes if f"error.{code}" not in catalogue("en")} == set()
 

@@ -23,9 +23,15 @@ def test_the_first_lesson_teaches_every_step_and_ends_in_the_count_out(person, l
     expect(me("#toast")).to_contain_text("King of spades" if language == "en" else "Re di Picche")
     told = set()
     while not me(".verdict b").count():
-        told.update(me("#tip, #sheet[open] .ruling").all_inner_texts())
-        me.page.evaluate("""(document.querySelector(".advised") ?? document.querySelector(
-            "#hand .legal, dialog[open] [data-key=next]"))?.click()""")
+        # In one script, so that no step can come and be clicked away between the two.
+        told.update(
+            me.page.evaluate("""() => {
+            const shown = [...document.querySelectorAll("#tip, #sheet[open] .ruling")];
+            const texts = shown.map((one) => one.innerText);
+            (document.querySelector(".advised") ?? document.querySelector(
+                "#hand .legal, dialog[open] [data-key=next]"))?.click();
+            return texts }""")
+        )
     told.update(me("#log p, #sheet .ruling").all_text_contents())
     assert {t for k, t in words.items() if k.startswith("lesson.") and k != "lesson.done"} <= told
     expect(me(".verdict b")).to_have_text(words["game.you_win"])

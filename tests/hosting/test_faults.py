@@ -12,10 +12,9 @@ from helpers import catchten, dealt
 from servers import ProcessServer, lay_table
 from services import eventually
 
-from catchten import Game, Rules
+from catchten import Game, Rules, pool
 from catchten.bots import levels
-from catchten.tables import thinkers
-from catchten.tables.store import Store
+from catchten.storage.database import Database
 
 GAME = dealt(Rules(2), "AS KS", "6S 7S", turned="7H")
 
@@ -32,7 +31,7 @@ def test_no_card_is_lost_or_doubled_by_kill_9(database):
 
 def test_a_resent_command_applies_once_across_a_restart(database, client):
     me = client()
-    table = lay_table(Store(database), GAME, me.token, "other")
+    table = lay_table(Database(database), GAME, me.token, "other")
     with ProcessServer("serve", "--database", database) as server:
         me = client(me.token, server).attend(table)
         seq = me.table["seq"]
@@ -79,7 +78,7 @@ def database_away(_, __, request):
 def test_storage_trouble_is_told_acknowledges_nothing_and_heals(database, trouble, client, request):
     with ProcessServer("serve", "--database", database) as server:
         me = client(at=server)
-        me.attend(lay_table(Store(database), GAME, me.token))
+        me.attend(lay_table(Database(database), GAME, me.token))
         with trouble(server, database, request):
             assert me.send("play", card="AS") == "storage"
             assert "cannot save just now" in me.heard[-1]["message"]
@@ -97,7 +96,7 @@ def test_one_damaged_table_leaves_the_others_alone(tmp_path, client):
     path = tmp_path / "tables.db"
     with ProcessServer("serve", "--database", path) as server:
         me = client(at=server)
-        bad, good = (lay_table(Store(f"sqlite:///{path}"), GAME, me.token) for _ in range(2))
+        bad, good = (lay_table(Database(f"sqlite:///{path}"), GAME, me.token) for _ in range(2))
         with closing(sqlite3.connect(path)) as database, database:
             spoil = "UPDATE events SET body = replace(body, 'KS', 'AS') WHERE table_id = ?"
             database.execute(spoil, [bad])
@@ -124,16 +123,14 @@ def test_a_bot_that_fails_or_is_overloaded_gives_way(monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 2)
 
     async def ask(level, times):
-        pool = thinkers.Thinkers()
-        return await asyncio.gather(*(pool.choose(level, view) for _ in range(times)))
+        threads = pool.ThreadPool()
+        return await asyncio.gather(*(threads.choose(level, view) for _ in range(times)))
 
     assert asyncio.run(ask("master", 1))[0] in view.legal_cards
     assert asked == ["master", "beginner"]
     asked.clear()
-    asyncio.run(ask("expert", 3 * thinkers.CROWDED))
-    assert [asked.count(name) for name in ("expert", "casual", "beginner")] == [
-        thinkers.CROWDED
-    ] * 3
+    asyncio.run(ask("expert", 3 * pool.CROWDED))
+    assert [asked.count(name) for name in ("expert", "casual", "beginner")] == [pool.CROWDED] * 3
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
@@ -145,7 +142,7 @@ def test_flags_from_the_environment_metrics_and_a_graceful_stop(tmp_path, client
         assert "catchten_sockets 1.0" in me.http.get("metrics").text
         server.process.terminate()
         assert (server.process.wait(60), server.process.stdout.read()) == (0, "")
-    assert Store(f"sqlite:///{tmp_path}/env.db").log(me.id)
+    assert Database(f"sqlite:///{tmp_path}/env.db").log(me.id)
     assert client().http.get("metrics").status_code == 404
 
 

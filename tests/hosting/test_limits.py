@@ -8,8 +8,7 @@ from helpers import dealt
 from servers import ProcessServer, ThreadServer, lay_table
 from websockets.exceptions import ConnectionClosed
 
-from catchten import Rules
-from catchten.tables import thinkers
+from catchten import Rules, pool
 from catchten.web import limits
 from catchten.web.sockets import Outbox
 
@@ -65,7 +64,7 @@ def test_an_untrusted_proxy_is_not_believed(tmp_path, client):
 def test_sockets_and_analyses_are_limited(tmp_path, client, monkeypatch):
     strict = limits.Limits()
     strict.sockets.most = 3
-    monkeypatch.setattr(thinkers, "MOST_ANALYSES", 0)
+    monkeypatch.setattr(pool, "MOST_ANALYSES", 0)
     with ThreadServer(tmp_path / "db", limits=strict) as server:
         me = client(at=server)
         table = lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token)

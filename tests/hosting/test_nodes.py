@@ -8,8 +8,8 @@ from servers import ProcessServer, ThreadServer, lay_table
 from services import eventually
 
 from catchten import Rules
-from catchten.tables.relay import Relay
-from catchten.tables.store import Store
+from catchten.storage.cluster import Cluster
+from catchten.storage.database import Database
 
 
 def take_turns(players, until):
@@ -41,11 +41,11 @@ def test_players_on_two_nodes_play_on_when_one_dies(postgres, client, killed):
 
 
 def test_polling_stands_behind_notify(postgres, client, monkeypatch):
-    monkeypatch.setattr(Relay, "_hear", lambda *_: None)
+    monkeypatch.setattr(Cluster, "_hear", lambda *_: None)
     url = postgres.new_database()
     with ThreadServer(url) as first, ThreadServer(url) as second:
         a, b = client(at=first), client(at=second)
-        table = lay_table(Store(url), dealt(Rules(2), "AS KS", turned="7H"), a.token, b.token)
+        table = lay_table(Database(url), dealt(Rules(2), "AS KS", turned="7H"), a.token, b.token)
         b.attend(table)
         twin = client(a.token, second).attend(table)
         # The second node has not heard of the Ace, so only the unique key can stop the King.

@@ -12,27 +12,33 @@ from helpers import catchten, dealt, whole_game
 from servers import ProcessServer, lay_table, player_of
 
 from catchten import Game, Rules
+from catchten.service.errors import ConflictError
+from catchten.storage import schema
+from catchten.storage.database import Database
+from catchten.storage.writer import BatchWriter
 from catchten.tables import events as e
-from catchten.tables import schema
-from catchten.tables.club import Club
-from catchten.tables.duties import Patience
-from catchten.tables.room import written
-from catchten.tables.scribe import Scribe
-from catchten.tables.store import ConflictError, Store
-from catchten.tables.table import Table, TableError
+from catchten.tables.errors import TableError
+from catchten.tables.log import replay, to_writes
+from catchten.tables.table import Table
+from catchten.tables.timers import Timeouts
+from catchten.web.backend import Backend
 
 GAME = dealt(Rules(2), "AS KS", turned="7H")
 
 
 @pytest.fixture
 def store(database):
-    store = Store(database)
+    store = Database(database)
     yield store
     store.close()
 
 
 def stored(store, table_id):
-    return Table(table_id).replaying(store.log(table_id))
+    return replay(Table(table_id), store.log(table_id))
+
+
+def written(table, events, command=None):
+    return to_writes(table, events, time.time(), command)[0]
 
 
 def test_a_log_reads_back_as_the_same_game_and_is_listed(store):
@@ -61,8 +67,8 @@ def test_one_tables_lost_race_does_not_fail_the_others_in_its_batch(store):
     a, b = (stored(store, lay_table(store, GAME, "token")) for _ in range(2))
 
     async def race():
-        scribe = Scribe(store)
-        orders = [scribe.append([written(table, [e.Played(card="AS")])]) for table in (a, a, b)]
+        writer = BatchWriter(store)
+        orders = [writer.append([written(table, [e.Played(card="AS")])]) for table in (a, a, b)]
         return await asyncio.gather(*orders, return_exceptions=True)
 
     assert [type(result) for result in asyncio.run(race())] == [
@@ -87,19 +93,19 @@ def test_a_gap_in_a_log_is_noticed(store):
 def test_old_lobbies_go_and_games_stay_unless_the_host_says_otherwise(store, keep_days, kept):
     for game in (Game(Rules(2)), GAME, whole_game(Rules(2), 1)):
         lay_table(store, game, "token")
-    club = Club(store, Patience(), keep_days)
+    registry = Backend(store, Timeouts(), keep_days).registry
     for days, left in ((29, {"lobby", "playing", "finished"}), (9999, kept)):
-        asyncio.run(club.delete_old(time.time() + days * 24 * 3600))
+        asyncio.run(registry.delete_old(time.time() + days * 24 * 3600))
         assert {listing.phase for listing in store.tables_of([player_of("token")])} == left
 
 
 def test_idle_tables_leave_memory_and_load_on_demand(store):
     async def visit():
-        club, table = Club(store, Patience()), lay_table(store, GAME, "token")
-        before = (await club.room(table)).table
-        club.clear_idle(time.time() + 1)
-        assert club.rooms == {}
-        assert (await club.room(table)).table == before
+        registry, table = Backend(store, Timeouts()).registry, lay_table(store, GAME, "token")
+        before = (await registry.room(table)).table
+        registry.clear_idle(time.time() + 1)
+        assert registry.rooms == {}
+        assert (await registry.room(table)).table == before
 
     asyncio.run(visit())
 

@@ -12,12 +12,15 @@ from typing import get_args
 
 import pytest
 import typer
+from helpers import ROOT
 from servers import ThreadServer
 
 from catchten import records
 from catchten.cli.commands import app
+from catchten.locale import catalogue
 from catchten.tables.commands import Command
-from catchten.web import api, coaching, pages, sockets
+from catchten.tables.events import Event
+from catchten.web import openapi, pages, sockets
 
 HERE = Path(__file__).parent
 MODULES = ("", ".bots", ".coach", ".lab", ".lab.openspiel", ".lab.pettingzoo", ".records")
@@ -62,13 +65,59 @@ def flags():
 
 
 def routes():
-    yield from ("GET /healthz", "GET /metrics")
-    for module in (api, coaching, pages, sockets):
-        for route in module.router.routes:
+    yield "GET /metrics"
+    for router in (*openapi.ROUTERS, pages.router, sockets.router):
+        for route in router.routes:
             yield from (f"{method} {route.path}" for method in getattr(route, "methods", ["WS"]))
     for model in get_args(Command):
         for kind in get_args(model.model_fields["type"].annotation):
             yield from (f"command {kind}.{field}" for field in model.model_fields)
+
+
+def keys(schema, path):
+    """Every key of a JSON schema, by its dotted path. Lists and mappings add nothing to it."""
+    if "$ref" in schema:
+        schema = openapi.document()["components"]["schemas"][schema["$ref"].split("/")[-1]]
+    for key, inner in schema.get("properties", {}).items():
+        yield f"{path}.{key}"
+        yield from keys(inner, f"{path}.{key}")
+    for inner in (
+        *schema.get("anyOf", ()),
+        schema.get("items"),
+        schema.get("additionalProperties"),
+    ):
+        if isinstance(inner, dict):
+            yield from keys(inner, path)
+
+
+def replies():
+    """Each route's name, with the content of its answer."""
+    for path, methods in openapi.document()["paths"].items():
+        for method, route in methods.items():
+            status = min(route["responses"])
+            if status != "204":
+                yield f"{method.upper()} {path}", route["responses"][status]["content"]
+
+
+def wire():
+    yield from keys({"$ref": "Message"}, "message")
+    for route, content in replies():
+        yield from keys(content.get("application/json", {}).get("schema", {}), f"{route} reply")
+    yield from (f"event {model.model_fields['type'].default}" for model in get_args(Event))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    codes = [key.removeprefix("error.") for key in catalogue("en") if key.startswith("error.")]
+    yield from (f"error {code}" for code in codes if f'"{code}"' in source)
+
+
+def test_no_released_key_event_or_error_code_is_gone():
+    assert sorted(set((HERE / "protocol-1.txt").read_text().splitlines()) - set(wire())) == []
+
+
+def test_every_reply_has_a_model():
+    models = {route: content.get("application/json") for route, content in replies()}
+    assert [
+        route for route, model in models.items() if model and "$ref" not in model["schema"]
+    ] == []
 
 
 def interface():

@@ -9,7 +9,7 @@ from servers import ProcessServer, ThreadServer, lay_table, new_token
 
 from catchten import Game, Rules, records
 from catchten.bots import levels
-from catchten.tables.duties import Patience
+from catchten.tables.timers import Timeouts
 
 
 def two_to_play(**options):
@@ -27,8 +27,8 @@ def pair(server, client):
 
 @pytest.fixture
 def hasty(tmp_path):
-    patience = Patience(absence=0.2, ready=0.2, vote=0.2, showing=0)
-    with ThreadServer(tmp_path / "hasty.db", patience) as running:
+    timeouts = Timeouts(absence=0.2, ready=0.2, vote=0.2, showing=0)
+    with ThreadServer(tmp_path / "hasty.db", timeouts) as running:
         yield running
 
 

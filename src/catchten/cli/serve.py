@@ -19,11 +19,11 @@ from catchten.cli import console
 from catchten.cli.folders import data_folder
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.tables import backup, schema
-from catchten.tables.club import Club
-from catchten.tables.duties import Patience
-from catchten.tables.store import Store, cause_of
+from catchten.storage import backup, connect
+from catchten.storage.database import Database, cause_of
+from catchten.tables.timers import Timeouts
 from catchten.web import site as sites
+from catchten.web.backend import Backend
 from catchten.web.limits import Limits
 from catchten.web.server import Server, listen, url_of
 from catchten.web.site import Site
@@ -46,8 +46,8 @@ def run(
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
     everywhere = address in ("0.0.0.0", "::")
-    club = Club(_open(database), Patience(), keep_days)
-    site = Site(club, public_url, limits=Limits(limit_scale), **options)
+    backend = Backend(_open(database), Timeouts(), keep_days)
+    site = Site(backend, public_url, limits=Limits(limit_scale), **options)
     site.loopback = sites.is_local(address) and not everywhere
     if lan := sites.lan_address() if everywhere else None if site.loopback else address:
         site.lan_url = url_of(lan, port)
@@ -85,7 +85,7 @@ def _tune_process() -> None:
 
 
 def back_up(database: str | None, target: Path) -> None:
-    url = schema.parse_url(_url(database))
+    url = connect.parse_url(_url(database))
     if url.get_backend_name() != "sqlite":
         raise CatchTenError("backup_sqlite_only")
     backup.back_up(Path(url.database or ""), target)
@@ -114,10 +114,10 @@ def _url(database: str | None) -> str:
     return database if "://" in database else f"sqlite:///{database}"
 
 
-def _open(database: str | None) -> Store:
+def _open(database: str | None) -> Database:
     try:
         if not database:
             data_folder().mkdir(parents=True, exist_ok=True)
-        return Store(_url(database))
+        return Database(_url(database))
     except (OSError, sa.exc.SQLAlchemyError) as error:
         raise CatchTenError("cannot_open_database", cause=cause_of(error)) from None

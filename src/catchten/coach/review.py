@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from typing_extensions import TypedDict
+
 from catchten.coach.appraisal import Estimate, appraise
 from catchten.coach.hints import Hint, explain
 from catchten.engine import solve
@@ -22,6 +24,30 @@ def grade(loss: Estimate, *, to_win: bool) -> str:
     return next((name for name, least in _GRADES.items() if points >= least), "good")
 
 
+class CardData(TypedDict):
+    grade: str
+    value: float
+    error: float
+    loss: float
+
+
+class VerdictData(TypedDict):
+    played: str
+    grade: str
+    best: str
+    reason: str
+    to_win: bool
+    open_loss: float
+    cards: dict[str, CardData]
+
+
+class MomentData(TypedDict):
+    cards_played: int
+    expected: float
+    open_hand: float | None
+    verdict: VerdictData | None
+
+
 @dataclass(frozen=True)
 class Verdict:
     """A choice. All but `open_loss`, which is partly luck, rests on what the seat knew."""
@@ -38,7 +64,7 @@ class Verdict:
     def grade(self) -> str:
         return self.grades[self.played]
 
-    def as_data(self, language: str) -> dict[str, object]:
+    def as_data(self, language: str) -> VerdictData:
         return {
             "played": str(self.played),
             "grade": self.grade,
@@ -67,12 +93,12 @@ class Moment:
     open_hand: float | None
     verdict: Verdict | None
 
-    def as_data(self, language: str) -> dict[str, object]:
+    def as_data(self, language: str) -> MomentData:
         return {
             "cards_played": self.cards_played,
             "expected": round(self.expected, 2),
             "open_hand": self.open_hand,
-            "verdict": self.verdict and self.verdict.as_data(language),
+            "verdict": self.verdict.as_data(language) if self.verdict else None,
         }
 
 

@@ -1,3 +1,3 @@
-"""Live tables: seats, commands and the stored log. Nothing here knows of HTTP."""
+"""One table, pure: its state, events, commands, timers and views. Nothing here does I/O."""
 
 __all__: list[str] = []

@@ -4,11 +4,31 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from catchten.tables.events import Honours, Model, Setup
+from catchten import bots
+from catchten.rules import CatchTenError
+from catchten.rules.errors import quote
+from catchten.tables import events
+from catchten.tables.model import Model, RuleFields
 
 PROTOCOL = 1
 MAX_NAME = 24
 Phrase = Literal["hello", "luck", "well_played", "oops", "thanks", "hurry", "good_game"]
+Honour = Literal["jack", "ten", "ace", "king", "queen"]
+
+
+class NewSetup(RuleFields):
+    """`timer` is the seconds for a turn, or 0. `hints` allows them among people."""
+
+    level: str = "expert"
+    timer: Annotated[int, Field(ge=0, le=600)] = 0
+    hints: bool = False
+
+    def checked(self) -> events.Setup:
+        self.rules()
+        if self.level not in bots.LEVELS:
+            choices = ", ".join(bots.LEVELS)
+            raise CatchTenError("unknown_bot", text=quote(self.level), choices=choices)
+        return events.Setup(**vars(self))
 
 
 class Envelope(BaseModel):
@@ -37,7 +57,7 @@ class Sit(_Command):
 
 class Configure(_Command):
     type: Literal["configure"]
-    setup: Setup
+    setup: NewSetup
 
 
 class Remove(_Command):
@@ -68,7 +88,7 @@ class Enter(_Command):
     unit: Literal["tricks", "cards"]
     taken: list[int]
     long_trick: int | None = None
-    honours: Honours
+    honours: dict[Honour, int | None]
 
 
 class Plain(_Command):

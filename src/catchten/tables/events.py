@@ -5,49 +5,18 @@ A player is the hash of a token. Seats count from 0, and cards are codes such as
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from catchten import bots
-from catchten.rules import CatchTenError, Deal, Rules
-from catchten.rules.errors import quote
-
-
-class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+from catchten.rules import Deal
+from catchten.tables.model import Model, RuleFields
 
 
-Kind = Literal["game", "lesson", "practice", "pad"]
-
-
-class Setup(Model):
+class Setup(RuleFields):
     """The rules, the bots' level, the seconds for a turn (0: no timer), and hints among people."""
 
-    players: int = 4
-    sides: int | None = None
-    ruleset: str = "italian"
-    honours: str = "captor"
-    must_trump: bool = False
-    target: int = 41
     level: str = "expert"
-    timer: Annotated[int, Field(ge=0, le=600)] = 0
+    timer: int = 0
     hints: bool = False
-
-    def rules(self) -> Rules:
-        return Rules(
-            self.players,
-            self.sides,
-            ruleset=self.ruleset,
-            honours=self.honours,
-            must_trump=self.must_trump,
-            target=self.target,
-        )
-
-    def check(self) -> None:
-        self.rules()
-        if self.level not in bots.LEVELS:
-            raise CatchTenError(
-                "unknown_bot", text=quote(self.level), choices=", ".join(bots.LEVELS)
-            )
 
 
 class Opened(Model):
@@ -55,7 +24,7 @@ class Opened(Model):
     host: str
     code: str
     setup: Setup
-    kind: Kind = "game"
+    kind: Annotated[str, Field(pattern="^[a-z_]+$")] = "game"  # a module of `kinds`
     start: list[int] | None = None
     first_dealer: int = 0  # at a score pad
 
@@ -151,16 +120,13 @@ class Hinted(Model):
     seat: int
 
 
-Honours = dict[Literal["jack", "ten", "ace", "king", "queen"], int | None]
-
-
 class Tallied(Model):
     """A deal is entered on a score pad, or corrected."""
 
     type: Literal["tallied"] = "tallied"
     deal: int
     cards: list[int]
-    honours: Honours
+    honours: dict[str, int | None]
 
 
 class Erased(Model):

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from catchten.rules import Card, Deal, Game, Rank
-from catchten.tables.events import Kind, Setup
+from catchten.tables.events import Setup
 from catchten.tables.table import Seat, Table
 
 
 class Summary(BaseModel):
-    kind: Kind
+    kind: str
     setup: Setup
     host: str
     seats: tuple[Seat, ...]
@@ -52,6 +53,13 @@ class Summary(BaseModel):
             return "unfinished"
         sides = {self.setup.rules().side_of(seat) for seat in self.seats_of(players)}
         return "finished" if len(sides) != 1 else "won" if sides & set(self.winners) else "lost"
+
+
+class Listing(NamedTuple):
+    id: str
+    phase: str
+    updated: float
+    summary: Summary
 
 
 def _tens(game: Game) -> list[dict[str, int]]:

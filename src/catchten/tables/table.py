@@ -1,30 +1,17 @@
 """A table as it stands: the sum of its events."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from catchten.locale import Language
 from catchten.records import Record
 from catchten.records.record import HUMAN
-from catchten.rules import Card, CatchTenError, Deal, Game, Rules, Tally
+from catchten.rules import Card, Deal, Game, Rules, Tally
 from catchten.tables import events as e
-
-log = logging.getLogger(__name__)
-Phase = Literal["lobby", "playing", "between", "finished"]
-
-
-class TableError(CatchTenError):
-    """A table refuses a request."""
-
-
-class Entry(NamedTuple):
-    """An event as it is stored."""
-
-    at: float
-    command: str | None
-    body: str
+from catchten.tables.errors import TableError
+from catchten.tables.messages import Phase
+from catchten.tables.policy import Policy, policy_of
 
 
 class Seat(NamedTuple):
@@ -43,7 +30,7 @@ class UndoRequest(NamedTuple):
 class Table:
     id: str
     seq: int = 0
-    kind: e.Kind = "game"
+    kind: str = "game"
     code: str = ""
     host: str = ""
     setup: e.Setup = e.Setup()  # noqa: RUF009  (it is frozen)
@@ -68,21 +55,33 @@ class Table:
     waiting_since: float = 0.0  # for the next card, or for the others to be ready
 
     @property
+    def policy(self) -> Policy:
+        return policy_of(self.kind)
+
+    @property
     def phase(self) -> Phase:
-        if not self.game.deals and self.kind != "pad":
+        if not self.game.deals and self.policy.has_lobby:
             return "lobby"
         if self.game.turn is not None:
             return "playing"
-        return "finished" if self.game.winners else "between"
+        return "finished" if self.policy.is_over(self) else "between"
 
     @property
     def people(self) -> list[str]:
         """The players who have seats, in seat order."""
         return list(dict.fromkeys(seat.player for seat in self.seats if seat.player))
 
-    @property
-    def allows_hints(self) -> bool:
-        return self.setup.hints or sum(seat.player is not None for seat in self.seats) == 1
+    def check_host(self, player: str) -> None:
+        if player != self.host:
+            raise TableError("host_only")
+
+    def check_phase(self, *phases: Phase) -> None:
+        if self.phase not in phases:
+            raise TableError("not_now")
+
+    def check_visible(self, player: str) -> None:
+        if not (self.policy.allows_watching or player == self.host or player in self.people):
+            raise TableError("no_watching")
 
     def dealer_of(self, tally: int) -> int:
         return (self.first_dealer + tally) % self.setup.players
@@ -98,16 +97,6 @@ class Table:
         game = self.game.seen_by(own[0] if len(own) == 1 else None)
         names = [seat.name or say("table.player", number=n) for n, seat in enumerate(self.seats, 1)]
         return Record(game, tuple(names), seats=tuple(seat.bot or HUMAN for seat in self.seats))
-
-    def replaying(self, entries: Iterable[Entry]) -> "Table":
-        table = self
-        try:
-            for entry in entries:
-                table = table.after(e.EVENT.validate_json(entry.body), entry.at)
-        except Exception:
-            log.error("table %s... is damaged at event %d", table.id[:6], table.seq + 1)
-            raise TableError("damaged") from None
-        return table
 
     def after_all(self, events: Iterable[e.Event], at: float) -> "Table":
         table = self

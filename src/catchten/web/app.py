@@ -1,6 +1,5 @@
 """Put the routes together, and turn every refusal into an answer that says why."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,35 +14,30 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from catchten.rules import CatchTenError
-from catchten.tables.table import TableError
-from catchten.web import api, coaching, pages, sockets
-from catchten.web.guard import Guard, described, status_of
+from catchten.service.connection import malformed, refusal
+from catchten.service.errors import NotFoundError
+from catchten.web import openapi, pages, sockets
+from catchten.web.guard import Guard, status_of
 from catchten.web.site import Site
+from catchten.web.visitor import language_of
 
 
 def create_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(site.club.keep_house())
-        yield
-        housekeeping.cancel()
-        await site.club.close()
+        async with site.backend:
+            yield
 
     # The stock documentation pages load scripts from a CDN; /openapi.json stays.
-    app = FastAPI(title="catchten", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.openapi = openapi.document  # type: ignore[method-assign]
     app.state.site = site
-    for module in (pages, api, coaching, sockets):
-        app.include_router(module.router)
-
-    @app.get("/healthz")
-    async def health() -> dict[str, str]:
-        await asyncio.to_thread(site.club.store.ping)
-        return {"status": "ok"}
-
+    for router in (pages.router, *openapi.ROUTERS, sockets.router):
+        app.include_router(router)
     if site.metrics:
         from catchten.web.metrics import add_metrics
 
-        add_metrics(app, site.club)
+        add_metrics(app, site.backend)
 
     # Windows' registry can call a script plain text, which browsers then refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -58,13 +52,13 @@ def create_app(site: Site) -> FastAPI:
 
 
 async def _refuse(request: Request, cause: Exception) -> Response:
-    error = cause if isinstance(cause, CatchTenError) else TableError("no_page")
+    error = cause if isinstance(cause, CatchTenError) else NotFoundError("no_page")
     if isinstance(cause, RequestValidationError):
-        error = sockets.malformed(cause.errors()[0]["loc"])
+        error = malformed(cause.errors()[0]["loc"])
     status = status_of(error)
     if isinstance(cause, HTTPException) and cause.status_code != 404:
-        error, status = TableError("bad_request"), cause.status_code
-    answer = described(error, request)
+        error, status = CatchTenError("bad_request"), cause.status_code
+    answer = refusal(error, language_of(request))
     if request.url.path.startswith(("/api/", "/healthz")):
         return JSONResponse(answer, status)
     return pages.render(request, "problem", status, message=answer["message"])

@@ -8,7 +8,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from catchten.rules import CatchTenError
-from catchten.tables.table import TableError
+from catchten.service.connection import refusal
+from catchten.service.errors import LimitError
 from catchten.web.limits import BODY_BYTES, UPLOAD_BYTES, client_of
 from catchten.web.site import Site, is_address, is_local
 from catchten.web.visitor import language_of
@@ -28,6 +29,7 @@ _STATUS = {
     "foreign_origin": 403,
     "foreign_host": 403,
     "owner_only": 403,
+    "no_watching": 403,
     "length_required": 411,
     "too_large": 413,
     "body_too_large": 413,
@@ -41,11 +43,6 @@ _STATUS = {
 
 def status_of(error: CatchTenError) -> int:
     return _STATUS.get(error.code, 400)
-
-
-def described(error: CatchTenError, request: HTTPConnection) -> dict[str, object]:
-    message = error.message(language_of(request).code)
-    return {"code": error.code, "fields": error.fields, "message": message}
 
 
 class Guard:
@@ -72,28 +69,29 @@ class Guard:
             )
         answer = self.app
         if error:
-            answer = JSONResponse(described(error, HTTPConnection(scope)), status_of(error))
+            say = language_of(HTTPConnection(scope))
+            answer = JSONResponse(refusal(error, say), status_of(error))
         return await answer(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> TableError | None:
+    def _objection(self, scope: Scope) -> CatchTenError | None:
         headers, site = Headers(scope=scope), self.site
         if not site.limits.requests.take(client_of(HTTPConnection(scope))):
-            return TableError("too_many")
+            return LimitError("too_many")
         # With its length declared, a body can be refused before a byte of it is read.
         if "transfer-encoding" in headers:
-            return TableError("length_required")
+            return CatchTenError("length_required")
         upload = scope["path"] == "/api/reviews"
         if int(headers.get("content-length", 0)) > (UPLOAD_BYTES if upload else BODY_BYTES):
-            return TableError("too_large" if upload else "body_too_large")
+            return LimitError("too_large" if upload else "body_too_large")
         host, origin = headers.get("host", ""), headers.get("origin")
         try:
             name, source = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc
         except ValueError:
-            return TableError("foreign_host")
+            return CatchTenError("foreign_host")
         # A stranger's name that points at this computer is how a web page gets at local servers.
         if site.loopback and not site.public_url and not (is_local(name) or is_address(name)):
-            return TableError("foreign_host")
+            return CatchTenError("foreign_host")
         ours = (host, urlsplit(site.public_url or "").netloc or host)
         if scope.get("method") not in ("GET", "HEAD") and origin is not None and source not in ours:
-            return TableError("foreign_origin")
+            return CatchTenError("foreign_origin")
         return None

@@ -10,12 +10,11 @@ from dataclasses import dataclass, field
 from starlette.requests import HTTPConnection
 
 from catchten.records.text import MAX_BYTES
-from catchten.tables.table import TableError
+from catchten.service.errors import LimitError
 
 MESSAGE_BYTES = 4096
 BODY_BYTES = 16_384
 UPLOAD_BYTES = MAX_BYTES
-REVIEW_DEALS = 300
 REQUEST_SECONDS = 30  # to send a whole request
 
 
@@ -41,6 +40,10 @@ class Allowance:
             del self._full_at[oldest]
         return True
 
+    def spend(self, client: str) -> None:
+        if not self.take(client):
+            raise LimitError("too_many")
+
 
 @dataclass
 class Quota:
@@ -52,7 +55,7 @@ class Quota:
     @contextmanager
     def held(self, client: str) -> Iterator[None]:
         if self._held[client] >= self.most:
-            raise TableError("too_many_open")
+            raise LimitError("too_many_open")
         self._held[client] += 1
         try:
             yield

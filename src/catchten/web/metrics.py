@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastapi import FastAPI, Response
 
 from catchten.extras import needs_extra
-from catchten.tables.club import Club
+from catchten.web.backend import Backend
 
 with needs_extra("metrics"):
     import prometheus_client as prometheus
@@ -14,23 +14,20 @@ with needs_extra("metrics"):
 
 
 class _Figures(Collector):
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
 
     def collect(self) -> Iterator[Metric]:
-        rooms, scribe, cards = (
-            self._club.rooms,
-            self._club.staff.scribe,
-            self._club.staff.thinkers.cards,
-        )
+        backend = self._backend
+        rooms, writer, cards = backend.registry.rooms, backend.store.writer, backend.pool.cards
         sockets = sum(len(room.listeners) for room in rooms.values())
         yield GaugeMetricFamily("catchten_tables", "Tables in memory", len(rooms))
         yield GaugeMetricFamily("catchten_sockets", "Open sockets", sockets)
         for name, about, count in (
-            ("events", "Events stored", scribe.events),
-            ("commits", "Commits tried", scribe.commits),
-            ("commit_seconds", "Time spent in commits", scribe.seconds),
-            ("failed_commits", "Commits that the database failed", scribe.failures),
+            ("events", "Events stored", writer.events),
+            ("commits", "Commits tried", writer.commits),
+            ("commit_seconds", "Time spent in commits", writer.seconds),
+            ("failed_commits", "Commits that the database failed", writer.failures),
             ("bot_cards", "Cards chosen by bots", cards.total()),
             (
                 "cheaper_bot_cards",
@@ -41,9 +38,9 @@ class _Figures(Collector):
             yield CounterMetricFamily(f"catchten_{name}", about, count)
 
 
-def add_metrics(app: FastAPI, club: Club) -> None:
+def add_metrics(app: FastAPI, backend: Backend) -> None:
     registry = prometheus.CollectorRegistry()
-    registry.register(_Figures(club))
+    registry.register(_Figures(backend))
     prometheus.ProcessCollector(registry=registry)
 
     @app.get("/metrics", include_in_schema=False)

@@ -10,7 +10,7 @@ from contextlib import suppress
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from catchten.tables.table import TableError
+from catchten.rules import CatchTenError
 from catchten.web import limits
 from catchten.web import site as sites
 from catchten.web.app import create_app
@@ -28,8 +28,8 @@ def listen(host: str, port: int | None) -> socket.socket:
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
-                raise TableError("cannot_listen", host=host, port=attempt, cause=cause) from None
-    raise TableError("port_busy", port=port or 0)
+                raise CatchTenError("cannot_listen", host=host, port=attempt, cause=cause) from None
+    raise CatchTenError("port_busy", port=port or 0)
 
 
 def url_of(host: str, port: int) -> str:
@@ -100,7 +100,7 @@ class Server(uvicorn.Server):
             return
         address = sites.lan_address()
         if address is None:
-            raise TableError("no_network")
+            raise CatchTenError("no_network")
         listener = listen(address, self.port)
 
         def protocol() -> asyncio.Protocol:

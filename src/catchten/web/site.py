@@ -3,18 +3,16 @@
 import ipaddress
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import ifaddr
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from catchten.tables.club import Club
-from catchten.tables.table import TableError
+from catchten.service.registry import Registry
+from catchten.web.backend import Backend
 from catchten.web.limits import Limits
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -25,7 +23,7 @@ class Site:
     `open_to_network`.
     """
 
-    club: Club
+    backend: Backend
     public_url: str | None = None
     lan_url: str | None = None
     loopback: bool = True
@@ -34,14 +32,6 @@ class Site:
     owner_key: str | None = None
     open_to_network: Callable[[], Awaitable[None]] | None = None
     limits: Limits = field(default_factory=Limits)
-
-    def allow_new(self, client: str) -> None:
-        if not self.limits.new_tables.take(client):
-            raise TableError("too_many")
-
-    async def analyse(self, client: str, work: Callable[[], T]) -> T:
-        with self.limits.analyses.held(client):
-            return await self.club.staff.thinkers.analyse(work)
 
     def url_for_friends(self, request: HTTPConnection) -> str | None:
         """The address to put in an invitation; None if only this computer can reach the server."""
@@ -59,7 +49,12 @@ async def _site(request: HTTPConnection) -> Site:
     return site
 
 
+async def _registry(request: HTTPConnection) -> Registry:
+    return (await _site(request)).backend.registry
+
+
 ThisSite = Annotated[Site, Depends(_site)]
+ThisRegistry = Annotated[Registry, Depends(_registry)]
 
 
 def is_address(host: str | None) -> bool:

@@ -5,15 +5,11 @@ from collections import deque
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
-from pydantic_core import to_json
 
 from catchten.rules import CatchTenError
-from catchten.rules.errors import quote
-from catchten.tables.commands import MESSAGE, PROTOCOL, Envelope, Ping
-from catchten.tables.room import Listener, Room
-from catchten.tables.table import TableError
-from catchten.web.guard import described
+from catchten.service import games
+from catchten.service.connection import Connection, refused
+from catchten.service.room import Room
 from catchten.web.limits import Allowance
 from catchten.web.site import Site, ThisSite
 from catchten.web.visitor import ThisVisitor, Visitor
@@ -51,57 +47,24 @@ async def attend(socket: WebSocket, table_id: str, site: ThisSite, visitor: This
     with suppress(WebSocketDisconnect):
         try:
             with site.limits.sockets.held(visitor.address):
-                await _serve(socket, await site.club.room(table_id), site, visitor)
-        except TableError as error:
-            await socket.send_text(_refusal(socket, error, None))
+                room = await games.visit(site.backend.registry, visitor, table_id)
+                await _serve(socket, room, site, visitor)
+        except CatchTenError as error:
+            await socket.send_text(refused(error, visitor.say))
             await socket.close()
 
 
 async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Visitor) -> None:
     outbox, own = Outbox(socket), Allowance(burst=200, per_second=20)
-    listener = Listener(
-        visitor.at(room.table), outbox.put, lambda e: outbox.put(_refusal(socket, e, None))
-    )
+    connection = Connection(room, visitor, outbox.put)
     delivery = asyncio.create_task(outbox.deliver())
     try:
-        await room.enter(listener)
+        await connection.open()
         while (message := await socket.receive())["type"] == "websocket.receive":
-            # The socket's own allowance goes first, so that one page cannot spend its family's.
-            if not (own.take("") and site.limits.messages.take(visitor.address)):
-                raise TableError("too_many")
-            text = message.get("text") or message.get("bytes") or ""
-            outbox.put(await _answer(socket, room, listener.player, text))
+            own.spend("")  # first, so that one page cannot spend its family's allowance
+            site.limits.messages.spend(visitor.address)
+            await connection.receive(message.get("text") or message.get("bytes") or "")
             await asyncio.sleep(0)  # a burst that is already in memory must not hog the loop
     finally:
-        room.exit(listener)
+        connection.close()
         delivery.cancel()
-
-
-async def _answer(socket: WebSocket, room: Room, player: str, text: str | bytes) -> str:
-    try:
-        command = MESSAGE.validate_json(text)
-    except ValidationError as error:
-        envelope = Envelope()
-        with suppress(ValidationError):
-            envelope = Envelope.model_validate_json(text)
-        cause = (
-            malformed(error.errors()[0]["loc"])
-            if envelope.v == PROTOCOL
-            else TableError("old_client")
-        )
-        return _refusal(socket, cause, envelope.id)
-    if isinstance(command, Ping):
-        return '{"type":"pong"}'
-    try:
-        await room.obey(player, command)
-    except CatchTenError as error:
-        return _refusal(socket, error, command.id)
-    return f'{{"type":"ack","id":"{command.id}"}}'
-
-
-def malformed(place: tuple[int | str, ...]) -> TableError:
-    return TableError("malformed", field=quote(".".join(map(str, place[1:])) or "type"))
-
-
-def _refusal(socket: WebSocket, error: CatchTenError, command_id: str | None) -> str:
-    return to_json({"type": "error", "id": command_id, **described(error, socket)}).decode()

@@ -3,16 +3,17 @@
 import hashlib
 import re
 import secrets
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Response
+from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from catchten.locale import LANGUAGES, Language
-from catchten.tables.table import Table
+from catchten.service.caller import Caller
 from catchten.web.limits import client_of
-from catchten.web.site import Site
+from catchten.web.site import Site, ThisSite
 
 COOKIE = "catchten"
 _LASTS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
@@ -24,21 +25,11 @@ def read_tokens(text: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Visitor:
+class Visitor(Caller):
     """A device that follows a private link keeps its old token too, and so its old games."""
 
     tokens: tuple[str, ...]
-    say: Language
     address: str
-
-    @property
-    def players(self) -> list[str]:
-        return [hashlib.sha256(token.encode()).hexdigest() for token in self.tokens]
-
-    def at(self, table: Table) -> str:
-        """The player that this visitor is at a table."""
-        players, known = self.players, (*table.people, table.host, *table.barred)
-        return next((player for player in players if player in known), players[0])
 
     def remember(self, request: HTTPConnection, response: Response) -> None:
         keep(request, response, COOKIE, ".".join(self.tokens))
@@ -58,7 +49,24 @@ def language_of(request: HTTPConnection) -> Language:
 
 async def _visitor(request: HTTPConnection) -> Visitor:
     tokens = read_tokens(request.cookies.get(COOKIE, "")) or (secrets.token_urlsafe(24),)
-    return Visitor(tokens, language_of(request), client_of(request))
+    players = tuple(hashlib.sha256(token.encode()).hexdigest() for token in tokens)
+    return Visitor(players, language_of(request), tokens, client_of(request))
 
 
 ThisVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _creating(
+    visitor: ThisVisitor, site: ThisSite, request: Request, answer: Response
+) -> None:
+    site.limits.new_tables.spend(visitor.address)
+    visitor.remember(request, answer)
+
+
+async def _analysing(visitor: ThisVisitor, site: ThisSite) -> AsyncIterator[None]:
+    with site.limits.analyses.held(visitor.address):
+        yield
+
+
+# For routes that store something new for the visitor, and for those that set the coach to work.
+CREATES, ANALYSES = Depends(_creating), Depends(_analysing)

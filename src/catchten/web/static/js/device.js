@@ -1,7 +1,7 @@
 // Carrying a player to another device by a private link.
 
-import { byId } from "./dom.js";
-import { api, go } from "./http.js";
+import { api } from "./api.js";
+import { byId, go } from "./dom.js";
 import { showLink } from "./link.js";
 import "./page.js";
 import { say } from "./words.js";
@@ -13,9 +13,9 @@ if (key) history.replaceState(null, "", location.pathname);
 
 byId("show").addEventListener("click", () => {
   byId("show").hidden = true;
-  showLink(byId("link"), "me/link", say("device.link"));
+  showLink(byId("link"), () => api("GET /api/me/link"), say("device.link"));
 });
 
 byId("follow").addEventListener("click", async () => {
-  if (await api("me/link", { key })) go("games");
+  if (await api("POST /api/me/link", { body: { key } })) go("games");
 });

@@ -122,3 +122,8 @@ export function toast(text) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toastBox.replaceChildren(), 5000);
 }
+
+/** @param {string} path From the root of the site. */
+export function go(path) {
+  location.assign(new URL(path, document.baseURI));
+}

@@ -1,10 +1,10 @@
+import { api } from "./api.js";
 import { ask, byId, dialog } from "./dom.js";
-import { api } from "./http.js";
 import "./page.js";
 import { prefer } from "./prefs.js";
 
 byId("erase").addEventListener("click", async () => {
-  if (!(await ask(dialog("sure"))) || !(await api("me/erase", {}))) return;
+  if (!(await ask(dialog("sure"))) || !(await api("POST /api/me/erase"))) return;
   prefer({ name: "", padNames: [], draft: null, solved: [] });
   location.reload();
 });

@@ -1,5 +1,5 @@
-import { byId } from "./dom.js";
-import { api, go } from "./http.js";
+import { api } from "./api.js";
+import { byId, go } from "./dom.js";
 import "./page.js";
 import { prefer, prefs } from "./prefs.js";
 import { chooseName, chooseSetup, summary } from "./setup.js";
@@ -7,14 +7,11 @@ import { say } from "./words.js";
 
 let busy = false; // a double tap must not open two tables
 
-/**
- * @param {string} path
- * @param {object} body
- */
-async function goToTable(path, body) {
+/** @param {() => Promise<import("./types.js").Found | null>} ask */
+async function goToTable(ask) {
   if (busy) return false;
   busy = true;
-  const table = await api(path, body);
+  const table = await ask();
   busy = Boolean(table);
   if (table) go(`t/${table.id}`);
   return busy;
@@ -26,7 +23,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 byId("summary").textContent = summary(prefs.setup);
 
 byId("play").addEventListener("click", () =>
-  goToTable("tables", { setup: prefs.setup, start: true }),
+  goToTable(() => api("POST /api/tables", { body: { setup: prefs.setup, start: true } })),
 );
 
 byId("change").addEventListener("click", async () => {
@@ -36,14 +33,17 @@ byId("change").addEventListener("click", async () => {
 
 byId("friends").addEventListener("click", async () => {
   const name = await chooseName(say("home.your_name"), prefs.name);
-  if (name && (await goToTable("tables", { setup: prefs.setup, name }))) prefer({ name });
+  if (!name) return;
+  const body = { setup: prefs.setup, name };
+  if (await goToTable(() => api("POST /api/tables", { body }))) prefer({ name });
 });
 
 for (const offer of document.querySelectorAll("[data-lesson]")) {
-  offer.addEventListener("click", () => goToTable("lessons", {}));
+  offer.addEventListener("click", () => goToTable(() => api("POST /api/lessons")));
 }
 
 byId("join").addEventListener("submit", (event) => {
   event.preventDefault();
-  goToTable("join", { code: /** @type {HTMLInputElement} */ (byId("code")).value });
+  const code = /** @type {HTMLInputElement} */ (byId("code")).value;
+  goToTable(() => api("POST /api/join", { body: { code } }));
 });

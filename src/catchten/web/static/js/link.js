@@ -1,21 +1,29 @@
 // A link to pass on: to copy, to share or to scan.
 
+import { api } from "./api.js";
 import { button, byId, el, fill, svg } from "./dom.js";
-import { api } from "./http.js";
 import { say } from "./words.js";
+
+/** @typedef {() => Promise<import("./types.js").Link | null>} Source */
+
+/**
+ * @param {string} table_id
+ * @returns {Source}
+ */
+export const invitation = (table_id) => () =>
+  api("GET /api/tables/{table_id}/invite", { params: { table_id } });
 
 /**
  * @param {HTMLElement} box
- * @param {string} source The API path that gives the link.
+ * @param {Source} source
  * @param {string} label
  * @param {string} [localUrl] To offer while no other computer can reach the server.
  */
 export async function showLink(box, source, label, localUrl) {
-  /** @type {{url: string | null, qr: string[], can_open: boolean} | null} */
-  const link = await api(source);
+  const link = await source();
   if (!link) return;
   if (link.url) return fill(box, field(box.id, label, link.url), qr(link.qr));
-  const open = async () => (await api("network", {})) && showLink(box, source, label);
+  const open = async () => (await api("POST /api/network")) && showLink(box, source, label);
   fill(
     box,
     el("p", {}, say("lobby.local")),
@@ -27,12 +35,12 @@ export async function showLink(box, source, label, localUrl) {
 
 /**
  * Show the page's link when its `share` section is opened.
- * @param {() => string} source
+ * @param {Source} source
  * @param {string} label
  */
 export function offerLink(source, label) {
   byId("share").addEventListener("toggle", () =>
-    showLink(byId("link"), source(), label, location.href),
+    showLink(byId("link"), source, label, location.href),
   );
 }
 

@@ -1,6 +1,6 @@
 // What this browser remembers.
 
-import { language } from "./words.js";
+import { given, language } from "./words.js";
 
 export const prefs = {
   speed: "normal",
@@ -14,22 +14,11 @@ export const prefs = {
   name: "",
   /** @type {string[]} */
   padNames: [],
-  /** @type {import("./types.js").Draft | null} */
+  /** @type {import("./pad/entry.js").Draft | null} */
   draft: null,
   /** @type {string[]} */
   solved: [],
-  /** @type {import("./types.js").Setup} */
-  setup: {
-    players: 4,
-    sides: 4,
-    ruleset: "italian",
-    honours: "captor",
-    must_trump: false,
-    target: 41,
-    level: "expert",
-    timer: 0,
-    hints: false,
-  },
+  setup: given.setup,
 };
 
 try {

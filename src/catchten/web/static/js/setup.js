@@ -3,7 +3,7 @@
 import { ask, byId, chips, dialog, el, fill } from "./dom.js";
 import { given, name, say } from "./words.js";
 
-/** @import { Setup } from "./types.js" */
+/** @import { RuleOption, Rules, Setup } from "./types.js" */
 
 /**
  * @param {number} players
@@ -16,21 +16,24 @@ function partners(players, sides) {
     : say("setup.teams", { sides, size });
 }
 
+/** @param {RuleOption} option */
+const keyOf = (option) => /** @type {keyof Rules} */ (option.name);
+
 /**
- * @param {Setup} setup
+ * @param {Rules & Partial<Setup>} setup
  * @param {boolean} bots Whether bots may play.
  */
 export function summary(setup, bots = true) {
+  const mentioned = given.options
+    .map(keyOf)
+    .filter((key) => key === "ruleset" || setup[key] !== given.setup[key]);
   return [
     name("setup.count", setup.players),
     setup.players > 3 && partners(setup.players, setup.sides),
-    say(`game.ruleset.${setup.ruleset}`),
-    setup.honours === "holder" && say("game.holder"),
-    setup.must_trump && say("game.must_trump"),
-    setup.target !== 41 && say("game.target", { target: setup.target }),
-    setup.timer > 0 && say("setup.seconds", { n: setup.timer }),
+    ...mentioned.map((key) => say(`option.${key}.summary`, { value: `${setup[key]}` })),
+    setup.timer && say("setup.seconds", { n: setup.timer }),
     setup.hints && say("setup.allowed.true"),
-    bots && say("setup.bots", { level: setup.level }),
+    bots && setup.level && say("setup.bots", { level: setup.level }),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -66,40 +69,44 @@ export async function chooseSetup(start, { friends = false, bots = true } = {}) 
    * @param {Setup[K][]} values
    * @param {(value: Setup[K]) => string} label
    */
-  function row(key, values, label) {
+  function row(key, values, label, legend = say(`setup.${key}`)) {
     /** @type {[Setup[K], string][]} */
     const choices = values.map((value) => [value, label(value)]);
     const choose = (/** @type {Setup[K]} */ value) => change({ [key]: value });
-    return values.length > 1 && chips(say(`setup.${key}`), choices, setup[key], choose);
+    return values.length > 1 && chips(legend, choices, setup[key], choose);
+  }
+
+  /** @param {RuleOption} option */
+  function optionRow(option) {
+    const key = keyOf(option);
+    const label = say(`option.${key}.label`);
+    if (!option.limits) {
+      return row(key, option.choices, (value) => say(`option.${key}.${value}`), label);
+    }
+    const [min, max] = option.limits;
+    const input = el("input", { type: "number", min, max, required: true, value: setup[key] });
+    input.addEventListener("input", () => {
+      if (input.validity.valid) setup = { ...setup, [key]: input.valueAsNumber };
+    });
+    return el("label", { class: "field" }, label, input);
   }
 
   function draw() {
     const { players, ruleset } = setup;
-    const target = el("input", {
-      type: "number",
-      min: 1,
-      max: 1000,
-      required: true,
-      value: setup.target,
-    });
-    target.addEventListener("input", () => {
-      if (target.validity.valid) setup.target = target.valueAsNumber;
-    });
+    const [rulesets, ...others] = given.options.map(optionRow);
     fill(
       byId("setup-main"),
       row("players", Object.keys(given.sides.classic).map(Number), String),
-      row("sides", given.sides[ruleset][players], (sides) => partners(players, sides)),
+      row("sides", given.sides[ruleset][players].toReversed(), (n) => partners(players, n)),
       bots && row("level", given.levels, (level) => name("level", level)),
-      row("ruleset", ["italian", "classic"], (key) => name("setup.rulesets", key)),
+      rulesets,
     );
     fill(
       byId("setup-more"),
+      ...others,
       friends && row("hints", [false, true], (on) => name("setup.allowed", `${on}`)),
-      row("honours", ["captor", "holder"], (key) => name("setup.honour", key)),
-      row("must_trump", [false, true], (must) => name("setup.forced", `${must}`)),
       friends &&
         row("timer", [0, 15, 30, 60], (n) => say(n ? "setup.seconds" : "setup.no_timer", { n })),
-      el("label", { class: "field" }, say("setup.target"), target),
     );
   }
 

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** @type {{words: Record<string, string>, sides: Record<string, Record<number, number[]>>, levels: string[]}} */
+/** @type {import("./types.js").Given} */
 export const given = JSON.parse(byId("given").textContent ?? "");
 export const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);

@@ -5,9 +5,11 @@ import { prefer, prefs } from "../prefs.js";
 import { sideNames } from "../table/names.js";
 import { given, name, say } from "../words.js";
 
-/** @import { Command, Draft, Pad, Refusal, Update } from "../types.js" */
+/** @import { Action } from "../connection.js" */
+/** @import { Enter, Pad, Refusal, Update } from "../types.js" */
+/** @typedef {Required<Omit<Enter, "v" | "id" | "seq" | "type">> & {table: string, open: boolean}} Draft */
 
-const HONOURS = ["jack", "ten", "ace", "king", "queen"];
+const HONOURS = Object.keys(given.honours);
 
 export class Entry {
   #table;
@@ -16,13 +18,13 @@ export class Entry {
   /**
    * @param {string} table
    * @param {() => Update} current
-   * @param {(command: Command, refused: (refusal: Refusal) => void) => Promise<boolean>} send
+   * @param {(command: Action, refused: (refusal: Refusal) => void) => Promise<boolean>} send
    */
   constructor(table, current, send) {
     this.#table = table;
     this.#current = current;
     let sending = false;
-    /** @param {Command} command */
+    /** @param {Action} command */
     const submit = async (command) => {
       if (sending) return;
       sending = true;
@@ -63,7 +65,16 @@ export class Entry {
     const kept = prefs.draft?.table === this.#table && prefs.draft.deal === deal && prefs.draft;
     const { tricks, long_trick = null, honours = {} } = deals[deal] ?? {};
     const taken = tricks ?? this.#current().table.totals.map(() => 0);
-    const fresh = { table: this.#table, deal, unit: "tricks", taken, long_trick, honours };
+    /** @type {Draft} */
+    const fresh = {
+      table: this.#table,
+      open: true,
+      deal,
+      unit: "tricks",
+      taken,
+      long_trick,
+      honours,
+    };
     prefer({ draft: { ...(kept || fresh), open: true } });
     byId("entry-title").textContent = say(deals[deal] ? "pad.correct" : "pad.enter", {
       number: deal + 1,
@@ -116,7 +127,7 @@ export class Entry {
       ...honours,
       chips(
         say("pad.count_by"),
-        ["tricks", "cards"].map((unit) => [unit, name("pad.unit", unit)]),
+        /** @type {const} */ (["tricks", "cards"]).map((unit) => [unit, name("pad.unit", unit)]),
         draft.unit,
         (unit) => this.#change({ unit, taken: draft.taken.map(() => 0) }),
       ),

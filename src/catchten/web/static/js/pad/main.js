@@ -1,12 +1,12 @@
 // The score pad's page, for the scorer and for those who watch.
 
 import { button, byId, el, fill } from "../dom.js";
-import { offerLink } from "../link.js";
+import { invitation, offerLink } from "../link.js";
 import "../page.js";
+import { Connection } from "../connection.js";
 import { summary } from "../setup.js";
 import { seatName, sideNames } from "../table/names.js";
 import { countOut } from "../table/sheet.js";
-import { Line } from "../table/socket.js";
 import { say } from "../words.js";
 import { Entry } from "./entry.js";
 
@@ -16,7 +16,7 @@ const tableId = byId("pad").dataset.table ?? "";
 /** @type {Update} */
 let current;
 
-const line = new Line(tableId, (update) => {
+const connection = new Connection(tableId, (update) => {
   const before = current;
   current = update;
   if (before?.table.seq !== update.table.seq) draw(update, Boolean(before));
@@ -25,7 +25,7 @@ const line = new Line(tableId, (update) => {
 const entry = new Entry(
   tableId,
   () => current,
-  (command, refused) => line.send(command, current.table.seq, refused),
+  (command, refused) => connection.send(command, current.table.seq, refused),
 );
 
 /**
@@ -74,4 +74,4 @@ function draw(update, news) {
   byId("enter").onclick = () => entry.open(rows.length);
 }
 
-offerLink(() => `tables/${tableId}/invite`, say("lobby.link"));
+offerLink(invitation(tableId), say("lobby.link"));

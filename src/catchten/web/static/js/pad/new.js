@@ -1,7 +1,7 @@
 // Names and sides for a new score pad.
 
-import { byId, chips, el, fill } from "../dom.js";
-import { api, go } from "../http.js";
+import { api } from "../api.js";
+import { byId, chips, el, fill, go } from "../dom.js";
 import "../page.js";
 import { prefer, prefs } from "../prefs.js";
 import { chooseSetup, summary } from "../setup.js";
@@ -52,7 +52,8 @@ byId("change").addEventListener("click", async () => {
 
 byId("new-pad").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const pad = await api("pads", { setup, names: names.slice(0, setup.players), dealer });
+  const body = { setup, names: names.slice(0, setup.players), dealer };
+  const pad = await api("POST /api/pads", { body });
   if (pad) go(`t/${pad.id}`);
 });
 

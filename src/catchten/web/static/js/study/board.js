@@ -3,11 +3,9 @@
 import { back, card, honour } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
 import { summary } from "../setup.js";
-import { isolate, name, say } from "../words.js";
+import { given, isolate, name, say } from "../words.js";
 
-/** @import { Deal, Setup, Trick } from "../types.js" */
-/** @typedef {{deal: Deal, hands: string[][], legal: string[]}} Frame */
-/** @typedef {{names: string[], setup: Setup, sides: number[], tricks: Trick[], frames: Frame[]}} Study */
+/** @import { Frame, Study } from "../types.js" */
 
 /**
  * @param {Study} study
@@ -51,7 +49,7 @@ export function drawBoard(study, frame, choose = null) {
   turned.title = turned.ariaLabel = say("table.turned", { card: deal.turned });
   const trumps = el("b", {}, `${say("table.trumps")}: ${name("suit", deal.turned[1])}`);
   // A puzzle is far from the target, whatever number its file gives for that.
-  const terms = el("small", {}, summary({ ...study.setup, target: 41 }, false));
+  const terms = el("small", {}, summary({ ...study.setup, target: given.setup.target }, false));
   fill(
     byId("board"),
     el("p", {}, turned, el("span", {}, trumps, terms)),

@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { say } from "../words.js";
 
-/** @import { Moment } from "./review.js" */
+/** @import { MomentData as Moment } from "../types.js" */
 
 const [WIDTH, HEIGHT, LEFT] = [340, 150, 26];
 

@@ -1,16 +1,16 @@
+import { api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
-import { api } from "../http.js";
 import "../page.js";
 import { prefer, prefs } from "../prefs.js";
 import { join, name, number, say } from "../words.js";
 import { drawBoard, earlierTricks } from "./board.js";
 
 const id = byId("puzzle").dataset.puzzle ?? "";
+const params = { puzzle_id: id };
 
 /** @param {string | null} chosen Null to be shown the answer. */
 async function answer(chosen) {
-  /** @type {{answers: Record<string, string>, gain: number, obvious: string} | null} */
-  const solution = await api(`puzzles/${id}/solution`);
+  const solution = await api("GET /api/puzzles/{puzzle_id}/solution", { params });
   if (!solution) return;
   byId("comment").parentElement?.scrollIntoView({ block: "nearest" });
   const good = Object.keys(solution.answers);
@@ -38,8 +38,7 @@ async function answer(chosen) {
   if (chosen) prefer({ solved: [...new Set([...prefs.solved, id])] });
 }
 
-/** @type {import("./board.js").Study | null} */
-const study = await api(`puzzles/${id}`);
+const study = await api("GET /api/puzzles/{puzzle_id}", { params });
 if (study) {
   const [frame] = study.frames;
   const earlier = earlierTricks(study, frame);

@@ -1,8 +1,8 @@
 // Step through a finished deal, see how each choice was graded, and try the costly ones again.
 
+import { api } from "../api.js";
 import { card } from "../cards.js";
-import { button, byId, el, fill } from "../dom.js";
-import { api, go } from "../http.js";
+import { button, byId, el, fill, go } from "../dom.js";
 import { offerLink } from "../link.js";
 import "../page.js";
 import { prefs } from "../prefs.js";
@@ -10,12 +10,9 @@ import { isolate, name, number, say } from "../words.js";
 import { drawBoard, earlierTricks } from "./board.js";
 import { chart } from "./chart.js";
 
-/** @import { Study } from "./board.js" */
-/** @typedef {{grade: string, value: number, error: number, loss: number}} Graded */
-/** @typedef {{played: string, grade: string, best: string, reason: string, to_win: boolean, open_loss: number, cards: Record<string, Graded>}} Verdict */
-/** @typedef {{cards_played: number, expected: number, open_hand: number | null, verdict: Verdict | null}} Moment */
+/** @import { MomentData as Moment, Study, VerdictData as Verdict } from "../types.js" */
 
-const source = `reviews/${byId("review").dataset.review}`;
+const review_id = byId("review").dataset.review ?? "";
 const dealBox = /** @type {HTMLSelectElement} */ (byId("deal"));
 const seatBox = /** @type {HTMLSelectElement} */ (byId("seat"));
 const slider = /** @type {HTMLInputElement} */ (byId("step"));
@@ -34,8 +31,8 @@ async function load() {
   const own = /** @type {Moment[]} */ ([]);
   moments = own;
   history.replaceState(null, "", `${location.pathname}#${dealBox.value}-${seatBox.value}`);
-  const path = `${source}/deals/${dealBox.value}`;
-  const loaded = await api(path);
+  const params = { review_id, number: dealBox.value };
+  const loaded = await api("GET /api/reviews/{review_id}/deals/{number}", { params });
   if (!loaded || moments !== own) return;
   study = loaded;
   slider.max = `${study.frames.length - 1}`;
@@ -44,7 +41,10 @@ async function load() {
   const work = async () => {
     while (pending.length && moments === own) {
       const cards = pending.shift() ?? 0;
-      const moment = await api(`${path}/seats/${seatBox.value}/cards/${cards}`);
+      const moment = await api(
+        "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}",
+        { params: { ...params, seat: seatBox.value, cards } },
+      );
       if (!moment || moments !== own) return;
       own[cards] = moment;
       drawOverview();
@@ -126,7 +126,10 @@ function drawComment() {
   };
   const playOn = async () => {
     const from = { deal: Number(dealBox.value), seat: Number(seatBox.value), cards_played: at };
-    const table = await api(`${source}/table`, { ...from, level: prefs.setup.level });
+    const table = await api("POST /api/reviews/{review_id}/table", {
+      params: { review_id },
+      body: { ...from, level: prefs.setup.level },
+    });
     if (table) go(`t/${table.id}`);
   };
   const open = faulty && !answered.has(verdict);
@@ -192,5 +195,11 @@ addEventListener("keydown", ({ key, target }) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (by && !trial && target instanceof Element && !target.matches("input, select")) step(at + by);
 });
-offerLink(() => `${source}/link?deal=${dealBox.value}&seat=${seatBox.value}`, say("review.link"));
+offerLink(
+  () =>
+    api("GET /api/reviews/{review_id}/link", {
+      params: { review_id, deal: dealBox.value, seat: seatBox.value },
+    }),
+  say("review.link"),
+);
 load();

@@ -1,5 +1,5 @@
-import { byId } from "../dom.js";
-import { api, go } from "../http.js";
+import { api } from "../api.js";
+import { byId, go } from "../dom.js";
 import "../page.js";
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
@@ -8,10 +8,12 @@ const SHOWN = 100_000; // bytes of a chosen file
 
 /** @param {Blob} file Sent as it is, so that the server's reader can work out the encoding. */
 async function send(file) {
-  const review = await api("reviews", file, (message) => {
+  /** @param {string} message */
+  const refused = (message) => {
     byId("fault").textContent = message;
     text.ariaInvalid = "true";
-  });
+  };
+  const review = await api("POST /api/reviews", { body: file, refused });
   if (review) go(`review/${review.id}`);
 }
 

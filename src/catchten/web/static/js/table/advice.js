@@ -1,7 +1,7 @@
 // The note above the hand: the lesson's next step, or a hint.
 
+import { api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
-import { api } from "../http.js";
 import { name, say } from "../words.js";
 import { announce } from "./signals.js";
 
@@ -22,7 +22,8 @@ export async function askForHint(update, redraw) {
   if (asking) return;
   asking = true;
   redraw();
-  const answer = await api(`tables/${byId("lobby").dataset.table}/hint`, {});
+  const params = { table_id: byId("lobby").dataset.table ?? "" };
+  const answer = await api("POST /api/tables/{table_id}/hint", { params });
   asking = false;
   hint = answer && { ...answer, turn: turnOf(update) };
   redraw();

@@ -1,13 +1,14 @@
 // Before the first deal: seats, names and the invitation.
 
 import { button, byId, el, fill } from "../dom.js";
-import { showLink } from "../link.js";
+import { invitation, showLink } from "../link.js";
 import { prefer, prefs } from "../prefs.js";
 import { chooseName, chooseSetup, summary } from "../setup.js";
 import { say } from "../words.js";
 import { seatName, sideMark } from "./names.js";
 
-/** @import { Send, Update } from "../types.js" */
+/** @import { Send } from "../connection.js" */
+/** @import { Update } from "../types.js" */
 
 /**
  * @param {string} tableId
@@ -18,7 +19,7 @@ export function drawLobby(tableId, update, send) {
   const { table, you } = update;
   if (!byId("lobby-code").textContent) {
     byId("lobby-code").textContent = `${table.code.slice(0, 4)}-${table.code.slice(4)}`;
-    showLink(byId("lobby-link"), `tables/${tableId}/invite`, say("lobby.link"), location.href);
+    showLink(byId("lobby-link"), invitation(tableId), say("lobby.link"), location.href);
   }
   fill(byId("lobby-seats"), ...table.seats.map((_, seat) => seatRow(update, seat, send)));
 

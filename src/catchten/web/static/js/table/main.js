@@ -2,27 +2,28 @@
 
 import { byId } from "../dom.js";
 import "../page.js";
-import { wireAsides } from "./asides.js";
-import { Director } from "./director.js";
+import { Connection } from "../connection.js";
+import { wireDialogs } from "./dialogs.js";
 import { drawLobby } from "./lobby.js";
-import { Line } from "./socket.js";
+import { Playback } from "./playback.js";
 
-/** @import { Send, Update } from "../types.js" */
+/** @import { Send } from "../connection.js" */
+/** @import { Update } from "../types.js" */
 
 const tableId = byId("lobby").dataset.table ?? "";
 let latest = 0;
 
 /** @type {Send} A command answers what the player sees, which may be behind the table. */
-const send = (command) => line.send(command, director.shown?.table.seq ?? latest);
-const director = new Director(send);
+const send = (command) => connection.send(command, playback.shown?.table.seq ?? latest);
+const playback = new Playback(send);
 
-const line = new Line(tableId, (update) => {
+const connection = new Connection(tableId, (update) => {
   latest = update.table.seq;
   const waiting = update.table.phase === "lobby";
   byId("lobby").hidden = !waiting;
   byId("table").hidden = waiting;
   if (waiting) drawLobby(tableId, update, send);
-  else director.receive(update);
+  else playback.receive(update);
 });
 
-wireAsides(tableId, () => /** @type {Update} */ (director.shown), send);
+wireDialogs(tableId, () => /** @type {Update} */ (playback.shown), send);

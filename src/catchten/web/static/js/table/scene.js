@@ -1,18 +1,20 @@
 // One still picture of the table, and the player's taps on it.
 
+import { ageOf } from "../connection.js";
 import { byId, el, fill } from "../dom.js";
 import { paced, prefs } from "../prefs.js";
 import { say } from "../words.js";
 import { askForHint, drawAdvice } from "./advice.js";
-import { drawAsides, takesText } from "./asides.js";
 import { drawBar, drawRace } from "./bar.js";
+import { drawDialogs, takesText } from "./dialogs.js";
 import { drawSeats, drawTrick, seatBox } from "./felt.js";
 import { boxOf, claimFocus, drawHand, refuse, whenTapped } from "./hand.js";
-import { openSheet } from "./interval.js";
 import { isYou, seatName } from "./names.js";
+import { openSheet } from "./results.js";
 import { announce, flagTab } from "./signals.js";
 
-/** @import { Deal, Send, Trick, Update } from "../types.js" */
+/** @import { Send } from "../connection.js" */
+/** @import { Deal, Trick, Update } from "../types.js" */
 
 export class Scene {
   /** @type {Update | undefined} */
@@ -92,7 +94,7 @@ export class Scene {
     if (!waits) this.#handShown = hand;
     this.#drawCall(update, deal);
     this.#setStatus(this.status, this.#legal.length > 0);
-    drawAsides(update, this.#send);
+    drawDialogs(update, this.#send);
     flagTab(you.legal.length > 0);
     claimFocus();
 
@@ -134,7 +136,10 @@ export class Scene {
     const who = isYou(update, deal.turn) ? "" : `${name} · `;
     if (long) return `${who}${say("table.your_turn")} · ${say("table.long_trick")}`;
     if (!you.why) return who + say(deal.trick.plays.length ? "table.your_turn" : "table.your_lead");
-    return who + say(you.why.code === "must_follow" ? "table.follow" : "table.must_trump", you.why);
+    return (
+      who +
+      say(you.why.code === "must_follow" ? "table.follow" : "table.must_trump", { ...you.why })
+    );
   }
 
   /**
@@ -180,7 +185,8 @@ export class Scene {
     if (!update || this.#sending) return;
     if (!this.#legal.includes(code)) {
       const { why } = update.you;
-      const reason = this.#legal.length && why ? say(`why.${why.code}`, why) : say("why.wait");
+      const reason =
+        this.#legal.length && why ? say(`why.${why.code}`, { ...why }) : say("why.wait");
       refuse(code);
       this.#setStatus(reason, true);
       announce(reason);
@@ -204,7 +210,7 @@ export class Scene {
 
   #tick() {
     const left = this.#update?.table.seconds_left;
-    const now = left && this.#update && left - (Date.now() - this.#update.received) / 1000;
+    const now = left && this.#update && left - ageOf(this.#update);
     const seconds = Math.min(
       Math.max(0, Math.ceil(now || 0)),
       this.#update?.table.setup.timer ?? 0,

@@ -3,17 +3,15 @@
 import { honour } from "../cards.js";
 import { el } from "../dom.js";
 import { paced } from "../prefs.js";
-import { join, name, say } from "../words.js";
+import { given, join, name, say } from "../words.js";
 import { isYourSide, sideNames } from "./names.js";
 
 /** @import { Update } from "../types.js" */
 /** @import { Child } from "../dom.js" */
 
-/** @type {Record<string, string>} The steps in the order of the count, with their ranks. */
-const STEPS = { ten: "T", cards: "", ace: "A", king: "K", queen: "Q", jack: "J" };
-
 /** @param {string} step */
-const heading = (step) => (STEPS[step] ? honour(STEPS[step]) : name("step", step));
+const heading = (step) =>
+  step in given.honours ? honour(given.honours[step].rank) : name("step", step);
 
 /**
  * @param {Update} update
@@ -38,7 +36,7 @@ function bySide(update, headings, cells) {
  * @param {Record<string, number[]>} sheet
  */
 export function itemised(update, sheet) {
-  const steps = Object.keys(STEPS);
+  const { steps } = given;
   return bySide(update, [...steps.map(heading), say("game.points"), say("game.total")], (side) => [
     ...steps.map((step) => {
       const cards = { taken: sheet.taken[side], dealt: sheet.dealt[side] };

@@ -1,0 +1,68 @@
+"""One page's connection to a table: JSON text in, JSON text out. A socket only carries it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from catchten.locale import Language
+from catchten.rules import CatchTenError
+from catchten.rules.errors import quote
+from catchten.service.caller import Caller
+from catchten.service.room import Listener, Room
+from catchten.tables import messages
+from catchten.tables.commands import MESSAGE, PROTOCOL, Envelope, Ping
+
+
+class Connection:
+    """`send` must not block. Whoever calls `open` must call `close`, even if it fails."""
+
+    def __init__(self, room: Room, caller: Caller, send: Callable[[str], None]) -> None:
+        self._room, self._say = room, caller.say
+        self._listener = Listener(
+            caller.at(room.table), send, lambda error: send(refused(error, caller.say))
+        )
+
+    async def open(self) -> None:
+        await self._room.enter(self._listener)
+
+    def close(self) -> None:
+        self._room.exit(self._listener)
+
+    async def receive(self, text: str | bytes) -> None:
+        self._listener.send(await self._answer(text))
+
+    async def _answer(self, text: str | bytes) -> str:
+        try:
+            command = MESSAGE.validate_json(text)
+        except ValidationError as error:
+            envelope = Envelope()
+            with suppress(ValidationError):
+                envelope = Envelope.model_validate_json(text)
+            if envelope.v != PROTOCOL:
+                return refused(CatchTenError("old_client"), self._say, envelope.id)
+            return refused(malformed(error.errors()[0]["loc"]), self._say, envelope.id)
+        if isinstance(command, Ping):
+            return _text({"type": "pong"})
+        try:
+            await self._room.handle(self._listener.player, command)
+        except CatchTenError as error:
+            return refused(error, self._say, command.id)
+        return _text({"type": "ack", "id": command.id})
+
+
+def malformed(place: tuple[int | str, ...]) -> CatchTenError:
+    return CatchTenError("malformed", field=quote(".".join(map(str, place[1:])) or "type"))
+
+
+def refusal(error: CatchTenError, say: Language) -> messages.Refusal:
+    return {"code": error.code, "fields": error.fields, "message": error.message(say.code)}
+
+
+def refused(error: CatchTenError, say: Language, command_id: str | None = None) -> str:
+    return _text({"type": "error", "id": command_id, **refusal(error, say)})
+
+
+def _text(message: messages.Message) -> str:
+    return to_json(message).decode()

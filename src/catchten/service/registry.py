@@ -1,0 +1,93 @@
+"""All the tables of one server. Only those in use are in memory."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from catchten.service.errors import NotFoundError, StoreError
+from catchten.service.protocols import Services
+from catchten.service.room import Room
+from catchten.tables import events as e
+from catchten.tables import openings
+from catchten.tables.log import to_writes
+from catchten.tables.table import Table
+
+IDLE_SECONDS = 60
+LOBBY_DAYS = 30
+_DAY = 24 * 3600
+
+
+class Registry:
+    """With `keep_days`, finished games and reviews are deleted at that age."""
+
+    def __init__(self, services: Services, keep_days: int | None = None) -> None:
+        self.services, self.keep_days = services, keep_days
+        self.store, self.pool = services.store, services.pool
+        self.rooms: dict[str, Room] = {}
+        # Called with a table's id when someone opens or closes it.
+        self.on_presence: Callable[[str], None] = lambda _: None
+
+    async def open(self, events: Sequence[e.Event]) -> str:
+        """A new table, from its kind's first events. Returns its id."""
+        empty = Table(openings.new_id())
+        await self.store.append(to_writes(empty, events, time.time()))
+        return empty.id
+
+    async def delete(self, table_id: str) -> None:
+        if room := self.rooms.get(table_id):
+            await room.mark_deleted()
+        try:
+            await self.store.delete(table_id)
+        finally:
+            self.rooms.pop(table_id, None)
+
+    async def room(self, table_id: str) -> Room:
+        if not re.fullmatch("[0-9a-f]{20}", table_id):
+            raise NotFoundError("no_table")
+        if table_id not in self.rooms:
+            self.rooms[table_id] = Room(table_id, self.services, self.on_presence)
+        room = self.rooms[table_id]
+        try:
+            await room.load()
+        except NotFoundError:
+            self.rooms.pop(table_id, None)
+            raise
+        return room
+
+    async def run(self) -> None:
+        """Unload idle tables and delete old ones, until cancelled."""
+        await asyncio.gather(self._tidy(), self._expire())
+
+    async def _tidy(self) -> None:
+        while True:
+            await asyncio.sleep(2)
+            self.clear_idle(time.time() - IDLE_SECONDS)
+            for room in self.rooms.values():
+                room.wake()
+
+    async def _expire(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await self.delete_old(time.time())
+            await asyncio.sleep(3600)
+
+    async def delete_old(self, now: float) -> None:
+        old = await self.store.older("lobby", now - LOBBY_DAYS * _DAY)
+        if self.keep_days is not None:
+            before = now - self.keep_days * _DAY
+            old += await self.store.older("finished", before)
+            await self.store.delete_reviews_older(before)
+        for table_id in old:
+            if table_id not in self.rooms:
+                await self.delete(table_id)
+
+    def clear_idle(self, before: float) -> None:
+        for table_id, room in list(self.rooms.items()):
+            if not room.listeners and room.used_at < before:
+                self.rooms.pop(table_id).close()
+
+    def close(self) -> None:
+        for room in self.rooms.values():
+            room.close()

@@ -1,0 +1,29 @@
+"""What a client may ask for, beside a table's commands."""
+
+from catchten.tables.commands import NewSetup
+from catchten.tables.model import Model
+
+
+class NewTable(Model):
+    """With `start`, bots take the other seats and the cards go out at once."""
+
+    setup: NewSetup = NewSetup()
+    name: str = ""
+    start: bool = False
+
+
+class NewPad(Model):
+    setup: NewSetup = NewSetup()
+    names: list[str]
+    dealer: int = 0
+
+
+class Code(Model):
+    code: str
+
+
+class PlayOn(Model):
+    deal: int
+    seat: int
+    cards_played: int
+    level: str = "expert"

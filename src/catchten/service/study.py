@@ -1,0 +1,27 @@
+"""A deal laid out for a review or a puzzle."""
+
+from collections.abc import Iterable, Sequence
+
+from catchten.rules import Deal
+from catchten.service import replies
+from catchten.tables import messages, views
+
+
+def study(names: Sequence[str], deal: Deal, number: int, at: Iterable[int]) -> replies.Study:
+    """With a frame for each number of cards played in `at`."""
+    rules = deal.rules
+    return {
+        "names": tuple(names),
+        "setup": messages.Rules(**vars(rules)),
+        "sides": [rules.side_of(seat) for seat in range(rules.players)],
+        "tricks": [views.trick_view(deal, trick) for trick in deal.tricks],
+        "frames": [_frame(deal.rewound(cards), number) for cards in at],
+    }
+
+
+def _frame(deal: Deal, number: int) -> replies.Frame:
+    return {
+        "deal": views.deal_view(deal, number + 1),
+        "hands": [list(map(str, deal.hand(seat))) for seat in range(deal.rules.players)],
+        "legal": [str(card) for card in deal.legal_cards],
+    }

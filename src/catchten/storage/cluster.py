@@ -1,0 +1,141 @@
+"""Keep in step with the other servers on a PostgreSQL database.
+
+A commit sends a NOTIFY, which wakes the other nodes at once. Polling does the same job, slowly,
+when one is lost. Each node also stores who has which table open on it.
+"""
+
+import asyncio
+import json
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+import psycopg
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import insert
+
+from catchten.service.errors import StoreError
+from catchten.service.room import Room
+from catchten.storage.database import CHANNEL, Database
+from catchten.storage.schema import events, nodes, presence, tables
+
+POLL_SECONDS = 2
+SILENT_SECONDS = 10  # after which a node counts as dead
+
+
+class Cluster:
+    def __init__(self, database: Database, rooms: Mapping[str, Room]) -> None:
+        self._database, self._rooms = database, rooms
+        self._published: dict[str, list[str]] = {}
+        self._due: set[str] = set()  # tables whose presence has changed, here or elsewhere
+        self._woken, self._stopped = asyncio.Event(), threading.Event()
+
+    def presence_changed(self, table_id: str) -> None:
+        self._due.add(table_id)
+        self._woken.set()
+
+    async def run(self) -> None:
+        threading.Thread(
+            target=self._listen, args=[asyncio.get_running_loop()], daemon=True
+        ).start()
+        polled = 0.0
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
+                self._woken.clear()
+                due, self._due = self._due, set()
+                if time.time() - polled >= POLL_SECONDS:
+                    polled, due = time.time(), {*due, *self._rooms, *self._published}
+                with suppress(StoreError):  # the next poll tries again
+                    await self._exchange(due)
+                await asyncio.sleep(0.02)  # so that a crowd arriving is one exchange
+        finally:
+            self._stopped.set()
+
+    async def _exchange(self, due: set[str]) -> None:
+        here = {id_: self._rooms[id_].here if id_ in self._rooms else [] for id_ in due}
+        news = {id_: who for id_, who in here.items() if who != self._published.get(id_, [])}
+        if not await asyncio.to_thread(self._publish, news):
+            self._published.clear()  # this node was given up for dead: say it all again
+        self._published = {id_: who for id_, who in {**self._published, **news}.items() if who}
+        live = {
+            id_: self._rooms[id_]
+            for id_ in due
+            if id_ in self._rooms and self._rooms[id_].table.seq
+        }
+        heads, remote = await asyncio.to_thread(self._read, list(live))
+        for table_id, room in live.items():
+            room.set_remote(
+                remote[table_id], first=all(self._database.node < n for n in remote[table_id])
+            )
+            if table_id in heads:
+                room.wake(heads[table_id])
+            else:
+                await room.mark_deleted()
+
+    def _publish(self, news: Mapping[str, list[str]]) -> bool:
+        """Returns whether the database still knew this node."""
+        node, now = self._database.node, time.time()
+        with self._database.transaction() as connection:
+            known = connection.execute(
+                nodes.update().where(nodes.c.id == node), {"seen": now}
+            ).rowcount
+            if not known:
+                connection.execute(
+                    insert(nodes).on_conflict_do_nothing(), {"id": node, "seen": now}
+                )
+                dead = sa.select(nodes.c.id).where(nodes.c.seen < now - 3600)
+                connection.execute(presence.delete().where(presence.c.node.in_(dead)))
+                connection.execute(nodes.delete().where(nodes.c.id.in_(dead)))
+            if news:
+                own = presence.c.node == node, presence.c.table_id.in_(news)
+                connection.execute(presence.delete().where(*own))
+                self._database.notify(connection, [(table_id, 0) for table_id in news])
+            rows = [
+                {"table_id": t, "node": node, "players": json.dumps(w)}
+                for t, w in news.items()
+                if w
+            ]
+            if rows:
+                connection.execute(presence.insert(), rows)
+        return bool(known)
+
+    def _read(self, ids: Collection[str]) -> tuple[dict[str, int], dict[str, dict[str, list[str]]]]:
+        """Each table's last sequence number, and its players on each other living node."""
+        last = sa.select(sa.func.max(events.c.seq)).where(events.c.table_id == tables.c.id)
+        heads = sa.select(tables.c.id, last.scalar_subquery()).where(tables.c.id.in_(ids))
+        living = nodes.c.seen > time.time() - SILENT_SECONDS, nodes.c.id != self._database.node
+        others = sa.select(presence).join(nodes, nodes.c.id == presence.c.node)
+        remote: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        with self._database.transaction() as connection:
+            for row in connection.execute(others.where(presence.c.table_id.in_(ids), *living)):
+                remote[row.table_id][row.node] = json.loads(row.players)
+            return {row[0]: row[1] or 0 for row in connection.execute(heads)}, remote
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        url = self._database.engine.url.set(drivername="postgresql").render_as_string(False)
+        while not self._stopped.is_set():
+            with (
+                suppress(
+                    psycopg.Error, RuntimeError
+                ),  # the database is away, or the loop is closed
+                psycopg.connect(
+                    url, autocommit=True, connect_timeout=3, keepalives_idle=30
+                ) as connection,
+            ):
+                connection.execute(f"LISTEN {CHANNEL}")
+                while not self._stopped.is_set():
+                    for notice in connection.notifies(timeout=1):
+                        if not notice.payload.startswith(self._database.node):
+                            loop.call_soon_threadsafe(self._hear, notice.payload)
+            self._stopped.wait(1)
+
+    def _hear(self, payload: str) -> None:
+        for table_id, seq in (word.split(":") for word in payload.split()[1:]):
+            if table_id in self._rooms and int(seq):
+                self._rooms[table_id].wake(int(seq))
+            elif table_id in self._rooms:
+                self.presence_changed(table_id)

@@ -1,0 +1,127 @@
+"""Decide what a player's command makes happen, or why it is refused."""
+
+from collections.abc import Collection
+
+from catchten.rules import Card
+from catchten.tables import commands as c
+from catchten.tables import events as e
+from catchten.tables import seating
+from catchten.tables.errors import TableError
+from catchten.tables.policy import Outcome
+from catchten.tables.table import Table
+
+# Past this a table takes only what ends its game, so that chatter cannot make it slow to load.
+MOST_EVENTS = 20_000
+
+
+def decide(table: Table, player: str, command: c.Command, present: Collection[str]) -> Outcome:
+    """`present` are the players who have the table open."""
+    if command.v != c.PROTOCOL:
+        raise TableError("old_client")
+    if command.seq > table.seq:
+        raise TableError("stale")
+    if table.seq > MOST_EVENTS and command.type not in ("play", "ready"):
+        raise TableError("too_many")
+    if (outcome := table.policy.decide(table, player, command)) is not None:
+        return outcome
+    match command:
+        case c.Sit():
+            return seating.sit(table, player, command)
+        case c.Configure():
+            return seating.configure(table, player, command.setup)
+        case c.Remove():
+            return seating.remove(table, player, command.seat)
+        case c.Plain(type="start"):
+            table.check_host(player)
+            table.check_phase("lobby")
+            if not table.people:
+                raise TableError("nobody_seated")
+            return seating.start(table)
+        case c.Plain(type="leave"):
+            return seating.leave(table, player, present)
+    if not table.seats_of(player):
+        raise TableError("not_seated")
+    return [*arrive(table, player), *_take_part(table, player, command)]
+
+
+def arrive(table: Table, player: str) -> list[e.Event]:
+    """Whoever opens the table, or does anything at it, is back."""
+    return [e.Away(player=player, away=False)] if player in table.away else []
+
+
+def _take_part(table: Table, player: str, command: c.Command) -> Outcome:
+    match command:
+        case c.Play():
+            return _play(table, player, command)
+        case c.Enter():
+            raise TableError("not_now")
+        case c.Say():
+            own = table.seats_of(player)
+            seat = next((n for n in own if n == table.game.turn), own[0])
+            return [e.Said(seat=seat, phrase=command.phrase)]
+        case c.Vote():
+            return _vote(table, player, command)
+        case c.Plain(type="ready"):
+            if table.phase != "between" or command.seq < table.moved_seq:
+                raise TableError("stale")
+            return [] if player in table.ready else [e.Readied(player=player)]
+        case c.Plain(type="undo"):
+            return _undo(table, player, command.seq)
+        case c.Plain(type="rematch"):
+            table.check_phase("finished")
+            return [] if table.rematch else table.policy.rematch(table, player)
+    return []
+
+
+def _play(table: Table, player: str, command: c.Play) -> Outcome:
+    if command.seq < table.moved_seq:
+        raise TableError("stale")
+    if table.game.turn not in table.seats_of(player):
+        raise TableError("not_your_turn")
+    card, scripted = Card.parse(command.card), table.policy.scripted_card(table)
+    if scripted not in (None, card):
+        raise TableError("off_script", card=str(scripted))
+    return [e.Played(card=str(card))]
+
+
+def undo_seat(table: Table, player: str | None) -> int | None:
+    """The player's seat that played last in this deal, if its card may be taken back."""
+    deal, own = table.game.last_deal, table.seats_of(player)
+    if not (own and deal and table.policy.allows_undo) or table.undo or table.phase == "finished":
+        return None
+    return next((seat for seat, _ in reversed(deal.plays) if seat in own), None)
+
+
+def _undo(table: Table, player: str, seq: int) -> Outcome:
+    if seq < table.rewound_seq:
+        raise TableError("stale")
+    seat = undo_seat(table, player)
+    if seat is None:
+        raise TableError("nothing_to_undo")
+    voters = [other for other in table.people if other != player and other not in table.away]
+    return [e.UndoAsked(seat=seat, voters=voters) if voters else e.Undone(seat=seat)]
+
+
+def _vote(table: Table, player: str, command: c.Vote) -> Outcome:
+    if not table.undo or player not in table.undo.voters:
+        raise TableError("no_vote")
+    if not command.agree:
+        return [e.UndoRefused()]
+    last = table.undo.voters == {player}
+    return [e.Undone(seat=table.undo.seat) if last else e.UndoAgreed(player=player)]
+
+
+def seat_to_hint(table: Table, player: str) -> int:
+    seat = table.game.turn
+    if seat is None or seat not in table.seats_of(player):
+        raise TableError("not_your_turn")
+    if not table.policy.allows_hints(table):
+        raise TableError("no_hints")
+    return seat
+
+
+def note_hint(table: Table, seat: int, seq: int) -> Outcome:
+    """Record a hint that was asked for at `seq`, once for each card."""
+    if seq < table.moved_seq:
+        raise TableError("stale")
+    return [] if table.hinted and table.hinted[0] > table.moved_seq else [e.Hinted(seat=seat)]

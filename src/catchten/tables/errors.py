@@ -1,0 +1,5 @@
+from catchten.rules import CatchTenError
+
+
+class TableError(CatchTenError):
+    """A table refuses a request."""

@@ -1,0 +1,31 @@
+"""The first lesson: prepared deals, in which both seats follow a script."""
+
+from catchten import rules
+from catchten.coach import lesson
+from catchten.tables import events as e
+from catchten.tables import messages, openings
+from catchten.tables.kinds.game import Game
+from catchten.tables.table import Table
+
+
+def opening(host: str) -> list[e.Event]:
+    game = rules.Game(lesson.RULES, start=lesson.START).add(lesson.deal(0))
+    return openings.prepared(host, game, 0, "beginner", "lesson")
+
+
+class Lesson(Game):
+    counts = False
+    allows_undo = False
+
+    def next_deal(self, table: Table) -> rules.Deal:
+        return lesson.deal(len(table.game.deals))
+
+    def scripted_card(self, table: Table) -> rules.Card | None:
+        return lesson.scripted(table.game)
+
+    def extend_view(self, table: Table, view: messages.Table) -> None:
+        tip, cards = lesson.stage(table.game)
+        view["lesson"] = {"tip": tip, "card": str(cards[0]) if cards else None}
+
+
+POLICY = Lesson()

@@ -1,0 +1,77 @@
+"""The score pad: a table whose deals are played with real cards, and entered by its host."""
+
+from collections.abc import Sequence
+
+from catchten.rules import Tally
+from catchten.rules.ruleset import check_seat
+from catchten.rules.scoring import HONOUR_NAMES
+from catchten.tables import commands as c
+from catchten.tables import events as e
+from catchten.tables import messages, openings, seating
+from catchten.tables.errors import TableError
+from catchten.tables.policy import Outcome, Policy
+from catchten.tables.table import Table
+
+
+def opening(host: str, setup: e.Setup, names: Sequence[str], dealer: int) -> list[e.Event]:
+    check_seat(setup.rules(), dealer)
+    if len(names) != setup.players:
+        raise TableError("by_seat", key="names", players=setup.players)
+    return [
+        openings.opened(host, setup, kind="pad", first_dealer=dealer),
+        *(e.Seated(seat=n, name=seating.clean_name(name)) for n, name in enumerate(names)),
+    ]
+
+
+class Pad(Policy):
+    page = "pad"
+    has_lobby = False
+
+    def decide(self, table: Table, player: str, command: c.Command) -> Outcome:
+        table.check_host(player)
+        if command.seq < table.moved_seq:  # as from a second tab, which has not seen the last entry
+            raise TableError("pad_changed")
+        match command:
+            case c.Plain(type="undo") if table.tallies:
+                return [e.Erased()]
+            case c.Enter() if 0 <= command.deal < len(table.tallies) + (not table.game.winners):
+                cards = command.taken if command.unit == "cards" else _as_cards(table, command)
+                honours = {str(name): side for name, side in command.honours.items()}
+                return [e.Tallied(deal=command.deal, cards=cards, honours=honours)]
+        raise TableError("not_now")
+
+    def extend_view(self, table: Table, view: messages.Table) -> None:
+        rules = table.game.rules
+        view["pad"] = {
+            "deals": [_deal_view(tally) for tally in table.tallies],
+            "dealer": table.dealer_of(len(table.tallies)),
+            "tricks": rules.tricks_per_deal,
+            "cards": rules.cards_dealt,
+            "undealt": rules.cards_dealt < len(rules.pack),
+            "long_trick": rules.cards_dealt % rules.players > 0,
+        }
+
+
+def _as_cards(table: Table, command: c.Enter) -> list[int]:
+    rules = table.game.rules
+    if sum(command.taken) != rules.tricks_per_deal:
+        raise TableError("tricks_sum", found=sum(command.taken), wanted=rules.tricks_per_deal)
+    extra = rules.cards_dealt % rules.players
+    return [
+        tricks * rules.players + extra * (side == command.long_trick and tricks > 0)
+        for side, tricks in enumerate(command.taken)
+    ]
+
+
+def _deal_view(tally: Tally) -> messages.PadDeal:
+    players = tally.rules.players
+    return {
+        "dealer": tally.dealer,
+        "tricks": [cards // players for cards in tally.cards],
+        "long_trick": next((n for n, cards in enumerate(tally.cards) if cards % players), None),
+        "honours": {name: getattr(tally, name) for name in HONOUR_NAMES},
+        "points": tally.score.points,
+    }
+
+
+POLICY = Pad()

@@ -1,0 +1,174 @@
+"""What a table's socket sends. The client's types are generated from these."""
+
+from typing import Literal
+
+from pydantic import ConfigDict
+from typing_extensions import TypedDict  # pydantic refuses that of `typing` before Python 3.12
+
+from catchten.tables.model import RuleFields
+
+Phase = Literal["lobby", "playing", "between", "finished"]
+
+
+class Rules(RuleFields):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+    sides: int
+
+
+class Setup(Rules):
+    level: str
+    timer: int
+    hints: bool
+
+
+class Trick(TypedDict):
+    """`plays` are seat and card. `best` and `taker` are so far; `ten` is set at its end."""
+
+    plays: list[tuple[int, str]]
+    size: int
+    best: str | None
+    taker: int | None
+    ten: Literal["caught", "saved"] | None
+
+
+class Deal(TypedDict):
+    """The face-up part of a deal. Lists are by seat, but for `honours_out`."""
+
+    number: int
+    dealer: int
+    turned: str
+    turn: int | None
+    hand_number: int
+    tricks_done: int
+    tricks_in_all: int
+    trick: Trick | None
+    last_trick: Trick | None
+    cards_left: list[int]
+    tricks_taken: list[int]
+    honours: list[list[str]]
+    honours_out: list[str]
+    voids: list[list[str]]
+
+
+class Seat(TypedDict):
+    name: str
+    side: int
+    person: bool
+    bot: str | None
+    host: bool
+    present: bool
+    away: bool
+    ready: bool
+
+
+class CountStep(TypedDict):
+    name: str
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    ahead: tuple[int, ...]
+
+
+class Lesson(TypedDict):
+    tip: str
+    card: str | None
+
+
+class PadDeal(TypedDict):
+    """`honours` has the side that scored each, or null if it was not dealt."""
+
+    dealer: int
+    tricks: list[int]
+    long_trick: int | None
+    honours: dict[str, int | None]
+    points: tuple[int, ...]
+
+
+class Pad(TypedDict):
+    """The pad's deals, and what the entry form needs to know of the rules."""
+
+    deals: list[PadDeal]
+    dealer: int
+    tricks: int
+    cards: int
+    undealt: bool
+    long_trick: bool
+
+
+class Table(TypedDict):
+    """What everyone sees. `undo` is the seat that asks; `said` and `hinted` start with a `seq`."""
+
+    seq: int
+    kind: str
+    code: str
+    phase: Phase
+    setup: Setup
+    seats: list[Seat]
+    spectators: int
+    deal: Deal | None
+    totals: tuple[int, ...]
+    points: tuple[tuple[int, ...], ...]
+    sheet: dict[str, tuple[int, ...]] | None
+    count_out: list[CountStep]
+    winners: tuple[int, ...]
+    undo: int | None
+    rewound_seq: int
+    said: tuple[int, int, str] | None
+    seconds_left: float | None
+    rematch: str | None
+    hints: bool
+    allows_undo: bool
+    allows_review: bool
+    hinted: tuple[int, int] | None
+    lesson: Lesson | None
+    pad: Pad | None
+
+
+class Why(TypedDict):
+    """Why the other cards of the hand may not be played."""
+
+    code: str
+    suit: str
+
+
+class You(TypedDict):
+    """`hands` has, for each of the player's seats, each card with its points."""
+
+    seats: list[int]
+    host: bool
+    hands: dict[int, list[tuple[str, int]]]
+    legal: list[str]
+    why: Why | None
+    can_undo: bool
+    must_vote: bool
+    barred: bool
+
+
+class Update(TypedDict):
+    type: Literal["table"]
+    table: Table
+    you: You
+    warming: bool
+
+
+class Ack(TypedDict):
+    type: Literal["ack"]
+    id: str
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+
+
+class Refusal(TypedDict):
+    code: str
+    fields: dict[str, str | int]
+    message: str
+
+
+class Refused(Refusal):
+    type: Literal["error"]
+    id: str | None
+
+
+Message = Update | Ack | Pong | Refused

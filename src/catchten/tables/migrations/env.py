@@ -1,7 +1,0 @@
-"""Alembic runs this, on the connection that `schema.migrate` hands it."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"])
-with context.begin_transaction():
-    context.run_migrations()

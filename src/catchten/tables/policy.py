@@ -1,0 +1,67 @@
+"""All that differs between kinds of table. Each module of `kinds` has one, as its `POLICY`."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from catchten.rules import Card, Deal
+from catchten.tables import commands, messages
+from catchten.tables.errors import TableError
+from catchten.tables.events import Event
+
+if TYPE_CHECKING:
+    from catchten.tables.table import Table
+
+
+class Opening(NamedTuple):
+    """The first events of another table."""
+
+    id: str
+    events: Sequence[Event]
+
+
+# What a command or a timer makes happen. It is committed whole or not at all.
+Outcome = Sequence[Event | Opening]
+
+
+class Policy:
+    page = "table"  # the template that shows it
+    has_lobby = True
+    counts = False  # towards its players' records
+    allows_undo = True
+    allows_watching = True
+    allows_review = True
+
+    def allows_hints(self, table: "Table") -> bool:
+        return table.setup.hints or sum(seat.player is not None for seat in table.seats) == 1
+
+    def next_deal(self, table: "Table") -> Deal:
+        deal = table.game.deal().last_deal
+        assert deal
+        return deal
+
+    def scripted_card(self, table: "Table") -> Card | None:
+        """The card that the seat to play must play, be it a person's or a bot's."""
+        return None
+
+    def is_over(self, table: "Table") -> bool:
+        """Asked between deals."""
+        return bool(table.game.winners)
+
+    def rematch(self, table: "Table", player: str) -> Outcome:
+        """What follows the end, when a player asks for more."""
+        raise TableError("not_now")
+
+    def decide(self, table: "Table", player: str, command: commands.Command) -> Outcome | None:
+        """The outcome of a command that this kind takes in its own way; None for the usual way."""
+        return None
+
+    def extend_view(self, table: "Table", view: messages.Table) -> None:
+        """Fill in this kind's own keys of what everyone sees."""
+
+
+@cache
+def policy_of(kind: str) -> Policy:
+    policy: Policy = import_module(f"catchten.tables.kinds.{kind}").POLICY
+    return policy

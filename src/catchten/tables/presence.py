@@ -1,0 +1,33 @@
+"""Who has a table open, and since when."""
+
+from collections import Counter
+from collections.abc import Collection
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.present: dict[str, float] = {}
+        self.gone: dict[str, float] = {}
+        self.elsewhere: set[str] = set()  # on other nodes
+        self._pages: Counter[str] = Counter()
+
+    @property
+    def here(self) -> list[str]:
+        return sorted(self._pages)
+
+    def enter(self, player: str) -> bool:
+        """Whether this is the player's only page."""
+        self._pages[player] += 1
+        return self._pages[player] == 1
+
+    def exit(self, player: str) -> bool:
+        """Whether that was the player's last page."""
+        self._pages -= Counter([player])
+        return player not in self._pages
+
+    def update(self, expected: Collection[str], now: float) -> None:
+        """Note since when each player has been present, and each expected one gone."""
+        self.present = {
+            player: self.present.get(player, now) for player in {*self._pages, *self.elsewhere}
+        }
+        self.gone = {p: self.gone.get(p, now) for p in expected if p not in self.present}

@@ -1,0 +1,92 @@
+"""What a table does by itself: bots' cards, the next deal, and giving up on those who are gone."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from catchten.tables import events as e
+from catchten.tables import seating
+from catchten.tables.presence import Presence
+from catchten.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Timeouts:
+    """In seconds."""
+
+    absence: float = 45  # before a bot stands in: enough for a phone to wake and reconnect
+    ready: float = 30  # after the first player asks for the next deal
+    vote: float = 30
+    takeover: float = 3  # before a node does what another node at the table should have done
+    showing: float = 0.6  # added to a timer for each seat, while the screen shows the last cards
+
+
+class Timer(NamedTuple):
+    """Something to do at time `at`. `about` tells it from an earlier one of its kind."""
+
+    at: float
+    kind: Literal["card", "deal", "vote_over", "timeout", "absent"]
+    about: int | str
+
+
+def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
+    present = who.present
+    watching = _watching(table, present)
+    timers = []
+    # Bots never finish a game behind the backs of all its people.
+    if watching:
+        timers += [
+            Timer(since + timeouts.absence, "absent", player)
+            for player, since in who.gone.items()
+            if _give_up_on(table, player, present)
+        ]
+    if table.undo:
+        timers.append(Timer(table.undo.at + timeouts.vote, "vote_over", table.moved_seq))
+    elif (turn := table.game.turn) is not None:
+        player = table.seats[turn].player
+        if player is None or (player in table.away and watching):
+            timers.append(Timer(0, "card", table.moved_seq))
+        elif ends := deadline(table, present, timeouts):
+            timers.append(Timer(ends, "timeout", player))
+    elif table.phase == "between" and table.ready:
+        waiting = watching - table.ready
+        timers.append(Timer(table.waiting_since + timeouts.ready if waiting else 0, "deal", 0))
+    return min(timers, key=lambda timer: timer.at, default=None)
+
+
+def deadline(table: Table, present: Mapping[str, float], timeouts: Timeouts) -> float | None:
+    """When the turn timer runs out. It runs only while someone else is kept waiting."""
+    turn = table.game.turn
+    if turn is None or not table.setup.timer or table.undo:
+        return None
+    player = table.seats[turn].player
+    others = [present[other] for other in _watching(table, present) if other != player]
+    if player is None or player in table.away or not others:
+        return None
+    return (
+        max(table.waiting_since, min(others))
+        + table.setup.timer
+        + timeouts.showing * len(table.seats)
+    )
+
+
+def fire(timer: Timer, table: Table, present: Collection[str]) -> list[e.Event]:
+    """The events of any timer but a bot's card, which takes thought."""
+    if timer.kind == "deal":
+        return [e.Dealt.of(table.policy.next_deal(table))]
+    if timer.kind == "vote_over":
+        return [e.UndoRefused()]
+    if timer.kind == "timeout":
+        return [e.Away(player=str(timer.about), away=True)]
+    return _give_up_on(table, str(timer.about), present)
+
+
+def _watching(table: Table, present: Collection[str]) -> set[str]:
+    return {player for player in table.people if player in present} - table.away
+
+
+def _give_up_on(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
+    events = seating.pass_host(table, present) if player == table.host else []
+    if table.phase in ("playing", "between") and player in set(table.people) - table.away:
+        events.append(e.Away(player=player, away=True))
+    return events

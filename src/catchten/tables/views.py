@@ -1,0 +1,135 @@
+"""All that a client is ever told of a table.
+
+`shared` is built from the face-up cards alone, and `own` from the views of the player's seats.
+"""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from catchten.rules import CountStep, Game, IllegalCardError, Trick, View
+from catchten.rules.board import Board
+from catchten.rules.cards import HONOURS
+from catchten.rules.scoring import Score
+from catchten.tables import decide, events, messages
+from catchten.tables.table import Table
+
+
+def shared(table: Table, present: Collection[str], seconds_left: float | None) -> messages.Table:
+    game, people, phase = table.game, table.people, table.phase
+    winners, policy = game.winners, table.policy
+    view: messages.Table = {
+        "seq": table.seq,
+        "kind": table.kind,
+        "code": table.code,
+        "phase": phase,
+        "setup": _setup(table.setup),
+        "seats": [
+            {
+                "name": seat.name,
+                "side": game.rules.side_of(n),
+                "person": seat.player is not None,
+                "bot": seat.bot,
+                "host": seat.player == table.host,
+                "present": seat.player in present,
+                "away": seat.player in table.away,
+                "ready": seat.player in table.ready,
+            }
+            for n, seat in enumerate(table.seats)
+        ],
+        "spectators": sum(player not in people for player in present),
+        "deal": deal_view(game.last_deal, len(game.deals)) if game.last_deal else None,
+        "totals": game.totals,
+        "points": game.points,
+        "sheet": sheet(game.scores[-1]) if game.scores and game.turn is None else None,
+        "count_out": list(map(_count_step, game.count_out)) if winners else [],
+        "winners": winners,
+        "undo": table.undo.seat if table.undo else None,
+        "rewound_seq": table.rewound_seq,
+        "said": table.said and (table.said[0], table.said[1].seat, table.said[1].phrase),
+        "seconds_left": seconds_left,
+        "rematch": table.rematch,
+        "hints": policy.allows_hints(table),
+        "allows_undo": policy.allows_undo,
+        "allows_review": policy.allows_review,
+        "hinted": table.hinted,
+        "lesson": None,
+        "pad": None,
+    }
+    policy.extend_view(table, view)
+    return view
+
+
+def own(table: Table, player: str | None) -> messages.You:
+    game, seats = table.game, table.seats_of(player)
+    views = [game.view(seat) for seat in seats] if game.turn is not None else []
+    to_play = next((view for view in views if view.seat == game.turn), None)
+    legal = to_play.legal_cards if to_play else ()
+    return {
+        "seats": seats,
+        "host": player == table.host,
+        "hands": {v.seat: [(str(card), card.points(v.trumps)) for card in v.hand] for v in views},
+        "legal": [str(card) for card in legal],
+        "why": _why_not(game, to_play) if to_play else None,
+        "can_undo": decide.undo_seat(table, player) is not None,
+        "must_vote": bool(table.undo and player in table.undo.voters),
+        "barred": player in table.barred,
+    }
+
+
+def sheet(score: Score) -> dict[str, tuple[int, ...]]:
+    return {**score.__dict__, "points": score.points}
+
+
+def deal_view(board: Board, number: int) -> messages.Deal:
+    rules = board.rules
+    takers = [trick.taker for trick in board.tricks]
+    honours: list[list[str]] = [[] for _ in range(rules.players)]
+    taken, on_table = board.honours, board.trick.cards if board.trick else ()
+    for rank, seat in taken.items():
+        honours[seat].append(rank.letter)
+    played = {*taken, *(card.rank for card in on_table if card.suit == board.trumps)}
+    return {
+        "number": number,
+        "dealer": board.dealer,
+        "turned": str(board.turned),
+        "turn": board.turn,
+        "hand_number": board.hand_number,
+        "tricks_done": len(board.tricks),
+        "tricks_in_all": rules.tricks_per_deal,
+        "trick": trick_view(board, board.trick) if board.trick else None,
+        "last_trick": trick_view(board, board.tricks[-1]) if board.tricks else None,
+        "cards_left": [board.cards_left(seat) for seat in range(rules.players)],
+        "tricks_taken": [takers.count(seat) for seat in range(rules.players)],
+        "honours": honours,
+        "honours_out": [rank.letter for rank in HONOURS if rank not in played],
+        "voids": [sorted(voids) for voids in board.voids],
+    }
+
+
+def trick_view(board: Board, trick: Trick) -> messages.Trick:
+    return {
+        "plays": [(seat, str(card)) for seat, card in trick.plays],
+        "size": len(trick.seats),
+        "best": str(trick.best) if trick.cards else None,
+        "taker": trick.taker if trick.cards else None,
+        "ten": board.fate_of_ten(trick),
+    }
+
+
+def _count_step(step: CountStep) -> messages.CountStep:
+    return {"name": step.name, "points": step.points, "totals": step.totals, "ahead": step.ahead}
+
+
+def _why_not(game: Game, view: View) -> messages.Why | None:
+    """The rules' own reason against the cards that are not legal."""
+    for card in set(view.hand).difference(view.legal_cards):
+        try:
+            game.play(card)
+        except IllegalCardError as error:
+            return {"code": error.code, "suit": str(error.fields["suit"])}
+    return None
+
+
+@lru_cache(maxsize=256)
+def _setup(setup: events.Setup) -> messages.Setup:
+    return messages.Setup(**{**vars(setup), "sides": setup.rules().sides})

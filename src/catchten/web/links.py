@@ -1,0 +1,44 @@
+"""Links to pass on, and opening the server to the network that they need."""
+
+import secrets
+
+import segno
+from fastapi import APIRouter, Request
+from typing_extensions import TypedDict
+
+from catchten.rules import CatchTenError
+from catchten.web.site import Site, ThisSite, is_local
+
+router = APIRouter(prefix="/api")
+
+
+class Link(TypedDict):
+    """`url` is null while only this computer can reach the server. `qr` is rows of 0 and 1."""
+
+    url: str | None
+    qr: list[str]
+    can_open: bool
+
+
+@router.post("/network", status_code=204)
+async def open_to_network(site: ThisSite, request: Request) -> None:
+    if not (site.open_to_network and _is_owner(site, request)):
+        raise CatchTenError("owner_only")
+    await site.open_to_network()
+
+
+def _is_owner(site: Site, request: Request) -> bool:
+    key = request.cookies.get("owner", "").encode()
+    here = request.client is not None and is_local(request.client.host)
+    return (
+        here and site.owner_key is not None and secrets.compare_digest(key, site.owner_key.encode())
+    )
+
+
+def link_to(request: Request, path: str) -> Link:
+    site: Site = request.app.state.site
+    base = site.url_for_friends(request)
+    if base is None:
+        return Link(url=None, qr=[], can_open=_is_owner(site, request))
+    rows = segno.make_qr(base + path, error="m").matrix
+    return Link(url=base + path, qr=["".join(map(str, row)) for row in rows], can_open=False)

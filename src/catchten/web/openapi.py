@@ -1,0 +1,33 @@
+"""The OpenAPI document, with the socket's messages among its schemas."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import FastAPI
+from pydantic import TypeAdapter
+
+from catchten.tables.commands import PROTOCOL, Command
+from catchten.tables.messages import Message, Refusal
+from catchten.web import api, coaching, health, links
+from catchten.web.given import Given
+
+ROUTERS = (api.router, coaching.router, links.router, health.router)
+
+
+@cache
+def document() -> dict[str, Any]:
+    app = FastAPI(title="catchten", version=str(PROTOCOL))
+    for router in ROUTERS:
+        app.include_router(router, responses={"default": {"model": Refusal}})
+    found = app.openapi()
+    tops, parts = TypeAdapter.json_schemas(
+        [
+            ("Message", "serialization", TypeAdapter(Message)),
+            ("Given", "serialization", TypeAdapter(Given)),
+            ("Command", "validation", TypeAdapter(Command)),
+        ],
+        ref_template="#/components/schemas/{model}",
+    )
+    named = {name: schema for (name, _), schema in tops.items()}
+    found["components"]["schemas"] |= named | parts["$defs"]
+    return found

@@ -1,0 +1,126 @@
+// Between deals and after the last: the score sheet, the count-out, and what to do next.
+
+import { button, byId, dialog, el, fill, go } from "../dom.js";
+import { paced } from "../prefs.js";
+import { join, say } from "../words.js";
+import { review, showLastTrick } from "./dialogs.js";
+import { isYourSide, seatName } from "./names.js";
+import { countOut, itemised } from "./sheet.js";
+import { sound } from "./signals.js";
+
+/** @import { Send } from "../connection.js" */
+/** @import { Update } from "../types.js" */
+
+const box = dialog("sheet");
+let opened = 0; // the `rewound_seq` of the deal whose sheet was last put up
+let counting = false;
+let wantsRematch = false;
+
+/**
+ * @param {Update} update
+ * @param {Send} send
+ * @param {boolean} watched Whether the deal ended before the player's eyes.
+ */
+export function drawResults(update, send, watched) {
+  const { sheet, rewound_seq, winners, rematch } = update.table;
+  if (!sheet) {
+    opened = 0;
+    return box.close();
+  }
+  if (wantsRematch && rematch) go(`t/${rematch}`);
+  const fresh = opened !== rewound_seq;
+  if (fresh) {
+    opened = rewound_seq;
+    turnTo(update, winners.length > 0 && !watched, false);
+  }
+  drawActions(update, send);
+  if (fresh) openSheet();
+}
+
+export function openSheet() {
+  if (!box.open) box.showModal();
+  focusNext();
+}
+
+function focusNext() {
+  /** @type {HTMLElement | null} */ (box.querySelector("[data-key=next]"))?.focus({
+    preventScroll: true,
+  });
+}
+
+/**
+ * @param {Update} update
+ * @param {boolean} count Whether to show the count-out rather than the deal.
+ * @param {boolean} slowly
+ */
+function turnTo(update, count, slowly) {
+  const { sheet, points, winners, lesson } = update.table;
+  const tip = lesson && (count || !winners.length) && say(`lesson.${lesson.tip}`);
+  counting = count;
+  byId("sheet-title").textContent = say(count ? "game.count_out" : "game.deal", {
+    number: points.length,
+  });
+  const table = count ? countOut(update, slowly) : sheet && itemised(update, sheet);
+  fill(
+    byId("sheet-body"),
+    table,
+    !count && el("small", {}, say("game.cards_note")),
+    tip && el("p", { class: "ruling" }, tip),
+  );
+  if (count && slowly && winners.some((side) => isYourSide(update, side))) {
+    setTimeout(() => sound("won"), paced(7 * 550));
+  }
+}
+
+/**
+ * @param {Update} update
+ * @param {Send} send
+ */
+function drawActions(update, send) {
+  const { table, you } = update;
+  const next = { class: "primary", "data-key": "next", "aria-describedby": "sheet-body" };
+  /** @param {boolean} count */
+  const turn = (count) => () => {
+    turnTo(update, count, true);
+    drawActions(update, send);
+    focusNext();
+  };
+  const actions = [];
+  if (table.allows_review && !table.lesson)
+    actions.push(button(say("review.title"), () => review(update), { "data-key": "review" }));
+  if (counting && table.lesson) actions.push(button(say("lesson.done"), () => go("./"), next));
+  else if (counting) {
+    const rematch = () => {
+      wantsRematch = true;
+      return table.rematch ? go(`t/${table.rematch}`) : send({ type: "rematch" });
+    };
+    actions.push(
+      el("a", { class: "button", href: "./", "data-key": "home" }, say("page.home")),
+      button(say("game.deal", { number: table.points.length }), turn(false), {
+        "data-key": "deal",
+      }),
+      (you.seats.length > 0 || table.rematch) &&
+        button(say(table.rematch ? "table.join_rematch" : "table.rematch"), rematch, next),
+    );
+  } else {
+    actions.push(button(say("table.last"), () => showLastTrick(update), { "data-key": "last" }));
+    if (table.winners.length) actions.push(button(say("game.count_out"), turn(true), next));
+    else if (you.seats.length) {
+      const ready = table.seats[you.seats[0]].ready;
+      const awaited = table.seats.flatMap((seat, n) =>
+        seat.present && !seat.away && !seat.ready ? [seatName(update, n)] : [],
+      );
+      const waiting = ready && awaited.length > 0;
+      const label = waiting
+        ? say("table.waiting_for", { names: join(awaited) })
+        : say("table.next_deal");
+      actions.push(
+        button(label, () => ready || send({ type: "ready" }), {
+          ...next,
+          "aria-disabled": `${ready}`,
+        }),
+      );
+    }
+  }
+  fill(byId("sheet-actions"), ...actions);
+}

@@ -1,0 +1,97 @@
+"""The service with no server, database or thread."""
+
+import asyncio
+import json
+import secrets
+from collections import defaultdict
+
+from catchten import bots
+from catchten.locale import Language
+from catchten.service import games
+from catchten.service.caller import Caller
+from catchten.service.connection import Connection
+from catchten.service.errors import ConflictError
+from catchten.service.protocols import Services
+from catchten.service.registry import Registry
+from catchten.tables.timers import Timeouts
+
+
+class MemoryStore:
+    """As much of the store as a game and its review use."""
+
+    shared = False
+
+    def __init__(self):
+        self.logs, self.reviews = defaultdict(list), {}
+
+    async def append(self, writes):
+        if any(len(self.logs[write.table.id]) + 1 != write.first_seq for write in writes):
+            raise ConflictError
+        for write in writes:
+            self.logs[write.table.id] += write.entries
+
+    async def log(self, table_id, after):
+        return self.logs[table_id][after:]
+
+    async def keep_review(self, review_id, owner, text):
+        self.reviews.setdefault(review_id, text)
+
+    async def review(self, review_id):
+        return self.reviews.get(review_id)
+
+
+class InlinePool:
+    compiling = False
+
+    async def choose(self, level, view):
+        return bots.create(level).choose(view)
+
+    async def run(self, work):
+        return work()
+
+
+def new_registry(store=None):
+    return Registry(Services(store or MemoryStore(), InlinePool(), Timeouts()))
+
+
+def caller(player):
+    return Caller((player,), Language("en"))
+
+
+class Page:
+    """What a browser's page is to the service."""
+
+    def __init__(self):
+        self.heard, self._news = [], asyncio.Event()
+
+    async def open(self, registry, who, table_id):
+        self.connection = Connection(await games.visit(registry, who, table_id), who, self._hear)
+        await self.connection.open()
+        return self
+
+    def _hear(self, text):
+        self.heard.append(message := json.loads(text))
+        if message["type"] == "table":
+            self.table, self.you = message["table"], message["you"]
+        self._news.set()
+
+    async def until(self, true):
+        while not true():
+            self._news.clear()
+            await self._news.wait()
+
+    async def send(self, kind, **fields):
+        command = {"v": 1, "id": secrets.token_hex(6), "seq": self.table["seq"], "type": kind}
+        await self.connection.receive(json.dumps(command | fields))
+        return self.heard[-1].get("code", "ack")
+
+    async def finish(self):
+        while True:
+            await self.until(lambda: self.you["legal"] or self.table["phase"] != "playing")
+            if self.table["phase"] == "finished":
+                return
+            if self.you["legal"]:
+                assert await self.send("play", card=self.you["legal"][0]) == "ack"
+            else:
+                await self.send("ready")
+                await self.until(lambda: self.table["phase"] == "playing")
