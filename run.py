@@ -48,6 +48,8 @@ def install_uv() -> str:
 def main() -> None:
     words = sys.argv[1:]
     command = [find_uv() or install_uv(), "run", "--project", str(HERE), "--compile-bytecode"]
+    if sys.version_info >= (3, 11):  # noqa: UP036  (with an older one, uv looks for another)
+        command += ["--python", sys.executable]
     if words[:1] == ["test"]:
         os.chdir(HERE)
         command += ["pytest", "--numprocesses", "auto", *words[1:]]

@@ -51,10 +51,19 @@ class Person:
         self.visit(f"t/{table_id}")
         expect(self(".seat").first).to_be_visible()
         self.page.evaluate("Promise.all(document.getAnimations().map(one => one.finished))")
-        return self
+        return self.settle()
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+
+    def settle(self):
+        """Wait, as a person does, until the page takes presses again."""
+        self.page.wait_for_function("() => !document.documentElement.hasAttribute('data-guarded')")
+        return self
+
+    def key(self, selector, key="Enter"):
+        self(selector).wait_for()
+        self.settle()(selector).press(key)
 
     def answer_name(self, name):
         self("#ask-name input").fill(name)
@@ -65,7 +74,7 @@ class Person:
 
     def tap(self, card):
         # A player may tap a card that is marked as unplayable, to be told why.
-        self(f"[data-held='{card}']").click(position={"x": 10, "y": 20}, force=True)
+        self.settle()(f"[data-held='{card}']").click(position={"x": 10, "y": 20}, force=True)
 
     def step(self):
         """Do the next thing that the table asks, if there is one. Returns False at the end."""

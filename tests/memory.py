@@ -11,7 +11,7 @@ from catchten.service import games
 from catchten.service.caller import Caller
 from catchten.service.connection import Connection
 from catchten.service.errors import ConflictError
-from catchten.service.protocols import Services
+from catchten.service.protocols import Choice, Services
 from catchten.service.registry import Registry
 from catchten.tables.timers import Timeouts
 
@@ -33,8 +33,8 @@ class MemoryStore:
     async def log(self, table_id, after):
         return self.logs[table_id][after:]
 
-    async def keep_review(self, review_id, owner, text):
-        self.reviews.setdefault(review_id, text)
+    async def keep_review(self, review):
+        self.reviews[review.id] = review
 
     async def review(self, review_id):
         return self.reviews.get(review_id)
@@ -44,9 +44,9 @@ class InlinePool:
     compiling = False
 
     async def choose(self, level, view):
-        return bots.create(level).choose(view)
+        return Choice(bots.create(level).choose(view), level)
 
-    async def run(self, work):
+    async def run(self, work, priority):
         return work()
 
 

@@ -4,7 +4,7 @@ import itertools
 
 from catchten.rules import CatchTenError
 from catchten.tables import events as e
-from catchten.tables import openings, timers, views
+from catchten.tables import openings, seating, timers, views
 from catchten.tables.commands import MESSAGE
 from catchten.tables.decide import decide
 from catchten.tables.log import to_writes
@@ -43,10 +43,12 @@ class Sandbox:
     def enter(self, *players):
         for player in players:
             self.presence.enter(player)
+            if events := seating.arrive(self.table, player):
+                self.apply(events)
         self._note_presence()
 
     def exit(self, player):
-        self.presence.exit(player)
+        self.presence.exit(player, self.now)
         self._note_presence()
 
     def _note_presence(self):
@@ -75,7 +77,7 @@ class Sandbox:
 
     @property
     def view(self):
-        return views.shared(self.table, self.presence.present, None)
+        return views.shared(self.table, self.presence, timers.Timeouts(), self.now)
 
     def own(self, player):
         return views.own(self.table, player)

@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
-import os
 import threading
-from collections import Counter
+import time
+from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, TypeVar
 
 from catchten import bots
 from catchten.bots import levels
+from catchten.cpus import usable_cores
 from catchten.rules import Card, View
 from catchten.service.errors import LimitError
+from catchten.service.protocols import Choice, Priority
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -21,20 +24,71 @@ log = logging.getLogger(__name__)
 CROWDED = 40
 _COUNTS_AS = {"master": 4}  # its cards take that much longer
 SECONDS_FOR_A_CARD = 60  # enough for a first compile on a slow machine
-MOST_ANALYSES = 64
+MOST_ANALYSES = 64  # waiting, of each priority
+
+
+class _Queue:
+    """One queue for all heavy work: by priority, and then in order of coming.
+
+    A job cannot be interrupted, so each priority may fill only its share of the threads.
+    """
+
+    def __init__(self, threads: int, shares: dict[Priority, int]) -> None:
+        self._free = dict(shares)
+        self._jobs = {one: deque[tuple[Callable[[], Any], Future[Any]]]() for one in Priority}
+        self._changed = threading.Condition()
+        self._closed = False
+        for _ in range(threads):  # daemons, so that no job can hold up an exit
+            threading.Thread(target=self._work, daemon=True).start()
+
+    def submit(self, work: Callable[[], T], priority: Priority) -> "asyncio.Future[T]":
+        """Cancelling the result takes a job that has not begun out of the queue."""
+        result = Future[T]()
+        with self._changed:
+            self._jobs[priority].append((work, result))
+            self._changed.notify()
+        return asyncio.wrap_future(result)
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def _due(self) -> list[Priority]:
+        return [one for one in Priority if self._jobs[one] and self._free[one]]
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._closed or self._due())
+                if self._closed:
+                    return
+                priority = self._due()[0]
+                work, result = self._jobs[priority].popleft()
+                self._free[priority] -= 1
+            if result.set_running_or_notify_cancel():
+                try:
+                    result.set_result(work())
+                except Exception as error:
+                    result.set_exception(error)
+            with self._changed:
+                self._free[priority] += 1
+                self._changed.notify()
 
 
 class ThreadPool:
     def __init__(self) -> None:
         self.compiling = False
-        self.cards: Counter[str] = (
-            Counter()
-        )  # chosen by the level "asked" for, or by a "cheaper" one
-        self._threads = max(1, (os.cpu_count() or 2) - 1)  # one core is left to the event loop
-        self._bots = ThreadPoolExecutor(self._threads, "bot")
-        # The coach has threads of its own, so that no review can keep a table waiting.
-        self._coach = ThreadPoolExecutor(max(1, self._threads // 2), "coach")
-        self._thinking = self._analysing = 0
+        self.cards: Counter[str] = Counter()  # by the level "asked" for, or by a "cheaper" one
+        self._threads = max(1, usable_cores() - 1)  # one core is left to the event loop
+        spare = max(1, self._threads // 2)
+        # Pure Python holds the GIL, so a second thread of bulk work would only slow the tables.
+        shares = dict.fromkeys(Priority, spare) | {Priority.CARD: self._threads, Priority.BULK: 1}
+        self._queue = _Queue(self._threads + spare + 1, shares)
+        self._thinking = 0
+        self._waiting: dict[Priority, set[asyncio.Future[Any]]] = {one: set() for one in Priority}
+        self._draining = False
+        self._warned_at = -float("inf")
 
     def warm_up(self) -> None:
         def work() -> None:
@@ -46,24 +100,29 @@ class ThreadPool:
 
         threading.Thread(target=work, daemon=True).start()
 
-    async def choose(self, level: str, view: View) -> Card:
+    async def choose(self, level: str, view: View) -> Choice:
+        choice = await self._choose(level, view)
+        self.cards["asked" if choice.level == level else "cheaper"] += 1
+        if choice.level != level and time.monotonic() - self._warned_at > 60:
+            self._warned_at = time.monotonic()
+            count = self.cards["cheaper"]
+            log.warning("%s played a card for %s; %d such cards so far", choice.level, level, count)
+        return choice
+
+    async def _choose(self, level: str, view: View) -> Choice:
         if level in levels.INSTANT or len(view.legal_cards) == 1:
-            self.cards["asked"] += 1
-            return bots.create(level).choose(view)
+            return Choice(bots.create(level).choose(view), level)
         backlog = self._thinking // (CROWDED * self._threads)
-        if backlog < 2:
-            playing = "casual" if backlog else level
-            if card := await self._think(playing, view):
-                self.cards["asked" if playing == level else "cheaper"] += 1
-                return card
-        self.cards["cheaper"] += 1
-        return bots.create("beginner").choose(view)
+        playing = "casual" if backlog else level
+        if backlog < 2 and (card := await self._think(playing, view)):
+            return Choice(card, playing)
+        return Choice(bots.create("beginner").choose(view), "beginner")
 
     async def _think(self, level: str, view: View) -> Card | None:
         self._thinking += _COUNTS_AS.get(level, 1)
         try:
-            job = self._bots.submit(bots.create(level).choose, view)
-            card = await asyncio.wait_for(asyncio.wrap_future(job), SECONDS_FOR_A_CARD)
+            job = self._queue.submit(partial(bots.create(level).choose, view), Priority.CARD)
+            card = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
         except Exception as error:
             log.error("the bot %s failed with %s", level, type(error).__name__)  # no cards in logs
             return None
@@ -71,15 +130,25 @@ class ThreadPool:
             self._thinking -= _COUNTS_AS.get(level, 1)
         return card if card in view.legal_cards else None
 
-    async def run(self, work: Callable[[], T]) -> T:
-        if self._analysing >= MOST_ANALYSES:
+    async def run(self, work: Callable[[], T], priority: Priority) -> T:
+        waiting = self._waiting[priority]
+        if self._draining or len(waiting) >= MOST_ANALYSES:
             raise LimitError("coach_busy")
-        self._analysing += 1
+        waiting.add(job := self._queue.submit(work, priority))
         try:
-            return await asyncio.wrap_future(self._coach.submit(work))
+            await asyncio.wait([job])
         finally:
-            self._analysing -= 1
+            waiting.discard(job)
+            job.cancel()
+        if job.cancelled():
+            raise LimitError("coach_busy")
+        return job.result()
+
+    def drain(self) -> None:
+        """Refuse all but bots' cards, since the server is stopping. Clients will ask again."""
+        self._draining = True
+        for job in set().union(*self._waiting.values()):
+            job.cancel()
 
     def close(self) -> None:
-        for pool in (self._bots, self._coach):
-            pool.shutdown(wait=False, cancel_futures=True)
+        self._queue.close()

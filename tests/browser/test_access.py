@@ -48,7 +48,7 @@ def test_nothing_is_told_by_colour_alone(person, server):
         lay_table(server.store, play(game, "6C AC 7C 8C 6S"), me.token, new_token(), new_token())
     )
     expect(me("#trumps")).to_contain_text("Trumps")
-    expect(me("#trumps .pip use")).to_have_attribute("href", "static/deck.svg#suit-H")
+    expect(me("#trumps .pip use")).to_have_attribute("href", "#deck-suit-H")
     assert [name[0] for name in me(".seat .name").all_inner_texts()] == list("●▲●▲")
     lightness = "all => all.map(one => +getComputedStyle(one).backgroundColor.match(/\\d+/g)[1])"
     assert min(me(".seat.to-play").evaluate_all(lightness)) > 200

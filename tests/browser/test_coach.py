@@ -38,8 +38,8 @@ def test_the_first_lesson_teaches_every_step_and_ends_in_the_count_out(person, l
     mine, theirs = (int(total.split("/")[0]) for total in me("#race b").all_inner_texts())
     assert 41 <= mine < theirs
     me.press(words["lesson.done"])
-    expect(me("#play")).to_be_visible()
-    expect(me(".offer")).to_have_count(0)
+    expect(me(".seat")).to_have_count(4)
+    expect(me.visit()(".offer")).to_have_count(0)
 
 
 def test_a_hint_the_tracker_and_the_mark_that_they_leave(person, server):
@@ -72,11 +72,11 @@ def test_a_review_lets_the_player_try_again_and_play_on(person, server):
     expect(me(".chart polyline").last).to_have_attribute("points", re.compile(r"^(\S+ ){36}\S+$"))
     me(".lapse:has([data-card=TH]) button").click()
     expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(0)
-    me(".choice [data-key=TH]").press("Enter")
+    me.key(".choice [data-key=TH]")
     expect(me("#comment")).to_contain_text("there is a better card")
     expect(me("#comment")).not_to_contain_text("Better:")
     assert me.violations() == []
-    me(".choice [data-key='6H']").press("Enter")
+    me.key(".choice [data-key='6H']")
     expect(me("#comment")).to_contain_text("The Ten would not be safe")
 
     me("#share summary").click()
@@ -108,9 +108,9 @@ def test_equally_good_cards_all_pass(person):
 
     me, puzzle = person(), next(p for p in puzzles.collection().values() if len(p.answers) == 2)
     for answer in puzzle.answers:
-        me.visit(f"puzzles/{puzzle.id}")(f".choice [data-key='{wrong(puzzle)}']").press("Enter")
+        me.visit(f"puzzles/{puzzle.id}").key(f".choice [data-key='{wrong(puzzle)}']")
         expect(me("#comment")).to_contain_text("there is a better card")
-        me(f".choice [data-key='{answer}']").press("Enter")
+        me.key(f".choice [data-key='{answer}']")
         expect(me("#comment")).to_contain_text("Equally good")
     assert me.violations() == []
     expect(me.visit("puzzles")(".solved")).to_have_count(1)

@@ -126,7 +126,7 @@ def test_a_bot_that_fails_or_is_overloaded_gives_way(monkeypatch):
         threads = pool.ThreadPool()
         return await asyncio.gather(*(threads.choose(level, view) for _ in range(times)))
 
-    assert asyncio.run(ask("master", 1))[0] in view.legal_cards
+    assert asyncio.run(ask("master", 1))[0].card in view.legal_cards
     assert asked == ["master", "beginner"]
     asked.clear()
     asyncio.run(ask("expert", 3 * pool.CROWDED))

@@ -61,7 +61,7 @@ def test_a_whole_game_with_an_undo_a_hint_and_a_review_needs_no_server(monkeypat
             page.table["winners"],
         )
         review = (await reviews.of_table(registry, ADA, table))["id"]
-        frames = (await reviews.deal(registry, review, 0))["frames"]
+        frames = (await reviews.deal(registry, ADA, review, 0))["frames"]
         choice = next(n for n, frame in enumerate(frames) if len(frame["legal"]) > 1)
         seat = frames[choice]["deal"]["turn"]
         moment = await reviews.moment(registry, ADA, review, 0, seat, choice)
@@ -85,7 +85,8 @@ def test_a_new_kind_of_table_is_one_new_file(tmp_path, monkeypatch):
 
     async def story():
         registry, game = new_registry(), Game(Rules(2, target=999)).deal(5)
-        table = await registry.open(openings.prepared("ada", game, game.turn, "random", "private"))
+        events = openings.prepared("ada", game, game.turn, "random", "private")
+        table = (await registry.open(ADA, events))["id"]
         page = await Page().open(registry, ADA, table)
         assert await refusal(games.hint(registry, ADA, table)) == "no_hints"
         await page.send("play", card=page.you["legal"][0])

@@ -151,11 +151,12 @@ def test_the_host_changes_the_table_and_nobody_loses_a_seat(client):
 def test_an_undo_among_people_needs_consent(pair):
     a, b = pair
     a.send("play", card="AS")
-    for agree, left in ((False, ["AS"]), (True, [])):
+    for agree, left in ((True, []), (False, ["KS"])):
         assert a.send("undo") == "ack"
         assert a.send("vote", agree=True) == "no_vote"
         assert b.sync().send("vote", agree=agree) == "ack"
         assert trick(a) == left
+        a.send("play", card="KS")
 
 
 def test_an_undo_drops_the_card_of_a_thinking_bot(server, client, monkeypatch):

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from catchten.rules import Card, CatchTenError, View
 from catchten.rules.cards import codes
+from catchten.rules.unknown import check_view
 
 
 class Bot(Protocol):
@@ -30,6 +31,7 @@ class BuiltIn:
     strategy: Strategy = field(repr=False, compare=False)
 
     def choose(self, view: View) -> Card:
+        check_view(view)
         legal = view.legal_cards
         if not legal:
             raise CatchTenError("not_to_play", seat=view.seat + 1)

@@ -19,6 +19,7 @@ from catchten.cli.typed import read_card, read_command
 from catchten.records import Record
 from catchten.records.record import HUMAN
 from catchten.rules import Card, CatchTenError, Game, IllegalCardError, Rules
+from catchten.rules.cards import arrange
 from catchten.rules.errors import quote
 
 _USUAL_BOT = "expert"
@@ -141,7 +142,7 @@ class TerminalGame:
                 self.render.hand(view)
             elif command := read_command(text, self.say):
                 self._handle(command, seat)
-            elif card := self._card_meant(text, view.hand):
+            elif card := self._card_meant(text, arrange(view.hand, view.trumps)):
                 try:
                     game.play(card)
                 except IllegalCardError as error:
@@ -177,7 +178,7 @@ class TerminalGame:
             case "hint":
                 console.warm_up("master")
                 hint = coach.hint(view)
-                number = f" [{view.hand.index(hint.card) + 1}] "
+                number = f" [{arrange(view.hand, view.trumps).index(hint.card) + 1}] "
                 render.line(
                     say("terminal.hint", card=hint.card),
                     number,

@@ -9,7 +9,7 @@ from rich.text import Text
 from catchten.cli import console
 from catchten.rules import Card, Deal, Game, Rules, Suit, Trick, View
 from catchten.rules.board import Board, first_trick_of_hand, tricks_from
-from catchten.rules.cards import sort_hand
+from catchten.rules.cards import arrange
 from catchten.rules.ruleset import OPTIONS
 
 
@@ -108,12 +108,12 @@ class Renderer:
 
     def hand(self, view: View) -> None:
         """Cards over their numbers. Only a card that may be played has one, in brackets."""
-        legal = view.legal_cards
+        legal, hand = view.legal_cards, arrange(view.hand, view.trumps)
         key = "terminal.your_hand" if view.seat == self.you else "terminal.hand_of"
         self.line(self.say(key, name=self.names[view.seat]), ":", style="dim")
         faces, numbers = Text("  "), Text("  ")
-        for number, card in enumerate(view.hand, 1):
-            gap = "  " if number > 1 and view.hand[number - 2].suit != card.suit else ""
+        for number, card in enumerate(hand, 1):
+            gap = "  " if number > 1 and hand[number - 2].suit != card.suit else ""
             face = self.card(card)
             if card not in legal:
                 face.stylize("not bold dim")
@@ -185,7 +185,7 @@ class Renderer:
         self.deal_begins(number, deal)
         for name, hands in zip(self.names, deal.hands, strict=True):
             shown = [
-                self.cards(sort_hand(filter(None, hand), deal.trumps)) + " ??" * hand.count(None)
+                self.cards(arrange(filter(None, hand), deal.trumps)) + " ??" * hand.count(None)
                 for hand in hands
             ]
             self.line("  ", name, ": ", Text(" | ").join(shown))

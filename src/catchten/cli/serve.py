@@ -10,17 +10,18 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 import sqlalchemy as sa
+from pydantic import HttpUrl
 
 from catchten.cli import console
 from catchten.cli.folders import data_folder
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
 from catchten.storage import backup, connect
-from catchten.storage.database import Database, cause_of
+from catchten.storage.database import Database
+from catchten.storage.queries import cause_of
 from catchten.tables.timers import Timeouts
 from catchten.web import site as sites
 from catchten.web.backend import Backend
@@ -53,19 +54,30 @@ def run(
         site.lan_url = url_of(lan, port)
     url = url_of("127.0.0.1" if everywhere else address, port)
     if desktop and site.loopback:
-        site.owner_key = secrets.token_urlsafe(16)
+        site.owner_key, site.open_note = _owner_key(), data_folder() / "open-to-network"
         url += f"?key={site.owner_key}"
 
     def ready() -> None:
         print(say("terminal.serving", url=url), flush=True)
         if for_friends := site.public_url or site.lan_url:
             _invite(for_friends)
+        if site.was_open:
+            print(say("terminal.closed_again"), flush=True)
         if desktop:  # in a thread, since some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     server = Server(site, listener, ready, _invite)
     _tune_process()
     server.run_until_stopped()
+
+
+def _owner_key() -> str:
+    """It outlasts a restart, so that a page left open is still the owner's."""
+    file = data_folder() / "owner-key"
+    file.touch(mode=0o600)
+    if not file.read_text():
+        file.write_text(secrets.token_urlsafe(16))
+    return file.read_text()
 
 
 def _tune_process() -> None:
@@ -99,19 +111,16 @@ def _invite(url: str) -> None:
 
 
 def _checked(public_url: str) -> str:
-    try:
-        parts = urlsplit(public_url)
-    except ValueError:
-        parts = urlsplit("")
-    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
-        raise CatchTenError("bad_public_url", text=quote(public_url))
-    return public_url.rstrip("/") + "/"
+    """As a browser would send it: cookies and origins are compared letter by letter."""
+    with suppress(ValueError):
+        url = HttpUrl(public_url)
+        if not (url.query or url.fragment or url.username):
+            return str(url).rstrip("/?#") + "/"
+    raise CatchTenError("bad_public_url", text=quote(public_url))
 
 
 def _url(database: str | None) -> str:
-    """A bare path means SQLite."""
-    database = database or str(data_folder() / "catchten.db")
-    return database if "://" in database else f"sqlite:///{database}"
+    return database or str(data_folder() / "catchten.db")
 
 
 def _open(database: str | None) -> Database:

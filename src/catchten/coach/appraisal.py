@@ -7,6 +7,7 @@ from typing import NamedTuple
 from catchten.bots.aims import near_target
 from catchten.bots.bot import seed_for
 from catchten.rules import Card, View
+from catchten.rules.unknown import check_view
 
 
 class Estimate(NamedTuple):
@@ -45,6 +46,7 @@ def appraise(view: View, *, seed: int = 0, deals: int = 600) -> Appraisal:
     from catchten.engine.net import lookahead
     from catchten.engine.outcome import WIN
 
+    check_view(view)
     if view.turn is None:
         return Appraisal(Estimate(view.score.margin(view.side), 0), {}, {}, False, {})
     imagined = lookahead.imagine(view, 2 * deals, seed_for(view, seed))

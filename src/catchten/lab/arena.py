@@ -2,7 +2,6 @@
 
 import math
 import multiprocessing
-import os
 import secrets
 import signal
 import statistics
@@ -12,6 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 from catchten.bots import levels
+from catchten.cpus import usable_cores
 from catchten.lab.duplicate import Match, Sample
 from catchten.lab.entrants import enter
 from catchten.rules import CatchTenError, Rules
@@ -65,16 +65,15 @@ def arena(
     match = Match(bot, rival, partner, rules, games is not None, seed)
 
     samples: list[Sample] = []
-    with suppress(KeyboardInterrupt), closing(_play(match, count, workers or _cores())) as played:
+    with (
+        suppress(KeyboardInterrupt),
+        closing(_play(match, count, workers or usable_cores())) as played,
+    ):
         for sample in played:
             samples.append(sample)
             if progress and len(samples) % max(1, count // 500) == 0:
                 progress(_result(match, samples, count))
     return _result(match, samples, count)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _play(match: Match, count: int, workers: int) -> Generator[Sample]:

@@ -66,6 +66,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_TYPE, info, given)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own pickling restores only the C++ half of a Python game."""
+        return _Game, (self.get_parameters(),)
+
     def new_initial_state(self) -> "_State":
         return _State(self)
 
@@ -73,7 +77,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return 1 + self.rules.cards_dealt
 
     def make_py_observer(self, kind: Any = None, params: object = None) -> "_Observer":
-        return _Observer(self.rules, recall=bool(getattr(kind, "perfect_recall", False)))
+        # OpenSpiel passes the parameters first when it wants the default observer.
+        if not isinstance(kind, pyspiel.IIGObservationType):
+            kind = pyspiel.IIGObservationType(perfect_recall=False)
+        return _Observer(self.rules, kind)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -134,28 +141,49 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """With `recall`, rows follow that give the order of play."""
+    """Rows of the hands, of the public facts, and with perfect recall of the order of play."""
 
-    def __init__(self, rules: Rules, *, recall: bool) -> None:
-        self._recall, self._rows = recall, rows(rules)
-        self.tensor = np.zeros((self._rows + recall * rules.cards_dealt) * len(PACK), np.float32)
+    def __init__(self, rules: Rules, kind: Any) -> None:
+        self._private, self._public = kind.private_info, kind.public_info
+        self._recall = kind.perfect_recall and kind.public_info
+        hands = rules.players if self._private == pyspiel.PrivateInfoType.ALL_PLAYERS else 1
+        self._played_row = hands + rows(rules) - 1
+        size = self._played_row + self._recall * rules.cards_dealt
+        self.tensor = np.zeros(size * len(PACK), np.float32)
         self.dict = {"observation": self.tensor.reshape(-1, len(PACK))}
+
+    def _hands(self, game: Game, player: int) -> list[tuple[Card, ...]]:
+        """Those that may be shown, clockwise from the player's own."""
+        if self._private == pyspiel.PrivateInfoType.NONE:
+            return [()]
+        players = game.rules.players
+        shown = players if self._private == pyspiel.PrivateInfoType.ALL_PLAYERS else 1
+        return [game.view((player + n) % players).hand for n in range(shown)]
 
     def set_from(self, state: _State, player: int) -> None:
         self.tensor.fill(0)
-        if state.game.deals:
-            view, table = state.game.view(player), self.dict["observation"]
-            table[: self._rows] = observe(view)
-            for number, (_, card) in enumerate(view.plays if self._recall else ()):
-                table[self._rows + number, ACTIONS[card]] = 1
+        if not state.game.deals:
+            return
+        view, table = state.game.view(player), self.dict["observation"]
+        hands = self._hands(state.game, player)
+        for row, hand in enumerate(hands):
+            table[row, [ACTIONS[card] for card in hand]] = 1
+        if self._public:
+            table[len(hands) : self._played_row] = observe(view)[1:]
+        for number, (_, card) in enumerate(view.plays if self._recall else ()):
+            table[self._played_row + number, ACTIONS[card]] = 1
 
     def string_from(self, state: _State, player: int) -> str:
         if not state.game.deals:
             return f"seat {player}, dealing"
         view = state.game.view(player)
+        hands = "hand " + " / ".join(map(codes, self._hands(state.game, player)))
+        if not self._public:
+            return f"seat {player}, {hands}"
         played = codes(card for _, card in view.plays)
-        deal = f"seat {player}, dealer {view.dealer}, turned {view.turned}"
-        return f"{deal}, hand {codes(view.hand)}, played {played}"
+        return (
+            f"seat {player}, dealer {view.dealer}, turned {view.turned}, {hands}, played {played}"
+        )
 
 
 def _imagined(game: _Game, view: View, seed: int) -> _State:

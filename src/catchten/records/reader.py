@@ -32,6 +32,11 @@ def loads(text: str | bytes) -> Record:
     """Read a game file's text. Whatever the text, the only error raised is RecordError."""
     with _place():
         table = parse(text)
+    return read_table(table)
+
+
+def read_table(table: Table) -> Record:
+    with _place():
         _check_format(table)
         keys, extra = sort_keys(table, GAME_KEYS)
         deals = []

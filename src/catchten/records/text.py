@@ -1,6 +1,5 @@
 """From the bytes that an editor saved to a TOML table."""
 
-import codecs
 import re
 import tomllib
 
@@ -9,57 +8,80 @@ from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
 
 MAX_BYTES = 1_000_000
+_DEEPEST = 150
+_LONGEST_NUMBER = 10**100
 
+_STRING_OR_COMMENT = (
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)'
+    r"|'''.*?(?:'{3,5}|\Z)"
+    r'|"(?:\\.|[^"\\\n])*"?'
+    r"|'[^'\n]*'?|#[^\n]*"
+)
 # Strings and comments are matched too, so that nothing inside them is touched.
-_TOKEN = re.compile(
-    r'''"""(?:\\.|[^\\])*?(?:"""|\\?\Z)|'{3}.*?(?:'{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*'''
-    r"|(?P<flag>(?<==)[ \t\xa0]*(?i:true|false)\b)"
-    r"|(?P<header>\[\[[ \t]*(?i:deals)[ \t]*\]\])"
+_SLIP = re.compile(
+    _STRING_OR_COMMENT + r"|(?P<word>(?<==)[ \t\xa0]*(?i:true|false)\b|\[\[\s*(?i:deals)\s*\]\])"
     r"|(?P<space>[\xa0\u202f\u200b\ufeff])",
     re.DOTALL,
 )
+_DOTTED_KEY = re.compile(r"(?<![\w-])(?:[\w-]++[ \t]*+\.[ \t]*+){2,}+")
 # A game copied from a chat or a forum. The newlines stay, so that line numbers hold.
 _FENCED = re.compile(r"(\s*+)```\w*(\n.*)\n```", re.DOTALL)
 
 
-def parse(source: str | bytes) -> Table:
+def decode(source: str | bytes) -> str:
     size = len(source)
     if isinstance(source, str) and size <= MAX_BYTES:
         size = len(source.encode(errors="replace"))
     if size > MAX_BYTES:
         raise CatchTenError("too_large")
-    text = source if isinstance(source, str) else _decode(source)
-    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).rstrip("\x1a")
+    if isinstance(source, str):
+        return source
+    from bs4 import UnicodeDammit  # here, to keep it out of every command's start-up
+
+    text = UnicodeDammit(source, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise CatchTenError("not_text")
+    return text
+
+
+def parse(source: str | bytes) -> Table:
+    text = re.sub("\r\n?", "\n", decode(source).removeprefix("\ufeff")).rstrip("\x1a")
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = fenced[1] + fenced[2]
     if not text.strip():
         raise CatchTenError("empty_file")
-    # tomllib takes quadratic time over a key with many dots.
-    if any(line.count(".") > 100 for line in _TOKEN.sub("", text).split("\n")):
-        raise CatchTenError("not_text")
+    tidy = _SLIP.sub(_tidy, text)
+    # tomllib's time and memory grow with the square of a key's dots.
+    bare = re.sub(_STRING_OR_COMMENT, "s", tidy, flags=re.DOTALL)
+    dots = [key.count(".") for key in _DOTTED_KEY.findall(bare)]
+    if max(dots, default=0) > 100 or sum(n * n for n in dots) > 100_000:
+        raise CatchTenError("too_deep")
     try:
-        return tomllib.loads(_TOKEN.sub(_tidy, text))
+        table = tomllib.loads(tidy)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text) from None
-    except (RecursionError, ValueError):  # nested too deep, or a number of endless digits
-        raise CatchTenError("not_text") from None
+    except RecursionError:
+        raise CatchTenError("too_deep") from None
+    except ValueError:
+        raise CatchTenError("number_too_long") from None
+    _check_sizes(table, 0)
+    return table
 
 
-def _decode(data: bytes) -> str:
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if marked else ("utf-8", "windows-1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise CatchTenError("not_text")
+def _check_sizes(value: object, depth: int) -> None:
+    """Refuse what could not be written out again."""
+    if depth > _DEEPEST:
+        raise CatchTenError("too_deep")
+    if isinstance(value, int) and abs(value) > _LONGEST_NUMBER:
+        raise CatchTenError("number_too_long")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_sizes(item, depth + 1)
 
 
 def _tidy(token: re.Match[str]) -> str:
     """TOML wants `true` in lower case, one spelling of a header, and plain spaces."""
-    if token["flag"] or token["header"]:
+    if token["word"]:
         return token[0].strip().lower()
     return " " if token["space"] else token[0]
 

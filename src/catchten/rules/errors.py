@@ -1,5 +1,8 @@
 """Errors as data, so that each front end can say them in the player's language."""
 
+from decimal import Decimal
+from typing import cast
+
 from catchten.locale import Language
 
 
@@ -12,7 +15,7 @@ class CatchTenError(ValueError):
     def __init__(self, code: str, /, **fields: str | int) -> None:
         super().__init__(code)
         self.code = code
-        self.fields = fields
+        self.fields = {k: quote(v) if _is_endless(v) else v for k, v in fields.items()}
 
     def message(self, language: str = "en") -> str:
         """The cause in one line, in `en` or `it`."""
@@ -35,8 +38,13 @@ class IllegalCardError(CatchTenError):
     """The card cannot be played now."""
 
 
+def _is_endless(value: object) -> bool:
+    """Python refuses to print a number of thousands of digits."""
+    return isinstance(value, int) and value.bit_length() > 128
+
+
 def quote(value: object) -> str:
     """Untrusted input as it may stand in a message: short, on one line, with no escapes."""
-    text = str(value)
+    text = f"{Decimal(cast(int, value)):.0e}" if _is_endless(value) else str(value)
     text = text if len(text) <= 40 else text[:39] + "…"
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

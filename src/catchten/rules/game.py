@@ -119,7 +119,9 @@ class Game:
         if None in deal.hands[seat][deal.hand_number]:
             raise CatchTenError("hand_unknown", seat=seat + 1)
         face_up = (deal.rules, deal.dealer, deal.turned, deal.tricks, deal.trick)
-        return View(*face_up, seat, deal.hand(seat), self.totals)
+        view = View(*face_up, seat, deal.hand(seat), self.totals)
+        vars(view)["_from_game"] = True  # so `check_view` need not replay it
+        return view
 
     def seen_by(self, seat: int | None) -> Self:
         """The game with only the cards that `seat` has seen; None is an onlooker."""

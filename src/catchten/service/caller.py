@@ -1,19 +1,34 @@
 """Who is asking."""
 
+import hashlib
 from dataclasses import dataclass
 
 from catchten.locale import Language
 from catchten.tables.table import Table
 
 
+def hashed(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 @dataclass(frozen=True)
 class Caller:
-    """`players` are the ids that they have had. New tables are opened under the first."""
+    """A player has several ids if a private link joined several browsers. The first is the main.
+
+    A player is `stored` only once there is more to keep than their games.
+    """
 
     players: tuple[str, ...]
     say: Language
+    tokens: tuple[str, ...] = ()
+    stored: bool = False
+    request_id: str | None = None  # the same when a request is sent again
+
+    @property
+    def id(self) -> str:
+        return self.players[0]
 
     def at(self, table: Table) -> str:
-        """The player that the caller is at a table."""
+        """The id by which a table knows the caller."""
         known = (*table.people, table.host, *table.barred)
-        return next((player for player in self.players if player in known), self.players[0])
+        return next((player for player in self.players if player in known), self.id)

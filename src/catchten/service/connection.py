@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from catchten.locale import Language
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.service.caller import Caller
+from catchten.service.caller import Caller, hashed
 from catchten.service.room import Listener, Room
 from catchten.tables import messages
 from catchten.tables.commands import MESSAGE, PROTOCOL, Envelope, Ping
@@ -20,15 +20,16 @@ class Connection:
 
     def __init__(self, room: Room, caller: Caller, send: Callable[[str], None]) -> None:
         self._room, self._say = room, caller.say
+        token = hashed(caller.tokens[0]) if caller.tokens else ""
         self._listener = Listener(
-            caller.at(room.table), send, lambda error: send(refused(error, caller.say))
+            caller.at(room.table), token, send, lambda error: send(refused(error, caller.say))
         )
 
     async def open(self) -> None:
         await self._room.enter(self._listener)
 
-    def close(self) -> None:
-        self._room.exit(self._listener)
+    def close(self, silent: float = 0) -> None:
+        self._room.exit(self._listener, silent)
 
     async def receive(self, text: str | bytes) -> None:
         self._listener.send(await self._answer(text))
@@ -43,6 +44,8 @@ class Connection:
             if envelope.v != PROTOCOL:
                 return refused(CatchTenError("old_client"), self._say, envelope.id)
             return refused(malformed(error.errors()[0]["loc"]), self._say, envelope.id)
+        if self._listener not in self._room.listeners:
+            return refused(CatchTenError("signed_out"), self._say)
         if isinstance(command, Ping):
             return _text({"type": "pong"})
         try:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from catchten.service import identity, reviews
 from catchten.service.caller import Caller
 from catchten.service.errors import NotFoundError
 from catchten.service.registry import Registry
@@ -9,15 +10,27 @@ from catchten.tables import seating
 from catchten.tables.errors import TableError
 
 
-async def erase(registry: Registry, caller: Caller) -> None:
-    """Delete the player's own tables. Shared ones stay for the others, without the name."""
+async def erase(registry: Registry, caller: Caller) -> Caller:
+    """Shared tables stay for the others, without the name. Returns the caller as a stranger.
+
+    Tokens go last, so that an erasure that was cut short can be asked for again.
+    """
     store, players = registry.store, caller.players
     await store.delete_reviews(players)
-    for listing in await store.tables_of(players, left=True):
-        if listing.summary.members <= set(players):
-            await registry.delete(listing.id)
+    for table_id in await store.table_ids(players):
+        found = await store.listings([table_id])
+        alone = not found or found[0].summary.members <= set(players)
+        named = not found or any(s.name for s in found[0].summary.seats if s.player in players)
+        if named or not alone:
+            with suppress(TableError, NotFoundError):  # a damaged table must not keep the rest
+                await reviews.strike_names(registry, (await registry.room(table_id)).table, caller)
+        if alone and found:
+            await registry.delete(table_id)
             continue
-        await store.strike_names(listing.id, players)
-        with suppress(TableError, NotFoundError):  # a damaged table must not keep the rest
-            room = await registry.room(listing.id)
+        await store.strike_names(table_id, players)
+        with suppress(TableError, NotFoundError):
+            room = await registry.room(table_id)
             await room.act(lambda table: seating.forget(table, players))
+    await identity.store_player(registry, caller)
+    registry.disconnect(await store.delete_player(caller.id))
+    return identity.stranger(caller.say)

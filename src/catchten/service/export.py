@@ -1,49 +1,103 @@
-"""A copy of all that a player has, to take away."""
+"""A copy of all that a player has, to take away. `importing` reads it."""
 
-import io
 import json
 import zipfile
-from datetime import UTC, datetime
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from datetime import datetime, tzinfo
 from functools import partial
+from typing import Any
 
 from catchten import records
+from catchten.rules import CatchTenError
 from catchten.service.caller import Caller
+from catchten.service.profile import profile
+from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.tables.errors import TableError
 from catchten.tables.log import Entry, replay
+from catchten.tables.summary import Listing
 from catchten.tables.table import Table
 
-
-def _game_file(caller: Caller, table_id: str, entries: list[Entry]) -> str:
-    table = replay(Table(table_id), entries)
-    return records.dumps(table.record(caller.at(table), caller.say))
+RESULTS, PROFILE = "results.json", "profile.json"
+GAMES_AT_ONCE = 5  # in one job, so that others' work gets its turn
 
 
-async def export(registry: Registry, caller: Caller) -> bytes:
-    """A zip of every game file and review, with a list of the results."""
-    store, players, packed, results = registry.store, caller.players, io.BytesIO(), []
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for listing in await store.tables_of(players):
-            summary, when = listing.summary, datetime.fromtimestamp(listing.updated, UTC)
-            name: str | None = f"games/{when:%Y-%m-%d}-{listing.id[:8]}.toml"
+class _Pipe(list[bytes]):
+    """Takes what a zip file writes, until it is collected."""
+
+    def write(self, data: bytes, /) -> int:
+        self.append(data)
+        return len(data)
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def collect(self) -> bytes:
+        data, self[:] = b"".join(self), []
+        return data
+
+
+async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncIterator[bytes]:
+    """A zip of every game file and review, with the results and settings, piece by piece."""
+    store, run = registry.store, partial(registry.pool.run, priority=Priority.BULK)
+    pipe, results = _Pipe(), list[dict[str, Any]]()
+    archive = zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED)
+
+    def add_games(logs: Sequence[tuple[Listing, list[Entry]]]) -> None:
+        for listing, entries in logs:
+            results.append(result := _result(listing, caller, zone))
             try:
-                work = partial(_game_file, caller, listing.id, await store.log(listing.id, 0))
-                archive.writestr(str(name), await registry.pool.run(work))
-            except TableError:  # it is damaged
-                name = None
-            results.append(
-                {
-                    "file": name,
-                    "date": when.isoformat(timespec="seconds"),
-                    "kind": summary.kind,
-                    "level": summary.setup.level,
-                    "seats": [seat + 1 for seat in summary.seats_of(players)],
-                    "result": summary.result(players),
-                    "totals": summary.totals,
-                    "hints_or_undo": summary.was_aided(players),
-                }
+                table = replay(Table(listing.id), entries)
+                text = records.dumps(table.record(caller.at(table), caller.say))
+                archive.writestr(result["file"], text)
+            except CatchTenError:  # it is damaged
+                result["file"] = None
+
+    ids = await store.table_ids(caller.players)
+    for first in range(0, len(ids), GAMES_AT_ONCE):
+        logs = []
+        for listing in await store.listings(ids[first : first + GAMES_AT_ONCE]):
+            if not listing.summary.members.isdisjoint(caller.players):
+                entries = []
+                with suppress(TableError):
+                    entries = await store.log(listing.id, 0)
+                logs.append((listing, entries))
+        await run(partial(add_games, logs))
+        yield pipe.collect()
+    for review_id in await store.review_ids(caller.players):
+        if review := await store.review(review_id):
+            await run(partial(archive.writestr, f"reviews/{review_id[:8]}.toml", review.file))
+            yield pipe.collect()
+    own = await profile(registry, caller)
+
+    def finish() -> None:
+        if own["settings"] or own["solved"]:
+            archive.writestr(
+                PROFILE, json.dumps({"settings": own["settings"], "solved": own["solved"]})
             )
-        for review_id, text in await store.reviews_of(players):
-            archive.writestr(f"reviews/{review_id[:8]}.toml", text)
-        archive.writestr("results.json", json.dumps(results, indent=1))
-    return packed.getvalue()
+        archive.writestr(RESULTS, json.dumps(results, indent=1))
+        archive.close()
+
+    await run(finish)
+    yield pipe.collect()
+
+
+def _result(listing: Listing, caller: Caller, zone: tzinfo) -> dict[str, Any]:
+    summary, when = listing.summary, datetime.fromtimestamp(listing.updated, zone)
+    marks = summary.marks_of(caller.players)
+    return {
+        "file": f"games/{when:%Y-%m-%d}-{listing.id[:8]}.toml",
+        "date": when.isoformat(timespec="seconds"),
+        "kind": summary.kind,
+        "level": summary.setup.level,
+        "seats": [seat + 1 for seat in summary.seats_of(caller.players)],
+        "result": summary.result(caller.players),
+        "totals": summary.totals,
+        "hints_or_undo": "aided" in marks,
+        "marks": marks,
+        "among_people": summary.among_people,
+    }

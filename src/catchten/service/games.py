@@ -1,31 +1,33 @@
-"""Open a table, find one, and take its file or a hint."""
+"""Open a table, find one, take its file or a hint, and drop it."""
 
 from functools import partial
 
 from catchten import coach, records
 from catchten.service.caller import Caller
 from catchten.service.errors import NotFoundError
+from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.service.replies import Found, Hint
 from catchten.service.requests import NewPad, NewTable
 from catchten.service.room import Room
-from catchten.tables import decide
+from catchten.tables import decide, seating
+from catchten.tables.errors import TableError
 from catchten.tables.kinds import game, lesson, pad
 from catchten.tables.openings import CODE_SIGNS
 
 
 async def open_game(registry: Registry, caller: Caller, new: NewTable) -> Found:
     opening = game.against_bots if new.start else game.for_friends
-    return {"id": await registry.open(opening(caller.players[0], new.setup.checked(), new.name))}
+    return await registry.open(caller, opening(caller.id, new.setup.checked(), new.name))
 
 
 async def open_lesson(registry: Registry, caller: Caller) -> Found:
-    return {"id": await registry.open(lesson.opening(caller.players[0]))}
+    return await registry.open(caller, lesson.opening(caller.id))
 
 
 async def open_pad(registry: Registry, caller: Caller, new: NewPad) -> Found:
-    events = pad.opening(caller.players[0], new.setup.checked(), new.names, new.dealer)
-    return {"id": await registry.open(events)}
+    events = pad.opening(caller.id, new.setup.checked(), new.names, new.dealer)
+    return await registry.open(caller, events)
 
 
 async def find(registry: Registry, typed: str) -> Found:
@@ -52,6 +54,26 @@ async def hint(registry: Registry, caller: Caller, table_id: str) -> Hint:
     room = await visit(registry, caller, table_id)
     table = room.table
     seat = decide.seat_to_hint(table, caller.at(table))
-    advice = await registry.pool.run(partial(coach.hint, table.game.view(seat)))
+    advice = await registry.pool.run(partial(coach.hint, table.game.view(seat)), Priority.HINT)
     await room.act(lambda now: decide.note_hint(now, seat, table.seq))
     return {"card": str(advice.card), "reason": advice.message(caller.say.code)}
+
+
+async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
+    """Give up an unfinished game. It is deleted, unless others play it: then a bot has the seat."""
+    for listing in await registry.store.listings([table_id] if table_id.isalnum() else []):
+        members = listing.summary.members
+        if members.isdisjoint(caller.players):
+            return
+        if listing.phase == "finished":
+            raise TableError("not_now")
+        if members <= set(caller.players):
+            await registry.delete(table_id)
+        else:
+            room = await registry.room(table_id)
+            await room.act(lambda table: seating.forget(table, caller.players))
+
+
+async def decline(registry: Registry, caller: Caller, table_id: str) -> None:
+    room = await registry.room(table_id)
+    await room.act(lambda table: seating.forget(table, table.invited & set(caller.players)))

@@ -1,12 +1,14 @@
-"""A player's games, as the pages list them."""
+"""A player's games and record, as the pages show them."""
 
 from typing import NamedTuple
 
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
-from catchten.service.stats import Stats
+from catchten.service.replies import Record, Standing
 from catchten.tables.policy import policy_of
 from catchten.tables.summary import Listing
+
+PAGE = 25
 
 
 class Row(NamedTuple):
@@ -18,28 +20,64 @@ class Row(NamedTuple):
     notes: list[str]
 
 
-class History(NamedTuple):
-    going: list[Row]
-    past: list[Row]
-    stats: Stats
+class Page(NamedTuple):
+    rows: list[Row]
+    number: int
+    more: bool
 
 
-async def history(registry: Registry, caller: Caller) -> History:
-    listings = await registry.store.tables_of(caller.players)
-    return History(
-        going=[_row(listing, caller) for listing in listings if listing.phase != "finished"],
-        past=[_row(listing, caller) for listing in listings if listing.phase == "finished"],
-        stats=Stats.of(listings, caller.players),
+async def page(
+    registry: Registry, caller: Caller, *, finished: bool, number: int = 1, size: int = PAGE
+) -> Page:
+    skip = (number - 1) * size
+    found = await registry.store.tables_of(
+        caller.players, finished=finished, skip=skip, most=size + 1
     )
+    return Page([_row(listing, caller) for listing in found[:size]], number, len(found) > size)
+
+
+async def record(registry: Registry, caller: Caller) -> Record:
+    totals = await registry.store.totals(caller.players)
+    tables: dict[tuple[str, int], Standing] = {}
+    for one in sorted(totals):
+        empty = Standing(against=one.against, players=one.players, games=0, won=0, uncounted=0)
+        standing = tables.setdefault((one.against, one.players), empty)
+        if one.counted:
+            standing["games"], standing["won"] = one.games, one.won
+        else:
+            standing["uncounted"] = one.games
+    counted = [one for one in totals if one.counted]
+    return {
+        "games": sum(one.games for one in counted),
+        "won": sum(one.won for one in counted),
+        "tens": {
+            "caught": sum(one.caught for one in counted),
+            "saved": sum(one.saved for one in counted),
+            "lost": sum(one.lost for one in counted),
+        },
+        "tables": list(tables.values()),
+    }
 
 
 def _row(listing: Listing, caller: Caller) -> Row:
     summary, say, players = listing.summary, caller.say, caller.players
-    names = [seat.name or say("game.you") for seat in summary.seats if seat.name or seat.player]
+    rules, seats = summary.setup.rules(), summary.seats
+    names = [
+        seat.name or (say("game.you") if seat.player in players else say("table.player", number=n))
+        for n, seat in enumerate(seats, 1)
+    ]
     notes = [] if policy_of(summary.kind).counts else [say.name("games.kind", summary.kind)]
-    notes += [say("games.aided")] * summary.was_aided(players)
-    if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):
-        notes.append(say("games.first_out", target=summary.setup.rules().target))
     if listing.phase == "lobby":
-        return Row(listing.id, names, "lobby", (), listing.updated, notes)
+        seated = [name for name, seat in zip(names, seats, strict=True) if seat.player]
+        notes.append(say.name("setup.count", rules.players))
+        return Row(listing.id, seated, "lobby", (), listing.updated, notes)
+    if any(seat.bot for seat in seats):
+        notes.append(say("setup.bots", level=summary.setup.level))
+    if listing.phase != "finished" and summary.deals:
+        notes.append(say("place.deal", deal=summary.deals))
+    if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):
+        first = [names[seat] for side in summary.winners for seat in rules.seats_of(side)]
+        notes.append(say("games.first_out", names=say.join(first), target=rules.target))
+    if marks := [say.name("games.mark", mark) for mark in summary.marks_of(players)]:
+        notes.append(say("games.uncounted", why=", ".join(marks)))
     return Row(listing.id, names, summary.result(players), summary.totals, listing.updated, notes)

@@ -1,7 +1,8 @@
 """What the service needs from the place that it runs in. A store that fails raises StoreError."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from catchten.rules import Card, View
 from catchten.tables.log import Entry, Write
@@ -9,6 +10,19 @@ from catchten.tables.summary import Listing
 from catchten.tables.timers import Timeouts
 
 T = TypeVar("T")
+
+
+class Totals(NamedTuple):
+    """A sum of `summary.Result`s that are alike in the first three fields."""
+
+    against: str
+    players: int
+    counted: bool
+    games: int
+    won: int
+    caught: int
+    saved: int
+    lost: int
 
 
 class TableStore(Protocol):
@@ -24,8 +38,17 @@ class TableStore(Protocol):
     async def find(self, code: str, /) -> str | None:
         """The unfinished table that has this short code."""
 
-    async def tables_of(self, players: Collection[str], /, *, left: bool = False) -> list[Listing]:
-        """Latest first. With `left`, those too at which the players no longer have a seat."""
+    async def tables_of(
+        self, players: Collection[str], /, *, finished: bool, skip: int, most: int
+    ) -> list[Listing]:
+        """Those that the players sit at or host, the last played first."""
+
+    async def table_ids(self, players: Collection[str], /) -> list[str]:
+        """Every table that has their name in its log, even if they have left it."""
+
+    async def listings(self, table_ids: Collection[str], /) -> list[Listing]: ...
+
+    async def totals(self, players: Collection[str], /) -> list[Totals]: ...
 
     async def older(self, phase: str, than: float, /) -> list[str]:
         """Some of the tables that have stood in a phase since before a time."""
@@ -35,22 +58,92 @@ class TableStore(Protocol):
     async def delete(self, table_id: str, /) -> None: ...
 
 
+class Review(NamedTuple):
+    """`seat` is the owner's. `deal` identifies its first played deal, and so its game."""
+
+    id: str
+    owner: str
+    file: str
+    seat: int | None
+    deal: str
+
+
 class ReviewStore(Protocol):
-    async def keep_review(self, review_id: str, owner: str, text: str, /) -> None:
-        """Does nothing if the id is in use, since it is a hash of the rest."""
+    async def keep_review(self, review: Review, /) -> None:
+        """Replaces the file of one with the same id."""
 
-    async def review(self, review_id: str, /) -> str | None: ...
+    async def review(self, review_id: str, /) -> Review | None: ...
 
-    async def reviews_of(self, players: Collection[str], /) -> list[tuple[str, str]]:
-        """Each one's id and text."""
+    async def review_ids(self, owners: Collection[str], /) -> list[str]: ...
 
-    async def delete_reviews(self, players: Collection[str], /) -> None: ...
+    async def reviews_with(self, deal: str, /) -> list[Review]: ...
+
+    async def delete_reviews(self, owners: Collection[str], /) -> None: ...
 
     async def delete_reviews_older(self, than: float, /) -> None: ...
 
 
-class Store(TableStore, ReviewStore, Protocol):
+class Token(NamedTuple):
+    """`ids` are its player's, the main one first; none if it was revoked.
+
+    A token that `is_link` may be in many browsers. Any other is in one.
+    """
+
+    ids: tuple[str, ...]
+    is_link: bool
+
+
+class Profile(NamedTuple):
+    settings: dict[str, Any]
+    solved: list[str]
+    link_number: int
+
+
+class PlayerStore(Protocol):
+    """Tokens are known by their hashes alone."""
+
+    async def tokens(self, hashes: Collection[str], /) -> dict[str, Token]: ...
+
+    async def add_token(self, player: str, hashed: str, /, *, is_link: bool) -> None:
+        """Stores the player too, if need be. A token that is known stays as it is."""
+
+    async def merge(self, player: str, others: Collection[str], /) -> None:
+        """The others' ids, tokens and progress become the player's, whose settings prevail."""
+
+    async def revoke(self, hashes: Collection[str], /) -> None: ...
+
+    async def revoke_others(self, player: str, kept: str, /) -> list[str]:
+        """Revoke every token but one, and count the link as replaced. Returns those revoked."""
+
+    async def revoked_since(self, when: float, /) -> list[str]: ...
+
+    async def profile(self, player: str, /) -> Profile: ...
+
+    async def save_profile(
+        self, player: str, settings: Mapping[str, Any], solved: Collection[str], /
+    ) -> None:
+        """Set these settings, and add these puzzles."""
+
+    async def delete_player(self, player: str, /) -> list[str]:
+        """Leave no trace of whatever was deleted. Returns the tokens revoked."""
+
+
+class Store(TableStore, ReviewStore, PlayerStore, Protocol):
     pass
+
+
+class Priority(IntEnum):
+    """Of heavy work, most urgent first."""
+
+    CARD = 0
+    HINT = 1  # and whatever else a player at a live table waits for
+    REVIEW = 2
+    BULK = 3  # uploads, exports and imports, each in small jobs
+
+
+class Choice(NamedTuple):
+    card: Card
+    level: str  # of the bot that chose it
 
 
 class BotPool(Protocol):
@@ -59,10 +152,10 @@ class BotPool(Protocol):
     @property
     def compiling(self) -> bool: ...
 
-    async def choose(self, level: str, view: View) -> Card:
+    async def choose(self, level: str, view: View) -> Choice:
         """A legal card, whatever becomes of the bot that was asked."""
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T], priority: Priority) -> T:
         """Raises LimitError if too much is waiting."""
 
 

@@ -3,11 +3,14 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
-from catchten.service.errors import NotFoundError, StoreError
+from catchten.rules import CatchTenError
+from catchten.service.caller import Caller, hashed
+from catchten.service.errors import ConflictError, NotFoundError, StoreError
 from catchten.service.protocols import Services
+from catchten.service.replies import Found
 from catchten.service.room import Room
 from catchten.tables import events as e
 from catchten.tables import openings
@@ -29,11 +32,21 @@ class Registry:
         # Called with a table's id when someone opens or closes it.
         self.on_presence: Callable[[str], None] = lambda _: None
 
-    async def open(self, events: Sequence[e.Event]) -> str:
-        """A new table, from its kind's first events. Returns its id."""
-        empty = Table(openings.new_id())
-        await self.store.append(to_writes(empty, events, time.time()))
-        return empty.id
+    async def open(self, caller: Caller, events: Sequence[e.Event]) -> Found:
+        """A new table, from its kind's first events. A request sent twice opens one."""
+        key = caller.request_id
+        empty = Table(hashed(f"{caller.id} {key}")[:20] if key else openings.new_id())
+        with suppress(ConflictError):
+            await self.store.append(to_writes(empty, events, time.time()))
+        return {"id": empty.id}
+
+    def disconnect(self, revoked: Collection[str]) -> None:
+        """Cut off the pages that were opened with these tokens."""
+        tokens = set(revoked)
+        for room in self.rooms.values() if tokens else ():
+            for listener in [one for one in room.listeners if one.token in tokens]:
+                room.exit(listener)
+                listener.warn(CatchTenError("signed_out"))
 
     async def delete(self, table_id: str) -> None:
         if room := self.rooms.get(table_id):
@@ -66,6 +79,9 @@ class Registry:
             self.clear_idle(time.time() - IDLE_SECONDS)
             for room in self.rooms.values():
                 room.wake()
+            if self.store.shared:
+                with suppress(StoreError):  # a minute allows for that, and for the nodes' clocks
+                    self.disconnect(await self.store.revoked_since(time.time() - 60))
 
     async def _expire(self) -> None:
         while True:

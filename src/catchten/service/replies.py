@@ -1,5 +1,7 @@
 """What the use cases answer. The client's types are generated from these."""
 
+from typing import Any
+
 from typing_extensions import TypedDict
 
 from catchten.tables import messages
@@ -23,9 +25,10 @@ class Frame(TypedDict):
 
 
 class Study(TypedDict):
-    """A deal laid out for a review or a puzzle. `sides` are by seat."""
+    """A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's."""
 
     names: tuple[str, ...]
+    you: int | None
     setup: messages.Rules
     sides: list[int]
     tricks: list[messages.Trick]
@@ -38,3 +41,53 @@ class Solution(TypedDict):
     answers: dict[str, str]
     gain: float
     obvious: str
+
+
+class Profile(TypedDict):
+    """`id` tells one player's settings from another's; it is null until there are any."""
+
+    id: str | None
+    settings: dict[str, Any]
+    solved: list[str]
+
+
+class Standing(TypedDict):
+    """`against` is a bot level, or "people". `uncounted` games are not among `games`."""
+
+    against: str
+    players: int
+    games: int
+    won: int
+    uncounted: int
+
+
+class Tens(TypedDict):
+    caught: int
+    saved: int
+    lost: int
+
+
+class Record(TypedDict):
+    """Over the games that the player played to the end, alone at a seat and unaided."""
+
+    games: int
+    won: int
+    tens: Tens
+    tables: list[Standing]
+
+
+class Failure(TypedDict):
+    file: str
+    message: str
+
+
+class Imported(TypedDict):
+    """Games and reviews that were `added`, were `known` already, or `failed`."""
+
+    added: int
+    known: int
+    failed: list[Failure]
+
+
+class Text(TypedDict):
+    text: str

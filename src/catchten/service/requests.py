@@ -1,5 +1,9 @@
 """What a client may ask for, beside a table's commands."""
 
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
 from catchten.tables.commands import NewSetup
 from catchten.tables.model import Model
 
@@ -27,3 +31,37 @@ class PlayOn(Model):
     seat: int
     cards_played: int
     level: str = "expert"
+
+
+class Key(Model):
+    """What stands after the # of a private link."""
+
+    key: str
+
+
+_Name = Annotated[str, Field(max_length=100)]
+
+
+class Settings(Model):
+    """`courts` are the letters of Jack, Queen and King; empty to follow the language."""
+
+    speed: Literal["slow", "normal", "fast"] | None = None
+    confirm: bool | None = None
+    auto: bool | None = None
+    sound: bool | None = None
+    four: bool | None = None
+    tracker: bool | None = None
+    courts: Literal["", "JQK", "FDR"] | None = None
+    name: _Name | None = None
+    pad_names: Annotated[list[_Name], Field(max_length=8)] | None = None
+    setup: NewSetup | None = None
+
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_none=True)
+
+
+class ProfileChange(Model):
+    """`solved` are puzzles to add."""
+
+    settings: Settings = Settings()
+    solved: list[str] = []  # noqa: RUF012  (pydantic copies it)

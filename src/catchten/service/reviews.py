@@ -1,83 +1,139 @@
 """A review is a copy of a game's finished deals, so its link leads to no live table or card."""
 
-import hashlib
-from functools import lru_cache, partial
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from catchten import records
 from catchten.coach import review
+from catchten.locale import Language
 from catchten.records import Record, text
+from catchten.records.reader import read_table
 from catchten.rules import CatchTenError, Game
+from catchten.rules.cards import codes
 from catchten.service import games
-from catchten.service.caller import Caller
+from catchten.service.caller import Caller, hashed
 from catchten.service.errors import LimitError, NotFoundError
+from catchten.service.protocols import Priority, Review
 from catchten.service.registry import Registry
-from catchten.service.replies import Found, Study
+from catchten.service.replies import Found, Study, Text
 from catchten.service.requests import PlayOn
 from catchten.service.study import study
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import practice
+from catchten.tables.table import Table
 
 MOST_DEALS = 300
+_parsed: dict[str, Record] = {}  # by text, the last used last: a review is asked for card by card
+
+
+class Opened(NamedTuple):
+    """`you` is the caller's own seat, which `names` calls so."""
+
+    game: Game
+    names: list[str]
+    you: int | None
 
 
 async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
     table = (await games.visit(registry, caller, table_id)).table
     if not table.policy.allows_review:
         raise TableError("no_review")
-    return await _keep(registry, caller, table.record(None, caller.say))
+    own = table.seats_of(caller.at(table))
+    work = partial(
+        copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None
+    )
+    await registry.store.keep_review(made := await registry.pool.run(work, Priority.HINT))
+    return {"id": made.id}
 
 
 async def of_file(registry: Registry, caller: Caller, file: bytes) -> Found:
-    return await _keep(registry, caller, await registry.pool.run(partial(_read_upload, file)))
+    made = await registry.pool.run(lambda: copy(caller.id, read_upload(file)), Priority.BULK)
+    await registry.store.keep_review(made)
+    return {"id": made.id}
 
 
-def _read_upload(file: bytes) -> Record:
+async def text_of(registry: Registry, file: bytes) -> Text:
+    return {"text": await registry.pool.run(partial(text.decode, file), Priority.BULK)}
+
+
+def read_upload(file: bytes) -> Record:
     """Deals are counted before they are replayed, since a megabyte of them would take seconds."""
-    for key, value in text.parse(file).items():
+    table = text.parse(file)
+    for key, value in table.items():
         if key.strip().lower() == "deals" and isinstance(value, list) and len(value) > MOST_DEALS:
             raise LimitError("too_many_deals", most=MOST_DEALS)
-    return records.loads(file)
+    return read_table(table)
 
 
-async def _keep(registry: Registry, caller: Caller, record: Record) -> Found:
-    if not review.reviewable(record.game):
+def copy(owner: str, record: Record, seat: int | None = None) -> Review:
+    if not (first := _first_deal(record.game)):
         raise CatchTenError("nothing_to_review")
     game = Game(record.game.rules, start=record.game.start)
     for deal in record.game.deals[: len(record.game.scores)]:
         game = game.add(deal)
-    names = tuple(name[:60] for name in record.players)
-    file, owner = records.dumps(Record(game, names)), caller.players[0]
-    review_id = hashlib.sha256((owner + file).encode()).hexdigest()[:20]
-    await registry.store.keep_review(review_id, owner, file)
-    return {"id": review_id}
+    file = records.dumps(Record(game, tuple(name[:60].strip() or "?" for name in record.players)))
+    return Review(id_of(owner, file), owner, file, seat, first)
 
 
-_read = lru_cache(maxsize=64)(records.loads)
+def id_of(owner: str, file: str) -> str:
+    return hashed(owner + file)[:20]
 
 
-async def record_of(registry: Registry, review_id: str) -> Record:
-    file = await registry.store.review(review_id) if review_id.isalnum() else None
-    if file is None:
+def _first_deal(game: Game) -> str | None:
+    for number in review.reviewable(game):
+        return hashed(codes(card for _, card in review.finished_deal(game, number).plays))
+    return None
+
+
+async def strike_names(registry: Registry, table: Table, caller: Caller) -> None:
+    """Take the caller's name out of everyone's reviews of a table."""
+    first = _first_deal(table.game)
+    for found in await registry.store.reviews_with(first) if first else ():
+        work = partial(_without_names, found.file, table.names_of(caller.players), caller.say)
+        await registry.store.keep_review(
+            found._replace(file=await registry.pool.run(work, Priority.BULK))
+        )
+
+
+def _without_names(file: str, names: set[tuple[int, str]], say: Language) -> str:
+    record = records.loads(file)
+    players = tuple(
+        say("table.player", number=seat + 1) if (seat, name) in names else name
+        for seat, name in enumerate(record.players)
+    )
+    return records.dumps(replace(record, players=players))
+
+
+async def open_review(registry: Registry, caller: Caller, review_id: str) -> Opened:
+    found = await registry.store.review(review_id) if review_id.isalnum() else None
+    if found is None:
         raise NotFoundError("no_page")
-    return await registry.pool.run(partial(_read, file))
+    if (record := _parsed.pop(found.file, None)) is None:
+        record = await registry.pool.run(partial(records.loads, found.file), Priority.HINT)
+    _parsed[found.file] = record
+    if len(_parsed) > 64:
+        del _parsed[next(iter(_parsed))]
+    you = found.seat if found.owner in caller.players else None
+    names = [caller.say("game.you") if n == you else name for n, name in enumerate(record.players)]
+    return Opened(record.game, names, you)
 
 
-async def deal(registry: Registry, review_id: str, number: int) -> Study:
-    record = await record_of(registry, review_id)
-    played = review.finished_deal(record.game, number)
-    return study(record.players, played, number, range(len(played.plays) + 1))
+async def deal(registry: Registry, caller: Caller, review_id: str, number: int) -> Study:
+    game, names, you = await open_review(registry, caller, review_id)
+    played = review.finished_deal(game, number)
+    return study(names, played, number, range(len(played.plays) + 1), you)
 
 
 async def moment(
     registry: Registry, caller: Caller, review_id: str, number: int, seat: int, cards: int
 ) -> review.MomentData:
-    game = (await record_of(registry, review_id)).game
-    found = await registry.pool.run(partial(review.moment, game, number, seat, cards))
-    return found.as_data(caller.say.code)
+    game = (await open_review(registry, caller, review_id)).game
+    work = partial(review.moment, game, number, seat, cards)
+    return (await registry.pool.run(work, Priority.REVIEW)).as_data(caller.say.code)
 
 
 async def play_on(registry: Registry, caller: Caller, review_id: str, start: PlayOn) -> Found:
-    whole = (await record_of(registry, review_id)).game
+    whole = (await open_review(registry, caller, review_id)).game
     game = review.rewound(whole, start.deal, start.cards_played)
-    events = practice.opening(caller.players[0], game, start.seat, start.level)
-    return {"id": await registry.open(events)}
+    return await registry.open(caller, practice.opening(caller.id, game, start.seat, start.level))

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from catchten.rules import CatchTenError
 from catchten.service.errors import ConflictError, NotFoundError, StoreError
 from catchten.service.protocols import Services
-from catchten.tables import decide, timers, views
+from catchten.tables import decide, seating, timers, views
 from catchten.tables import events as e
 from catchten.tables.commands import Command
 from catchten.tables.log import replay, to_writes
@@ -26,14 +26,17 @@ _REPLAYED_AT_ONCE = 50  # events; then the other tables get a turn
 
 @dataclass(frozen=True, eq=False)
 class Listener:
-    """One open page. Neither function may block."""
+    """One open page. `token` is the hash of its browser's. Neither function may block."""
 
     player: str
+    token: str
     send: Callable[[str], None]
     warn: Callable[[CatchTenError], None]
 
 
 class Room:
+    """Its table's times are on the monotonic clock, so that setting the date upsets no timer."""
+
     def __init__(
         self, table_id: str, services: Services, on_presence: Callable[[str], None]
     ) -> None:
@@ -88,19 +91,24 @@ class Room:
     async def enter(self, listener: Listener) -> None:
         player = listener.player
         self.listeners.add(listener)
-        if self._presence.enter(player):
+        if first := self._presence.enter(player):
             self._on_presence(self.table.id)
-            self._changed()
-        else:
-            self._tell([listener])
-        if decide.arrive(self.table, player):
+        seq = self.table.seq
+        if seating.arrive(self.table, player):
             with suppress(CatchTenError):  # the player can still come back with a click
-                await self.act(lambda table: decide.arrive(table, player))
+                await self.act(lambda table: seating.arrive(table, player))
+        if seq == self.table.seq and first:
+            self._changed()
+        elif seq == self.table.seq:
+            self._tell([listener])
 
-    def exit(self, listener: Listener) -> None:
+    def exit(self, listener: Listener, silent: float = 0) -> None:
+        """`silent` is for how many seconds the page has really been gone."""
+        if listener not in self.listeners:
+            return
         self.used_at = time.time()
-        self.listeners.discard(listener)
-        if self._presence.exit(listener.player):
+        self.listeners.remove(listener)
+        if self._presence.exit(listener.player, time.monotonic() - silent):
             self._on_presence(self.table.id)
             self._changed()
 
@@ -118,10 +126,10 @@ class Room:
                 await self._catch_up()
                 if command in self._commands or not (outcome := decision(self.table)):
                     return
-                writes = to_writes(self.table, outcome, time.time(), command)
+                writes = to_writes(self.table, outcome, time.monotonic(), command)
                 self._behind = True  # until it is known that the commit went through
                 with suppress(ConflictError):
-                    await self._store.append(writes)
+                    await self._store.append([write._replace(at=time.time()) for write in writes])
                     break
             else:
                 raise StoreError("storage")
@@ -149,6 +157,8 @@ class Room:
             return
         table = self.table
         entries = await self._store.log(table.id, table.seq)
+        now, steady = time.time(), time.monotonic()
+        entries = [entry._replace(at=steady - max(0, now - entry.at)) for entry in entries]
         for first in range(0, len(entries), _REPLAYED_AT_ONCE):
             if first:
                 await asyncio.sleep(0)
@@ -161,7 +171,7 @@ class Room:
             self._changed()
 
     def _changed(self) -> None:
-        self._presence.update([self.table.host, *self.table.people], time.time())
+        self._presence.update([self.table.host, *self.table.people], time.monotonic())
         self._tell(list(self.listeners))
         timer = None if self._deleted else self._next_timer()
         if timer != self._timer:
@@ -173,9 +183,8 @@ class Room:
         """Send each a `messages.Update`. The part that all share is encoded once."""
         if not listeners:
             return
-        ends = timers.deadline(self.table, self._presence.present, self._timeouts)
-        seconds_left = ends and round(ends - time.time(), 1)
-        shared = to_json(views.shared(self.table, self._presence.present, seconds_left)).decode()
+        view = views.shared(self.table, self._presence, self._timeouts, time.monotonic())
+        shared = to_json(view).decode()
         warming = "true" if self._pool.compiling else "false"
         for listener in listeners:
             own = to_json(views.own(self.table, listener.player)).decode()
@@ -185,7 +194,7 @@ class Room:
         return timers.next_timer(self.table, self._presence, self._timeouts)
 
     async def _run(self, timer: Timer) -> None:
-        await asyncio.sleep(timer.at - time.time())
+        await asyncio.sleep(timer.at - time.monotonic())
         if not self._first:
             await asyncio.sleep(self._timeouts.takeover)
         played = await self._bot_card(self.table) if timer.kind == "card" else []
@@ -210,6 +219,9 @@ class Room:
     async def _bot_card(self, table: Table) -> list[e.Event]:
         turn = table.game.turn
         assert turn is not None
+        if scripted := table.policy.scripted_card(table):
+            return [e.Played(card=str(scripted))]
         level = table.seats[turn].bot or table.setup.level
-        card = table.policy.scripted_card(table)
-        return [e.Played(card=str(card or await self._pool.choose(level, table.game.view(turn))))]
+        card, chooser = await self._pool.choose(level, table.game.view(turn))
+        weaker = [] if chooser == level else [e.Substituted(seat=turn, level=chooser)]
+        return [*weaker, e.Played(card=str(card))]

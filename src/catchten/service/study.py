@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from catchten.rules import Deal
+from catchten.rules.cards import arrange
 from catchten.service import replies
 from catchten.tables import messages, views
 
 
-def study(names: Sequence[str], deal: Deal, number: int, at: Iterable[int]) -> replies.Study:
+def study(
+    names: Sequence[str], deal: Deal, number: int, at: Iterable[int], you: int | None = None
+) -> replies.Study:
     """With a frame for each number of cards played in `at`."""
     rules = deal.rules
     return {
         "names": tuple(names),
+        "you": you,
         "setup": messages.Rules(**vars(rules)),
         "sides": [rules.side_of(seat) for seat in range(rules.players)],
         "tricks": [views.trick_view(deal, trick) for trick in deal.tricks],
@@ -22,6 +26,9 @@ def study(names: Sequence[str], deal: Deal, number: int, at: Iterable[int]) -> r
 def _frame(deal: Deal, number: int) -> replies.Frame:
     return {
         "deal": views.deal_view(deal, number + 1),
-        "hands": [list(map(str, deal.hand(seat))) for seat in range(deal.rules.players)],
+        "hands": [
+            list(map(str, arrange(deal.hand(seat), deal.trumps)))
+            for seat in range(deal.rules.players)
+        ],
         "legal": [str(card) for card in deal.legal_cards],
     }

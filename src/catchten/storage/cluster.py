@@ -47,8 +47,8 @@ class Cluster:
                     await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
                 self._woken.clear()
                 due, self._due = self._due, set()
-                if time.time() - polled >= POLL_SECONDS:
-                    polled, due = time.time(), {*due, *self._rooms, *self._published}
+                if time.monotonic() - polled >= POLL_SECONDS:
+                    polled, due = time.monotonic(), {*due, *self._rooms, *self._published}
                 with suppress(StoreError):  # the next poll tries again
                     await self._exchange(due)
                 await asyncio.sleep(0.02)  # so that a crowd arriving is one exchange
@@ -116,21 +116,22 @@ class Cluster:
             return {row[0]: row[1] or 0 for row in connection.execute(heads)}, remote
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
-        url = self._database.engine.url.set(drivername="postgresql").render_as_string(False)
+        engine = self._database.engine
+        options = {"connect_timeout": 3, **engine.dialect.create_connect_args(engine.url)[1]}
         while not self._stopped.is_set():
-            with (
-                suppress(
-                    psycopg.Error, RuntimeError
-                ),  # the database is away, or the loop is closed
-                psycopg.connect(
-                    url, autocommit=True, connect_timeout=3, keepalives_idle=30
-                ) as connection,
-            ):
-                connection.execute(f"LISTEN {CHANNEL}")
-                while not self._stopped.is_set():
-                    for notice in connection.notifies(timeout=1):
-                        if not notice.payload.startswith(self._database.node):
-                            loop.call_soon_threadsafe(self._hear, notice.payload)
+            try:
+                with psycopg.connect(
+                    autocommit=True, **{"keepalives_idle": 30, **options}
+                ) as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    while not self._stopped.is_set():
+                        for notice in connection.notifies(timeout=1):
+                            if not notice.payload.startswith(self._database.node):
+                                loop.call_soon_threadsafe(self._hear, notice.payload)
+            except psycopg.Error as error:
+                self._database.complain("the database failed to LISTEN", error)
+            except RuntimeError:  # the loop is closed
+                return
             self._stopped.wait(1)
 
     def _hear(self, payload: str) -> None:

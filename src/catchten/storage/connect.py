@@ -1,6 +1,7 @@
 """Open a database, and bring it up to date."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,18 +13,22 @@ from alembic.script import ScriptDirectory
 
 from catchten.extras import needs_extra
 from catchten.rules import CatchTenError
+from catchten.storage import index
 
 _MIGRATION_LOCK = 41_10  # any number, so long as every node uses it
 
 
-def parse_url(address: str) -> sa.URL:
+def parse_url(address: str | sa.URL) -> sa.URL:
+    """What is no URL is the path of a SQLite file, whatever signs it has."""
+    if isinstance(address, str) and "://" not in address:
+        return sa.URL.create("sqlite", database=address)
     try:
         return sa.make_url(address)
     except (ValueError, sa.exc.ArgumentError):
         raise CatchTenError("bad_database") from None
 
 
-def connect(address: str) -> sa.Engine:
+def connect(address: str | sa.URL) -> sa.Engine:
     """A database that is away is given up on in seconds, so that players hear of it."""
     url = parse_url(address)
     options: dict[str, Any]
@@ -31,18 +36,17 @@ def connect(address: str) -> sa.Engine:
         with needs_extra("postgres"):
             import psycopg  # noqa: F401
         url = url.set(drivername="postgresql+psycopg")
-        limits = "-c lock_timeout=1500 -c statement_timeout=10000"
-        limits += " -c idle_in_transaction_session_timeout=10000"  # frees a dead node's locks
         options = {"connect_timeout": 3, "tcp_user_timeout": 5000}
-        options["options"] = f"{limits} {url.query.get('options', '')}"
     elif url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         options = {"timeout": 1.5}
     else:
         raise CatchTenError("bad_database")
     # Parameters are hidden from error messages because they hold the hands.
-    engine = sa.create_engine(url, hide_parameters=True, connect_args=options, pool_timeout=3)
-    if engine.dialect.name == "sqlite":
-        sa.event.listen(engine, "connect", _tune_sqlite)
+    remote = url.get_backend_name() != "sqlite"
+    engine = sa.create_engine(
+        url, hide_parameters=True, connect_args=options, pool_timeout=3, pool_pre_ping=remote
+    )
+    sa.event.listen(engine, "connect", _tune_postgresql if remote else _tune_sqlite)
     for tries_left in range(20, -1, -1):
         try:
             migrate(engine)
@@ -56,7 +60,17 @@ def connect(address: str) -> sa.Engine:
     return engine
 
 
+def _tune_postgresql(connection: Any, _: object) -> None:
+    """Not as start-up options, which PgBouncer refuses."""
+    connection.execute("SET lock_timeout = 1500")
+    connection.execute("SET statement_timeout = 10000")
+    connection.execute("SET idle_in_transaction_session_timeout = 10000")  # a dead node's locks
+    connection.commit()
+
+
 def _tune_sqlite(connection: Any, _: object) -> None:
+    connection.execute("PRAGMA secure_delete = ON")  # builds differ in whether it is on
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone does not reach the disk
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut too
 
@@ -73,7 +87,15 @@ def migrate(engine: sa.Engine) -> None:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        found = MigrationContext.configure(connection).get_current_heads()
+        if not known.issuperset(found):
             raise CatchTenError("newer_database")
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
+        if found == ("1",):
+            index.upgrade_from_schema_1(connection)
+    if found == ("1",) and engine.dialect.name == "sqlite":
+        # Its free space may hold names from before `secure_delete` was set.
+        with engine.connect() as connection, suppress(sa.exc.OperationalError):
+            connection.exec_driver_sql("VACUUM")

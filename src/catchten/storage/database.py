@@ -1,38 +1,49 @@
 """The stored logs. The database settles races: a sequence number can be written once."""
 
-import logging
 import secrets
-import time
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import Any
 
 import sqlalchemy as sa
 
-from catchten.service.errors import ConflictError, StoreError
+from catchten.service.protocols import Totals
+from catchten.storage import index
 from catchten.storage.connect import connect
-from catchten.storage.schema import events, reviews, seats, tables
-from catchten.tables import events as e
+from catchten.storage.players import PlayerQueries
+from catchten.storage.reviews import ReviewQueries
+from catchten.storage.schema import events, results, seats, tables
 from catchten.tables.errors import TableError
 from catchten.tables.log import Entry, Write, without_name
 from catchten.tables.summary import Listing, Summary
 
-log = logging.getLogger(__name__)
 CHANNEL = "catchten"
+_INSERT = events.insert()
 _LOG = (
     sa.select(events.c.seq, events.c.at, events.c.command, events.c.body)
     .where(events.c.table_id == sa.bindparam("table_id"), events.c.seq > sa.bindparam("after"))
     .order_by(events.c.seq)
 )
+# `tables.updated` is not written for every card, so a game in play is dated by its log.
+_LAST_EVENT = sa.select(events.c.at).where(events.c.table_id == tables.c.id)
+_PLAYED_AT = sa.case(
+    (
+        tables.c.phase == "playing",
+        _LAST_EVENT.order_by(events.c.seq.desc()).limit(1).scalar_subquery(),
+    ),
+    else_=tables.c.updated,
+).label("played_at")
+_LISTINGS = sa.select(tables.c.id, tables.c.phase, _PLAYED_AT, tables.c.summary).order_by(
+    _PLAYED_AT.desc(), tables.c.id
+)
 
 
-class Database:
-    """The queries behind `SqlStore`. Every method blocks, and may be called from any thread."""
+class Database(ReviewQueries, PlayerQueries):
+    """All the queries behind `SqlStore`. Those of `TableStore` are here."""
 
-    def __init__(self, url: str) -> None:
-        self.engine = connect(url)
-        self.shared = self.engine.dialect.name == "postgresql"  # perhaps with other nodes
+    def __init__(self, url: str | sa.URL) -> None:
+        super().__init__(connect(url))
         self.node = secrets.token_hex(8)
-        self._complained_at = 0.0
 
     def close(self) -> None:
         self.engine.dispose()
@@ -44,12 +55,9 @@ class Database:
             for seq, (at, command, body) in enumerate(write.entries, write.first_seq)
         ]
         with self.transaction() as connection:
-            connection.execute(events.insert(), rows)
+            connection.execute(_INSERT, rows)
             for write in writes:
-                if write.table.phase != "playing" or not all(
-                    isinstance(event, e.Played) for event in write.events
-                ):
-                    _index(connection, write)
+                index.update(connection, write)
             if self.shared:
                 self.notify(connection, [(write.table.id, write.table.seq) for write in writes])
 
@@ -76,30 +84,62 @@ class Database:
             found: str | None = connection.scalar(query)
             return found
 
-    def tables_of(self, players: Collection[str], *, left: bool = False) -> list[Listing]:
+    def tables_of(
+        self,
+        players: Collection[str],
+        *,
+        finished: bool | None = None,
+        skip: int = 0,
+        most: int | None = None,
+    ) -> list[Listing]:
+        own = sa.select(seats.c.table_id).where(seats.c.player.in_(players), seats.c.member)
+        query = _LISTINGS.where(tables.c.id.in_(own)).offset(skip).limit(most)
+        if finished is not None:
+            # As an expression, so that SQLite does not walk everyone's games by their phase.
+            query = query.where((tables.c.phase == "finished").self_group() == finished)
+        return self._listed(query)
+
+    def table_ids(self, players: Collection[str]) -> list[str]:
         own = sa.select(seats.c.table_id).where(seats.c.player.in_(players))
-        query = sa.select(tables).where(tables.c.id.in_(own)).order_by(tables.c.updated.desc())
+        query = sa.select(tables.c.id).where(tables.c.id.in_(own)).order_by(tables.c.updated.desc())
+        with self.transaction() as connection:
+            return list(connection.scalars(query))
+
+    def listings(self, table_ids: Collection[str]) -> list[Listing]:
+        return self._listed(_LISTINGS.where(tables.c.id.in_(table_ids)))
+
+    def _listed(self, query: sa.Select[str, str, Any, str]) -> list[Listing]:
         with self.transaction() as connection:
             rows = connection.execute(query).all()
         listings = []
-        for row in rows:
+        for table_id, phase, at, summary in rows:
             with suppress(ValueError):  # one damaged row must not hide the player's other games
-                summary = Summary.model_validate_json(row.summary)
-                listings.append(Listing(row.id, row.phase, row.updated, summary))
-        return [one for one in listings if left or not one.summary.members.isdisjoint(players)]
+                listings.append(
+                    Listing(table_id, phase, at or 0, Summary.model_validate_json(summary))
+                )
+        return listings
+
+    def totals(self, players: Collection[str]) -> list[Totals]:
+        alike = results.c.against, results.c.players, results.c.counted
+        summed = (
+            sa.cast(results.c.won, sa.Integer),
+            results.c.caught,
+            results.c.saved,
+            results.c.lost,
+        )
+        query = sa.select(*alike, sa.func.count(), *map(sa.func.sum, summed)).group_by(*alike)
+        with self.transaction() as connection:
+            rows = connection.execute(query.where(results.c.player.in_(players)))
+            return [Totals(*row) for row in rows]
 
     def older(self, phase: str, than: float) -> list[str]:
         query = sa.select(tables.c.id).where(tables.c.phase == phase, tables.c.updated < than)
         with self.transaction() as connection:
             return list(connection.scalars(query.limit(5000)))
 
-    def delete_reviews_older(self, than: float) -> None:
-        with self.transaction() as connection:
-            connection.execute(reviews.delete().where(reviews.c.at < than))
-
     def delete(self, table_id: str) -> None:
         with self.transaction() as connection:
-            for column in (events.c.table_id, seats.c.table_id, tables.c.id):
+            for column in (events.c.table_id, seats.c.table_id, results.c.table_id, tables.c.id):
                 connection.execute(column.table.delete().where(column == table_id))
 
     def strike_names(self, table_id: str, players: Collection[str]) -> None:
@@ -109,56 +149,3 @@ class Database:
                 if (nameless := without_name(body, players)) != body:
                     row = events.update().where(events.c.table_id == table_id, events.c.seq == seq)
                     connection.execute(row, {"body": nameless})
-
-    def keep_review(self, review_id: str, owner: str, text: str) -> None:
-        row = {"id": review_id, "owner": owner, "at": time.time(), "file": text}
-        with suppress(ConflictError), self.transaction() as connection:
-            connection.execute(reviews.insert(), row)
-
-    def review(self, review_id: str) -> str | None:
-        query = sa.select(reviews.c.file).where(reviews.c.id == review_id)
-        with self.transaction() as connection:
-            file: str | None = connection.scalar(query)
-            return file
-
-    def reviews_of(self, players: Collection[str]) -> list[tuple[str, str]]:
-        query = sa.select(reviews.c.id, reviews.c.file).where(reviews.c.owner.in_(players))
-        with self.transaction() as connection:
-            return [(row.id, row.file) for row in connection.execute(query)]
-
-    def delete_reviews(self, players: Collection[str]) -> None:
-        with self.transaction() as connection:
-            connection.execute(reviews.delete().where(reviews.c.owner.in_(players)))
-
-    @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
-        try:
-            with self.engine.begin() as connection:
-                yield connection
-        except sa.exc.IntegrityError as error:
-            raise ConflictError from error
-        except sa.exc.SQLAlchemyError as error:
-            if time.monotonic() - self._complained_at > 10:
-                self._complained_at = time.monotonic()
-                log.error("the database failed: %s", cause_of(error))
-            raise StoreError("storage") from None
-
-
-def cause_of(error: Exception) -> str:
-    """The driver's first line. Later ones can quote a row, and so a hand."""
-    return str(getattr(error, "orig", error)).partition("\n")[0]
-
-
-def _index(connection: sa.Connection, write: Write) -> None:
-    table, summary = write.table, Summary.of(write.table)
-    row = {"phase": table.phase, "updated": write.at, "summary": summary.model_dump_json()}
-    if isinstance(write.events[0], e.Opened):
-        connection.execute(tables.insert(), {"id": table.id, "code": table.code, **row})
-    else:
-        connection.execute(tables.update().where(tables.c.id == table.id), row)
-    if any(isinstance(event, e.Opened | e.Seated | e.HostPassed) for event in write.events):
-        connection.execute(seats.delete().where(seats.c.table_id == table.id))
-        members = [
-            {"player": player, "table_id": table.id} for player in summary.members | table.guests
-        ]
-        connection.execute(seats.insert(), members)

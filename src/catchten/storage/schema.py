@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
-# The log is the truth. `tables` and `seats` are indexes into it, kept in the same transaction.
+# The log is the truth. `tables`, `seats` and `results` are indexes into it, written with it.
 events = sa.Table(
     "events",
     metadata,
@@ -31,6 +31,18 @@ seats = sa.Table(
     metadata,
     sa.Column("player", sa.String(64), primary_key=True),
     sa.Column("table_id", sa.String(32), primary_key=True, index=True),
+    sa.Column("member", sa.Boolean, nullable=False, server_default=sa.true()),  # still
+)
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("player", sa.String(64), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True, index=True),
+    sa.Column("against", sa.String(16), nullable=False),
+    sa.Column("players", sa.Integer, nullable=False),
+    sa.Column("counted", sa.Boolean, nullable=False),
+    sa.Column("won", sa.Boolean, nullable=False),
+    *(sa.Column(name, sa.Integer, nullable=False) for name in ("caught", "saved", "lost")),
 )
 reviews = sa.Table(
     "reviews",
@@ -39,6 +51,8 @@ reviews = sa.Table(
     sa.Column("owner", sa.String(64), nullable=False, index=True),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("file", sa.Text, nullable=False),
+    sa.Column("seat", sa.Integer),
+    sa.Column("deal", sa.String(64), index=True),
 )
 # For several servers on one database: which are alive, and who has a table open on each.
 nodes = sa.Table(
@@ -53,4 +67,34 @@ presence = sa.Table(
     sa.Column("table_id", sa.String(32), primary_key=True),
     sa.Column("node", sa.String(32), primary_key=True),
     sa.Column("players", sa.Text, nullable=False),
+)
+# A player's ids: `main` is the same for all that a private link has joined.
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("main", sa.String(64), nullable=False, index=True),
+    sa.Column("link_number", sa.Integer, nullable=False, default=0),
+)
+# A revoked token keeps its row, with no player, or it would pass for a new player's first.
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("hash", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), index=True),
+    sa.Column("is_link", sa.Boolean, nullable=False),
+    sa.Column("revoked_at", sa.Double, index=True),
+)
+settings = sa.Table(
+    "settings",
+    metadata,
+    sa.Column("player", sa.String(64), primary_key=True),
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+puzzles = sa.Table(
+    "puzzles",
+    metadata,
+    sa.Column("player", sa.String(64), primary_key=True),
+    sa.Column("puzzle", sa.String(32), primary_key=True),
 )

@@ -11,7 +11,6 @@ from catchten.tables import events
 from catchten.tables.model import Model, RuleFields
 
 PROTOCOL = 1
-MAX_NAME = 24
 Phrase = Literal["hello", "luck", "well_played", "oops", "thanks", "hurry", "good_game"]
 Honour = Literal["jack", "ten", "ace", "king", "queen"]
 
@@ -65,6 +64,29 @@ class Remove(_Command):
     seat: int
 
 
+class Readmit(_Command):
+    """Lift a removal. `number` is its place in `you.removed`."""
+
+    type: Literal["readmit"]
+    number: int
+
+
+class Claim(_Command):
+    """Ask for a bot's seat once the cards are out."""
+
+    type: Literal["claim"]
+    seat: int
+    name: str
+
+
+class Admit(_Command):
+    """The host's answer to a claim."""
+
+    type: Literal["admit"]
+    seat: int
+    agree: bool
+
+
 class Play(_Command):
     type: Literal["play"]
     card: str
@@ -92,14 +114,14 @@ class Enter(_Command):
 
 
 class Plain(_Command):
-    type: Literal["start", "ready", "undo", "leave", "back", "rematch"]
+    type: Literal["start", "ready", "undo", "leave", "back", "rematch", "restore"]
 
 
 class Ping(Model):
     type: Literal["ping"]
 
 
-Command = Sit | Configure | Remove | Play | Vote | Say | Enter | Plain
+Command = Sit | Configure | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain
 MESSAGE: TypeAdapter[Command | Ping] = TypeAdapter(
     Annotated[Command | Ping, Field(discriminator="type")]
 )

@@ -10,8 +10,9 @@ from catchten.tables.errors import TableError
 from catchten.tables.policy import Outcome
 from catchten.tables.table import Table
 
-# Past this a table takes only what ends its game, so that chatter cannot make it slow to load.
+# Past this a table refuses what its game can do without, so that it never becomes slow to load.
 MOST_EVENTS = 20_000
+_DISPENSABLE = ("say", "undo", "sit", "configure", "claim", "readmit", "enter", "restore")
 
 
 def decide(table: Table, player: str, command: c.Command, present: Collection[str]) -> Outcome:
@@ -20,8 +21,8 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
         raise TableError("old_client")
     if command.seq > table.seq:
         raise TableError("stale")
-    if table.seq > MOST_EVENTS and command.type not in ("play", "ready"):
-        raise TableError("too_many")
+    if table.seq > MOST_EVENTS and command.type in _DISPENSABLE:
+        raise TableError("table_full")
     if (outcome := table.policy.decide(table, player, command)) is not None:
         return outcome
     match command:
@@ -31,29 +32,31 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
             return seating.configure(table, player, command.setup)
         case c.Remove():
             return seating.remove(table, player, command.seat)
+        case c.Readmit():
+            return seating.readmit(table, player, command.number)
+        case c.Claim():
+            return seating.claim(table, player, command)
+        case c.Admit():
+            return seating.admit(table, player, command)
         case c.Plain(type="start"):
             table.check_host(player)
             table.check_phase("lobby")
-            if not table.people:
+            if not set(table.people) - table.invited:
                 raise TableError("nobody_seated")
             return seating.start(table)
         case c.Plain(type="leave"):
             return seating.leave(table, player, present)
     if not table.seats_of(player):
         raise TableError("not_seated")
-    return [*arrive(table, player), *_take_part(table, player, command)]
-
-
-def arrive(table: Table, player: str) -> list[e.Event]:
-    """Whoever opens the table, or does anything at it, is back."""
-    return [e.Away(player=player, away=False)] if player in table.away else []
+    # Whoever does anything at the table is back at it.
+    return [*seating.come_back(table, player), *_take_part(table, player, command)]
 
 
 def _take_part(table: Table, player: str, command: c.Command) -> Outcome:
     match command:
         case c.Play():
             return _play(table, player, command)
-        case c.Enter():
+        case c.Enter() | c.Plain(type="restore"):
             raise TableError("not_now")
         case c.Say():
             own = table.seats_of(player)
@@ -84,20 +87,25 @@ def _play(table: Table, player: str, command: c.Play) -> Outcome:
     return [e.Played(card=str(card))]
 
 
-def undo_seat(table: Table, player: str | None) -> int | None:
-    """The player's seat that played last in this deal, if its card may be taken back."""
-    deal, own = table.game.last_deal, table.seats_of(player)
-    if not (own and deal and table.policy.allows_undo) or table.undo or table.phase == "finished":
+def _card_to_undo(table: Table, player: str | None) -> tuple[int, int] | None:
+    if not table.policy.allows_undo or table.undo or table.phase == "finished":
         return None
-    return next((seat for seat, _ in reversed(deal.plays) if seat in own), None)
+    return table.last_card_of(table.seats_of(player))
+
+
+def can_undo(table: Table, player: str | None) -> bool:
+    card = _card_to_undo(table, player)
+    return card is not None and card[0] not in table.undo_asked
 
 
 def _undo(table: Table, player: str, seq: int) -> Outcome:
     if seq < table.rewound_seq:
         raise TableError("stale")
-    seat = undo_seat(table, player)
-    if seat is None:
+    if (card := _card_to_undo(table, player)) is None:
         raise TableError("nothing_to_undo")
+    place, seat = card
+    if place in table.undo_asked:
+        raise TableError("undo_once")
     voters = [other for other in table.people if other != player and other not in table.away]
     return [e.UndoAsked(seat=seat, voters=voters) if voters else e.Undone(seat=seat)]
 

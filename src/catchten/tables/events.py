@@ -1,6 +1,7 @@
 """What can happen at a table. These are stored, so a field once released keeps its meaning.
 
-A player is the hash of a token. Seats count from 0, and cards are codes such as `TH`.
+A player is an id: the hash of their first token.
+Seats count from 0, and cards are codes such as `TH`.
 """
 
 from typing import Annotated, Literal
@@ -49,9 +50,59 @@ class Barred(Model):
     player: str
 
 
+class Unbarred(Model):
+    type: Literal["unbarred"] = "unbarred"
+    player: str
+
+
 class HostPassed(Model):
+    """With `lent`, only until the absent host returns."""
+
     type: Literal["host_passed"] = "host_passed"
     player: str
+    lent: bool = False
+
+
+class Invited(Model):
+    """At a rematch the player's seats are held, and the deal waits a while for them."""
+
+    type: Literal["invited"] = "invited"
+    player: str
+
+
+class Accepted(Model):
+    type: Literal["accepted"] = "accepted"
+    player: str
+
+
+class Claimed(Model):
+    """A latecomer asks the host for a bot's seat."""
+
+    type: Literal["claimed"] = "claimed"
+    seat: int
+    name: str
+    player: str
+
+
+class ClaimRefused(Model):
+    type: Literal["claim_refused"] = "claim_refused"
+    player: str
+
+
+class Substituted(Model):
+    """The next card was chosen by a weaker bot than the seat's own."""
+
+    type: Literal["substituted"] = "substituted"
+    seat: int
+    level: str
+
+
+class Imported(Model):
+    """What an export said of the game, beyond its cards."""
+
+    type: Literal["imported"] = "imported"
+    among_people: bool
+    marks: list[tuple[int, str]]
 
 
 class Dealt(Model):
@@ -140,7 +191,14 @@ Event = (
     | Configured
     | Seated
     | Barred
+    | Unbarred
     | HostPassed
+    | Invited
+    | Accepted
+    | Claimed
+    | ClaimRefused
+    | Substituted
+    | Imported
     | Dealt
     | Played
     | Readied

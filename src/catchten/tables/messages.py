@@ -60,6 +60,7 @@ class Seat(TypedDict):
     present: bool
     away: bool
     ready: bool
+    invited: bool
 
 
 class CountStep(TypedDict):
@@ -85,9 +86,13 @@ class PadDeal(TypedDict):
 
 
 class Pad(TypedDict):
-    """The pad's deals, and what the entry form needs to know of the rules."""
+    """The pad's deals, and what the entry form needs to know of the rules.
+
+    `struck` says that the last change struck a deal out, which `restore` would bring back.
+    """
 
     deals: list[PadDeal]
+    struck: bool
     dealer: int
     tricks: int
     cards: int
@@ -95,8 +100,19 @@ class Pad(TypedDict):
     long_trick: bool
 
 
+class Waiting(TypedDict):
+    """Whom the table waits for, and for how many seconds more; null if for as long as it takes."""
+
+    reason: Literal["vote", "deal", "return", "rematch", "people"]
+    seats: list[int]
+    seconds: float | None
+
+
 class Table(TypedDict):
-    """What everyone sees. `undo` is the seat that asks; `said` and `hinted` start with a `seq`."""
+    """What everyone sees. `undo` is the seat that asks.
+
+    `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
+    """
 
     seq: int
     kind: str
@@ -119,6 +135,9 @@ class Table(TypedDict):
     hints: bool
     allows_undo: bool
     allows_review: bool
+    allows_joining: bool
+    waiting: Waiting | None
+    substituted: tuple[int, int, str] | None
     hinted: tuple[int, int] | None
     lesson: Lesson | None
     pad: Pad | None
@@ -131,8 +150,16 @@ class Why(TypedDict):
     suit: str
 
 
+class SeatClaim(TypedDict):
+    seat: int
+    name: str
+
+
 class You(TypedDict):
-    """`hands` has, for each of the player's seats, each card with its points."""
+    """`hands` has, for each of the player's seats, each card with its points.
+
+    Only the host is told of `claims`, and of the names of those `removed`.
+    """
 
     seats: list[int]
     host: bool
@@ -142,6 +169,9 @@ class You(TypedDict):
     can_undo: bool
     must_vote: bool
     barred: bool
+    claim: Literal["asked", "refused"] | None
+    claims: list[SeatClaim]
+    removed: list[str]
 
 
 class Update(TypedDict):

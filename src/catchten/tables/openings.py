@@ -10,6 +10,7 @@ from catchten.rules.ruleset import check_seat
 from catchten.tables import events as e
 from catchten.tables import seating
 from catchten.tables.commands import NewSetup
+from catchten.tables.policy import Opening, Outcome, policy_of
 from catchten.tables.table import Table
 
 # No 0, O, 1, I or L. Eight of these give 8.5e11 codes.
@@ -31,6 +32,12 @@ def started(events: Sequence[e.Event]) -> list[e.Event]:
     return [*events, *seating.start(Table("").after_all(events, 0))]
 
 
+def rematch(events: Sequence[e.Event]) -> Outcome:
+    """Open a table with these first events, and point the old one to it."""
+    table_id = new_id()
+    return [e.Rematched(table=table_id), Opening(table_id, events)]
+
+
 def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.Event]:
     """One person against bots, in the game's last deal as it stands."""
     check_seat(game.rules, own)
@@ -38,6 +45,5 @@ def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.E
     assert deal
     seats = [e.Seated(seat=n, name=BOT_NAMES[n], bot=level) for n in range(setup.players)]
     seats[own] = e.Seated(seat=own, player=host)
-    plays = [e.Played(card=str(card)) for _, card in deal.plays]
     first = opened(host, setup, kind=kind, start=list(game.start))
-    return [first, *seats, e.Dealt.of(deal), *plays]
+    return [first, *seats, *policy_of(kind).events_of(0, deal)]

@@ -5,10 +5,10 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from catchten.rules import Card, Deal
+from catchten.rules import Card, Deal, Tally
 from catchten.tables import commands, messages
 from catchten.tables.errors import TableError
-from catchten.tables.events import Event
+from catchten.tables.events import Dealt, Event, Played
 
 if TYPE_CHECKING:
     from catchten.tables.table import Table
@@ -32,6 +32,8 @@ class Policy:
     allows_undo = True
     allows_watching = True
     allows_review = True
+    allows_joining = False  # in a bot's seat, once the cards are out
+    imported_as: str | None = None  # another kind, if its games cannot go on as they are elsewhere
 
     def allows_hints(self, table: "Table") -> bool:
         return table.setup.hints or sum(seat.player is not None for seat in table.seats) == 1
@@ -52,6 +54,12 @@ class Policy:
     def rematch(self, table: "Table", player: str) -> Outcome:
         """What follows the end, when a player asks for more."""
         raise TableError("not_now")
+
+    def events_of(self, number: int, deal: Deal | Tally) -> list[Event]:
+        """A deal from a game file, as this kind's log would have it."""
+        if isinstance(deal, Tally):
+            raise TableError("not_reviewable", number=number + 1)
+        return [Dealt.of(deal), *(Played(card=str(card)) for _, card in deal.plays)]
 
     def decide(self, table: "Table", player: str, command: commands.Command) -> Outcome | None:
         """The outcome of a command that this kind takes in its own way; None for the usual way."""

@@ -20,10 +20,13 @@ class Presence:
         self._pages[player] += 1
         return self._pages[player] == 1
 
-    def exit(self, player: str) -> bool:
+    def exit(self, player: str, last_heard: float) -> bool:
         """Whether that was the player's last page."""
         self._pages -= Counter([player])
-        return player not in self._pages
+        if player in self._pages:
+            return False
+        self.gone[player] = last_heard
+        return True
 
     def update(self, expected: Collection[str], now: float) -> None:
         """Note since when each player has been present, and each expected one gone."""

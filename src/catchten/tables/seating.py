@@ -1,60 +1,88 @@
 """Who sits where, and who is the host."""
 
-import unicodedata
 from collections.abc import Collection
 
 from catchten.bots.levels import BOT_NAMES
-from catchten.records.record import check_name
 from catchten.rules.ruleset import check_seat
 from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
+from catchten.tables.names import clean_name
 from catchten.tables.table import Table
 
 
 def start(table: Table) -> list[e.Event]:
-    """Bots take the empty seats, and the cards go out."""
-    empty = [n for n, seat in enumerate(table.seats) if not (seat.player or seat.bot)]
-    return [*_bots_at(table, empty), e.Dealt.of(table.policy.next_deal(table))]
+    """Bots take the seats that are empty or only held, and the cards go out."""
+    free = [
+        n
+        for n, seat in enumerate(table.seats)
+        if seat.player in table.invited or not (seat.player or seat.bot)
+    ]
+    return [*_bots_at(table, free), e.Dealt.of(table.policy.next_deal(table))]
 
 
-def forget(table: Table, players: Collection[str]) -> list[e.Event]:
-    """The players give up the table for good."""
-    heirs = [other for other in table.people if other not in players and table.host in players]
-    seats = [seat for player in players for seat in table.seats_of(player)]
-    return [*(e.HostPassed(player=heir) for heir in heirs[:1]), *vacate(table, seats)]
+def arrive(table: Table, player: str) -> list[e.Event]:
+    """Whoever opens the table has their seat and their role back, and accepts a rematch."""
+    events = come_back(table, player)
+    if player == table.owner != table.host:
+        events.append(e.HostPassed(player=player))
+    if player in table.invited:
+        events.append(e.Accepted(player=player))
+    if table.invited == {player}:
+        events += start(table.after_all(events, 0))
+    return events
 
 
-def clean_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", name).strip(" ")
-    check_name(name)
-    if len(name) > c.MAX_NAME:
-        raise TableError("name_long", most=c.MAX_NAME)
-    return name
-
-
-def pass_host(table: Table, present: Collection[str]) -> list[e.Event]:
-    """The role goes to the first seated player who is at the table."""
-    heirs = [p for p in table.people if p != table.host and p in present and p not in table.away]
-    return [e.HostPassed(player=heirs[0])] if heirs else []
+def come_back(table: Table, player: str) -> list[e.Event]:
+    return [e.Away(player=player, away=False)] if player in table.away else []
 
 
 def sit(table: Table, player: str, command: c.Sit) -> list[e.Event]:
     table.check_phase("lobby")
-    check_seat(table.game.rules, command.seat)
-    if player in table.barred:
-        raise TableError("barred")
-    owner, name = table.seats[command.seat].player, clean_name(command.name)
-    if owner not in (None, player):
-        raise TableError("seat_taken")
+    _check_free(table, player, command.seat)
+    owner = table.seats[command.seat].player
     left = [] if command.also or owner else table.seats_of(player)[:1]
-    for n, seat in enumerate(table.seats):
-        if n not in (command.seat, *left) and seat.name.casefold() == name.casefold():
-            raise TableError("name_taken", name=name)
+    name = clean_name(command.name, names_beside(table, command.seat, *left))
     return [
         *(e.Seated(seat=n) for n in left),
         e.Seated(seat=command.seat, name=name, player=player),
     ]
+
+
+def names_beside(table: Table, *seats: int) -> list[str]:
+    return [seat.name for n, seat in enumerate(table.seats) if n not in seats]
+
+
+def claim(table: Table, player: str, command: c.Claim) -> list[e.Event]:
+    table.check_phase("playing", "between")
+    if not table.policy.allows_joining or player in table.people:
+        raise TableError("not_now")
+    _check_free(table, player, command.seat)
+    if player in table.refused:
+        raise TableError("claim_refused")
+    if any(player == other.player or command.seat == other.seat for other in table.claims):
+        raise TableError("seat_claimed")
+    taken = [*names_beside(table, command.seat), *(other.name for other in table.claims)]
+    return [e.Claimed(seat=command.seat, name=clean_name(command.name, taken), player=player)]
+
+
+def admit(table: Table, player: str, command: c.Admit) -> list[e.Event]:
+    table.check_host(player)
+    table.check_phase("playing", "between")
+    asked = next((one for one in table.claims if one.seat == command.seat), None)
+    if asked is None:
+        raise TableError("stale")
+    if not command.agree:
+        return [e.ClaimRefused(player=asked.player)]
+    return [e.Seated(seat=asked.seat, name=asked.name, player=asked.player)]
+
+
+def _check_free(table: Table, player: str, seat: int) -> None:
+    check_seat(table.game.rules, seat)
+    if player in table.barred:
+        raise TableError("barred")
+    if table.seats[seat].player not in (None, player):
+        raise TableError("seat_taken")
 
 
 def configure(table: Table, player: str, asked: c.NewSetup) -> list[e.Event]:
@@ -65,35 +93,65 @@ def configure(table: Table, player: str, asked: c.NewSetup) -> list[e.Event]:
     free = [n for n, seat in enumerate(table.seats[: setup.players]) if not seat.player]
     if len(homeless) > len(free):
         raise TableError("too_few_seats")
+    # They move first, so that none of them is ever without a seat.
     moved = [e.Seated(seat=n, **seat._asdict()) for n, seat in zip(free, homeless, strict=False)]
-    return [e.Configured(setup=setup), *moved]
+    bots = [e.Seated(seat=n) for n in free if table.seats[n].bot]
+    return [*bots, *moved, e.Configured(setup=setup)]
 
 
 def remove(table: Table, player: str, seat: int) -> list[e.Event]:
+    """One seat. Its player is barred only if it was their last."""
     check_seat(table.game.rules, seat)
     target = table.seats[seat].player
     if target == player and table.phase == "lobby":
         return [e.Seated(seat=seat)]
     table.check_host(player)
     table.check_phase("lobby", "playing", "between")
-    if target is None or target == player:
+    last = table.seats_of(target) == [seat]
+    if target is None or (target == player and last):
         raise TableError("nobody_to_remove")
-    return [e.Barred(player=target), *vacate(table, table.seats_of(target))]
+    return [*([e.Barred(player=target)] if last else []), *_vacate(table, [seat])]
 
 
-def vacate(table: Table, seats: list[int]) -> list[e.Seated]:
-    """Once the cards are out a seat cannot be empty, so a bot takes it."""
-    return [e.Seated(seat=n) for n in seats] if table.phase == "lobby" else _bots_at(table, seats)
+def readmit(table: Table, player: str, number: int) -> list[e.Event]:
+    table.check_host(player)
+    if not 0 <= number < len(table.barred):
+        raise TableError("stale")
+    return [e.Unbarred(player=table.barred[number])]
 
 
 def leave(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
     own = table.seats_of(player)
-    events = pass_host(table, present) if player == table.host else []
+    events = pass_host(table, present, lent=False) if player == table.host else []
     if table.phase == "lobby":
         return events + [e.Seated(seat=n) for n in own]
-    if own and player not in table.away and table.phase != "finished":
+    if own and player not in table.away:
         events.append(e.Away(player=player, away=True))
     return events
+
+
+def pass_host(table: Table, present: Collection[str], *, lent: bool) -> list[e.Event]:
+    """The role goes to the first seated player who is at the table."""
+    heirs = [p for p in table.people if p != table.host and p in present and p not in table.away]
+    return [e.HostPassed(player=heirs[0], lent=lent or table.host != table.owner)] if heirs else []
+
+
+def forget(table: Table, players: Collection[str]) -> list[e.Event]:
+    """The players give up the table for good."""
+    others = [other for other in (table.host, *table.people) if other not in players]
+    led = table.host in players or table.owner in players
+    seats = [seat for player in players for seat in table.seats_of(player)]
+    return [
+        *(e.HostPassed(player=heir) for heir in others[:led]),
+        *(e.Unbarred(player=player) for player in table.barred if player in players),
+        *(e.ClaimRefused(player=one.player) for one in table.claims if one.player in players),
+        *_vacate(table, seats),
+    ]
+
+
+def _vacate(table: Table, seats: list[int]) -> list[e.Seated]:
+    """Once the cards are out a seat cannot be empty, so a bot takes it."""
+    return [e.Seated(seat=n) for n in seats] if table.phase == "lobby" else _bots_at(table, seats)
 
 
 def _bots_at(table: Table, seats: list[int]) -> list[e.Seated]:

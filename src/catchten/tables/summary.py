@@ -8,7 +8,20 @@ from pydantic import BaseModel
 
 from catchten.rules import Card, Deal, Game, Rank
 from catchten.tables.events import Setup
+from catchten.tables.policy import policy_of
 from catchten.tables.table import Seat, Table
+
+
+class Result(NamedTuple):
+    """One person's finished game. `against` is a bot level, or "people"."""
+
+    against: str
+    players: int
+    counted: bool
+    won: bool
+    caught: int
+    saved: int
+    lost: int
 
 
 class Summary(BaseModel):
@@ -19,8 +32,9 @@ class Summary(BaseModel):
     among_people: bool
     totals: tuple[int, ...]
     winners: tuple[int, ...]
-    aided: frozenset[int]
     tens: list[dict[str, int]]  # by seat
+    marks: frozenset[tuple[int, str]] = frozenset()
+    deals: int = 0
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -33,7 +47,8 @@ class Summary(BaseModel):
             among_people=table.among_people,
             totals=game.totals,
             winners=game.winners,
-            aided=table.aided,
+            marks=table.marks,
+            deals=len(game.deals),
             tens=_tens(game),
         )
 
@@ -45,8 +60,27 @@ class Summary(BaseModel):
     def seats_of(self, players: Collection[str]) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.player in players]
 
-    def was_aided(self, players: Collection[str]) -> bool:
-        return not self.aided.isdisjoint(self.seats_of(players))
+    def marks_of(self, players: Collection[str]) -> list[str]:
+        """Why the game is not the players' own doing; empty if it is."""
+        own = self.seats_of(players)
+        return sorted({mark for seat, mark in self.marks if seat in own})
+
+    def results(self) -> dict[str, Result]:
+        """By player. A shared device is no one's record."""
+        if not (self.winners and policy_of(self.kind).counts):
+            return {}
+        against = "people" if self.among_people else self.setup.level
+        return {
+            player: Result(
+                against,
+                self.setup.players,
+                not self.marks_of([player]),
+                self.result([player]) == "won",
+                *(self.tens[own[0]].get(fate, 0) for fate in ("caught", "saved", "lost")),
+            )
+            for player in self.members
+            if len(own := self.seats_of([player])) == 1
+        }
 
     def result(self, players: Collection[str]) -> str:
         if not self.winners:

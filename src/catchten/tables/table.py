@@ -1,7 +1,7 @@
 """A table as it stands: the sum of its events."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from catchten.locale import Language
@@ -12,6 +12,8 @@ from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.messages import Phase
 from catchten.tables.policy import Policy, policy_of
+
+Changes = dict[str, Any]
 
 
 class Seat(NamedTuple):
@@ -32,27 +34,42 @@ class Table:
     seq: int = 0
     kind: str = "game"
     code: str = ""
-    host: str = ""
     setup: e.Setup = e.Setup()  # noqa: RUF009  (it is frozen)
     game: Game = Game(Rules())  # noqa: RUF009
+    rematch: str | None = None
+
     seats: tuple[Seat, ...] = ()
+    host: str = ""
+    owner: str = ""  # the host by right, who has the role back on returning
     away: frozenset[str] = frozenset()
-    guests: frozenset[str] = frozenset()  # everyone who has ever had a seat
-    among_people: bool = False  # when the cards first went out
-    barred: frozenset[str] = frozenset()
+    guests: frozenset[str] = frozenset()  # everyone whose name is in the log
+    named: frozenset[tuple[str, int, str]] = frozenset()  # each player, seat and name so far
+    among_people: bool = False  # once the cards were out
+    removed: tuple[Seat, ...] = ()  # those who are barred, as they last sat
+    invited: frozenset[str] = frozenset()  # to a rematch, and not yet come
+    invited_at: float | None = field(default=None, compare=False)
+    claims: tuple[e.Claimed, ...] = ()
+    refused: frozenset[str] = frozenset()  # claims, in this deal
+
     ready: frozenset[str] = frozenset()
     undo: UndoRequest | None = None
+    undo_asked: frozenset[int] = frozenset()  # for these cards of the deal, by their place in it
     said: tuple[int, e.Said] | None = None
-    rematch: str | None = None
     hinted: tuple[int, int] | None = None  # the last hint's sequence number and seat
-    aided: frozenset[int] = frozenset()  # the seats that have had a hint or an undo
+    substituted: tuple[int, int, str] | None = None
+    # Why a seat's result is not its player's own doing, such as (0, "aided").
+    marks: frozenset[tuple[int, str]] = frozenset()
+
     # A pad keeps all that was entered, even deals that a correction has put after the win.
     tallies: tuple[Tally, ...] = ()
+    struck: Tally | None = None  # if that was the last change
     first_dealer: int = 0
+
     # A command that answers an earlier sequence number than these is stale.
     moved_seq: int = 0  # the last card, deal or undo
     rewound_seq: int = 0  # the last deal or undo
-    waiting_since: float = 0.0  # for the next card, or for the others to be ready
+    # For the next card, or for the others to be ready.
+    waiting_since: float = field(default=0.0, compare=False)
 
     @property
     def policy(self) -> Policy:
@@ -70,6 +87,10 @@ class Table:
     def people(self) -> list[str]:
         """The players who have seats, in seat order."""
         return list(dict.fromkeys(seat.player for seat in self.seats if seat.player))
+
+    @property
+    def barred(self) -> list[str]:
+        return [seat.player for seat in self.removed if seat.player]
 
     def check_host(self, player: str) -> None:
         if player != self.host:
@@ -90,6 +111,17 @@ class Table:
         """Several, where people share a device."""
         return [n for n, seat in enumerate(self.seats) if player and seat.player == player]
 
+    def names_of(self, players: Collection[str]) -> set[tuple[int, str]]:
+        """Each seat and name that the players have had here."""
+        return {(seat, name) for player, seat, name in self.named if player in players}
+
+    def last_card_of(self, seats: Sequence[int]) -> tuple[int, int] | None:
+        """Its place in the deal, and its seat."""
+        plays = self.game.last_deal.plays if self.game.last_deal else ()
+        return next(
+            ((n, plays[n][0]) for n in range(len(plays))[::-1] if plays[n][0] in seats), None
+        )
+
     def record(self, player: str | None, say: Language) -> Record:
         """The game file, with only the cards that the player has seen."""
         own = self.seats_of(player)
@@ -105,77 +137,123 @@ class Table:
         return table
 
     def after(self, event: e.Event, at: float) -> "Table":
-        return replace(self, seq=self.seq + 1, **self._changes(event, self.seq + 1, at))
+        table = object.__new__(Table)  # `replace` would take longer than playing the card does
+        vars(table).update(vars(self), seq=self.seq + 1, **self._changes(event, self.seq + 1, at))
+        return table
 
-    def _changes(self, event: e.Event, seq: int, at: float) -> dict[str, Any]:
-        moved: dict[str, Any] = {
-            "moved_seq": seq,
-            "waiting_since": at,
-            "undo": None,
-            "ready": frozenset(),
-        }
+    def _changes(self, event: e.Event, seq: int, at: float) -> Changes:
+        moved: Changes = {"moved_seq": seq, "waiting_since": at, "undo": None, "ready": frozenset()}
         match event:
             case e.Played():
-                return {**moved, "game": self.game.play(Card.parse(event.card))}
+                turn, game = self.game.turn, self.game.play(Card.parse(event.card))
+                if turn is not None and self.seats[turn].player in self.away:
+                    moved |= self._marked([turn], "stood_in")
+                return {**moved, "game": game}
             case e.Dealt():
                 hands = [[map(Card.parse, hand) for hand in seat] for seat in event.hands]
                 deal = Deal(self.game.rules, event.dealer, Card.parse(event.turned), hands)
                 moved["among_people"] = self.among_people or len(self.people) > 1
+                moved["undo_asked"] = moved["refused"] = frozenset()
                 return {**moved, "game": self.game.add(deal), "rewound_seq": seq}
             case e.Undone():
-                game, aided = self.game.undo(event.seat), self.aided | {event.seat}
-                return {**moved, "game": game, "rewound_seq": seq, "aided": aided}
+                place, _ = self.last_card_of([event.seat]) or (0, 0)
+                moved["undo_asked"] = frozenset(n for n in self.undo_asked if n < place)
+                moved |= self._marked([event.seat], "aided")
+                return {**moved, "game": self.game.undo(event.seat), "rewound_seq": seq}
             case e.Hinted():
-                return {"hinted": (seq, event.seat), "aided": self.aided | {event.seat}}
+                return {"hinted": (seq, event.seat), **self._marked([event.seat], "aided")}
+            case e.Substituted():
+                marks = self._marked(range(len(self.seats)), "weaker_bots")
+                return {"substituted": (seq, event.seat, event.level), **marks}
+            case e.Imported():
+                return {"among_people": event.among_people, "marks": frozenset(event.marks)}
             case e.Tallied():
                 honours: dict[Any, Any] = event.honours
                 dealer, tallies = self.dealer_of(event.deal), list(self.tallies)
                 tally = Tally(self.game.rules, dealer, tuple(event.cards), **honours)
                 tallies[event.deal : event.deal + 1] = [tally]
-                return {**moved, **self._scored(tallies)}
+                return {**moved, **self._scored(tallies), "struck": None}
             case e.Erased():
-                return {**moved, **self._scored(self.tallies[:-1])}
+                return {**moved, **self._scored(self.tallies[:-1]), "struck": self.tallies[-1]}
             case e.Opened():
                 facts = event.model_dump(include={"host", "code", "kind", "first_dealer"})
-                return {**facts, **self._set_up(event.setup, event.start)}
+                return {**facts, "owner": event.host, **self._set_up(event.setup, event.start)}
             case e.Configured():
                 return self._set_up(event.setup)
             case e.Seated():
-                seats = list(self.seats)
-                seats[event.seat] = Seat(event.name, event.player, event.bot)
-                return {
-                    "seats": tuple(seats),
-                    "guests": self.guests.union(filter(None, [event.player])),
-                }
+                return self._seated(event, at)
             case e.Barred():
-                return {"barred": self.barred | {event.player}, "undo": None}
+                name = next((seat.name for seat in self.seats if seat.player == event.player), "")
+                owner = self.host if event.player == self.owner else self.owner
+                return {"removed": (*self.removed, Seat(name, event.player)), "owner": owner}
+            case e.Unbarred():
+                return {"removed": tuple(s for s in self.removed if s.player != event.player)}
             case e.HostPassed():
-                return {"host": event.player}
+                return {"host": event.player, "owner": self.owner if event.lent else event.player}
+            case e.Invited():
+                return {"invited": self.invited | {event.player}, "invited_at": at}
+            case e.Accepted():
+                return {"invited": self.invited - {event.player}}
+            case e.Claimed():
+                return {"claims": (*self.claims, event), "guests": self.guests | {event.player}}
+            case e.ClaimRefused():
+                claims = tuple(claim for claim in self.claims if claim.player != event.player)
+                return {"claims": claims, "refused": self.refused | {event.player}}
             case e.Readied():
                 since = self.waiting_since if self.ready else at
                 return {"ready": self.ready | {event.player}, "waiting_since": since}
             case e.UndoAsked():
-                return {"undo": UndoRequest(event.seat, frozenset(event.voters), at)}
+                place, _ = self.last_card_of([event.seat]) or (0, 0)
+                request = UndoRequest(event.seat, frozenset(event.voters), at)
+                return {"undo": request, "undo_asked": self.undo_asked | {place}}
             case e.UndoAgreed():
                 assert self.undo
                 return {"undo": self.undo._replace(voters=self.undo.voters - {event.player})}
             case e.UndoRefused():
-                return {"undo": None, "waiting_since": at}
+                return self._vote_over(at)
             case e.Away(away=True):
                 return {"away": self.away | {event.player}}
             case e.Away():
-                return {"away": self.away - {event.player}, "waiting_since": at}
+                to_play = self.game.turn in self.seats_of(event.player)
+                since = at if to_play else self.waiting_since
+                return {"away": self.away - {event.player}, "waiting_since": since}
             case e.Said():
                 return {"said": (seq, event)}
             case e.Rematched():
                 return {"rematch": event.table}
 
-    def _scored(self, tallies: Sequence[Tally]) -> dict[str, Any]:
+    def _seated(self, event: e.Seated, at: float) -> Changes:
+        seats = list(self.seats)
+        seats[event.seat] = Seat(event.name, event.player, event.bot)
+        people = {seat.player for seat in seats if seat.player}
+        changes: Changes = {
+            "seats": tuple(seats),
+            "guests": self.guests | people,
+            "named": self.named | {(event.player or "", event.seat, event.name)},
+            "away": self.away & people,
+            "invited": self.invited & people,
+            "claims": tuple(claim for claim in self.claims if claim.player not in people),
+        }
+        if event.player and self.game.deals:
+            changes |= {"among_people": True, **self._marked([event.seat], "joined_late")}
+        if self.undo:  # a vote does not outlast a change of seats
+            changes |= self._vote_over(at)
+        return changes
+
+    def _vote_over(self, at: float) -> Changes:
+        """The turn timer stood still during the vote, and goes on from there."""
+        paused = at - max(self.undo.at, self.waiting_since) if self.undo else 0
+        return {"undo": None, "waiting_since": self.waiting_since + paused}
+
+    def _marked(self, seats: Iterable[int], mark: str) -> Changes:
+        return {"marks": self.marks | {(seat, mark) for seat in seats}}
+
+    def _scored(self, tallies: Sequence[Tally]) -> Changes:
         game = Game(self.game.rules)
         for tally in tallies:
             game = game if game.winners else game.add(tally)
         return {"tallies": tuple(tallies), "game": game}
 
-    def _set_up(self, setup: e.Setup, start: list[int] | None = None) -> dict[str, Any]:
+    def _set_up(self, setup: e.Setup, start: list[int] | None = None) -> Changes:
         seats = (self.seats + (Seat(),) * setup.players)[: setup.players]
         return {"setup": setup, "game": Game(setup.rules(), start=start), "seats": seats}

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from catchten.tables import events as e
-from catchten.tables import seating
+from catchten.tables import messages, seating
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
 
@@ -14,7 +14,7 @@ from catchten.tables.table import Table
 class Timeouts:
     """In seconds."""
 
-    absence: float = 45  # before a bot stands in: enough for a phone to wake and reconnect
+    absence: float = 45  # before a bot stands in, or takes a seat at a rematch: a phone can wake
     ready: float = 30  # after the first player asks for the next deal
     vote: float = 30
     takeover: float = 3  # before a node does what another node at the table should have done
@@ -25,7 +25,7 @@ class Timer(NamedTuple):
     """Something to do at time `at`. `about` tells it from an earlier one of its kind."""
 
     at: float
-    kind: Literal["card", "deal", "vote_over", "timeout", "absent"]
+    kind: Literal["card", "deal", "vote_over", "timeout", "absent", "start"]
     about: int | str
 
 
@@ -51,7 +51,35 @@ def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
     elif table.phase == "between" and table.ready:
         waiting = watching - table.ready
         timers.append(Timer(table.waiting_since + timeouts.ready if waiting else 0, "deal", 0))
+    elif table.phase == "lobby" and table.invited_at is not None and watching:
+        timers.append(
+            Timer(table.invited_at + timeouts.absence if table.invited else 0, "start", 0)
+        )
     return min(timers, key=lambda timer: timer.at, default=None)
+
+
+def waiting(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messages.Waiting | None:
+    """Whom the table waits for, beyond a player who is there and thinking."""
+
+    def wait(reason: Any, players: Collection[str], until: float | None) -> messages.Waiting:
+        seats = [n for n, seat in enumerate(table.seats) if seat.player in players]
+        seconds = None if until is None else round(max(0, until - now), 1)
+        return {"reason": reason, "seats": seats, "seconds": seconds}
+
+    if table.undo:
+        return wait("vote", table.undo.voters, table.undo.at + timeouts.vote)
+    if table.invited and table.invited_at is not None:
+        return wait("rematch", table.invited, table.invited_at + timeouts.absence)
+    if table.ready and (unready := _watching(table, who.present) - table.ready):
+        return wait("deal", unready, table.waiting_since + timeouts.ready)
+    player = None if table.game.turn is None else table.seats[table.game.turn].player
+    if player is None or (player in who.present and player not in table.away):
+        return None
+    if not _watching(table, who.present):
+        return wait("people", table.people, None)
+    if player in table.away:
+        return None
+    return wait("return", [player], who.gone[player] + timeouts.absence)
 
 
 def deadline(table: Table, present: Mapping[str, float], timeouts: Timeouts) -> float | None:
@@ -74,6 +102,8 @@ def fire(timer: Timer, table: Table, present: Collection[str]) -> list[e.Event]:
     """The events of any timer but a bot's card, which takes thought."""
     if timer.kind == "deal":
         return [e.Dealt.of(table.policy.next_deal(table))]
+    if timer.kind == "start":
+        return seating.start(table)
     if timer.kind == "vote_over":
         return [e.UndoRefused()]
     if timer.kind == "timeout":
@@ -86,7 +116,7 @@ def _watching(table: Table, present: Collection[str]) -> set[str]:
 
 
 def _give_up_on(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
-    events = seating.pass_host(table, present) if player == table.host else []
+    events = seating.pass_host(table, present, lent=True) if player == table.host else []
     if table.phase in ("playing", "between") and player in set(table.people) - table.away:
         events.append(e.Away(player=player, away=True))
     return events

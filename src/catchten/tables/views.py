@@ -3,18 +3,20 @@
 `shared` is built from the face-up cards alone, and `own` from the views of the player's seats.
 """
 
-from collections.abc import Collection
 from functools import lru_cache
 
 from catchten.rules import CountStep, Game, IllegalCardError, Trick, View
 from catchten.rules.board import Board
-from catchten.rules.cards import HONOURS
+from catchten.rules.cards import HONOURS, arrange
 from catchten.rules.scoring import Score
-from catchten.tables import decide, events, messages
+from catchten.tables import decide, events, messages, timers
+from catchten.tables.presence import Presence
 from catchten.tables.table import Table
+from catchten.tables.timers import Timeouts
 
 
-def shared(table: Table, present: Collection[str], seconds_left: float | None) -> messages.Table:
+def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messages.Table:
+    present, ends = who.present, timers.deadline(table, who.present, timeouts)
     game, people, phase = table.game, table.people, table.phase
     winners, policy = game.winners, table.policy
     view: messages.Table = {
@@ -33,6 +35,7 @@ def shared(table: Table, present: Collection[str], seconds_left: float | None) -
                 "present": seat.player in present,
                 "away": seat.player in table.away,
                 "ready": seat.player in table.ready,
+                "invited": seat.player in table.invited,
             }
             for n, seat in enumerate(table.seats)
         ],
@@ -46,11 +49,14 @@ def shared(table: Table, present: Collection[str], seconds_left: float | None) -
         "undo": table.undo.seat if table.undo else None,
         "rewound_seq": table.rewound_seq,
         "said": table.said and (table.said[0], table.said[1].seat, table.said[1].phrase),
-        "seconds_left": seconds_left,
+        "seconds_left": None if ends is None else round(ends - now, 1),
+        "waiting": timers.waiting(table, who, timeouts, now),
+        "substituted": table.substituted,
         "rematch": table.rematch,
         "hints": policy.allows_hints(table),
         "allows_undo": policy.allows_undo,
         "allows_review": policy.allows_review,
+        "allows_joining": policy.allows_joining,
         "hinted": table.hinted,
         "lesson": None,
         "pad": None,
@@ -63,16 +69,24 @@ def own(table: Table, player: str | None) -> messages.You:
     game, seats = table.game, table.seats_of(player)
     views = [game.view(seat) for seat in seats] if game.turn is not None else []
     to_play = next((view for view in views if view.seat == game.turn), None)
-    legal = to_play.legal_cards if to_play else ()
+    legal, host = to_play.legal_cards if to_play else (), player == table.host
+    claims = table.claims if table.claims and table.phase != "finished" else ()
+    asked = any(claim.player == player for claim in claims)
     return {
         "seats": seats,
-        "host": player == table.host,
-        "hands": {v.seat: [(str(card), card.points(v.trumps)) for card in v.hand] for v in views},
+        "host": host,
+        "hands": {
+            v.seat: [(str(card), card.points(v.trumps)) for card in arrange(v.hand, v.trumps)]
+            for v in views
+        },
         "legal": [str(card) for card in legal],
         "why": _why_not(game, to_play) if to_play else None,
-        "can_undo": decide.undo_seat(table, player) is not None,
+        "can_undo": decide.can_undo(table, player),
         "must_vote": bool(table.undo and player in table.undo.voters),
         "barred": player in table.barred,
+        "claim": "asked" if asked else "refused" if player in table.refused else None,
+        "claims": [{"seat": claim.seat, "name": claim.name} for claim in claims if host],
+        "removed": [seat.name for seat in table.removed if host],
     }
 
 

@@ -29,7 +29,7 @@ def create_app(site: Site) -> FastAPI:
             yield
 
     # The stock documentation pages load scripts from a CDN; /openapi.json stays.
-    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(lifespan=lifespan, redirect_slashes=False, docs_url=None, redoc_url=None)
     app.openapi = openapi.document  # type: ignore[method-assign]
     app.state.site = site
     for router in (pages.router, *openapi.ROUTERS, sockets.router):
@@ -61,7 +61,9 @@ async def _refuse(request: Request, cause: Exception) -> Response:
     answer = refusal(error, language_of(request))
     if request.url.path.startswith(("/api/", "/healthz")):
         return JSONResponse(answer, status)
-    return pages.render(request, "problem", status, message=answer["message"])
+    return pages.render(
+        request, "problem", status, message=answer["message"], passing=status == 503
+    )
 
 
 async def _gone(_: Request, __: Exception) -> Response:

@@ -6,55 +6,79 @@ from fastapi import APIRouter, Query, Request
 
 from catchten.coach.review import MomentData
 from catchten.service import games, puzzles, reviews
-from catchten.service.replies import Found, Hint, Solution, Study
+from catchten.service.replies import Found, Hint, Solution, Study, Text
 from catchten.service.requests import PlayOn
+from catchten.web.heavy import BulkWork, HintWork, ReviewWork
 from catchten.web.links import Link, link_to
 from catchten.web.site import ThisRegistry
-from catchten.web.visitor import ANALYSES, CREATES, ThisVisitor
+from catchten.web.visitor import CREATES, ThisVisitor
 
 router = APIRouter(prefix="/api")
 _Number = Annotated[int, Query(ge=0, le=9999)]
 _FILE = {"requestBody": {"required": True, "content": {"application/toml": {}}}}
 
 
-@router.post("/tables/{table_id}/hint", dependencies=[ANALYSES])
-async def hint(table_id: str, registry: ThisRegistry, visitor: ThisVisitor) -> Hint:
-    return await games.hint(registry, visitor, table_id)
+@router.post("/tables/{table_id}/hint")
+async def hint(
+    table_id: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+) -> Hint:
+    return await heavy(games.hint(registry, visitor, table_id))
 
 
 @router.post("/tables/{table_id}/review", status_code=201, dependencies=[CREATES])
-async def review_table(table_id: str, registry: ThisRegistry, visitor: ThisVisitor) -> Found:
-    return await reviews.of_table(registry, visitor, table_id)
+async def review_table(
+    table_id: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+) -> Found:
+    return await heavy(reviews.of_table(registry, visitor, table_id))
 
 
-@router.post("/reviews", status_code=201, dependencies=[CREATES, ANALYSES], openapi_extra=_FILE)
-async def review_file(request: Request, registry: ThisRegistry, visitor: ThisVisitor) -> Found:
+@router.post("/reviews", status_code=201, dependencies=[CREATES], openapi_extra=_FILE)
+async def review_file(
+    request: Request, registry: ThisRegistry, visitor: ThisVisitor, heavy: BulkWork
+) -> Found:
     """The body is a game file."""
-    return await reviews.of_file(registry, visitor, await request.body())
+    return await heavy(reviews.of_file(registry, visitor, await request.body()))
+
+
+@router.post("/reviews/text", openapi_extra=_FILE)
+async def file_text(request: Request, registry: ThisRegistry, heavy: BulkWork) -> Text:
+    """A file's text as the reader decodes it, so that a faulty one can be mended."""
+    return await heavy(reviews.text_of(registry, await request.body()))
 
 
 @router.get("/reviews/{review_id}/link")
 async def review_link(
-    review_id: str, registry: ThisRegistry, request: Request, deal: _Number = 0, seat: _Number = 0
+    review_id: str,
+    registry: ThisRegistry,
+    visitor: ThisVisitor,
+    request: Request,
+    deal: _Number = 0,
+    seat: _Number = 0,
 ) -> Link:
-    await reviews.record_of(registry, review_id)
+    await reviews.open_review(registry, visitor, review_id)
     return link_to(request, f"review/{review_id}#{deal}-{seat}")
 
 
 @router.get("/reviews/{review_id}/deals/{number}")
-async def review_deal(review_id: str, number: int, registry: ThisRegistry) -> Study:
+async def review_deal(
+    review_id: str, number: int, registry: ThisRegistry, visitor: ThisVisitor
+) -> Study:
     """The deal before each card, and after the last. Deals and seats count from 0."""
-    return await reviews.deal(registry, review_id, number)
+    return await reviews.deal(registry, visitor, review_id, number)
 
 
-@router.get(
-    "/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}", dependencies=[ANALYSES]
-)
+@router.get("/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}")
 async def review_moment(
-    review_id: str, number: int, seat: int, cards: int, registry: ThisRegistry, visitor: ThisVisitor
+    review_id: str,
+    number: int,
+    seat: int,
+    cards: int,
+    registry: ThisRegistry,
+    visitor: ThisVisitor,
+    heavy: ReviewWork,
 ) -> MomentData:
     """One card at a time, so that a review shows progress and takes turns with everyone else's."""
-    return await reviews.moment(registry, visitor, review_id, number, seat, cards)
+    return await heavy(reviews.moment(registry, visitor, review_id, number, seat, cards))
 
 
 @router.post("/reviews/{review_id}/table", status_code=201, dependencies=[CREATES])

@@ -1,23 +1,24 @@
 """The checks that every request passes, and the headers that every answer carries."""
 
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from catchten.rules import CatchTenError
 from catchten.service.connection import refusal
 from catchten.service.errors import LimitError
-from catchten.web.limits import BODY_BYTES, UPLOAD_BYTES, client_of
+from catchten.web.inline import BOOT_HASH
+from catchten.web.limits import BODY_BYTES, UPLOADS, client_of
 from catchten.web.site import Site, is_address, is_local
 from catchten.web.visitor import language_of
 
 _HEADERS = {
     "content-security-policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'self'; form-action 'self'; "
-        "frame-ancestors 'none'"
+        f"default-src 'self'; script-src 'self' '{BOOT_HASH}'; object-src 'none'; "
+        "base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
     ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",  # a table's address is its invitation
@@ -33,6 +34,7 @@ _STATUS = {
     "length_required": 411,
     "too_large": 413,
     "body_too_large": 413,
+    "export_over_size": 413,
     "too_many": 429,
     "too_many_open": 429,
     "coach_busy": 503,
@@ -43,6 +45,12 @@ _STATUS = {
 
 def status_of(error: CatchTenError) -> int:
     return _STATUS.get(error.code, 400)
+
+
+def _redirect(scope: Scope, path: str) -> RedirectResponse:
+    """Relative, since only the browser knows the whole address."""
+    query = scope["query_string"].decode("latin-1")
+    return RedirectResponse(f"./{quote(path)}{'?' * bool(query)}{query}", 308)
 
 
 class Guard:
@@ -60,14 +68,21 @@ class Guard:
 
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
-        if scope["path"].startswith(self.site.path):  # from a proxy that leaves the prefix on
-            scope["path"] = scope["path"][len(self.site.path) - 1 :]
+        prefix = unquote(self.site.path)
+        if scope["path"].startswith(prefix):  # from a proxy that leaves the prefix on
+            scope["path"] = scope["path"][len(prefix) - 1 :]
+        elif scope["path"] == prefix[:-1] and scope["type"] == "http":
+            return await _redirect(scope, prefix.split("/")[-2] + "/")(scope, receive, send)
         error = self._objection(scope)
         if scope["type"] == "websocket":
             return await (
                 send({"type": "websocket.close"}) if error else self.app(scope, receive, send)
             )
         answer = self.app
+        if scope["method"] == "HEAD":  # a copy, since uvicorn reads its own to leave the body out
+            scope = {**scope, "method": "GET"}
+        if (path := scope["path"]).endswith("/") and path.strip("/"):
+            answer = _redirect(scope, "../" + path.split("/")[-2])
         if error:
             say = language_of(HTTPConnection(scope))
             answer = JSONResponse(refusal(error, say), status_of(error))
@@ -80,9 +95,9 @@ class Guard:
         # With its length declared, a body can be refused before a byte of it is read.
         if "transfer-encoding" in headers:
             return CatchTenError("length_required")
-        upload = scope["path"] == "/api/reviews"
-        if int(headers.get("content-length", 0)) > (UPLOAD_BYTES if upload else BODY_BYTES):
-            return LimitError("too_large" if upload else "body_too_large")
+        most, code = UPLOADS.get(scope["path"], (BODY_BYTES, "body_too_large"))
+        if int(headers.get("content-length", 0)) > most:
+            return LimitError(code)
         host, origin = headers.get("host", ""), headers.get("origin")
         try:
             name, source = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc

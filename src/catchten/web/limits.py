@@ -11,11 +11,19 @@ from starlette.requests import HTTPConnection
 
 from catchten.records.text import MAX_BYTES
 from catchten.service.errors import LimitError
+from catchten.service.importing import MOST_BYTES, MOST_FILES
+from catchten.service.protocols import Priority
 
 MESSAGE_BYTES = 4096
 BODY_BYTES = 16_384
-UPLOAD_BYTES = MAX_BYTES
-REQUEST_SECONDS = 30  # to send a whole request
+# The routes that take more, each with its limit and the code that refuses a body past it.
+UPLOADS = {
+    "/api/reviews": (MAX_BYTES, "too_large"),
+    "/api/reviews/text": (MAX_BYTES, "too_large"),
+    "/api/me/import": (MOST_BYTES, "export_over_size"),
+}
+REQUEST_SECONDS = 30  # to send a request, or each 200 KB of a long one
+PING_SECONDS, PONG_SECONDS = 20, 15
 
 
 @dataclass
@@ -71,10 +79,12 @@ class Limits:
     def __init__(self, scale: int = 1) -> None:
         self.requests = Allowance(2000 * scale, 100 * scale)
         self.messages = Allowance(1000 * scale, 100 * scale)
-        self.new_tables = Allowance(200 * scale, 0.5 * scale)  # and pads, reviews and exports
+        self.new_tables = Allowance(200 * scale, 0.5 * scale)  # and whatever else is stored
         self.code_tries = Allowance(30 * scale, 0.2 * scale)
         self.sockets = Quota(200 * scale)
-        self.analyses = Quota(24)
+        self.imported = Allowance(MOST_FILES * scale, scale)  # games and reviews
+        # Apart, so that a family's reviews and exports cannot use up its hints.
+        self.work = {Priority.HINT: Quota(24), Priority.REVIEW: Quota(24), Priority.BULK: Quota(8)}
 
 
 def client_of(request: HTTPConnection) -> str:

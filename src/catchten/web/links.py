@@ -20,11 +20,30 @@ class Link(TypedDict):
     can_open: bool
 
 
+class Network(TypedDict):
+    """`reopen` tells the owner that a restart has closed the server to the local network."""
+
+    reopen: bool
+
+
+@router.get("/network")
+async def network(site: ThisSite, request: Request) -> Network:
+    return {"reopen": site.was_open and _is_owner(site, request)}
+
+
 @router.post("/network", status_code=204)
 async def open_to_network(site: ThisSite, request: Request) -> None:
     if not (site.open_to_network and _is_owner(site, request)):
         raise CatchTenError("owner_only")
     await site.open_to_network()
+    site.note_open(True)
+
+
+@router.post("/network/dismiss", status_code=204)
+async def stay_closed(site: ThisSite, request: Request) -> None:
+    if not _is_owner(site, request):
+        raise CatchTenError("owner_only")
+    site.note_open(site.lan_url is not None)
 
 
 def _is_owner(site: Site, request: Request) -> bool:
@@ -40,5 +59,11 @@ def link_to(request: Request, path: str) -> Link:
     base = site.url_for_friends(request)
     if base is None:
         return Link(url=None, qr=[], can_open=_is_owner(site, request))
-    rows = segno.make_qr(base + path, error="m").matrix
-    return Link(url=base + path, qr=["".join(map(str, row)) for row in rows], can_open=False)
+    return link_at(request, base + path)
+
+
+def link_at(request: Request, url: str) -> Link:
+    site: Site = request.app.state.site
+    rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
+    closed = site.url_for_friends(request) is None
+    return Link(url=url, qr=rows, can_open=closed and _is_owner(site, request))

@@ -1,23 +1,23 @@
 """The pages. Every link in them is relative, so the site works under any path."""
 
-from datetime import date
-from typing import Any
+from datetime import UTC, date, datetime
+from typing import Annotated, Any
 
 import jinja2
-from babel.dates import format_date
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic_core import to_json
 
 from catchten.coach import puzzles, review
-from catchten.service import games, reviews
-from catchten.service.history import history
+from catchten.service import games, history, profile, reviews
 from catchten.service.puzzles import following
+from catchten.web import inline, links
 from catchten.web.given import given
 from catchten.web.site import ThisRegistry, ThisSite
-from catchten.web.visitor import ThisVisitor, Visitor, keep, language_of
+from catchten.web.visitor import ThisVisitor, keep, language_of, remember
 
 router = APIRouter(include_in_schema=False)
+_PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("catchten.web"),
     autoescape=True,
@@ -25,91 +25,112 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
 )
+_templates.globals.update(sprites=inline.SPRITES, boot=inline.BOOT)
 _templates.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
-_templates.filters["date"] = lambda at, language: format_date(
-    date.fromtimestamp(at), "medium", locale=language
-)
+_templates.filters["iso"] = lambda at: datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
 
 
 def render(request: Request, name: str, status: int = 200, **context: Any) -> HTMLResponse:
     say = language_of(request)
     root = "../" * (request.url.path.count("/") - 1) or "./"
-    page = _templates.get_template(f"{name}.html").render(
-        say=say, root=root, here=request.url.path[1:], given=given(say.code), **context
+    shared = {"say": say, "root": root, "here": request.url.path[1:], "given": given(say.code)}
+    response = HTMLResponse(
+        _templates.get_template(f"{name}.html").render(shared | context), status
     )
-    response = HTMLResponse(page, status)
     if "lang" in request.query_params:
         keep(request, response, "lang", say.code)
     return response
 
 
-def page(request: Request, visitor: Visitor, name: str, **context: Any) -> HTMLResponse:
-    response = render(request, name, **context)
-    visitor.remember(request, response)
-    return response
+class Pages:
+    """Renders a page for a visitor, with their settings in it."""
+
+    def __init__(self, request: Request, site: ThisSite, visitor: ThisVisitor) -> None:
+        self.request, self.site, self.visitor = request, site, visitor
+
+    async def __call__(self, name: str, **context: Any) -> Response:
+        own = await profile.profile(self.site.backend.registry, self.visitor)
+        network = await links.network(self.site, self.request)
+        response = render(self.request, name, profile=own, reopen=network["reopen"], **context)
+        remember(self.request, response, self.visitor)
+        return response
+
+
+async def _pages(request: Request, site: ThisSite, visitor: ThisVisitor) -> Pages:
+    return Pages(request, site, visitor)  # a class as the dependency would be made in a thread
+
+
+Page = Annotated[Pages, Depends(_pages)]
 
 
 @router.get("/")
-async def home(request: Request, site: ThisSite, visitor: ThisVisitor, key: str = "") -> Response:
+async def home(page: Page, registry: ThisRegistry, key: str = "") -> Response:
     if key:
         answer = RedirectResponse("./", 303)
-        if key == site.owner_key:
-            keep(request, answer, "owner", key)
+        if key == page.site.owner_key:
+            keep(page.request, answer, "owner", key)
         return answer
-    going, past, _ = await history(site.backend.registry, visitor)
-    return page(request, visitor, "home", going=going[:3], newcomer=not (going or past))
+    going = await history.page(registry, page.visitor, finished=False, size=3)
+    past = await history.page(registry, page.visitor, finished=True, size=0)
+    return await page("home", going=going, newcomer=not (going.rows or past.more))
 
 
 @router.get("/games")
-async def own_games(request: Request, registry: ThisRegistry, visitor: ThisVisitor) -> Response:
-    return page(request, visitor, "games", **(await history(registry, visitor))._asdict())
+async def own_games(
+    page: Page, registry: ThisRegistry, going: _PageNumber = 1, past: _PageNumber = 1
+) -> Response:
+    return await page(
+        "games",
+        going=await history.page(registry, page.visitor, finished=False, number=going),
+        past=await history.page(registry, page.visitor, finished=True, number=past),
+        record=await history.record(registry, page.visitor),
+    )
 
 
 @router.get("/t/{table_id}")
-async def table(
-    table_id: str, request: Request, registry: ThisRegistry, visitor: ThisVisitor
-) -> Response:
-    room = await games.visit(registry, visitor, table_id)
-    return page(request, visitor, room.table.policy.page, table_id=table_id)
+async def table(table_id: str, page: Page, registry: ThisRegistry) -> Response:
+    room = await games.visit(registry, page.visitor, table_id)
+    return await page(room.table.policy.page, table_id=table_id)
 
 
 @router.get("/pad")
-async def new_pad(request: Request, visitor: ThisVisitor) -> Response:
-    return page(request, visitor, "new_pad")
+async def new_pad(page: Page) -> Response:
+    return await page("new_pad")
 
 
 @router.get("/review")
-async def upload(request: Request, visitor: ThisVisitor) -> Response:
-    return page(request, visitor, "upload")
+async def upload(page: Page) -> Response:
+    return await page("upload")
 
 
 @router.get("/review/{review_id}")
-async def review_page(
-    review_id: str, request: Request, registry: ThisRegistry, visitor: ThisVisitor
-) -> Response:
-    record = await reviews.record_of(registry, review_id)
-    deals = review.reviewable(record.game)
-    return page(request, visitor, "review", review_id=review_id, deals=deals, names=record.players)
+async def review_page(review_id: str, page: Page, registry: ThisRegistry) -> Response:
+    game, names, _ = await reviews.open_review(registry, page.visitor, review_id)
+    return await page("review", review_id=review_id, deals=review.reviewable(game), names=names)
 
 
 @router.get("/puzzles")
-async def puzzle_list(request: Request, visitor: ThisVisitor) -> Response:
-    today, collection = puzzles.of_the_day(date.today()), puzzles.collection().values()
+async def puzzle_list(page: Page) -> Response:
     context = {"themes": puzzles.THEMES, "difficulties": puzzles.DIFFICULTIES}
-    return page(request, visitor, "puzzles", today=today, puzzles=collection, **context)
+    return await page("puzzles", puzzles=puzzles.collection().values(), **context)
+
+
+@router.get("/puzzles/today")
+async def puzzle_of_the_day(day: date | None = None) -> Response:
+    """`day` is the player's, which only their browser knows."""
+    return RedirectResponse(puzzles.of_the_day(day or date.today()).id)
 
 
 @router.get("/puzzles/{puzzle_id}")
-async def puzzle(puzzle_id: str, request: Request, visitor: ThisVisitor) -> Response:
-    found = puzzles.find(puzzle_id)
-    return page(request, visitor, "puzzle", puzzle=found, following=following(puzzle_id))
+async def puzzle(puzzle_id: str, page: Page) -> Response:
+    return await page("puzzle", puzzle=puzzles.find(puzzle_id), following=following(puzzle_id))
 
 
 @router.get("/rules")
-async def rules(request: Request, visitor: ThisVisitor) -> Response:
-    return page(request, visitor, "rules")
+async def rules(page: Page) -> Response:
+    return await page("rules")
 
 
 @router.get("/device")
-async def device(request: Request, visitor: ThisVisitor) -> Response:
-    return page(request, visitor, "device")
+async def device(page: Page) -> Response:
+    return await page("device")

@@ -9,12 +9,14 @@ from contextlib import suppress
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from catchten.rules import CatchTenError
 from catchten.web import limits
 from catchten.web import site as sites
 from catchten.web.app import create_app
 from catchten.web.site import Site
+from catchten.web.sockets import NO_PONG
 
 USUAL_PORT = 8041
 
@@ -36,10 +38,20 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+class _PingedSocket(WebSocketsSansIOProtocol):
+    """Tells the route that a ping went unanswered, which uvicorn reports as any other close."""
+
+    def keepalive_timeout(self) -> None:
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": NO_PONG})
+        super().keepalive_timeout()
+        self.transport.abort()  # closing would wait for what a dead line cannot take
+
+
 class _Punctual(HttpToolsProtocol):
     """Hangs up on a client that takes too long over a request, which uvicorn would wait for."""
 
     _deadline: asyncio.TimerHandle | None = None
+    _received = 0  # bytes since the deadline was set
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -49,11 +61,21 @@ class _Punctual(HttpToolsProtocol):
         self._expect_request()
         super().data_received(data)
 
+    def on_body(self, body: bytes) -> None:
+        self._received += len(body)
+        if self._received > 200_000:
+            self._clear_deadline()
+            self._expect_request()
+        super().on_body(body)
+
     def on_message_complete(self) -> None:
+        self._clear_deadline()
+        super().on_message_complete()
+
+    def _clear_deadline(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        self._deadline = None
-        super().on_message_complete()
+        self._deadline, self._received = None, 0
 
     def _expect_request(self) -> None:
         if not self._deadline:
@@ -76,10 +98,13 @@ class Server(uvicorn.Server):
             access_log=False,  # a table's address is its invitation
             server_header=False,
             http=_Punctual,
+            ws=_PingedSocket,
+            ws_ping_interval=limits.PING_SECONDS,
+            ws_ping_timeout=limits.PONG_SECONDS,
             forwarded_allow_ips=site.trusted_proxies,
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it would cost each socket some 300 KB
-            timeout_graceful_shutdown=5,
+            timeout_graceful_shutdown=2,
         )
         super().__init__(config)
         self.site, self.listener, self.on_ready, self.on_open = site, listener, on_ready, on_open
@@ -88,12 +113,19 @@ class Server(uvicorn.Server):
             site.open_to_network = self._open_to_network
 
     def run_until_stopped(self) -> None:
+        listeners = [self.listener]
+        if self.listener.getsockname()[0] == "::":  # apart, so that IPv4 clients keep their form
+            listeners.append(listen("0.0.0.0", self.port))
         with suppress(KeyboardInterrupt):
-            self.run([self.listener])
+            self.run(listeners)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self.on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.site.backend.pool.drain()  # or requests would be waited for until their work is done
+        await super().shutdown(sockets)
 
     async def _open_to_network(self) -> None:
         if self.site.lan_url:

@@ -1,9 +1,12 @@
 """How this server was started, and how it can be reached."""
 
 import ipaddress
+import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -14,13 +17,20 @@ from catchten.service.registry import Registry
 from catchten.web.backend import Backend
 from catchten.web.limits import Limits
 
+# Linux and macOS name an adapter by its device, and Windows by its driver's description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vmenet|vnic|vbox|tun|tap|utun|wg|zt|lxc|lxd|cni)"
+    r"|virtual|vmware|hyper-v|parallels|tailscale|wireguard|zerotier|vpn|tunnel",
+    re.IGNORECASE,
+)
+
 
 @dataclass
 class Site:
     """`public_url` and `lan_url` end in a slash.
 
     `owner_key` is known only to the browser that plain `catchten` opened. It alone may call
-    `open_to_network`.
+    `open_to_network`. The file `open_note` exists from then on, so that a restart can say so.
     """
 
     backend: Backend
@@ -31,6 +41,7 @@ class Site:
     metrics: bool = False
     owner_key: str | None = None
     open_to_network: Callable[[], Awaitable[None]] | None = None
+    open_note: Path | None = None
     limits: Limits = field(default_factory=Limits)
 
     def url_for_friends(self, request: HTTPConnection) -> str | None:
@@ -38,6 +49,24 @@ class Site:
         if self.public_url:
             return self.public_url
         return self.lan_url if is_local(request.url.hostname) else str(request.base_url)
+
+    def reach_of(self, url: str | None) -> Literal["computer", "network", "anywhere"]:
+        host = urlsplit(url or "").hostname
+        if url is None or is_local(host):
+            return "computer"
+        private = is_address(host) and ipaddress.ip_address(host or "").is_private
+        return "network" if private or str(host).endswith(".local") else "anywhere"
+
+    @property
+    def was_open(self) -> bool:
+        return not self.lan_url and self.open_note is not None and self.open_note.exists()
+
+    def note_open(self, is_open: bool) -> None:
+        with suppress(OSError):  # then a restart says nothing, and the lobby still offers it
+            if self.open_note and is_open:
+                self.open_note.touch()
+            elif self.open_note:
+                self.open_note.unlink()
 
     @property
     def path(self) -> str:
@@ -75,13 +104,18 @@ def is_local(host: str | None) -> bool:
 
 def lan_address() -> str | None:
     """This computer's likeliest address on a home network."""
-    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
     found = [
-        (adapter.nice_name.lower().startswith(virtual), not ip.ip.startswith("192.168."), ip.ip)
+        # A computer is seldom its network's router, so an address in .1 is its own machines'.
+        (
+            bool(_VIRTUAL.search(adapter.nice_name)),
+            ip.ip.endswith(".1"),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
         and (address := ipaddress.ip_address(ip.ip)).is_private
         and not (address.is_loopback or address.is_link_local)
     ]
-    return min(found)[2] if found else None
+    return min(found)[-1] if found else None

@@ -1,6 +1,7 @@
 """A table's socket: commands in, and whole views out."""
 
 import asyncio
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -8,13 +9,16 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from catchten.rules import CatchTenError
 from catchten.service import games
+from catchten.service.caller import Caller
 from catchten.service.connection import Connection, refused
 from catchten.service.room import Room
-from catchten.web.limits import Allowance
+from catchten.web import limits
+from catchten.web.limits import Allowance, client_of
 from catchten.web.site import Site, ThisSite
-from catchten.web.visitor import ThisVisitor, Visitor
+from catchten.web.visitor import language_of, visitor_of
 
 router = APIRouter()
+NO_PONG = 1011  # the close code for a ping that went unanswered
 
 
 class Outbox:
@@ -42,29 +46,34 @@ class Outbox:
 
 
 @router.websocket("/api/tables/{table_id}/socket")
-async def attend(socket: WebSocket, table_id: str, site: ThisSite, visitor: ThisVisitor) -> None:
+async def attend(socket: WebSocket, table_id: str, site: ThisSite) -> None:
+    registry = site.backend.registry
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            with site.limits.sockets.held(visitor.address):
-                room = await games.visit(site.backend.registry, visitor, table_id)
-                await _serve(socket, room, site, visitor)
+            with site.limits.sockets.held(client_of(socket)):
+                visitor = await visitor_of(socket, registry)
+                await _serve(socket, await games.visit(registry, visitor, table_id), site, visitor)
         except CatchTenError as error:
-            await socket.send_text(refused(error, visitor.say))
+            await socket.send_text(refused(error, language_of(socket)))
             await socket.close()
 
 
-async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Visitor) -> None:
-    outbox, own = Outbox(socket), Allowance(burst=200, per_second=20)
+async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Caller) -> None:
+    outbox, own, client = Outbox(socket), Allowance(burst=200, per_second=20), client_of(socket)
     connection = Connection(room, visitor, outbox.put)
     delivery = asyncio.create_task(outbox.deliver())
+    heard, silent = time.monotonic(), 0.0
     try:
         await connection.open()
         while (message := await socket.receive())["type"] == "websocket.receive":
+            heard = time.monotonic()
             own.spend("")  # first, so that one page cannot spend its family's allowance
-            site.limits.messages.spend(visitor.address)
+            site.limits.messages.spend(client)
             await connection.receive(message.get("text") or message.get("bytes") or "")
             await asyncio.sleep(0)  # a burst that is already in memory must not hog the loop
+        if message["code"] == NO_PONG:  # it was last heard at the ping before, or since
+            silent = min(limits.PING_SECONDS + limits.PONG_SECONDS, time.monotonic() - heard)
     finally:
-        connection.close()
+        connection.close(silent)
         delivery.cancel()

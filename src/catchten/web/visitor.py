@@ -1,43 +1,29 @@
-"""Who is asking. There are no accounts: a player is a token in a cookie, stored only as a hash."""
+"""Who is asking. There are no accounts: a browser has a token in a cookie, stored as a hash."""
 
-import hashlib
 import re
-import secrets
-from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from catchten.locale import LANGUAGES, Language
+from catchten.service import identity
 from catchten.service.caller import Caller
 from catchten.web.limits import client_of
-from catchten.web.site import Site, ThisSite
+from catchten.web.site import Site, ThisRegistry, ThisSite
 
 COOKIE = "catchten"
-_LASTS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
+_LASTS = 400 * 24 * 3600  # the longest that browsers allow; every page renews it
 
 
-def read_tokens(text: str) -> tuple[str, ...]:
-    tokens = [token for token in text.split(".") if re.fullmatch(r"[\w-]{32}", token, re.ASCII)]
-    return tuple(dict.fromkeys(tokens))[:16]
-
-
-@dataclass(frozen=True)
-class Visitor(Caller):
-    """A device that follows a private link keeps its old token too, and so its old games."""
-
-    tokens: tuple[str, ...]
-    address: str
-
-    def remember(self, request: HTTPConnection, response: Response) -> None:
-        keep(request, response, COOKIE, ".".join(self.tokens))
+def remember(request: HTTPConnection, response: Response, caller: Caller) -> None:
+    keep(request, response, COOKIE, ".".join(caller.tokens))
 
 
 def keep(request: HTTPConnection, response: Response, name: str, value: str) -> None:
     site: Site = request.app.state.site
-    secure = request.url.scheme == "https"
+    secure = request.url.scheme == "https" or (site.public_url or "").startswith("https:")
     response.set_cookie(name, value, _LASTS, path=site.path, secure=secure, httponly=True)
 
 
@@ -47,26 +33,28 @@ def language_of(request: HTTPConnection) -> Language:
     return Language(next(code for code in wishes if code and code in LANGUAGES))
 
 
-async def _visitor(request: HTTPConnection) -> Visitor:
-    tokens = read_tokens(request.cookies.get(COOKIE, "")) or (secrets.token_urlsafe(24),)
-    players = tuple(hashlib.sha256(token.encode()).hexdigest() for token in tokens)
-    return Visitor(players, language_of(request), tokens, client_of(request))
+async def visitor_of(request: HTTPConnection, registry: ThisRegistry) -> Caller:
+    tokens = identity.read_tokens(request.cookies.get(COOKIE, ""))
+    caller = await identity.identify(registry, tokens, language_of(request))
+    return replace(caller, request_id=request.headers.get("idempotency-key"))
 
 
-ThisVisitor = Annotated[Visitor, Depends(_visitor)]
+ThisVisitor = Annotated[Caller, Depends(visitor_of)]
 
 
 async def _creating(
     visitor: ThisVisitor, site: ThisSite, request: Request, answer: Response
 ) -> None:
-    site.limits.new_tables.spend(visitor.address)
-    visitor.remember(request, answer)
+    site.limits.new_tables.spend(client_of(request))
+    remember(request, answer, visitor)
 
 
-async def _analysing(visitor: ThisVisitor, site: ThisSite) -> AsyncIterator[None]:
-    with site.limits.analyses.held(visitor.address):
-        yield
+async def _storing(
+    visitor: ThisVisitor, site: ThisSite, request: Request, answer: Response
+) -> None:
+    if not visitor.stored:
+        await _creating(visitor, site, request, answer)
 
 
-# For routes that store something new for the visitor, and for those that set the coach to work.
-CREATES, ANALYSES = Depends(_creating), Depends(_analysing)
+# For routes that store something new for the visitor, and for those that may store the visitor.
+CREATES, STORES = Depends(_creating), Depends(_storing)

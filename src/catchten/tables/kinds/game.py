@@ -1,30 +1,34 @@
 """An ordinary game, among people or against bots."""
 
 from catchten.tables import events as e
-from catchten.tables import openings, seating
-from catchten.tables.policy import Opening, Outcome, Policy
+from catchten.tables import openings
+from catchten.tables.names import clean_name
+from catchten.tables.policy import Outcome, Policy
 from catchten.tables.table import Table
 
 
 def for_friends(host: str, setup: e.Setup, name: str) -> list[e.Event]:
-    seated = e.Seated(seat=0, name=seating.clean_name(name), player=host)
+    seated = e.Seated(seat=0, name=clean_name(name), player=host)
     return [openings.opened(host, setup), seated]
 
 
 def against_bots(host: str, setup: e.Setup, name: str) -> list[e.Event]:
-    seated = e.Seated(seat=0, name=name and seating.clean_name(name), player=host)
+    seated = e.Seated(seat=0, name=name and clean_name(name), player=host)
     return openings.started([openings.opened(host, setup), seated])
 
 
 class Game(Policy):
-    counts = True
+    counts = allows_joining = True
 
     def rematch(self, table: Table, player: str) -> Outcome:
-        """A new table with the same people in the same seats."""
-        seated = [e.Seated(seat=n, **seat._asdict()) for n, seat in enumerate(table.seats)]
-        events = openings.started([openings.opened(table.host, table.setup), *seated])
-        new_id = openings.new_id()
-        return [e.Rematched(table=new_id), Opening(new_id, events)]
+        """A new table with the same seats. The others' are held for them, unless they have left."""
+        others = [one for one in table.people if one != player and one not in table.away]
+        events: list[e.Event] = [openings.opened(player, table.setup)]
+        for n, seat in enumerate(table.seats):
+            if seat.bot or seat.player in (player, *others):
+                events.append(e.Seated(seat=n, **seat._asdict()))
+        events += [e.Invited(player=other) for other in others]
+        return openings.rematch(events if others else openings.started(events))
 
 
 POLICY = Game()

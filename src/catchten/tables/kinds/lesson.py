@@ -14,8 +14,8 @@ def opening(host: str) -> list[e.Event]:
 
 
 class Lesson(Game):
-    counts = False
-    allows_undo = False
+    counts = allows_undo = allows_joining = False
+    imported_as = "practice"  # an export has no room for the unseen cards that the script needs
 
     def next_deal(self, table: Table) -> rules.Deal:
         return lesson.deal(len(table.game.deals))

@@ -1,10 +1,12 @@
-// Asking the service for something, by the name that the route has in types.d.ts.
+// Asking the service for something, by the name that the route has in types.d.ts. A request is
+// made again until it is answered, and one that is already under way is not made twice.
 
-import { toast } from "./dom.js";
+import { showWait, toast } from "./notices.js";
+import { backoff, newId } from "./retry.js";
 import { request } from "./transport.js";
 import { say } from "./words.js";
 
-/** @import { Routes } from "./types.js" */
+/** @import { Refusal, Routes } from "./types.js" */
 /** @typedef {Record<string, string | number>} Params For the path; the rest make the query. */
 /**
  * @template {keyof Routes} R
@@ -12,24 +14,68 @@ import { say } from "./words.js";
  */
 
 /**
+ * @typedef {object} Options
+ * @property {Params} [params]
+ * @property {(refusal: Refusal) => void} [refused] Shows why the request was refused.
+ * @property {() => boolean} [wanted] Whether the answer is still worth another try.
+ * @property {boolean} [slow] It may take minutes, and the page shows its own sign of that.
+ * @property {boolean} [quiet] Nobody is waiting for it.
+ */
+
+const PASSING = ["storage", "coach_busy", "too_many_open"];
+/** @type {Map<unknown, Promise<any>>} */
+const underWay = new Map();
+
+/**
  * @template {keyof Routes} R
  * @param {R} route
- * @param {object} [options]
- * @param {Params} [options.params]
- * @param {Routes[R]["body"]} [options.body]
- * @param {(message: string) => void} [options.refused] Shows why the request failed.
- * @returns {Promise<Reply<R> | null>} Null if it failed.
+ * @param {Options & {body?: Routes[R]["body"]}} [options]
+ * @returns {Promise<Reply<R> | null>} Null if it was refused.
  */
-export async function api(route, { params = {}, body, refused = toast } = {}) {
+export function api(route, options = {}) {
   const [method, pattern] = route.split(" /");
+  const path = pathOf(pattern, options.params ?? {});
+  const shared = !(options.body instanceof Blob || options.wanted);
+  const key = shared ? JSON.stringify([method, path, options.body]) : options;
+  const answer =
+    underWay.get(key) ?? persist(method, path, options).finally(() => underWay.delete(key));
+  underWay.set(key, answer);
+  return answer;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Options & {body?: unknown}} options
+ */
+async function persist(method, path, { body, refused, wanted = () => true, slow, quiet }) {
+  const id = newId();
+  const timeout = slow ? (method === "GET" ? 120_000 : 0) : 12_000;
+  const wait = (/** @type {string} */ text) => quiet || showWait(id, text);
+  const late = setTimeout(() => slow || wait(say("page.waiting")), 3000);
   try {
-    const { status, data } = await request(method, pathOf(pattern, params), body);
-    if (status < 300) return data;
-    refused(data.message);
-  } catch {
-    refused(say("page.offline"));
+    for (let failures = 1; wanted(); failures++) {
+      const answer = await request(method, path, { body, id, timeout }).catch(() => null);
+      if (answer && answer.status < 300) return answer.data;
+      /** @type {Refusal | undefined} */
+      const refusal = answer?.data.code && answer.data;
+      if (
+        refusal &&
+        !PASSING.includes(refusal.code) &&
+        !(method === "GET" && answer?.status === 429)
+      ) {
+        (refused ?? (({ message }) => toast(message)))(refusal);
+        return null;
+      }
+      if (!refusal) wait(say("page.offline"));
+      else if (!slow || refusal.code === "storage") wait(say("page.waiting"));
+      await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
+    }
+    return null;
+  } finally {
+    clearTimeout(late);
+    showWait(id);
   }
-  return null;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Cards from the sprite in deck.svg.
+// Cards from the drawings of deck.svg, which every page has in it.
 
 import { el, svg } from "./dom.js";
 import { courts, prefs } from "./prefs.js";
@@ -13,7 +13,7 @@ export function index(rank) {
 }
 
 /** @param {string} id */
-const part = (id) => `static/deck.svg#${id}`;
+const part = (id) => `#deck-${id}`;
 
 /** @param {string} code */
 export function card(code) {

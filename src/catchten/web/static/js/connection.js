@@ -1,40 +1,38 @@
 // The connection to a table. It mends itself, and resends each command until it is answered.
 
-import { byId, toast } from "./dom.js";
+import { showWait, toast } from "./notices.js";
+import { backoff, newId } from "./retry.js";
 import { openChannel } from "./transport.js";
 import { say } from "./words.js";
 
 /** @import { Command, Message, Refusal, Update } from "./types.js" */
 /** @typedef {Command extends infer C ? C extends unknown ? Omit<C, "v" | "id" | "seq"> : never : never} Action */
-/** @typedef {(action: Action) => Promise<boolean>} Send Resolves to whether it was accepted. */
+/** @typedef {(refusal: Refusal) => void} Refused Shows why a command was not accepted. */
+/** @typedef {(action: Action, refused?: Refused) => Promise<boolean>} Send Resolves to whether it was accepted. */
+/** @typedef {{action: string, text: string, refused: Refused, resolve: (accepted: boolean) => void, promise: Promise<boolean>}} Asked */
 
 const PROTOCOL = 1;
 const PING_EVERY = 10_000;
 const ANSWER_WITHIN = 4000;
 const FINAL = ["no_table", "damaged", "no_watching"];
 
-/** Not `randomUUID`, which a page served over plain HTTP lacks. */
-function newId() {
-  return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
-}
-
-/** @param {Refusal} refusal */
+/** @type {Refused} */
 const tell = (refusal) => toast(refusal.message);
 
 /** @type {WeakMap<Update, number>} */
 const arrivals = new WeakMap();
 
 /**
- * The seconds since an update arrived.
+ * When an update arrived, by `performance.now`.
  * @param {Update} update
  */
-export const ageOf = (update) => (Date.now() - (arrivals.get(update) ?? 0)) / 1000;
+export const arrivalOf = (update) => arrivals.get(update) ?? 0;
 
 export class Connection {
   /** @type {import("./transport.js").Channel | undefined} */
   #channel;
   #open = false;
-  /** @type {Map<string, {text: string, settle: (accepted: boolean) => void, refused: (refusal: Refusal) => void}>} */
+  /** @type {Map<string, Asked>} */
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
@@ -57,16 +55,30 @@ export class Connection {
   }
 
   /**
+   * An action that is still unanswered is not sent a second time.
    * @param {Action} command
    * @param {number} seq Of the update that the command answers.
-   * @param {(refusal: Refusal) => void} refused Shows why it was not accepted.
+   * @param {Refused} refused
    * @returns {Promise<boolean>} Whether it was accepted.
    */
   send(command, seq, refused = tell) {
-    const id = newId();
+    const [id, action] = [newId(), JSON.stringify(command)];
+    const twin = [...this.#unanswered.values()].find((asked) => asked.action === action);
+    if (twin) return twin.promise;
     const text = JSON.stringify({ v: PROTOCOL, id, seq, ...command });
+    /** @type {Asked["resolve"]} */
+    let resolve = () => {};
+    const promise = new Promise((settle) => {
+      resolve = settle;
+    });
+    const asked = { action, text, refused, resolve, promise };
+    this.#unanswered.set(id, asked);
     if (this.#open) this.#expectAnswerTo(text);
-    return new Promise((settle) => this.#unanswered.set(id, { text, settle, refused }));
+    const late = setTimeout(() => showWait(asked, say("page.waiting")), 1500);
+    return asked.promise.finally(() => {
+      clearTimeout(late);
+      showWait(asked);
+    });
   }
 
   #connect() {
@@ -85,19 +97,27 @@ export class Connection {
   #receive(message) {
     this.#after(PING_EVERY, () => this.#probe());
     if (message.type === "table") {
+      if (this.#failures) dispatchEvent(new Event("reconnected"));
       this.#failures = 0;
-      byId("connection").textContent = "";
-      arrivals.set(message, Date.now());
+      showWait(this);
+      arrivals.set(message, performance.now());
       this.#onUpdate(message);
     }
     if (message.type !== "ack" && message.type !== "error") return;
-    const asked = this.#unanswered.get(message.id ?? "");
+    const id = message.id ?? "";
+    const asked = this.#unanswered.get(id);
     if (message.type === "error") {
+      if (message.code === "signed_out") return location.reload();
       if (FINAL.includes(message.code)) return this.#giveUp(message.message);
+      if (asked && message.code === "storage") {
+        showWait(asked, message.message);
+        setTimeout(() => this.#unanswered.has(id) && this.#channel?.send(asked.text), 2000);
+        return;
+      }
       if (message.code !== "stale") (asked?.refused ?? tell)(message);
     }
-    asked?.settle(message.type === "ack");
-    this.#unanswered.delete(message.id ?? "");
+    asked?.resolve(message.type === "ack");
+    this.#unanswered.delete(id);
   }
 
   #probe() {
@@ -121,15 +141,13 @@ export class Connection {
   /** @param {string} cause Trying again would not mend it. */
   #giveUp(cause) {
     this.#hangUp();
-    byId("connection").textContent = cause;
+    showWait(this, cause);
   }
 
   #lost() {
     this.#hangUp();
-    if (this.#failures++) byId("connection").textContent = say("table.reconnecting");
-    // At random, so that a restarted server is not met by everyone at once.
-    const wait = Math.min(200 * 2 ** (this.#failures - 1), 4000) * (0.5 + Math.random());
-    this.#after(wait, () => this.#connect());
+    if (this.#failures++) showWait(this, say("table.reconnecting"));
+    this.#after(backoff(this.#failures), () => this.#connect());
   }
 
   /**

@@ -1,21 +1,65 @@
-// Carrying a player to another device by a private link.
+// Carrying a player to another device by a private link, and cutting devices off.
 
 import { api } from "./api.js";
 import { byId, go } from "./dom.js";
 import { showLink } from "./link.js";
+import { confirm, toast } from "./notices.js";
 import "./page.js";
+import { forget } from "./prefs.js";
 import { say } from "./words.js";
 
-const key = location.hash.slice(1);
-byId("give").hidden = Boolean(key);
-byId("take").hidden = !key;
-if (key) history.replaceState(null, "", location.pathname);
+// What the page is doing stands in its address, so it outlasts a reload or a change of language.
+const SHOWING = "mine";
+const key = () => location.hash.slice(1);
 
-byId("show").addEventListener("click", () => {
-  byId("show").hidden = true;
-  showLink(byId("link"), () => api("GET /api/me/link"), say("device.link"));
+function draw() {
+  const following = key() !== "" && key() !== SHOWING;
+  byId("take").hidden = !following;
+  byId("own").hidden = following;
+  byId("show").hidden = key() === SHOWING;
+  byId("link").replaceChildren();
+  if (key() === SHOWING) showLink(byId("link"), () => api("GET /api/me/link"), say("device.link"));
+}
+
+/** @param {string} hash */
+function turnTo(hash) {
+  history.replaceState(null, "", `${location.pathname}${location.search}#${hash}`);
+  byId("fault").textContent = "";
+  draw();
+}
+
+byId("show").addEventListener("click", () => turnTo(SHOWING));
+byId("cancel").addEventListener("click", () => turnTo(""));
+
+byId("paste").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const pasted = /** @type {HTMLInputElement} */ (byId("old-link")).value;
+  turnTo(pasted.trim().split("#").at(-1) ?? "");
 });
 
 byId("follow").addEventListener("click", async () => {
-  if (await api("POST /api/me/link", { body: { key } })) go("games");
+  /** @param {import("./types.js").Refusal} refusal */
+  const refused = ({ message }) => {
+    byId("fault").textContent = message;
+  };
+  if (await api("POST /api/me/link", { body: { key: key() }, refused })) {
+    location.replace(new URL("games", document.baseURI)); // so that Back does not show the key
+  }
 });
+
+byId("replace").addEventListener("click", async () => {
+  if (!(await confirm(say("device.replace"), say("device.replace_about")))) return;
+  if (!(await api("POST /api/me/link/replace"))) return;
+  turnTo(SHOWING);
+  toast(say("device.replaced"), "news");
+});
+
+byId("sign-out").addEventListener("click", async () => {
+  if (!(await confirm(say("device.sign_out"), say("device.sign_out_about")))) return;
+  if (!(await api("POST /api/me/sign-out"))) return;
+  forget();
+  go("./");
+});
+
+addEventListener("hashchange", draw);
+draw();

@@ -1,5 +1,7 @@
 // Making and finding elements. Text only ever enters the page as text nodes.
 
+import { guard } from "./guard.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | ((event: Event) => unknown)>} Attributes */
 
@@ -81,19 +83,6 @@ export function fill(parent, ...children) {
 }
 
 /**
- * Show a dialog, and resolve to whether it was closed by its "yes" button.
- * @param {HTMLDialogElement} box
- * @returns {Promise<boolean>}
- */
-export function ask(box) {
-  box.returnValue = "";
-  box.showModal();
-  return new Promise((resolve) => {
-    box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true });
-  });
-}
-
-/**
  * A row of radio buttons.
  * @template T
  * @param {string} legend
@@ -111,19 +100,14 @@ export function chips(legend, choices, chosen, choose) {
   return el("fieldset", { class: "chips" }, el("legend", {}, legend), ...labels);
 }
 
-const toastBox = byId("toast");
-let toastTimer = 0;
-
-/** @param {string} text */
-export function toast(text) {
-  // All but the top dialog is inert and dimmed, so the message goes inside it.
-  ([...document.querySelectorAll("dialog[open], main")].at(-1) ?? document.body).append(toastBox);
-  toastBox.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toastBox.replaceChildren(), 5000);
-}
-
 /** @param {string} path From the root of the site. */
 export function go(path) {
+  guard(5000); // the page is on its way out
   location.assign(new URL(path, document.baseURI));
+}
+
+/** @param {string} name Of a drawing in icons.svg. */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("use", { href: `#icon-${name}` }));
 }

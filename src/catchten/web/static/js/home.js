@@ -1,49 +1,38 @@
 import { api } from "./api.js";
-import { byId, go } from "./dom.js";
-import "./page.js";
+import { byId } from "./dom.js";
+import "./drop.js";
+import { goToTable } from "./page.js";
 import { prefer, prefs } from "./prefs.js";
 import { chooseName, chooseSetup, summary } from "./setup.js";
+import { draftOf } from "./storage.js";
 import { say } from "./words.js";
 
-let busy = false; // a double tap must not open two tables
-
-/** @param {() => Promise<import("./types.js").Found | null>} ask */
-async function goToTable(ask) {
-  if (busy) return false;
-  busy = true;
-  const table = await ask();
-  busy = Boolean(table);
-  if (table) go(`t/${table.id}`);
-  return busy;
+function draw() {
+  byId("summary").textContent = summary(prefs.setup);
 }
-
-// Coming back through the browser's history must show today's list of games.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-byId("summary").textContent = summary(prefs.setup);
-
-byId("play").addEventListener("click", () =>
-  goToTable(() => api("POST /api/tables", { body: { setup: prefs.setup, start: true } })),
-);
+addEventListener("prefs", draw);
+draw();
 
 byId("change").addEventListener("click", async () => {
-  prefer({ setup: (await chooseSetup(prefs.setup)) ?? prefs.setup });
-  byId("summary").textContent = summary(prefs.setup);
+  const setup = await chooseSetup(prefs.setup);
+  if (setup) prefer({ setup });
 });
 
-byId("friends").addEventListener("click", async () => {
-  const name = await chooseName(say("home.your_name"), prefs.name);
-  if (!name) return;
-  const body = { setup: prefs.setup, name };
-  if (await goToTable(() => api("POST /api/tables", { body }))) prefer({ name });
-});
+byId("friends").addEventListener("click", () =>
+  chooseName(say("home.your_name"), prefs.name, async (name, refused) => {
+    const table = await api("POST /api/tables", { body: { setup: prefs.setup, name }, refused });
+    if (table) prefer({ name });
+    return goToTable(table);
+  }),
+);
 
 for (const offer of document.querySelectorAll("[data-lesson]")) {
-  offer.addEventListener("click", () => goToTable(() => api("POST /api/lessons")));
+  offer.addEventListener("click", async () => goToTable(await api("POST /api/lessons")));
 }
 
-byId("join").addEventListener("submit", (event) => {
+const code = /** @type {HTMLInputElement} */ (byId("code"));
+const typed = draftOf(code);
+byId("join").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const code = /** @type {HTMLInputElement} */ (byId("code")).value;
-  goToTable(() => api("POST /api/join", { body: { code } }));
+  if (goToTable(await api("POST /api/join", { body: { code: code.value } }))) typed.clear();
 });

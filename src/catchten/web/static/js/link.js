@@ -2,9 +2,11 @@
 
 import { api } from "./api.js";
 import { button, byId, el, fill, svg } from "./dom.js";
+import { confirm } from "./notices.js";
 import { say } from "./words.js";
 
-/** @typedef {() => Promise<import("./types.js").Link | null>} Source */
+/** @import { Link, PrivateLink } from "./types.js" */
+/** @typedef {() => Promise<Link | PrivateLink | null>} Source */
 
 /**
  * @param {string} table_id
@@ -13,6 +15,24 @@ import { say } from "./words.js";
 export const invitation = (table_id) => () =>
   api("GET /api/tables/{table_id}/invite", { params: { table_id } });
 
+/** @type {Map<HTMLElement, () => void>} The links on the page, which a restart may have changed. */
+const shown = new Map();
+
+function redraw() {
+  for (const [box, draw] of shown) if (box.isConnected) draw();
+}
+addEventListener("reconnected", redraw);
+
+async function openToNetwork() {
+  if (await api("POST /api/network")) redraw();
+}
+
+export async function offerToReopen() {
+  if (await confirm(say("lobby.closed"), say("lobby.closed_about"), say("lobby.open"))) {
+    openToNetwork();
+  } else api("POST /api/network/dismiss");
+}
+
 /**
  * @param {HTMLElement} box
  * @param {Source} source
@@ -20,16 +40,19 @@ export const invitation = (table_id) => () =>
  * @param {string} [localUrl] To offer while no other computer can reach the server.
  */
 export async function showLink(box, source, label, localUrl) {
+  shown.set(box, () => showLink(box, source, label, localUrl));
   const link = await source();
   if (!link) return;
-  if (link.url) return fill(box, field(box.id, label, link.url), qr(link.qr));
-  const open = async () => (await api("POST /api/network")) && showLink(box, source, label);
+  const reach = "reach" in link ? link.reach : null;
+  const closed = !link.url || reach === "computer";
   fill(
     box,
-    el("p", {}, say("lobby.local")),
-    link.can_open && button(say("lobby.open"), open, { class: "primary" }),
-    el("small", {}, say(link.can_open ? "lobby.open_about" : "lobby.how_to_open")),
-    localUrl && !link.can_open && field(box.id, say("lobby.local_link"), localUrl),
+    link.url && field(box.id, label, link.url),
+    !closed && qr(link.qr),
+    reach ? el("p", {}, say(`device.reach.${reach}`)) : closed && el("p", {}, say("lobby.local")),
+    link.can_open && button(say("lobby.open"), openToNetwork, { class: "primary" }),
+    closed && el("small", {}, say(link.can_open ? "lobby.open_about" : "lobby.how_to_open")),
+    closed && localUrl && !link.can_open && field(box.id, say("lobby.local_link"), localUrl),
   );
 }
 

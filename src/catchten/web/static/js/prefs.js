@@ -1,8 +1,14 @@
-// What this browser remembers.
+// The player's settings and solved puzzles. The server has them; the browser keeps a copy, with
+// the changes that the server has yet to take.
 
+import { api } from "./api.js";
+import { clearDrafts, Draft, read, write } from "./storage.js";
 import { given, language } from "./words.js";
 
-export const prefs = {
+/** @import { Profile, Settings } from "./types.js" */
+
+const KEY = "catchten";
+const usual = {
   speed: "normal",
   confirm: false,
   auto: false,
@@ -13,30 +19,77 @@ export const prefs = {
   tracker: false,
   name: "",
   /** @type {string[]} */
-  padNames: [],
-  /** @type {import("./pad/entry.js").Draft | null} */
-  draft: null,
+  pad_names: [],
   /** @type {string[]} */
   solved: [],
   setup: given.setup,
 };
 
-try {
-  const kept = JSON.parse(localStorage.getItem("catchten") ?? "{}");
-  Object.assign(prefs, kept, { setup: { ...prefs.setup, ...kept.setup } });
-} catch {
-  // Storage is blocked: the settings last as long as the page.
+/** @typedef {Partial<typeof usual>} Values */
+/** @typedef {{id: string | null, saved: Values, unsent: Values}} Kept */
+
+export const prefs = { ...usual };
+
+/** @returns {Kept} */
+function kept() {
+  const found = read(KEY) ?? {};
+  if (found.unsent) return found;
+  // The first release kept the values alone, and the score pad's draft among them.
+  const { padNames = [], draft, setup, ...rest } = found;
+  if (draft) new Draft(`pad.${draft.table}.${draft.deal}`).set({ ...draft, seq: 0 });
+  const unsent = Object.fromEntries(Object.entries(rest).filter(([key]) => key in usual));
+  if (padNames.length) unsent.pad_names = padNames.map((/** @type {string?} */ name) => name ?? "");
+  if (setup) unsent.setup = { ...usual.setup, ...setup };
+  return { id: null, saved: {}, unsent };
 }
 
-/** @param {Partial<typeof prefs>} changes */
-export function prefer(changes) {
-  Object.assign(prefs, changes);
-  try {
-    localStorage.setItem("catchten", JSON.stringify(prefs));
-  } catch {
-    // As above.
+/** @param {Kept} state */
+function keep(state) {
+  write(KEY, state);
+  refresh();
+}
+
+function refresh() {
+  const { saved, unsent } = kept();
+  const solved = [...new Set([...(saved.solved ?? []), ...(unsent.solved ?? [])])];
+  const setup = { ...usual.setup, ...(unsent.setup ?? saved.setup) };
+  const before = JSON.stringify(prefs);
+  Object.assign(prefs, usual, saved, unsent, { solved, setup });
+  if (JSON.stringify(prefs) !== before) dispatchEvent(new Event("prefs"));
+}
+
+/** @param {Profile} profile */
+const valuesOf = ({ settings, solved }) => ({ ...settings, solved });
+
+let sending = false;
+
+async function send() {
+  if (sending) return;
+  sending = true;
+  for (let sent = kept().unsent; Object.keys(sent).length; sent = kept().unsent) {
+    const { solved, ...settings } = sent;
+    const body = { settings: /** @type {Settings} */ (settings), solved };
+    const profile = await api("POST /api/me/profile", { body, quiet: true, refused: () => {} });
+    if (!profile) break; // the changes hold in this browser, and the next page tries again
+    const unsent = Object.entries(kept().unsent).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(sent, key)),
+    );
+    keep({ id: profile.id, saved: valuesOf(profile), unsent: Object.fromEntries(unsent) });
   }
-  dispatchEvent(new Event("prefs"));
+  sending = false;
+}
+
+/** @param {Values} changes */
+export function prefer(changes) {
+  const state = kept();
+  keep({ ...state, unsent: { ...state.unsent, ...changes } });
+  send();
+}
+
+/** Leave nothing of the player in this browser. */
+export function forget() {
+  keep({ id: null, saved: {}, unsent: {} });
+  clearDrafts();
 }
 
 export function courts() {
@@ -50,3 +103,12 @@ export function courts() {
 export function paced(normal) {
   return normal * ({ slow: 1.7, fast: 0.5 }[prefs.speed] ?? 1);
 }
+
+/** @type {Profile | null} An error page has none. */
+const served = JSON.parse(document.getElementById("profile")?.textContent ?? "null");
+if (served) {
+  if (kept().id && !served.id) forget(); // signed out, or erased, from another device
+  keep({ ...kept(), id: served.id, saved: valuesOf(served) });
+  send();
+} else refresh();
+addEventListener("storage", refresh);

@@ -1,6 +1,8 @@
 // Choosing a table, and a name to sit down with.
 
-import { ask, byId, chips, dialog, el, fill } from "./dom.js";
+import { byId, chips, dialog, el, fill } from "./dom.js";
+import { guard } from "./guard.js";
+import { ask } from "./notices.js";
 import { given, name, say } from "./words.js";
 
 /** @import { RuleOption, Rules, Setup } from "./types.js" */
@@ -46,19 +48,26 @@ export function summary(setup, bots = true) {
  */
 export async function chooseSetup(start, { friends = false, bots = true } = {}) {
   let setup = { ...start };
+  // What was asked for comes back as soon as it is possible again.
+  const wished = { players: start.players, ruleset: start.ruleset };
+  let partnersEach = start.players / start.sides;
 
   /** @param {Partial<Setup>} changes */
   function change(changes) {
-    const size = setup.players / setup.sides;
     setup = { ...setup, ...changes };
-    const seats = Object.keys(given.sides[setup.ruleset]).map(Number);
-    if (!seats.includes(setup.players)) {
-      if (changes.ruleset) setup.players = Math.max(...seats);
-      else setup.ruleset = "classic";
-    }
-    if (!changes.sides) {
-      const alike = given.sides[setup.ruleset][setup.players].includes(setup.players / size);
-      setup.sides = alike ? setup.players / size : setup.players;
+    if (changes.sides) partnersEach = setup.players / changes.sides;
+    if (changes.players || changes.ruleset) {
+      Object.assign(setup, Object.assign(wished, changes));
+      const seats = Object.keys(given.sides[setup.ruleset]).map(Number);
+      if (!seats.includes(setup.players)) {
+        if (changes.ruleset) setup.players = Math.max(...seats);
+        else setup.ruleset = "classic";
+      }
+      const sides = setup.players / partnersEach;
+      setup.sides = given.sides[setup.ruleset][setup.players].includes(sides)
+        ? sides
+        : setup.players;
+      guard(); // rows come and go
     }
     draw();
   }
@@ -115,12 +124,24 @@ export async function chooseSetup(start, { friends = false, bots = true } = {}) 
 }
 
 /**
+ * The dialog stays open, with the name in it, until the name is accepted or given up.
  * @param {string} question
  * @param {string} suggestion
+ * @param {(name: string, refused: import("./connection.js").Refused) => Promise<boolean>} use
  */
-export async function chooseName(question, suggestion) {
-  const input = /** @type {HTMLInputElement} */ (dialog("ask-name").querySelector("input"));
+export function chooseName(question, suggestion, use) {
+  const box = dialog("ask-name");
+  const form = /** @type {HTMLFormElement} */ (box.querySelector("form"));
+  const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
+  const complain = (message = "") => {
+    byId("name-fault").textContent = message;
+  };
   byId("ask-name-title").textContent = question;
   input.value = suggestion;
-  return (await ask(dialog("ask-name"))) ? input.value : null;
+  complain();
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (await use(input.value, ({ message }) => complain(message))) box.close();
+  };
+  box.showModal();
 }

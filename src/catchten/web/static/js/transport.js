@@ -4,16 +4,20 @@
 /** @typedef {{send: (text: string) => void, close: () => void}} Channel */
 
 /**
- * Rejects if there is no answer. Any body but a file goes as JSON.
+ * Rejects if there is no answer, or only a proxy's. Any body but a file goes as JSON.
  * @param {string} method
  * @param {string} path From the root of the site.
- * @param {unknown} body
+ * @param {{body?: unknown, id: string, timeout: number}} options `timeout` is in ms, or 0 for none.
  * @returns {Promise<Answer>}
  */
-export async function request(method, path, body) {
-  const json = { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  const content = body instanceof Blob ? { body } : body ? json : {};
-  const response = await fetch(path, { method, ...content });
+export async function request(method, path, { body, id, timeout }) {
+  const isFile = body instanceof Blob;
+  const response = await fetch(path, {
+    method,
+    body: isFile ? body : JSON.stringify(body),
+    headers: { "idempotency-key": id, ...(isFile ? {} : { "content-type": "application/json" }) },
+    signal: timeout ? AbortSignal.timeout(timeout) : null,
+  });
   return { status: response.status, data: response.status === 204 ? {} : await response.json() };
 }
 

@@ -9,7 +9,7 @@ export type Message = Update | Ack | Pong | Refused;
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Command".
  */
-export type Command = Sit | Configure | Remove | Play | Vote | Say | Enter | Plain;
+export type Command = Sit | Configure | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain;
 
 export interface Routes {
   "POST /api/tables": {
@@ -36,17 +36,49 @@ export interface Routes {
     body: null;
     reply: Blob;
   };
+  "POST /api/tables/{table_id}/drop": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/tables/{table_id}/decline": {
+    body: null;
+    reply: null;
+  };
+  "GET /api/me/record": {
+    body: null;
+    reply: Record;
+  };
+  "GET /api/me/profile": {
+    body: null;
+    reply: Profile;
+  };
+  "POST /api/me/profile": {
+    body: ProfileChange;
+    reply: Profile;
+  };
   "GET /api/me/link": {
     body: null;
-    reply: Link;
+    reply: PrivateLink;
   };
   "POST /api/me/link": {
     body: Key;
     reply: null;
   };
+  "POST /api/me/link/replace": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/me/sign-out": {
+    body: null;
+    reply: null;
+  };
   "GET /api/me/export": {
     body: null;
     reply: Blob;
+  };
+  "POST /api/me/import": {
+    body: Blob;
+    reply: Imported;
   };
   "POST /api/me/erase": {
     body: null;
@@ -63,6 +95,10 @@ export interface Routes {
   "POST /api/reviews": {
     body: Blob;
     reply: Found;
+  };
+  "POST /api/reviews/text": {
+    body: Blob;
+    reply: Text;
   };
   "GET /api/reviews/{review_id}/link": {
     body: null;
@@ -88,7 +124,15 @@ export interface Routes {
     body: null;
     reply: Solution;
   };
+  "GET /api/network": {
+    body: null;
+    reply: Network;
+  };
   "POST /api/network": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/network/dismiss": {
     body: null;
     reply: null;
   };
@@ -160,11 +204,129 @@ export interface Link {
   can_open: boolean;
 }
 /**
+ * Over the games that the player played to the end, alone at a seat and unaided.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Record".
+ */
+export interface Record {
+  games: number;
+  won: number;
+  tens: Tens;
+  tables: Standing[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Tens".
+ */
+export interface Tens {
+  caught: number;
+  saved: number;
+  lost: number;
+}
+/**
+ * `against` is a bot level, or "people". `uncounted` games are not among `games`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Standing".
+ */
+export interface Standing {
+  against: string;
+  players: number;
+  games: number;
+  won: number;
+  uncounted: number;
+}
+/**
+ * `id` tells one player's settings from another's; it is null until there are any.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Profile".
+ */
+export interface Profile {
+  id: string | null;
+  settings: {
+    [k: string]: unknown;
+  };
+  solved: string[];
+}
+/**
+ * `solved` are puzzles to add.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "ProfileChange".
+ */
+export interface ProfileChange {
+  settings?: Settings;
+  solved?: string[];
+}
+/**
+ * `courts` are the letters of Jack, Queen and King; empty to follow the language.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Settings".
+ */
+export interface Settings {
+  speed?: ("slow" | "normal" | "fast") | null;
+  confirm?: boolean | null;
+  auto?: boolean | null;
+  sound?: boolean | null;
+  four?: boolean | null;
+  tracker?: boolean | null;
+  courts?: ("" | "JQK" | "FDR") | null;
+  name?: string | null;
+  pad_names?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | null;
+  setup?: NewSetup | null;
+}
+/**
+ * `reach` says where the link works.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "PrivateLink".
+ */
+export interface PrivateLink {
+  url: string | null;
+  qr: string[];
+  can_open: boolean;
+  reach: "computer" | "network" | "anywhere";
+}
+/**
+ * What stands after the # of a private link.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Key".
  */
 export interface Key {
   key: string;
+}
+/**
+ * Games and reviews that were `added`, were `known` already, or `failed`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Imported".
+ */
+export interface Imported {
+  added: number;
+  known: number;
+  failed: Failure[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Failure".
+ */
+export interface Failure {
+  file: string;
+  message: string;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -175,13 +337,21 @@ export interface Hint {
   reason: string;
 }
 /**
- * A deal laid out for a review or a puzzle. `sides` are by seat.
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Text".
+ */
+export interface Text {
+  text: string;
+}
+/**
+ * A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Study".
  */
 export interface Study {
   names: string[];
+  you: number | null;
   setup: Rules;
   sides: number[];
   tricks: Trick[];
@@ -304,6 +474,15 @@ export interface Solution {
   obvious: string;
 }
 /**
+ * `reopen` tells the owner that a restart has closed the server to the local network.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Network".
+ */
+export interface Network {
+  reopen: boolean;
+}
+/**
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Health".
  */
@@ -332,7 +511,9 @@ export interface Update {
   warming: boolean;
 }
 /**
- * What everyone sees. `undo` is the seat that asks; `said` and `hinted` start with a `seq`.
+ * What everyone sees. `undo` is the seat that asks.
+ *
+ * `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Table".
@@ -361,6 +542,9 @@ export interface Table {
   hints: boolean;
   allows_undo: boolean;
   allows_review: boolean;
+  allows_joining: boolean;
+  waiting: Waiting | null;
+  substituted: [number, number, string] | null;
   hinted: [number, number] | null;
   lesson: Lesson | null;
   pad: Pad | null;
@@ -393,6 +577,7 @@ export interface Seat {
   present: boolean;
   away: boolean;
   ready: boolean;
+  invited: boolean;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -405,6 +590,17 @@ export interface CountStep {
   ahead: number[];
 }
 /**
+ * Whom the table waits for, and for how many seconds more; null if for as long as it takes.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Waiting".
+ */
+export interface Waiting {
+  reason: "vote" | "deal" | "return" | "rematch" | "people";
+  seats: number[];
+  seconds: number | null;
+}
+/**
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Lesson".
  */
@@ -415,11 +611,14 @@ export interface Lesson {
 /**
  * The pad's deals, and what the entry form needs to know of the rules.
  *
+ * `struck` says that the last change struck a deal out, which `restore` would bring back.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Pad".
  */
 export interface Pad {
   deals: PadDeal[];
+  struck: boolean;
   dealer: number;
   tricks: number;
   cards: number;
@@ -444,6 +643,8 @@ export interface PadDeal {
 /**
  * `hands` has, for each of the player's seats, each card with its points.
  *
+ * Only the host is told of `claims`, and of the names of those `removed`.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "You".
  */
@@ -458,6 +659,9 @@ export interface You {
   can_undo: boolean;
   must_vote: boolean;
   barred: boolean;
+  claim: ("asked" | "refused") | null;
+  claims: SeatClaim[];
+  removed: string[];
 }
 /**
  * Why the other cards of the hand may not be played.
@@ -468,6 +672,14 @@ export interface You {
 export interface Why {
   code: string;
   suit: string;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "SeatClaim".
+ */
+export interface SeatClaim {
+  seat: number;
+  name: string;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -577,6 +789,47 @@ export interface Remove {
   seat: number;
 }
 /**
+ * Lift a removal. `number` is its place in `you.removed`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Readmit".
+ */
+export interface Readmit {
+  v: number;
+  id: string;
+  seq: number;
+  type: "readmit";
+  number: number;
+}
+/**
+ * Ask for a bot's seat once the cards are out.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Claim".
+ */
+export interface Claim {
+  v: number;
+  id: string;
+  seq: number;
+  type: "claim";
+  seat: number;
+  name: string;
+}
+/**
+ * The host's answer to a claim.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Admit".
+ */
+export interface Admit {
+  v: number;
+  id: string;
+  seq: number;
+  type: "admit";
+  seat: number;
+  agree: boolean;
+}
+/**
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Play".
  */
@@ -636,5 +889,5 @@ export interface Plain {
   v: number;
   id: string;
   seq: number;
-  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch";
+  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore";
 }

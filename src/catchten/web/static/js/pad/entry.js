@@ -1,52 +1,69 @@
-// Entering one deal. The draft is kept in the browser at every tap, so a reload loses nothing.
+// Entering one deal. A new deal's entries are kept until they are saved. A correction is kept only
+// while its form is open: closing that cancels it.
 
 import { button, byId, chips, dialog, el, fill } from "../dom.js";
-import { prefer, prefs } from "../prefs.js";
+import { Draft } from "../storage.js";
 import { sideNames } from "../table/names.js";
 import { given, name, say } from "../words.js";
 
-/** @import { Action } from "../connection.js" */
+/** @import { Action, Connection } from "../connection.js" */
 /** @import { Enter, Pad, Refusal, Update } from "../types.js" */
-/** @typedef {Required<Omit<Enter, "v" | "id" | "seq" | "type">> & {table: string, open: boolean}} Draft */
+/** @typedef {Required<Omit<Enter, "v" | "id" | "type">> & {open: boolean}} Entered `seq` is of the pad that the scorer saw. */
 
 const HONOURS = Object.keys(given.honours);
 
 export class Entry {
   #table;
   #current;
+  /** @type {Entered | undefined} */
+  #entered;
 
   /**
    * @param {string} table
    * @param {() => Update} current
-   * @param {(command: Action, refused: (refusal: Refusal) => void) => Promise<boolean>} send
+   * @param {Connection} connection
    */
-  constructor(table, current, send) {
+  constructor(table, current, connection) {
     this.#table = table;
     this.#current = current;
-    let sending = false;
-    /** @param {Action} command */
-    const submit = async (command) => {
-      if (sending) return;
-      sending = true;
-      const accepted = await send(command, (refusal) => this.#complain(this.#explained(refusal)));
-      sending = false;
+    /** @param {Action} action */
+    const submit = async (action) => {
+      const { deal, seq } = this.#draft;
+      byId("entry-fields").inert = true;
+      const accepted = await connection.send(action, seq, (refusal) => this.#refused(refusal));
+      byId("entry-fields").inert = false;
       if (!accepted) return;
-      prefer({ draft: null });
+      this.#kept(deal).clear();
+      if (this.#entered?.deal !== deal) return;
+      this.#entered = undefined;
       dialog("entry").close();
     };
     byId("entry-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      const { table: _, open: __, ...draft } = this.#draft;
-      const missing = HONOURS.find((honour) => !(honour in draft.honours));
+      const { deal, unit, taken, long_trick, honours } = this.#draft;
+      const missing = HONOURS.find((honour) => !(honour in honours));
       if (missing) this.#complain(say("pad.choose", { what: name("step", missing) }));
-      else submit({ type: "enter", ...draft });
+      else submit({ type: "enter", deal, unit, taken, long_trick, honours });
     });
     byId("erase").addEventListener("click", () => submit({ type: "undo" }));
-    dialog("entry").addEventListener("close", () => prefs.draft && this.#change({ open: false }));
+    dialog("entry").addEventListener("close", () => {
+      const entered = this.#entered;
+      if (!entered || dialog("entry").open) return;
+      if (entered.deal < this.#pad.deals.length) this.#kept(entered.deal).clear();
+      else this.#keep({ open: false });
+    });
+  }
+
+  /**
+   * @param {number} deal
+   * @returns {Draft<Entered>}
+   */
+  #kept(deal) {
+    return new Draft(`pad.${this.#table}.${deal}`);
   }
 
   get #draft() {
-    return /** @type {Draft} */ (prefs.draft);
+    return /** @type {Entered} */ (this.#entered);
   }
 
   get #pad() {
@@ -55,33 +72,42 @@ export class Entry {
 
   /** Reopen the entry that was under way when the page went. */
   resume() {
-    const { draft } = prefs;
-    if (draft?.table === this.#table && draft.open) this.open(draft.deal);
+    for (let deal = this.#pad.deals.length; deal >= 0; deal--) {
+      const kept = this.#kept(deal).get();
+      if (kept?.open) return this.#show({ ...kept, seq: kept.seq || this.#current().table.seq });
+    }
   }
 
   /** @param {number} deal */
   open(deal) {
+    const { seq, totals } = this.#current().table;
+    const saved = this.#pad.deals[deal];
+    const { tricks: taken = totals.map(() => 0), long_trick = null, honours = {} } = saved ?? {};
+    const begun = saved ? undefined : this.#kept(deal).get();
+    this.#show({ deal, unit: "tricks", taken, long_trick, honours, ...begun, seq, open: true });
+  }
+
+  /** @param {Entered} entered */
+  #show(entered) {
     const { deals } = this.#pad;
-    const kept = prefs.draft?.table === this.#table && prefs.draft.deal === deal && prefs.draft;
-    const { tricks, long_trick = null, honours = {} } = deals[deal] ?? {};
-    const taken = tricks ?? this.#current().table.totals.map(() => 0);
-    /** @type {Draft} */
-    const fresh = {
-      table: this.#table,
-      open: true,
-      deal,
-      unit: "tricks",
-      taken,
-      long_trick,
-      honours,
-    };
-    prefer({ draft: { ...(kept || fresh), open: true } });
-    byId("entry-title").textContent = say(deals[deal] ? "pad.correct" : "pad.enter", {
-      number: deal + 1,
+    this.#entered = entered;
+    byId("entry-title").textContent = say(deals[entered.deal] ? "pad.correct" : "pad.enter", {
+      number: entered.deal + 1,
     });
-    byId("erase").hidden = deal !== deals.length - 1;
+    byId("save").textContent = say("pad.save");
+    byId("erase").hidden = entered.deal !== deals.length - 1;
     this.#change({});
-    dialog("entry").showModal();
+    if (!dialog("entry").open) dialog("entry").showModal();
+  }
+
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    if (refusal.code === "pad_changed") {
+      // The entries stay, and can now be saved knowingly.
+      this.#show({ ...this.#draft, seq: this.#current().table.seq });
+      byId("save").textContent = say("pad.save_anyway");
+    }
+    this.#complain(this.#explained(refusal));
   }
 
   /** @param {string} message */
@@ -101,9 +127,15 @@ export class Entry {
     });
   }
 
-  /** @param {Partial<Draft>} changes */
+  /** @param {Partial<Entered>} changes */
+  #keep(changes) {
+    this.#entered = { ...this.#draft, ...changes };
+    this.#kept(this.#entered.deal).set(this.#entered);
+  }
+
+  /** @param {Partial<Entered>} changes */
   #change(changes) {
-    prefer({ draft: { ...this.#draft, ...changes } });
+    this.#keep(changes);
     byId("fault").textContent = "";
     this.#draw();
   }
@@ -174,7 +206,7 @@ export class Entry {
     // Typing must not redraw the field under the caret.
     input.addEventListener("input", () => {
       const taken = this.#sharedOut(side, input.valueAsNumber);
-      prefer({ draft: { ...this.#draft, taken } });
+      this.#keep({ taken });
       for (const [n, value] of taken.entries()) {
         if (n !== side) Object.assign(byId(`taken-${n}`), { value });
       }
@@ -190,6 +222,7 @@ export class Entry {
         {
           "aria-label": say(key, { name: label }),
           "data-key": `${id} ${by}`,
+          "data-repeat": true,
         },
       );
     const name = el("label", { for: id }, label);

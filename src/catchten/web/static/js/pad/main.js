@@ -1,15 +1,16 @@
 // The score pad's page, for the scorer and for those who watch.
 
-import { button, byId, el, fill } from "../dom.js";
+import { Connection } from "../connection.js";
+import { button, byId, el, fill, go } from "../dom.js";
 import { invitation, offerLink } from "../link.js";
 import "../page.js";
-import { Connection } from "../connection.js";
-import { summary } from "../setup.js";
-import { seatName, sideNames } from "../table/names.js";
-import { countOut } from "../table/sheet.js";
+import { chooseName, summary } from "../setup.js";
+import { seatName } from "../table/names.js";
+import { countOut, ledger } from "../table/sheet.js";
 import { say } from "../words.js";
 import { Entry } from "./entry.js";
 
+/** @import { Send } from "../connection.js" */
 /** @import { Pad, Update } from "../types.js" */
 
 const tableId = byId("pad").dataset.table ?? "";
@@ -19,59 +20,67 @@ let current;
 const connection = new Connection(tableId, (update) => {
   const before = current;
   current = update;
-  if (before?.table.seq !== update.table.seq) draw(update, Boolean(before));
+  if (before?.table.seq !== update.table.seq) {
+    draw(update, Boolean(before) && `${before.table.totals}` !== `${update.table.totals}`);
+  }
   if (!before && update.you.host) entry.resume();
 });
-const entry = new Entry(
-  tableId,
-  () => current,
-  (command, refused) => connection.send(command, current.table.seq, refused),
-);
+const entry = new Entry(tableId, () => current, connection);
+/** @type {Send} */
+const send = (action, refused) => connection.send(action, current.table.seq, refused);
+
+async function nextGame() {
+  if (current.table.rematch || (await send({ type: "rematch" }))) go(`t/${current.table.rematch}`);
+}
+
+/** @param {number} seat */
+function rename(seat) {
+  chooseName(say("lobby.name"), current.table.seats[seat].name, (name, refused) =>
+    send({ type: "sit", seat, name }, refused),
+  );
+}
 
 /**
  * @param {Update} update
- * @param {boolean} news Whether this is a change, rather than the page's first sight of the pad.
+ * @param {boolean} news Whether the score has changed before the reader's eyes.
  */
 function draw(update, news) {
   const { table, you } = update;
   const pad = /** @type {Pad} */ (table.pad);
+  const next = pad.deals.length;
   const rows = pad.deals.map(({ points }, deal) => {
     const attributes = { "aria-label": say("pad.correct", { number: deal + 1 }), "data-key": deal };
-    const heading = you.host
-      ? button(`${deal + 1} ✎`, () => entry.open(deal), attributes)
-      : deal + 1;
-    const counts = deal < table.points.length;
-    const cells = points.map((n) =>
-      el("td", { class: counts ? "" : "idle" }, counts ? n : `(${n})`),
-    );
-    return el("tr", {}, el("th", { scope: "row" }, heading), ...cells);
+    const edit = you.host && button(`${deal + 1} ✎`, () => entry.open(deal), attributes);
+    return { heading: edit || deal + 1, points, counts: deal < table.points.length };
   });
-  const names = table.totals.map((_, side) =>
-    el("th", { scope: "col" }, sideNames(update, side).join(" + ")),
-  );
-  const totals = table.totals.map((total) => el("td", {}, total));
-  fill(
-    byId("scores"),
-    el(
-      "table",
-      { class: "sheet ledger" },
-      el("thead", {}, el("tr", {}, el("th", { scope: "col" }, say("review.deal")), ...names)),
-      el("tbody", {}, ...rows),
-      el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, say("game.total")), ...totals)),
-    ),
-  );
+  fill(byId("scores"), ledger(update, rows));
+
   const won = table.winners.length > 0;
   fill(
     byId("result"),
-    rows.length > table.points.length && el("small", {}, say("pad.uncounted")),
+    next > table.points.length && el("small", {}, say("pad.uncounted")),
     won
       ? countOut(update, news)
       : el("p", {}, say("pad.dealer", { name: seatName(update, pad.dealer) })),
   );
   byId("summary").textContent = summary(table.setup, false);
   byId("enter").hidden = won || !you.host;
-  byId("enter").textContent = say("pad.enter", { number: rows.length + 1 });
-  byId("enter").onclick = () => entry.open(rows.length);
+  byId("enter").textContent = say("pad.enter", { number: next + 1 });
+  byId("enter").onclick = () => entry.open(next);
+  byId("restore").hidden = !(pad.struck && you.host);
+  byId("restore").textContent = say("pad.restore", { number: next + 1 });
+  byId("again").hidden = !(table.rematch || (won && you.host));
+  byId("again").textContent = say(table.rematch ? "pad.follow_on" : "pad.again");
+
+  byId("people").hidden = !you.host;
+  const names = table.seats.map((_, seat) => {
+    const name = seatName(update, seat);
+    const attributes = { "aria-label": say("pad.rename", { name }), "data-key": seat };
+    return button(`${name} ✎`, () => rename(seat), attributes);
+  });
+  fill(byId("names"), ...names);
 }
 
+byId("restore").addEventListener("click", () => send({ type: "restore" }));
+byId("again").addEventListener("click", nextGame);
 offerLink(invitation(tableId), say("lobby.link"));

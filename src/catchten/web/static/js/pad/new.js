@@ -5,11 +5,17 @@ import { byId, chips, el, fill, go } from "../dom.js";
 import "../page.js";
 import { prefer, prefs } from "../prefs.js";
 import { chooseSetup, summary } from "../setup.js";
+import { Draft } from "../storage.js";
 import { say } from "../words.js";
 
-let setup = { ...prefs.setup, timer: 0, hints: false };
-const names = [...prefs.padNames];
-let dealer = 0;
+/** @type {Draft<{setup: import("../types.js").Setup, names: string[], dealer: number}>} */
+const draft = new Draft("new-pad");
+let { setup, names, dealer } = draft.get() ?? {
+  setup: { ...prefs.setup, timer: 0, hints: false },
+  names: [...prefs.pad_names],
+  dealer: 0,
+};
+const keep = () => draft.set({ setup, names, dealer });
 
 const seats = () => [...Array(setup.players).keys()];
 const label = (/** @type {number} */ seat) => say("table.player", { number: seat + 1 });
@@ -19,6 +25,7 @@ function drawDealer() {
   const choices = seats().map((seat) => [seat, names[seat] || label(seat)]);
   const choose = (/** @type {number} */ seat) => {
     dealer = seat;
+    keep();
   };
   fill(byId("dealer"), chips(say("pad.first_dealer"), choices, dealer, choose));
 }
@@ -35,18 +42,20 @@ function draw() {
     });
     input.addEventListener("input", () => {
       names[seat] = input.value;
-      prefer({ padNames: names });
+      keep();
       drawDealer();
     });
     const mark = setup.sides < setup.players && `${"●▲■★"[seat % setup.sides]} `;
     return el("label", { class: "field" }, mark, label(seat), input);
   });
-  fill(byId("names"), ...fields);
+  const paired = setup.sides < setup.players && el("small", {}, say("legend.partners"));
+  fill(byId("names"), ...fields, paired);
   drawDealer();
 }
 
 byId("change").addEventListener("click", async () => {
   setup = (await chooseSetup(setup, { bots: false })) ?? setup;
+  keep();
   draw();
 });
 
@@ -54,7 +63,10 @@ byId("new-pad").addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = { setup, names: names.slice(0, setup.players), dealer };
   const pad = await api("POST /api/pads", { body });
-  if (pad) go(`t/${pad.id}`);
+  if (!pad) return;
+  prefer({ pad_names: body.names });
+  draft.clear();
+  go(`t/${pad.id}`);
 });
 
 draw();

@@ -40,7 +40,7 @@ export function drawBoard(study, frame, choose = null) {
       ),
       seat === deal.dealer && el("small", {}, say("table.dealer")),
     );
-    const label = say("review.hand_of", { name: player });
+    const label = say(seat === study.you ? "review.your_hand" : "review.hand_of", { name: player });
     const hand = el("span", { class: "spread", role: "group", "aria-label": label }, ...held);
     return el("li", {}, who, el("span", { class: "slot" }, ...played), hand);
   });

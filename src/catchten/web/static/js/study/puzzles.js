@@ -1,6 +1,6 @@
-// Tick the puzzles that were solved in this browser.
+// Tick the puzzles that are solved, and point to that of the player's own day.
 
-import { el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import "../page.js";
 import { prefs } from "../prefs.js";
 import { say } from "../words.js";
@@ -10,3 +10,7 @@ for (const link of document.querySelectorAll("a[data-puzzle]")) {
   link.classList.add("solved");
   link.append(el("span", { role: "img", "aria-label": say("puzzle.solved") }, "✓"));
 }
+
+const now = new Date();
+const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+byId("today").setAttribute("href", `puzzles/today?day=${day}`);

@@ -30,7 +30,11 @@ const answered = new Set();
 async function load() {
   const own = /** @type {Moment[]} */ ([]);
   moments = own;
-  history.replaceState(null, "", `${location.pathname}#${dealBox.value}-${seatBox.value}`);
+  history.replaceState(
+    null,
+    "",
+    `${location.pathname}${location.search}#${dealBox.value}-${seatBox.value}`,
+  );
   const params = { review_id, number: dealBox.value };
   const loaded = await api("GET /api/reviews/{review_id}/deals/{number}", { params });
   if (!loaded || moments !== own) return;
@@ -43,7 +47,11 @@ async function load() {
       const cards = pending.shift() ?? 0;
       const moment = await api(
         "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}",
-        { params: { ...params, seat: seatBox.value, cards } },
+        {
+          params: { ...params, seat: seatBox.value, cards },
+          slow: true,
+          wanted: () => moments === own,
+        },
       );
       if (!moment || moments !== own) return;
       own[cards] = moment;
@@ -59,6 +67,7 @@ async function load() {
  * @param {typeof trial} trying
  */
 function step(cards, trying = null) {
+  if (!study) return;
   at = Math.max(0, Math.min(study.frames.length - 1, cards));
   trial = trying;
   slider.value = `${at}`;
@@ -105,7 +114,13 @@ function drawComment() {
     lines.push(mark ? el("b", {}, mark) : say("review.trying"));
   } else if (verdict) {
     const grade = `${name("grade", verdict.grade)}${faulty ? `: ${cost(verdict)}` : ""}.`;
-    lines.push(say("review.choice", { name: player, card: verdict.played }), el("b", {}, grade));
+    lines.push(
+      say(Number(seatBox.value) === study.you ? "review.your_choice" : "review.choice", {
+        name: player,
+        card: verdict.played,
+      }),
+      el("b", {}, grade),
+    );
     const luck = verdict.open_loss ? (faulty ? "open_worse" : "luck") : "open_same";
     lines.push(el("small", {}, say(`review.${luck}`, { n: number(verdict.open_loss) })));
   } else lines.push(lastPlay());

@@ -1,33 +1,41 @@
 import { api } from "../api.js";
 import { byId, go } from "../dom.js";
+import { whenChosen } from "../files.js";
 import "../page.js";
+import { draftOf } from "../storage.js";
 
-const picker = /** @type {HTMLInputElement} */ (byId("file"));
 const text = /** @type {HTMLTextAreaElement} */ (byId("text"));
-const SHOWN = 100_000; // bytes of a chosen file
+const draft = draftOf(text);
 
-/** @param {Blob} file Sent as it is, so that the server's reader can work out the encoding. */
-async function send(file) {
-  /** @param {string} message */
-  const refused = (message) => {
+/**
+ * @param {Blob} body Sent as it is, so that the server's reader can work out the encoding.
+ * @returns {Promise<boolean>} Whether it was accepted.
+ */
+async function send(body) {
+  byId("fault").textContent = "";
+  byId("working").hidden = false;
+  /** @param {import("../types.js").Refusal} refusal */
+  const refused = ({ message }) => {
     byId("fault").textContent = message;
     text.ariaInvalid = "true";
   };
-  const review = await api("POST /api/reviews", { body: file, refused });
-  if (review) go(`review/${review.id}`);
+  const review = await api("POST /api/reviews", { body, refused, slow: true });
+  byId("working").hidden = true;
+  if (!review) return false;
+  draft.clear();
+  go(`review/${review.id}`);
+  return true;
 }
 
-picker.addEventListener("change", async () => {
-  const file = picker.files?.[0];
-  if (!file) return;
-  const bytes = new Uint8Array(await file.slice(0, SHOWN).arrayBuffer());
-  text.value = new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(
-    bytes,
-  );
-  send(file);
+whenChosen("file", async (body) => {
+  if (await send(body)) return;
+  const decoded = await api("POST /api/reviews/text", { body, refused: () => {}, slow: true });
+  if (!decoded) return;
+  text.value = decoded.text;
+  draft.set(text.value);
 });
 
 byId("upload").addEventListener("submit", (event) => {
   event.preventDefault();
-  send(new Blob([text.value]));
+  if (byId("working").hidden) send(new Blob([text.value]));
 });

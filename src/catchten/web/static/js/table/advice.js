@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
+import { toast } from "../notices.js";
 import { name, say } from "../words.js";
 import { announce } from "./signals.js";
 
@@ -10,6 +11,11 @@ import { announce } from "./signals.js";
 /** @type {{card: string, reason: string, turn: string} | null} */
 let hint = null;
 let asking = false;
+/** @type {Update} */
+let latest;
+
+/** @type {import("../connection.js").Refused} A card played meanwhile needs no hint. */
+const refused = ({ code, message }) => ["stale", "not_your_turn"].includes(code) || toast(message);
 
 /** @param {Update} update */
 const turnOf = ({ table }) => `${table.rewound_seq} ${table.deal?.cards_left}`;
@@ -23,7 +29,12 @@ export async function askForHint(update, redraw) {
   asking = true;
   redraw();
   const params = { table_id: byId("lobby").dataset.table ?? "" };
-  const answer = await api("POST /api/tables/{table_id}/hint", { params });
+  const answer = await api("POST /api/tables/{table_id}/hint", {
+    params,
+    slow: true,
+    wanted: () => turnOf(latest) === turnOf(update),
+    refused,
+  });
   asking = false;
   hint = answer && { ...answer, turn: turnOf(update) };
   redraw();
@@ -35,6 +46,7 @@ export async function askForHint(update, redraw) {
  * @returns {string | null} The card that the note points at.
  */
 export function drawAdvice(update, toPlay) {
+  latest = update;
   const { lesson, hints } = update.table;
   const tip = byId("tip");
   const given = toPlay && hint?.turn === turnOf(update) ? hint : null;

@@ -2,12 +2,16 @@
 
 import { api } from "../api.js";
 import { card } from "../cards.js";
-import { ask, button, byId, dialog, el, fill, go } from "../dom.js";
+import { button, byId, dialog, el, fill, go } from "../dom.js";
 import { invitation, showLink } from "../link.js";
+import { ask } from "../notices.js";
 import { summary } from "../setup.js";
 import { given, say } from "../words.js";
+import { legend } from "./legend.js";
 import { isYou, seatName } from "./names.js";
+import { claimableSeats, readmissions, remove, takeSeat } from "./seating.js";
 import { dealByDeal } from "./sheet.js";
+import { countdown } from "./waiting.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Say, Update } from "../types.js" */
@@ -86,10 +90,12 @@ export function wireDialogs(tableId, shown, send) {
     aside(say("table.say"), el("div", { class: "actions" }, ...phrases));
   });
   on("menu-scores", () => aside(say("table.scores"), dealByDeal(shown())));
+  on("menu-legend", () => aside(say("legend.title"), legend(shown())));
   on("menu-review", () => review(shown()));
   on("menu-invite", () => {
-    aside(say("table.invite"));
-    showLink(byId("aside-body"), invitation(tableId), say("lobby.link"), location.href);
+    const box = el("div", { id: "invitation", class: "stack" });
+    aside(say("table.invite"), box);
+    showLink(box, invitation(tableId), say("lobby.link"), location.href);
   });
   on("leave", async () => {
     // With no connection there is nobody to tell, and no reason to keep the player waiting.
@@ -114,17 +120,37 @@ export function drawDialogs(update, send) {
   byId("say").hidden = !you.seats.length || !(others.length || table.spectators);
   byId("menu-summary").textContent = summary(table.setup);
 
-  const removable = you.host && table.phase !== "finished" ? others : [];
-  const removals = removable.map((seat) => {
-    const name = seatName(update, seat);
-    const remove = () => send({ type: "remove", seat });
-    const confirm = button(say("lobby.remove"), remove, { class: "primary", "data-close": true });
-    const question = el("p", {}, say("table.remove_question", { name }));
-    const title = say("table.remove", { name });
-    return button(title, () => aside(title, question, confirm), { "data-key": `remove ${seat}` });
-  });
-  fill(byId("menu-remove"), ...removals);
+  // The host may also give a bot the seat of someone who shares their own device.
+  const own = you.seats.length > 1 ? you.seats : [];
+  const removable = you.host && table.phase !== "finished" ? [...own, ...others] : [];
+  const removals = removable.map((seat) =>
+    button(
+      say("table.remove", { name: seatName(update, seat) }),
+      () => remove(update, seat, send),
+      {
+        "data-key": `remove ${seat}`,
+        "data-close": true,
+      },
+    ),
+  );
+  const controls = [...removals, ...readmissions(update, send)];
+  // Not at every card, or a button could be replaced under the finger.
+  const text = controls.map((control) => control.textContent).join("");
+  if (byId("menu-remove").textContent !== text) fill(byId("menu-remove"), ...controls);
   drawVote(update, send);
+}
+
+/**
+ * @param {Update} update
+ * @param {Send} send
+ */
+export function chooseSeat(update, send) {
+  const seats = claimableSeats(update);
+  if (seats.length === 1) return takeSeat(seats[0], send);
+  const choices = seats.map((seat) =>
+    button(seatName(update, seat), () => takeSeat(seat, send), { "data-close": true }),
+  );
+  aside(say("table.claim"), el("div", { class: "actions" }, ...choices));
 }
 
 let voting = false;
@@ -139,7 +165,8 @@ async function drawVote(update, send) {
   if (!voting) dialog("vote").close();
   if (!voting || asked) return;
   const name = seatName(update, update.table.undo ?? 0);
-  byId("vote-question").textContent = say("table.undo_question", { name });
+  const clock = countdown(update, update.table.waiting?.seconds);
+  fill(byId("vote-question"), say("table.undo_question", { name }), " ", clock);
   const agree = await ask(dialog("vote"));
   if (voting) send({ type: "vote", agree });
 }

@@ -1,10 +1,11 @@
 // The seats and the trick. Played cards keep their elements, so that they can move.
 
-import { back, card, honour, pip } from "../cards.js";
+import { back, card, honour } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
 import { prefs } from "../prefs.js";
-import { name, say } from "../words.js";
+import { say } from "../words.js";
 import { layOut } from "./layout.js";
+import { botMark, dealerMark, tricksMark, voidMark } from "./legend.js";
 import { flyIn, flyOut } from "./motion.js";
 import { isYou, isYourSide, seatName, sideMark } from "./names.js";
 
@@ -46,7 +47,7 @@ new ResizeObserver(place).observe(felt);
  */
 export function drawSeats(update, deal, taken) {
   const { seats } = update.table;
-  if (plates.length !== seats.length) {
+  if (plates.length !== seats.length || bottom !== (update.you.seats[0] ?? bottom)) {
     bottom = update.you.seats[0] ?? 0;
     plates = seats.map((_, seat) => el("li", { class: "seat", "data-seat": seat }));
     fill(byId("seats"), ...plates.slice(bottom), ...plates.slice(0, bottom));
@@ -59,17 +60,6 @@ export function drawSeats(update, deal, taken) {
     plates[n].classList.toggle("to-play", toPlay);
     plates[n].classList.toggle("takes", taken?.taker === n);
     plates[n].classList.toggle("absent", offline || seat.away);
-    const tricks = {
-      class: "tricks",
-      role: "img",
-      "aria-label": name("tricks", deal.tricks_taken[n]),
-    };
-    const dealer = {
-      class: "dealer",
-      role: "img",
-      "aria-label": say("table.dealer"),
-      title: say("table.dealer"),
-    };
     fill(
       plates[n],
       el(
@@ -83,11 +73,12 @@ export function drawSeats(update, deal, taken) {
       el(
         "span",
         { class: "gains" },
-        el("span", tricks, deal.tricks_taken[n]),
+        tricksMark(deal.tricks_taken[n]),
         ...deal.honours[n].map(honour),
         ...(prefs.tracker && update.table.hints ? deal.voids[n].map(voidMark) : []),
       ),
-      deal.dealer === n && el("span", dealer, say("table.dealer_mark")),
+      deal.dealer === n && dealerMark(),
+      seat.bot && botMark(seat.bot),
       bubbles.get(n),
       n !== bottom && fanOf(deal.cards_left[n]),
     );
@@ -169,13 +160,4 @@ function fanOf(cards) {
     el("span", { "--turn": `${(n - (cards - 1) / 2) * 7}deg` }, back()),
   );
   return el("span", { class: "backs" }, ...backs);
-}
-
-/** @param {string} suit */
-function voidMark(suit) {
-  return el(
-    "span",
-    { class: "void", role: "img", "aria-label": say("table.void", { suit }) },
-    pip(suit),
-  );
 }

@@ -99,7 +99,12 @@ function make(code, points, trump) {
   face.ariaHidden = "true";
   if (points) face.append(el("b", { class: "worth" }, points));
   const label = [name("card", code), trump && say("table.trump"), points && name("points", points)];
-  const attributes = { type: "button", class: trump ? "trump" : "", "data-held": code };
+  const attributes = {
+    type: "button",
+    class: trump ? "trump" : "",
+    "data-held": code,
+    "data-repeat": true,
+  };
   const element = el("button", { ...attributes, onclick: () => onTap(code) }, face);
   element.ariaLabel = label.filter(Boolean).join(", ");
   held.set(code, element);

@@ -2,13 +2,19 @@
 
 import { button, byId, el, fill } from "../dom.js";
 import { invitation, showLink } from "../link.js";
-import { prefer, prefs } from "../prefs.js";
+import { confirm } from "../notices.js";
+import { prefer } from "../prefs.js";
 import { chooseName, chooseSetup, summary } from "../setup.js";
-import { say } from "../words.js";
+import { name, say } from "../words.js";
 import { seatName, sideMark } from "./names.js";
+import { readmissions, remove, takeSeat } from "./seating.js";
+import { waitingLine } from "./waiting.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Update } from "../types.js" */
+
+/** @type {Update} */
+let latest;
 
 /**
  * @param {string} tableId
@@ -17,6 +23,7 @@ import { seatName, sideMark } from "./names.js";
  */
 export function drawLobby(tableId, update, send) {
   const { table, you } = update;
+  latest = update;
   if (!byId("lobby-code").textContent) {
     byId("lobby-code").textContent = `${table.code.slice(0, 4)}-${table.code.slice(4)}`;
     showLink(byId("lobby-link"), invitation(tableId), say("lobby.link"), location.href);
@@ -31,16 +38,29 @@ export function drawLobby(tableId, update, send) {
   };
   const full = table.seats.every((seat) => seat.person);
   byId("lobby-add").hidden = full || !you.seats.length;
-  byId("lobby-add").onclick = async () => {
-    const name = await chooseName(say("lobby.other_name"), "");
-    const seat = table.seats.findIndex(({ person }) => !person);
-    if (name) send({ type: "sit", seat, name, also: true });
+  byId("lobby-add").onclick = () =>
+    chooseName(say("lobby.other_name"), "", (name, refused) => {
+      const seat = latest.table.seats.findIndex(({ person }) => !person);
+      return send({ type: "sit", seat: Math.max(0, seat), name, also: true }, refused);
+    });
+  byId("lobby-marks").hidden = table.setup.sides === table.setup.players;
+  fill(byId("lobby-removed"), ...readmissions(update, send));
+
+  const standing = table.spectators - (you.seats.length ? 0 : 1);
+  const unseated = you.host && standing > 0 && !full ? name("lobby.unseated", standing) : "";
+  const held = table.seats.some((seat) => seat.invited);
+  byId("start").textContent = say(full && !held ? "lobby.start" : "lobby.start_with_bots");
+  byId("start").onclick = async () => {
+    const question = `${unseated} ${say("lobby.start_question")}`;
+    if (unseated && !(await confirm(say("lobby.start"), question, say("lobby.start_anyway"))))
+      return;
+    send({ type: "start" });
   };
-  byId("start").textContent = say(full ? "lobby.start" : "lobby.start_with_bots");
-  byId("start").onclick = () => send({ type: "start" });
+  fill(byId("lobby-waiting"), ...waitingLine(update));
 
   const host = table.seats.findIndex((seat) => seat.host);
-  let status = host < 0 || you.host ? "" : say("lobby.waiting", { name: seatName(update, host) });
+  const idle = host < 0 || you.host || held;
+  let status = idle ? unseated : say("lobby.waiting", { name: seatName(update, host) });
   if (!you.seats.length && !full) status = say("lobby.choose");
   if (you.barred) status = say("lobby.barred");
   if (byId("lobby-status").textContent !== status) byId("lobby-status").textContent = status;
@@ -57,12 +77,12 @@ function seatRow(update, n, send) {
   const yours = you.seats.includes(n);
   const ownName = table.seats[you.seats[0]]?.name;
 
-  /** @type {(question: string, suggestion: string) => () => Promise<void>} */
-  const sitAs = (question, suggestion) => async () => {
-    const name = await chooseName(say(question), suggestion);
-    const seated = name && (await send({ type: "sit", seat: n, name }));
-    if (seated && you.seats.length < 2) prefer({ name });
-  };
+  const rename = () =>
+    chooseName(say("lobby.name"), seat.name, async (name, refused) => {
+      const renamed = await send({ type: "sit", seat: n, name }, refused);
+      if (renamed && you.seats.length < 2) prefer({ name });
+      return renamed;
+    });
   const move = () => send({ type: "sit", seat: n, name: ownName });
   /** @type {(key: string, act: () => unknown, place: number) => HTMLElement} */
   const action = (key, act, place) =>
@@ -74,7 +94,7 @@ function seatRow(update, n, send) {
   const notes = [
     yours && say("game.you").toLowerCase(),
     seat.host && say("lobby.host"),
-    seat.person && !seat.present && say("table.offline"),
+    seat.person && !seat.present && say(seat.invited ? "lobby.invited" : "table.offline"),
   ].filter(Boolean);
   const free = !seat.person && !you.barred;
   return el(
@@ -91,10 +111,14 @@ function seatRow(update, n, send) {
         seat.person ? notes.map((note) => `(${note})`).join(" ") : say("lobby.empty"),
       ),
     ),
-    free && action("sit", ownName ? move : sitAs("home.your_name", prefs.name), 0),
-    yours && action("rename", sitAs("lobby.name", seat.name), 0),
+    free && action("sit", ownName ? move : () => takeSeat(n, send), 0),
+    yours && action("rename", rename, 0),
     seat.person &&
       (yours ? you.seats.length > 1 || !you.host : you.host) &&
-      action(yours ? "stand" : "remove", () => send({ type: "remove", seat: n }), 1),
+      action(
+        yours ? "stand" : "remove",
+        () => (yours ? send({ type: "remove", seat: n }) : remove(update, n, send)),
+        1,
+      ),
   );
 }

@@ -1,6 +1,7 @@
 // Updates arrive as fast as the bots think. This shows them at a pace that the eye can follow.
 
 import { byId, el, fill } from "../dom.js";
+import { toast } from "../notices.js";
 import { paced } from "../prefs.js";
 import { given, say } from "../words.js";
 import { takesText } from "./dialogs.js";
@@ -9,6 +10,7 @@ import { claimFocus } from "./hand.js";
 import { isYou, seatName } from "./names.js";
 import { drawResults } from "./results.js";
 import { Scene } from "./scene.js";
+import { tellChanges } from "./seating.js";
 import { announce, sound } from "./signals.js";
 
 /** @import { Send } from "../connection.js" */
@@ -108,6 +110,13 @@ export class Playback {
       const [, seat, phrase] = table.said;
       speak(seat, say(`phrase.${phrase}`));
       announce(`${seatName(update, seat)}: ${say(`phrase.${phrase}`)}`);
+    }
+    if (before) tellChanges(before, update);
+    if (before && table.substituted && table.substituted[0] > before.table.seq) {
+      const [, seat, level] = table.substituted;
+      // In full once, since on a busy server it may happen at every card.
+      if (!before.table.substituted) toast(say("table.weaker_about"), "news");
+      speak(seat, say("table.weaker", { level }));
     }
     const [hintedAt, asker] = table.hinted ?? [0, 0];
     if (before && hintedAt > before.table.seq && !you.seats.includes(asker)) {

@@ -1,12 +1,16 @@
 // Between deals and after the last: the score sheet, the count-out, and what to do next.
 
+import { api } from "../api.js";
 import { button, byId, dialog, el, fill, go } from "../dom.js";
+import { guard } from "../guard.js";
+import { playNow } from "../page.js";
 import { paced } from "../prefs.js";
-import { join, say } from "../words.js";
+import { say } from "../words.js";
 import { review, showLastTrick } from "./dialogs.js";
-import { isYourSide, seatName } from "./names.js";
+import { isYourSide } from "./names.js";
 import { countOut, itemised } from "./sheet.js";
 import { sound } from "./signals.js";
+import { waitingLine } from "./waiting.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Update } from "../types.js" */
@@ -15,6 +19,9 @@ const box = dialog("sheet");
 let opened = 0; // the `rewound_seq` of the deal whose sheet was last put up
 let counting = false;
 let wantsRematch = false;
+/** @type {string | null} The rematch as last seen. */
+let known = null;
+let offered = false; // by someone else, while this page was open
 
 /**
  * @param {Update} update
@@ -28,13 +35,20 @@ export function drawResults(update, send, watched) {
     return box.close();
   }
   if (wantsRematch && rematch) go(`t/${rematch}`);
+  const news = opened === rewound_seq && rematch && rematch !== known && !wantsRematch;
+  offered ||= Boolean(rematch && (news || watched)) && !wantsRematch && update.you.seats.length > 0;
+  known = rematch;
+  if (news) {
+    sound("turn");
+    guard(); // the buttons change
+  }
   const fresh = opened !== rewound_seq;
   if (fresh) {
     opened = rewound_seq;
     turnTo(update, winners.length > 0 && !watched, false);
   }
   drawActions(update, send);
-  if (fresh) openSheet();
+  if (fresh || news) openSheet();
 }
 
 export function openSheet() {
@@ -88,8 +102,21 @@ function drawActions(update, send) {
   const actions = [];
   if (table.allows_review && !table.lesson)
     actions.push(button(say("review.title"), () => review(update), { "data-key": "review" }));
-  if (counting && table.lesson) actions.push(button(say("lesson.done"), () => go("./"), next));
-  else if (counting) {
+  if (counting && table.lesson) actions.push(button(say("lesson.done"), playNow, next));
+  else if (offered && table.rematch) {
+    const params = { table_id: table.rematch };
+    const decline = async () => {
+      if (await api("POST /api/tables/{table_id}/decline", { params })) go("./");
+    };
+    const other = counting
+      ? say("game.deal", { number: table.points.length })
+      : say("game.count_out");
+    actions.push(
+      button(other, turn(!counting), { "data-key": "deal" }),
+      button(say("table.decline"), decline, { "data-key": "home" }),
+      button(say("table.join_rematch"), () => go(`t/${table.rematch}`), next),
+    );
+  } else if (counting) {
     const rematch = () => {
       wantsRematch = true;
       return table.rematch ? go(`t/${table.rematch}`) : send({ type: "rematch" });
@@ -107,15 +134,8 @@ function drawActions(update, send) {
     if (table.winners.length) actions.push(button(say("game.count_out"), turn(true), next));
     else if (you.seats.length) {
       const ready = table.seats[you.seats[0]].ready;
-      const awaited = table.seats.flatMap((seat, n) =>
-        seat.present && !seat.away && !seat.ready ? [seatName(update, n)] : [],
-      );
-      const waiting = ready && awaited.length > 0;
-      const label = waiting
-        ? say("table.waiting_for", { names: join(awaited) })
-        : say("table.next_deal");
       actions.push(
-        button(label, () => ready || send({ type: "ready" }), {
+        button(say("table.next_deal"), () => ready || send({ type: "ready" }), {
           ...next,
           "aria-disabled": `${ready}`,
         }),
@@ -123,4 +143,5 @@ function drawActions(update, send) {
     }
   }
   fill(byId("sheet-actions"), ...actions);
+  fill(byId("sheet-waiting"), ...(offered ? [say("table.rematch_offered")] : waitingLine(update)));
 }

@@ -1,17 +1,19 @@
 // One still picture of the table, and the player's taps on it.
 
-import { ageOf } from "../connection.js";
 import { byId, el, fill } from "../dom.js";
+import { guard } from "../guard.js";
 import { paced, prefs } from "../prefs.js";
 import { say } from "../words.js";
 import { askForHint, drawAdvice } from "./advice.js";
 import { drawBar, drawRace } from "./bar.js";
-import { drawDialogs, takesText } from "./dialogs.js";
+import { chooseSeat, drawDialogs, takesText } from "./dialogs.js";
 import { drawSeats, drawTrick, seatBox } from "./felt.js";
 import { boxOf, claimFocus, drawHand, refuse, whenTapped } from "./hand.js";
 import { isYou, seatName } from "./names.js";
 import { openSheet } from "./results.js";
+import { claimableSeats, drawClaim, watchingText } from "./seating.js";
 import { announce, flagTab } from "./signals.js";
+import { countdown, waitingText } from "./waiting.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Deal, Trick, Update } from "../types.js" */
@@ -39,7 +41,10 @@ export class Scene {
       if (this.#update && this.#legal.length) askForHint(this.#update, () => this.#draw());
     });
     addEventListener("prefs", () => this.#draw());
-    setInterval(() => this.#tick(), 250);
+    byId("cover").addEventListener("click", () => {
+      this.#revealed = this.#chosen = null;
+      this.#draw();
+    });
   }
 
   /**
@@ -91,7 +96,14 @@ export class Scene {
       advised,
       dealtFrom: !waits && hand !== this.#handShown ? seatBox(deal.dealer) : null,
     });
+    if (!waits && hand !== this.#handShown && deal.turn !== null) guard();
     if (!waits) this.#handShown = hand;
+    byId("cover").hidden = you.seats.length < 2 || this.#revealed === null;
+    const { seconds_left, waiting, setup } = update.table;
+    const clock =
+      countdown(update, waiting?.seconds) ?? countdown(update, seconds_left, setup.timer);
+    fill(byId("clock"), !this.#taken && clock);
+    drawClaim(update, this.#send);
     this.#drawCall(update, deal);
     this.#setStatus(this.status, this.#legal.length > 0);
     drawDialogs(update, this.#send);
@@ -119,7 +131,7 @@ export class Scene {
     const { table, you } = update;
     const deal = /** @type {Deal} */ (table.deal);
     if (this.#taken) return takesText(update, this.#taken.taker ?? 0);
-    if (table.undo !== null) return say("table.undo_asked");
+    if (table.waiting) return waitingText(update);
     if (deal.turn === null || !deal.trick) return "";
     const name = seatName(update, deal.turn);
     const long = deal.trick.size > table.seats.length;
@@ -170,13 +182,17 @@ export class Scene {
         this.#draw();
       };
       offer = [say("table.reveal", { name: seatName(update, deal.turn) }), reveal];
+    } else if (claimableSeats(update).length) {
+      offer = [say("table.claim"), () => chooseSeat(update, this.#send)];
     }
     const appears = call.hidden && offer;
     call.hidden = !offer;
     if (offer) [call.textContent, call.onclick] = offer;
-    if (appears) call.focus();
-    if (!you.seats.length && !offer)
-      fill(byId("hand"), el("p", { class: "watching" }, say("table.watching")));
+    if (appears) {
+      call.focus();
+      guard();
+    }
+    if (!you.seats.length) fill(byId("hand"), el("p", { class: "watching" }, watchingText(update)));
   }
 
   /** @param {string} code */
@@ -201,20 +217,11 @@ export class Scene {
   async #play(card) {
     this.#chosen = card;
     this.#sending = true;
+    guard();
     this.#draw();
     await this.#send({ type: "play", card });
     this.#chosen = null;
     this.#sending = false;
     this.#draw();
-  }
-
-  #tick() {
-    const left = this.#update?.table.seconds_left;
-    const now = left && this.#update && left - ageOf(this.#update);
-    const seconds = Math.min(
-      Math.max(0, Math.ceil(now || 0)),
-      this.#update?.table.setup.timer ?? 0,
-    );
-    byId("clock").textContent = left && !this.#taken ? say("setup.seconds", { n: seconds }) : "";
   }
 }

@@ -102,13 +102,49 @@ export function countOut(update, slowly) {
   );
 }
 
+/**
+ * A row for each deal and a column for each side, with the totals below.
+ * @param {Update} update
+ * @param {{heading: Child, points: number[], counts: boolean}[]} rows
+ */
+export function ledger(update, rows) {
+  const { totals } = update.table;
+  /** @type {(heading: Child, cells: HTMLElement[]) => HTMLElement} */
+  const row = (heading, cells) => el("tr", {}, el("th", { scope: "row" }, heading), ...cells);
+  const names = totals.map((_, side) => sideNames(update, side).join(" + "));
+  const head = [say("review.deal"), ...names].map((text) => el("th", { scope: "col" }, text));
+  const body = rows.map(({ heading, points, counts }) =>
+    row(
+      heading,
+      points.map((n) => el("td", { class: counts ? "" : "idle" }, counts ? n : `(${n})`)),
+    ),
+  );
+  return el(
+    "table",
+    { class: totals.length > 4 ? "sheet ledger crowded" : "sheet ledger" },
+    el("thead", {}, el("tr", {}, ...head)),
+    el("tbody", {}, ...body),
+    el(
+      "tfoot",
+      {},
+      row(
+        say("game.total"),
+        totals.map((total) => el("td", {}, total)),
+      ),
+    ),
+  );
+}
+
 /** @param {Update} update */
 export function dealByDeal(update) {
   const { points, totals } = update.table;
-  const recent = points.slice(-7); // as many as fit on a phone
-  const numbers = recent.map((_, n) => points.length - recent.length + n + 1);
-  return bySide(update, [...numbers, say("game.total")], (side) => [
-    ...recent.map((deal) => el("td", {}, deal[side])),
-    el("td", { class: "sum" }, totals[side]),
-  ]);
+  const start = totals.map((total, side) =>
+    points.reduce((left, deal) => left - deal[side], total),
+  );
+  const before = start.some(Boolean) ? [{ heading: say("game.before"), points: start }] : [];
+  const deals = points.map((deal, n) => ({ heading: n + 1, points: deal }));
+  return ledger(
+    update,
+    [...before, ...deals].map((row) => ({ ...row, counts: true })),
+  );
 }

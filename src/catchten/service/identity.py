@@ -1,0 +1,98 @@
+"""A player is whoever holds one of their tokens: in a cookie, or in a private link."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from catchten.locale import Language
+from catchten.rules import CatchTenError
+from catchten.service.caller import Caller, hashed
+from catchten.service.registry import Registry
+
+
+def read_tokens(text: str) -> list[str]:
+    """Cookies and links of the first release could hold several, joined by dots."""
+    tokens = [token for token in text.split(".") if re.fullmatch(r"[\w-]{32}", token, re.ASCII)]
+    return list(dict.fromkeys(tokens))[:16]
+
+
+def stranger(say: Language) -> Caller:
+    token = secrets.token_urlsafe(24)
+    return Caller((hashed(token),), say, (token,))
+
+
+async def identify(registry: Registry, tokens: Sequence[str], say: Language) -> Caller:
+    """A token that was never seen is a new player, whose id is its hash."""
+    store = registry.store
+    known = await store.tokens([hashed(token) for token in tokens]) if tokens else {}
+    live = [token for token in tokens if hashed(token) not in known or known[hashed(token)].ids]
+    if not live:
+        return stranger(say)
+    first = known.get(hashed(live[0]))
+    ids = first.ids if first else (hashed(live[0]),)
+    others = {token.ids[0] for token in known.values() if token.ids} - set(ids)
+    if others:  # browsers that were linked before players were stored
+        await store.add_token(ids[0], hashed(live[0]), is_link=True)
+        await store.merge(ids[0], others)
+        return await identify(registry, live, say)
+    return Caller(ids, say, tuple(live), stored=first is not None)
+
+
+async def store_player(registry: Registry, caller: Caller) -> None:
+    if not caller.stored:
+        await registry.store.add_token(caller.id, hashed(caller.tokens[0]), is_link=False)
+
+
+async def _with_own_token(registry: Registry, caller: Caller) -> Caller:
+    """In the first release a browser's token was its link too, so other browsers may have it."""
+    await store_player(registry, caller)
+    hashes = [hashed(token) for token in caller.tokens]
+    if len(hashes) == 1 and not (await registry.store.tokens(hashes))[hashes[0]].is_link:
+        return caller
+    token = secrets.token_urlsafe(24)
+    await registry.store.add_token(caller.id, hashed(token), is_link=False)
+    return replace(caller, tokens=(token,))
+
+
+async def private_key(registry: Registry, caller: Caller) -> tuple[Caller, str]:
+    """The key is worked out from the browser's token, so it can be shown again unstored."""
+    caller = await _with_own_token(registry, caller)
+    number = (await registry.store.profile(caller.id)).link_number
+    key = hashed(f"link {number} {caller.tokens[0]}")[:32]
+    await registry.store.add_token(caller.id, hashed(key), is_link=True)
+    return caller, key
+
+
+async def follow_link(registry: Registry, caller: Caller, key: str) -> None:
+    """The caller becomes the link's owner, and brings their own games along."""
+    store, tokens = registry.store, read_tokens(key)
+    if len(tokens) != len(set(key.split("."))):
+        raise CatchTenError("bad_link")
+    known = await store.tokens([hashed(token) for token in tokens])
+    if known and not any(token.ids for token in known.values()):
+        raise CatchTenError("revoked_link")
+    if not (known or await store.table_ids([hashed(token) for token in tokens])):
+        raise CatchTenError("unknown_link")
+    owner = await identify(registry, tokens, caller.say)
+    if owner.id != caller.id:
+        await store.add_token(owner.id, hashed(owner.tokens[0]), is_link=True)
+        await store_player(registry, caller)
+        await store.merge(owner.id, [caller.id])
+
+
+async def replace_link(registry: Registry, caller: Caller) -> Caller:
+    """Every link stops working, and every other browser is signed out."""
+    caller = await _with_own_token(registry, caller)
+    registry.disconnect(await registry.store.revoke_others(caller.id, hashed(caller.tokens[0])))
+    return caller
+
+
+async def sign_out(registry: Registry, caller: Caller) -> Caller:
+    """Links keep working, since they are the way back in."""
+    await store_player(registry, caller)
+    known = await registry.store.tokens([hashed(token) for token in caller.tokens])
+    own = [one for one, token in known.items() if not token.is_link]
+    await registry.store.revoke(own)
+    registry.disconnect(own)
+    return stranger(caller.say)

@@ -1,0 +1,226 @@
+"""Take in an export, of this release or an earlier one. What is here already is left alone."""
+
+import io
+import re
+import time
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Annotated
+
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
+
+from catchten.locale import LANGUAGES, Language
+from catchten.records import Record
+from catchten.records.record import HUMAN
+from catchten.records.text import MAX_BYTES
+from catchten.rules import CatchTenError
+from catchten.rules.errors import quote
+from catchten.rules.ruleset import check_seat
+from catchten.rules.unknown import filled_in
+from catchten.service import profile, reviews
+from catchten.service.caller import Caller, hashed
+from catchten.service.errors import ConflictError, LimitError, StoreError
+from catchten.service.export import GAMES_AT_ONCE, PROFILE, RESULTS
+from catchten.service.protocols import Priority, Review
+from catchten.service.registry import Registry
+from catchten.service.replies import Failure, Imported
+from catchten.service.requests import ProfileChange
+from catchten.tables import events as e
+from catchten.tables import openings
+from catchten.tables.commands import NewSetup
+from catchten.tables.log import Write, to_writes
+from catchten.tables.names import MAX_NAME
+from catchten.tables.policy import policy_of
+from catchten.tables.table import Table
+
+MOST_BYTES = 32_000_000
+MOST_FILES = 25_000
+_MOST_UNPACKED = 200_000_000
+_Word = Annotated[str, Field(pattern="^[a-z_]{1,20}$")]
+
+
+class _Result(BaseModel):
+    """The last two keys came after the first release."""
+
+    file: str | None
+    date: AwareDatetime
+    kind: _Word
+    level: str
+    seats: list[int]
+    result: str
+    totals: tuple[int, ...]
+    hints_or_undo: bool
+    marks: Annotated[list[_Word], Field(max_length=10)] = []
+    among_people: bool | None = None
+
+    @property
+    def prefix(self) -> str:
+        """The start of a table's id goes with it from server to server."""
+        found = re.search(r"([0-9a-f]{8})\.toml$", self.file or "")
+        return found[1] if found else hashed(self.file or "")[:8]
+
+
+class _Archive:
+    """It may have been unpacked and packed again, inside a folder."""
+
+    def __init__(self, data: bytes) -> None:
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+            files = self._zip.infolist()
+            if len(files) > MOST_FILES or sum(file.file_size for file in files) > _MOST_UNPACKED:
+                raise LimitError("export_too_large", most=MOST_FILES)
+            self._names = [PurePosixPath(file.filename) for file in files]
+            self._root = next(name.parent for name in self._names if name.name == RESULTS)
+            self.results = TypeAdapter(list[_Result]).validate_json(self.read(RESULTS, 20_000_000))
+            own = self.read(PROFILE) if self._root / PROFILE in self._names else "{}"
+            self.profile = ProfileChange.model_validate_json(own)
+        except CatchTenError:
+            raise
+        except (zipfile.BadZipFile, NotImplementedError, StopIteration, ValueError):
+            raise CatchTenError("bad_export") from None
+        if len(self.results) > MOST_FILES:
+            raise LimitError("export_too_large", most=MOST_FILES)
+
+    @property
+    def reviews(self) -> list[str]:
+        found = [name for name in self._names if name.parent == self._root / "reviews"]
+        return [f"reviews/{name.name}" for name in found if name.suffix == ".toml"]
+
+    def read(self, name: str, most: int = MAX_BYTES) -> bytes:
+        try:
+            file = self._zip.getinfo(str(self._root / name))
+            # Other methods unpack a whole block at once, whatever size the file claims.
+            if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise CatchTenError("bad_export")
+            with self._zip.open(file) as stream:
+                return stream.read(most + 1)
+        except (KeyError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+            raise CatchTenError("cannot_unpack", text=quote(name)) from None
+
+
+async def import_all(
+    registry: Registry, caller: Caller, data: bytes, allow: Callable[[], None]
+) -> Imported:
+    """`allow` is called for each game or review that is new, and may raise LimitError.
+
+    An import that is cut short keeps what it has added, and the next one goes on from there.
+    """
+    store = registry.store
+    archive = await registry.pool.run(partial(_Archive, data), Priority.BULK)
+    report: Imported = {"added": 0, "known": 0, "failed": []}
+    here = defaultdict(list)
+    for table_id in await store.table_ids(caller.players):
+        here[table_id[:8]].append(table_id)
+
+    def note(name: str, error: CatchTenError) -> None:
+        report["failed"].append(Failure(file=quote(name), message=error.message(caller.say.code)))
+
+    def tables_of(results: Sequence[_Result]) -> dict[str, Write]:
+        writes = {}
+        for result in results:
+            try:
+                write = _table(
+                    caller.id, result, reviews.read_upload(archive.read(result.file or ""))
+                )
+                writes[write.table.id] = write
+            except CatchTenError as error:
+                note(result.file or "", error)
+        return writes
+
+    games = [result for result in archive.results if result.file]
+    for first in range(0, len(games), GAMES_AT_ONCE):
+        new = []
+        for result in games[first : first + GAMES_AT_ONCE]:
+            copies = await store.listings(here[result.prefix]) if here[result.prefix] else []
+            if any(
+                result.result == "unfinished" or result.totals == c.summary.totals for c in copies
+            ):
+                report["known"] += 1
+            else:
+                allow()
+                new.append(result)
+        writes = await registry.pool.run(partial(tables_of, new), Priority.BULK) if new else {}
+        fresh = [write for one, write in writes.items() if one not in here[one[:8]]]
+        if fresh:
+            try:
+                await store.append(fresh)
+            except ConflictError:  # the same import is running twice; asking again sorts it out
+                raise StoreError("storage") from None
+        for write in fresh:
+            here[write.table.id[:8]].append(write.table.id)
+        report["added"] += len(fresh)
+        report["known"] += len(writes) - len(fresh)
+
+    def review_of(name: str) -> Review:
+        return reviews.copy(caller.id, reviews.read_upload(archive.read(name)))
+
+    kept = set(await store.review_ids(caller.players))
+    for name in archive.reviews:
+        try:
+            review = await registry.pool.run(partial(review_of, name), Priority.BULK)
+        except CatchTenError as error:
+            if error.code == "coach_busy":
+                raise
+            note(name, error)
+            continue
+        ids = {reviews.id_of(player, review.file)[:8] for player in caller.players}
+        if any(one[:8] in (*ids, PurePosixPath(name).stem) for one in kept):
+            report["known"] += 1
+        else:
+            allow()
+            await store.keep_review(review)
+            kept.add(review.id)
+            report["added"] += 1
+
+    own = (await profile.profile(registry, caller))["settings"]  # what was set here prevails
+    settings = archive.profile.settings.model_copy(update=dict.fromkeys(own))
+    await profile.change(
+        registry, caller, archive.profile.model_copy(update={"settings": settings})
+    )
+    return report
+
+
+def _table(player: str, result: _Result, record: Record) -> Write:
+    try:
+        kind = policy_of(result.kind).imported_as or result.kind
+    except (ImportError, AttributeError):
+        raise CatchTenError("later_export") from None
+    game, own = record.game, [seat - 1 for seat in result.seats]
+    for seat in own:
+        check_seat(game.rules, seat)
+    setup, policy = NewSetup(**vars(game.rules), level=result.level).checked(), policy_of(kind)
+    levels = record.seats or (HUMAN,) * setup.players
+    others = [seat for seat, level in enumerate(levels) if level == HUMAN and seat not in own]
+    marks = {*result.marks, *["aided"] * result.hints_or_undo}
+
+    deals, dealer = list(game.deals), game.deals[0].dealer if game.deals else 0
+    going = policy.has_lobby and not game.winners
+    if game.last_deal and not game.last_deal.is_open:
+        deals[-1] = filled_in(game.last_deal)
+        marks.add("moved")
+    elif going and others:
+        marks.add("moved")
+    events: list[e.Event] = [
+        openings.opened(player, setup, kind=kind, start=list(game.start), first_dealer=dealer)
+    ]
+    for seat, name in enumerate(record.players):
+        nameless = name in [Language(code)("table.player", number=seat + 1) for code in LANGUAGES]
+        name = "" if nameless else name[:MAX_NAME]
+        if seat in own:
+            events.append(e.Seated(seat=seat, name=name, player=player))
+        elif deals or not policy.has_lobby:  # friends cannot come along, so bots go on for them
+            bot = setup.level if going or seat not in others else None
+            events.append(e.Seated(seat=seat, name=name, bot=bot))
+    for number, deal in enumerate(deals):
+        events += policy.events_of(number, deal)
+    among_people = (
+        bool(own and others and deals) if result.among_people is None else result.among_people
+    )
+    marked = [(seat, mark) for seat in own for mark in sorted(marks)]
+    events.append(e.Imported(among_people=among_people, marks=marked))
+    table_id = result.prefix + hashed(f"{player} {result.prefix} {game.totals}")[:12]
+    return to_writes(Table(table_id), events, max(0, min(result.date.timestamp(), time.time())))[0]

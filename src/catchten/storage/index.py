@@ -1,0 +1,95 @@
+"""The rows that are derived from the logs, so that lists and records need no replay."""
+
+import json
+from collections.abc import Collection
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from catchten.storage.schema import events, results, seats, tables
+from catchten.tables import events as e
+from catchten.tables.errors import TableError
+from catchten.tables.log import Entry, Write, replay
+from catchten.tables.summary import Summary
+from catchten.tables.table import Table
+
+_UNLISTED = (e.Played, e.Said, e.Readied, e.UndoAsked, e.UndoAgreed, e.UndoRefused)
+_SEATING = (e.Opened, e.Seated, e.HostPassed, e.Claimed)
+
+
+def update(connection: sa.Connection, write: Write) -> None:
+    table = write.table
+    moved = table.moved_seq >= write.first_seq
+    if all(isinstance(one, _UNLISTED) for one in write.events) and not (
+        moved and table.game.turn is None
+    ):
+        return
+    summary, opened = Summary.of(table), write.first_seq == 1
+    row: dict[str, object] = {"phase": table.phase, "summary": summary.model_dump_json()}
+    if opened or moved or table.phase == "lobby":  # looking at an old game does not change its date
+        row["updated"] = write.at
+    if opened:
+        connection.execute(tables.insert(), {"id": table.id, "code": table.code, **row})
+    else:
+        connection.execute(tables.update().where(tables.c.id == table.id), row)
+    if any(isinstance(event, _SEATING) for event in write.events):
+        _set_seats(connection, table.id, summary, table.guests)
+    if summary.winners:
+        _set_results(connection, table.id, summary)
+
+
+def _set_seats(
+    connection: sa.Connection, table_id: str, summary: Summary, guests: Collection[str]
+) -> None:
+    members = summary.members
+    connection.execute(seats.delete().where(seats.c.table_id == table_id))
+    rows = [
+        {"player": p, "table_id": table_id, "member": p in members} for p in {*members, *guests}
+    ]
+    connection.execute(seats.insert(), rows)
+
+
+def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> None:
+    connection.execute(results.delete().where(results.c.table_id == table_id))
+    if rows := _result_rows(table_id, summary):
+        connection.execute(results.insert(), rows)
+
+
+def _result_rows(table_id: str, summary: Summary) -> list[dict[str, object]]:
+    found = summary.results().items()
+    return [{"player": player, "table_id": table_id, **one._asdict()} for player, one in found]
+
+
+def upgrade_from_schema_1(connection: sa.Connection) -> None:
+    """Its summaries tell all, unless the game is unfinished or a bot may have stood in."""
+    stood_in = sa.select(events.c.table_id).where(events.c.body.startswith('{"type":"away"'))
+    doubtful = set(connection.scalars(stood_in))
+    listed = sa.select(tables.c.id, tables.c.phase, tables.c.summary).order_by(tables.c.id)
+    summaries = tables.update().where(tables.c.id == sa.bindparam("table"))
+    last = ""
+    while rows := connection.execute(listed.where(tables.c.id > last).limit(1000)).all():
+        last, found = rows[-1].id, {}
+        for table_id, phase, text in rows:
+            with suppress(ValueError, KeyError):  # a damaged row stays as it is
+                old = json.loads(text)
+                found[table_id] = Summary(
+                    **old, marks=frozenset((seat, "aided") for seat in old["aided"])
+                )
+            if phase != "finished" or table_id in doubtful:
+                with suppress(TableError):
+                    found[table_id] = _replayed(connection, table_id)
+        if changed := [{"table": one, "summary": s.model_dump_json()} for one, s in found.items()]:
+            connection.execute(summaries, changed)
+        if scored := [row for one, summary in found.items() for row in _result_rows(one, summary)]:
+            connection.execute(results.insert(), scored)
+        sitting = sa.select(seats.c.player, seats.c.table_id).where(seats.c.table_id.in_(found))
+        for player, table_id in connection.execute(sitting).all():
+            if player not in found[table_id].members:
+                row = seats.update().where(seats.c.player == player, seats.c.table_id == table_id)
+                connection.execute(row, {"member": False})
+
+
+def _replayed(connection: sa.Connection, table_id: str) -> Summary:
+    log = sa.select(events.c.at, events.c.command, events.c.body).order_by(events.c.seq)
+    rows = connection.execute(log.where(events.c.table_id == table_id))
+    return Summary.of(replay(Table(table_id), (Entry(*row) for row in rows)))

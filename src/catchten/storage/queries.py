@@ -1,0 +1,47 @@
+"""What every set of queries has: a database, and transactions on it."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from catchten.service.errors import ConflictError, StoreError
+
+log = logging.getLogger(__name__)
+
+
+class Queries:
+    """Every method blocks, and may be called from any thread."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"  # perhaps with other nodes
+        self._complained_at = -float("inf")
+
+    def upsert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+        """An insert that can say what to do on a conflict."""
+        return postgresql.insert(table) if self.shared else sqlite.insert(table)
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+        except sa.exc.IntegrityError as error:
+            raise ConflictError from error
+        except sa.exc.SQLAlchemyError as error:
+            self.complain("the database failed", error)
+            raise StoreError("storage") from None
+
+    def complain(self, what: str, error: Exception) -> None:
+        if time.monotonic() - self._complained_at > 10:
+            self._complained_at = time.monotonic()
+            log.error("%s: %s", what, cause_of(error))
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's first line. Later ones can quote a row, and so a hand."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]

@@ -1,0 +1,22 @@
+"""What stands in every page itself, so that no failed request can take it away."""
+
+import base64
+import hashlib
+import re
+from pathlib import Path
+
+from markupsafe import Markup
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def _sprite(file: str, prefix: str) -> str:
+    """Its definitions, under ids that cannot clash with the page's."""
+    text = (_STATIC / file).read_text("utf-8")
+    text = re.sub(r"<!--.*?-->|\n\s*", "", text[text.index("<defs>") : text.index("</svg>")])
+    return re.sub(r'\b(id="|href="#)', rf"\1{prefix}-", text)
+
+
+SPRITES = Markup(_sprite("deck.svg", "deck") + _sprite("icons.svg", "icon"))
+BOOT = Markup((_STATIC / "js/boot.js").read_text("utf-8"))
+BOOT_HASH = "sha256-" + base64.b64encode(hashlib.sha256(BOOT.encode()).digest()).decode()

@@ -1,0 +1,118 @@
+"""The routes for a player: their record, settings, private link and data."""
+
+from contextlib import suppress
+from datetime import UTC, tzinfo
+from functools import partial
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from catchten.service import erase, export, history, identity, importing, profile
+from catchten.service.replies import Imported, Profile, Record
+from catchten.service.requests import Key, ProfileChange
+from catchten.web.heavy import BulkWork, Download
+from catchten.web.limits import client_of
+from catchten.web.links import Link, link_at
+from catchten.web.site import ThisRegistry, ThisSite
+from catchten.web.visitor import CREATES, STORES, ThisVisitor, remember
+
+router = APIRouter(prefix="/api/me")
+_ZIP: dict[str, Any] = {"content": {"application/zip": {}}}
+
+
+class PrivateLink(Link):
+    """`reach` says where the link works."""
+
+    reach: Literal["computer", "network", "anywhere"]
+
+
+def _zone(zone: str = "UTC") -> tzinfo:
+    with suppress(LookupError, ValueError, OSError):  # browsers know zones that a server may not
+        return ZoneInfo(zone)
+    return UTC
+
+
+ThisZone = Annotated[tzinfo, Depends(_zone)]
+
+
+@router.get("/record")
+async def record(registry: ThisRegistry, visitor: ThisVisitor) -> Record:
+    return await history.record(registry, visitor)
+
+
+@router.get("/profile")
+async def own_profile(registry: ThisRegistry, visitor: ThisVisitor) -> Profile:
+    return await profile.profile(registry, visitor)
+
+
+@router.post("/profile", dependencies=[STORES])
+async def change_profile(
+    change: ProfileChange, registry: ThisRegistry, visitor: ThisVisitor
+) -> Profile:
+    return await profile.change(registry, visitor, change)
+
+
+@router.get("/link")
+async def private_link(
+    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+) -> PrivateLink:
+    """The key stands after the #, which browsers never send, so no log can hold it."""
+    site.limits.new_tables.spend(client_of(request))
+    caller, key = await identity.private_key(site.backend.registry, visitor)
+    remember(request, response, caller)
+    base = site.url_for_friends(request)
+    link = link_at(request, f"{base or request.base_url}device#{key}")
+    return {**link, "reach": site.reach_of(base)}
+
+
+@router.post("/link", status_code=204, dependencies=[CREATES])
+async def follow_link(link: Key, registry: ThisRegistry, visitor: ThisVisitor) -> None:
+    await identity.follow_link(registry, visitor, link.key)
+
+
+@router.post("/link/replace", status_code=204)
+async def replace_link(
+    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+) -> None:
+    """Every private link stops working, and every other browser is signed out."""
+    site.limits.new_tables.spend(client_of(request))
+    remember(request, response, await identity.replace_link(site.backend.registry, visitor))
+
+
+@router.post("/sign-out", status_code=204)
+async def sign_out(
+    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+) -> None:
+    site.limits.new_tables.spend(client_of(request))
+    remember(request, response, await identity.sign_out(site.backend.registry, visitor))
+
+
+@router.get("/export", response_class=Response, responses={200: _ZIP}, dependencies=[CREATES])
+async def export_all(
+    zone: ThisZone, registry: ThisRegistry, visitor: ThisVisitor, heavy: BulkWork
+) -> Response:
+    """Dates are in `zone`, such as Europe/Rome."""
+    pieces = export.export(registry, visitor, zone)
+    first = await heavy(anext(pieces))  # so that a refusal still gets its status
+    return Download(first, pieces, {"content-disposition": 'attachment; filename="catchten.zip"'})
+
+
+@router.post("/import", dependencies=[CREATES], openapi_extra={"requestBody": _ZIP})
+async def import_all(
+    site: ThisSite, visitor: ThisVisitor, request: Request, heavy: BulkWork
+) -> Imported:
+    """The body is an export. Importing it again adds nothing."""
+    allow = partial(site.limits.imported.spend, client_of(request))
+    return await heavy(
+        importing.import_all(site.backend.registry, visitor, await request.body(), allow)
+    )
+
+
+@router.post("/erase", status_code=204)
+async def erase_all(
+    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+) -> None:
+    """The cookie stops working too, in every browser, and this one gets a new one."""
+    site.limits.new_tables.spend(client_of(request))
+    remember(request, response, await erase.erase(site.backend.registry, visitor))
