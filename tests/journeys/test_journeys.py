@@ -1,0 +1,206 @@
+"""The main ways through the site, in Firefox and in WebKit."""
+
+from contextlib import closing
+
+from pages import ENTER
+from servers import Client, ProcessServer
+
+from catchten.locale import catalogue
+
+EN, IT = catalogue("en"), catalogue("it")
+NEXT = "#sheet [data-key=next]"
+SHORT = {"players": 2, "sides": 2, "target": 1}  # over at the first point
+COMPILING = 200  # seconds: the coach's first answer on a new machine waits for its kernels
+
+
+def open_lobby(me, name):
+    me.visit().click("#friends")
+    me.answer_name(name)
+    me.see("#lobby-seats", name)
+
+
+def play_to_the_end(me):
+    while True:
+        me.see(f"#hand .legal, {NEXT}")
+        if not me.count(NEXT):
+            me.play()
+        elif me.texts(NEXT) == [EN["game.count_out"]]:
+            return
+        else:  # between two players, a deal can pass with no points
+            me.click(NEXT)
+            me.see_none("#sheet")
+
+
+def test_a_whole_game_ends_in_the_count_out_and_a_rematch(newcomer):
+    me = newcomer(size="phone").visit()
+    me.see_painted(".fan .card")
+    me.click("#change")
+    me.click("#setup summary")
+    me.fill("#setup-more input[type=number]", "1")
+    me.click("#setup [value=yes]")
+    me.see_none("#setup")
+    me.click("#play")
+    me.see("#hand .legal")
+    assert (me.count(".seat"), len(me.hand())) == (4, 9)
+    me.see_painted("#hand .card")
+    me.play()
+    me.see_painted("#trick .card")
+    play_to_the_end(me)
+    me.click(NEXT)
+    me.see(".verdict b")
+    assert me.count("#sheet .out")
+    first = me.address()
+    me.click(NEXT)
+    me.until(lambda: me.address() != first and len(me.hand()) == 9, "a new table")
+    me.see_painted("#hand .card")
+
+
+def test_the_lesson_begins_in_italian(newcomer):
+    me = newcomer(size="phone").visit()
+    me.click("#other-language")
+    me.see("#play", IT["home.play"])
+    me.click("[data-lesson]")
+    for tip, card in [("follow", "KS"), ("lead", "6S"), ("trump", "7H")]:
+        me.see("#tip", IT[f"lesson.{tip}"])
+        me.see_painted("#hand .card")
+        assert me.play(".advised") == card
+
+
+def test_friends_meet_in_the_lobby_and_play_a_card_each(newcomer, base_url):
+    me = newcomer(**SHORT)
+    open_lobby(me, "Ada")
+    me.see("#lobby-link .qr")
+    [link] = me.each("#lobby-link input", "one.value")
+    with closing(Client(base_url)) as friend:
+        assert friend.attend(link.split("/")[-1]).send("sit", seat=1, name="Nino") == "ack"
+        me.see("#lobby-seats", "Nino")
+        me.click("#start")
+        friend.until(lambda: friend.table["deal"])
+        for _ in range(2):
+            if friend.sync().you["legal"]:
+                theirs = friend.you["legal"][0]
+                friend.play()
+            else:
+                mine = me.play()
+        trick = friend.sync().table["deal"]["last_trick"]
+        assert {card for _, card in trick["plays"]} == {mine, theirs}
+    me.see_none("#trick .card")
+    me.click("#last")
+    me.see("#aside")
+    assert set(me.each("#aside .card", "one.dataset.card")) == {mine, theirs}
+
+
+def test_a_shared_device_covers_the_hands_between_turns(newcomer):
+    me, seen = newcomer(size="phone", **SHORT), set()
+    open_lobby(me, "Ada")
+    me.click("#lobby-add")
+    me.answer_name("Nino")
+    me.see("#lobby-seats", "Nino")
+    me.click("#start")
+    for _ in range(2):
+        me.see("#call")
+        me.see_painted("#hand .card")
+        assert me.hand() == []
+        me.click("#call")
+        me.until(lambda: len(me.hand()) == 10, "the cards to be shown")
+        seen.update(me.hand())
+        me.play()
+        assert me.hand() == []
+    assert len(seen) == 20
+
+
+def test_the_coach_gives_a_hint_and_reviews_the_deal_to_its_end(newcomer):
+    me = newcomer(**SHORT).visit()
+    me.click("#play")
+    me.see("#hand .legal")
+    me.click("#hint")
+    me.see("#hand .advised", seconds=COMPILING)
+    me.see("#tip b", EN[f"rank.{me.hand('.advised')[0][0]}"])
+    me.play(".advised")
+    play_to_the_end(me)
+    me.click("#sheet [data-key=review]")
+    me.see_painted("#board .card")
+    me.see_none("#working", seconds=COMPILING)
+    me.see("#faults p")
+    assert me.each(".chart polyline", "one.points.numberOfItems") == [21, 21]
+    me.click("#forward")
+    me.see_painted("#board .slot .card")
+
+
+def test_a_puzzle_is_solved_and_stays_solved(newcomer):
+    me = newcomer(size="phone").visit("puzzles")
+    me.click("a.primary")
+    me.see_painted(".choice .card")
+    for card in me.each(".choice [aria-disabled=false]", "one.dataset.key"):
+        before = me.texts("#comment")
+        me.click(f".choice [data-key='{card}']")
+        me.until(lambda before=before: me.texts("#comment") != before, "the verdict")
+        if me.count("#next.primary"):
+            break
+    me.see("#comment", EN["review.right"])
+    me.visit("puzzles").click("details:has(.solved) summary")
+    me.see(".solved")
+
+
+def test_the_score_pad_survives_a_reload_and_takes_a_correction(newcomer):
+    def award(*sides, first=1):
+        for row, side in enumerate(sides, first):
+            me.click(f"#entry fieldset:nth-of-type({row}) label:nth-of-type({side + 1})")
+
+    me = newcomer(size="phone", sides=2).visit("pad")
+    for seat, name in enumerate(["Ada", "Bruno", "Carla", "Dino"], 1):
+        me.fill(f"#names label:nth-child({seat}) input", name)
+    me.type(ENTER)
+    me.click("#enter")
+    award(0, 0, 1)
+    me.fill("#taken-0", "5")
+    me.reload()
+    me.see("#entry")
+    assert me.each("#entry [type=number]", "one.value") == ["5", "4"]
+    award(0, 0, first=4)
+    me.click("#entry .primary")
+    me.see_texts("tfoot td", ["28", "4"])
+    me.click("#scores [data-key='0']")
+    award(1, 1)
+    me.click("#entry .primary")
+    me.see_texts("tfoot td", ["7", "25"])
+
+
+def test_the_private_link_brings_a_seat_to_a_browser_with_no_cookie(newcomer):
+    me = newcomer(**SHORT).visit()
+    me.click("#play")
+    me.see("#hand .legal")
+    table, hand = me.address(), me.hand()
+    me.visit("device").click("#show")
+    me.see("#link input")
+    [link] = me.each("#link input", "one.value")
+
+    me = newcomer().visit(table)
+    me.see("#hand .watching")
+    me.visit(link).click("#follow")
+    me.click(".games a")
+    me.until(lambda: me.hand() == hand, "the same hand")
+    me.play()
+
+
+def test_a_card_played_while_the_server_is_dead_counts_after_its_restart(newcomer, tmp_path):
+    with ProcessServer("serve", "--database", tmp_path / "kill.db") as server:
+        me = newcomer(server.url, **SHORT).visit()
+        me.click("#play")
+        me.see("#hand .legal")
+        card = me.hand(".legal")[0]
+        server.kill()
+        me.click(f"[data-held='{card}']")
+        me.see("#connection", EN["table.reconnecting"])
+        server.start()
+        me.see_none(f"[data-held='{card}']")
+        me.play()
+        assert len(me.hand()) == 8
+
+
+def test_uncaught_errors_and_rejections_would_fail_a_journey(newcomer):
+    me = newcomer().visit()
+    for needed, button in [("#prefs", "[data-open=prefs]"), ("#ask-name", "#friends")]:
+        me.run("document.querySelector(arguments[0]).remove()", needed)
+        me.click(button)
+        assert "TypeError" in me.until(me.driver.faults, "the error")[0]
