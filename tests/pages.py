@@ -4,6 +4,7 @@ import json
 
 from drivers import DriverError, poll
 
+# A window will not go as narrow as a phone: WebKit stops near 450 pixels and Firefox at 500.
 SIZES = {"phone": (390, 844), "desk": (1280, 800)}
 ENTER, END, BACKSPACE = "\ue007", "\ue010", "\ue003"
 
