@@ -1,7 +1,7 @@
 """Firefox and WebKit, each behind the same few WebDriver commands.
 
 Firefox takes them itself, over Marionette, so it needs no geckodriver. WebKitGTK takes them over
-HTTP. Both print their console to a log, which is where uncaught errors are read from.
+HTTP.
 """
 
 import json
@@ -44,10 +44,13 @@ def poll(look, what, seconds=30):
 
 
 class Driver:
-    """A browser that keeps everything in `folder`. A subclass has `start`, `send` and `FAULT`."""
+    """A browser that keeps everything in `folder`.
+
+    A subclass has `start`, `send`, and `faults` for the uncaught errors since it was last asked.
+    """
 
     def __init__(self, folder):
-        self.folder, self.log, self.read = folder, folder / "console.log", 0
+        self.folder, self.log = folder, folder / "console.log"
         with ExitStack() as self.closing:
             # Whatever is not for loopback goes to a proxy at this port, where nothing listens.
             nowhere = self.closing.enter_context(socket.socket())
@@ -86,12 +89,6 @@ class Driver:
 
         return poll(up, f"{process.args[0]} to start", PATIENCE)
 
-    def faults(self):
-        """The uncaught errors and breaches of the security policy since the last call."""
-        printed = self.log.read_bytes()
-        news, self.read = printed[self.read :], len(printed)
-        return re.findall(self.FAULT, news.decode(errors="replace"))
-
 
 def end(process):
     with suppress(ProcessLookupError):
@@ -104,8 +101,6 @@ def end(process):
 
 
 class Firefox(Driver):
-    FAULT = r"JavaScript error: http.*"
-
     def start(self):
         program = needs(os.environ.get("FIREFOX", "firefox-esr"))
         profile = self.folder / "profile"
@@ -120,7 +115,7 @@ class Firefox(Driver):
         port = self.await_start(process, (profile / "MarionetteActivePort").read_text)
         line = self.closing.enter_context(socket.create_connection(("127.0.0.1", port), PATIENCE))
         self.stream = self.closing.enter_context(line.makefile("rwb"))
-        self.asked = 0
+        self.asked = self.read = 0
         self.receive()  # its greeting
         self.send("NewSession")
 
@@ -163,6 +158,11 @@ class Firefox(Driver):
             raise DriverError(f"{error['error']}: {error['message']}")
         return answer.get("value", answer) if isinstance(answer, dict) else answer
 
+    def faults(self):
+        printed = self.log.read_bytes()
+        news, self.read = printed[self.read :], len(printed)
+        return re.findall(r"JavaScript error: http.*", news.decode(errors="replace"))
+
     def receive(self):
         """A message is its length, a colon and JSON."""
         length = b""
@@ -174,7 +174,15 @@ class Firefox(Driver):
 
 
 class WebKit(Driver):
-    FAULT = r".*CONSOLE (?:JS|SECURITY) ERROR.*"
+    # Under automation it prints no console. Each script sets a listener instead, so an error
+    # that comes before the first look at a page is missed.
+    LISTEN = """if (location.host && !window.listening) {
+        window.listening = true;
+        const note = (event) => sessionStorage.setItem(
+            "faults", `${sessionStorage.faults ?? ""}${event.reason ?? event.message}\\n`);
+        for (const kind of ["error", "unhandledrejection"]) addEventListener(kind, note);
+    }
+    """
 
     def start(self):
         program, display = needs("WebKitWebDriver"), self.start_screen()
@@ -190,10 +198,9 @@ class WebKit(Driver):
             httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=PATIENCE)
         )
         self.await_start(process, lambda: self.http.get("/status").is_success)
-        flags = ["--automation", "--enable-write-console-messages-to-stdout=true"]
         proxy = f"127.0.0.1:{self.dead_port}"
         wishes = {
-            "webkitgtk:browserOptions": {"args": flags},
+            "webkitgtk:browserOptions": {"args": ["--automation"]},
             "proxy": {
                 "proxyType": "manual",
                 "httpProxy": proxy,
@@ -214,8 +221,17 @@ class WebKit(Driver):
             return f":{int(told.readline())}"
 
     def send(self, command, **fields):
+        if command == "ExecuteScript":
+            fields["script"] = self.LISTEN + fields["script"]
         method, path = ROUTES[command].split()
         return self.ask(method, self.session + path, fields if method == "POST" else None)
+
+    def faults(self):
+        take = """if (!location.host) return "";
+            const { faults = "" } = sessionStorage;
+            sessionStorage.removeItem("faults");
+            return faults"""
+        return self.send("ExecuteScript", script=take, args=[]).splitlines()
 
     def ask(self, method, path, body):
         answer = self.http.request(method, path, json=body)

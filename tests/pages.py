@@ -13,10 +13,12 @@ READY = """document.readyState === "complete"
 SHOWN = """const shown = (selector) => [...document.querySelectorAll(selector)].filter(
     (one) => one.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
 """
-# Cards overlap, so the middle of one may belong to its neighbour.
+# Cards overlap, so the middle of one may belong to its neighbour, or to one that is yet to land.
 AIM = f"""
 const [target] = shown(arguments[0]);
 if (!target || !({READY})) return null;
+const moving = (one) => one.playState === "running" && one.effect.getTiming().iterations < Infinity;
+if (target.parentElement.getAnimations({{ subtree: true }}).some(moving)) return null;
 for (const scroll of [false, true]) {{
   if (scroll) target.scrollIntoView({{ block: "center", behavior: "instant" }});
   const box = target.getBoundingClientRect();

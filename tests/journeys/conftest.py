@@ -29,5 +29,6 @@ def newcomer(driver, base_url):
         return page
 
     yield make
+    faults = driver.faults()
     page.visit("about:blank")
-    assert driver.faults() == []
+    assert faults == []
