@@ -88,9 +88,9 @@ async def measure(
     return figures
 
 
-def stock(database: str, games: int) -> None:
-    """Store one finished game, and copy it under other ids."""
-    events, first = against_bots("0" * 64, e.Setup(), ""), Stored(openings.new_id())
+def stock(database: str, games: int, player: str | None = None) -> str:
+    """Store a finished game and copies of it, `player`'s or strangers'. Returns its id."""
+    events, first = against_bots(player or "0" * 64, e.Setup(), ""), Stored(openings.new_id())
     table = first.after_all(events, 0)
     while not (game := table.game).winners:
         events.append(
@@ -103,14 +103,16 @@ def stock(database: str, games: int) -> None:
     store.append(to_writes(first, events, time.time()))
     numbers = sa.select(sa.literal(1).label("n")).cte(recursive=True)
     numbers = numbers.union_all(sa.select(numbers.c.n + 1).where(numbers.c.n < games - 1))
-    new_id = sa.cast(numbers.c.n + 10**9, sa.String) + "0" * 10
+    new_id = sa.cast(numbers.c.n + 10**7, sa.String) + first.id[:12]
+    renamed = ("id", "table_id") if player else ("id", "table_id", "player")
     with store.transaction() as connection:
-        for part in (schema.events, schema.tables, schema.seats):
+        for part in (schema.events, schema.tables, schema.seats, schema.results):
             key = "id" if part is schema.tables else "table_id"
-            columns = [new_id if c.name in (key, "player") else c for c in part.columns]
+            columns = [new_id if c.name in renamed else c for c in part.columns]
             rows = sa.select(*columns).select_from(numbers.join(part, part.c[key] == first.id))
             connection.execute(part.insert().from_select(part.columns.keys(), rows))
     store.close()
+    return first.id
 
 
 def start_up(database: str) -> dict[str, float]:

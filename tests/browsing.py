@@ -1,5 +1,6 @@
 """A person at a browser."""
 
+import copy
 import json
 import os
 
@@ -42,6 +43,12 @@ class Person:
 
     def __call__(self, selector):
         return self.page.locator(selector)
+
+    def second_tab(self):
+        other = copy.copy(self)
+        other.page = self.context.new_page()
+        other.page.goto(self.page.url)
+        return other
 
     def visit(self, path=""):
         self.page.goto(self.url + path)

@@ -1,6 +1,7 @@
 """Servers on loopback, and a client that speaks their protocol."""
 
 import hashlib
+import io
 import itertools
 import json
 import os
@@ -10,6 +11,7 @@ import signal
 import subprocess
 import threading
 import time
+import zipfile
 from contextlib import ExitStack
 
 import httpx
@@ -124,11 +126,22 @@ class Client:
     """One browser: a cookie, and a socket to one table."""
 
     def __init__(self, url, token=None):
-        self.url, self.token = url, token or new_token()
-        self.http = httpx.Client(
-            base_url=url, cookies={"catchten": self.token}, trust_env=False, timeout=90
-        )
+        self.url, self.http = url, httpx.Client(base_url=url, trust_env=False, timeout=90)
+        self.http.cookies.set("catchten", token or new_token(), domain=httpx.URL(url).host)
         self.heard, self.closing = [], ExitStack()
+
+    @property
+    def token(self):
+        return self.http.cookies["catchten"]
+
+    def page(self, path):
+        """Without its head, which has every word of the catalogue in it."""
+        return self.http.get(path).text.partition("<main>")[2]
+
+    def export(self, **query):
+        """Each file of the export, by its name."""
+        archive = zipfile.ZipFile(io.BytesIO(self.http.get("api/me/export", params=query).content))
+        return {name: archive.read(name) for name in archive.namelist()}
 
     def open(self, name="Host", start=False, **setup):
         answer = self.http.post("api/tables", json={"name": name, "start": start, "setup": setup})

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+import pytest
 from helpers import ROOT
 from servers import needs
 
@@ -88,3 +89,48 @@ def nginx(folder, port, upstream, read_timeout):
             yield
         finally:
             process.terminate()
+
+
+@contextmanager
+def pgbouncer(postgres):
+    """In session mode, as docs/hosting.md asks. Yields its port."""
+    program, port = needs("pgbouncer", "/usr/sbin"), free_port()
+    config = Path(postgres.folder) / "pgbouncer.ini"
+    config.write_text(
+        f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=test\n[pgbouncer]\n"
+        f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = session\n"
+    )
+
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen([program, "--quiet", config], user=postgres.user) as process:
+        try:
+            eventually(listening)
+            yield port
+        finally:
+            process.kill()
+
+
+@contextmanager
+def second_host():
+    """Two network namespaces on one cable. Yields their command prefixes, and the first's IP."""
+    ip, names = needs("ip", "/usr/sbin"), [f"whist-{secrets.token_hex(4)}" for _ in range(2)]
+    if subprocess.run([ip, "netns", "add", names[0]], capture_output=True).returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("network namespaces need root")
+    steps = [
+        f"netns add {names[1]}",
+        f"-n {names[0]} link add eth0 type veth peer eth0 netns {names[1]}",
+    ]
+    for number, name in enumerate(names, 20):
+        steps += [f"-n {name} address add 192.168.41.{number}/24 dev eth0"]
+        steps += [f"-n {name} link set {link} up" for link in ("lo", "eth0")]
+    try:
+        for step in steps:
+            subprocess.run([ip, *step.split()], check=True)
+        yield *([ip, "netns", "exec", name] for name in names), "192.168.41.20"
+    finally:
+        for name in names:
+            subprocess.run([ip, "netns", "delete", name])

@@ -208,3 +208,33 @@ def test_any_edit_of_a_game_loads_or_gives_our_error(data):
         lines[number][:cut] + new + data.draw(st.sampled_from(["", lines[number][cut:]]))
     )
     assert loads_or_gives_our_error("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("sides = 2", "target = 0x" + "F" * 4000, "more than 100 digits"),
+        ("dealer = 4", "dealer = " + "9" * 4300, "more than 100 digits"),
+        ("sides = 2", "a = " + "{ a = " * 200 + "1" + " }" * 200, "nested too deep"),
+        ("sides = 2", "".join(f"k{n}{'.a' * 99} = 1\n" for n in range(4000)), "nested too deep"),
+        ("sides = 2", f"[{'a.' * 99}a]\n" + f"{'b.' * 99}b = 1", "nested too deep"),
+    ],
+    ids=["hex", "dealer", "inline tables", "dotted keys", "a dotted key under a dotted header"],
+)
+def test_an_endless_number_or_nesting_is_refused(old, new, said):
+    assert said in refusal(FOSTER.replace(old, new))
+
+
+def test_what_the_writer_writes_is_read_however_many_decimals_or_dots():
+    extra = {"odds": [0.5] * 101}
+    record = records.loads(FOSTER.replace("sides = 2", f"sides = 2\n{'a.' * 100}a = 1"))
+    for one in (record, Record(record.game, record.players, extra=extra)):
+        assert records.loads(records.dumps(one)) == one
+
+
+@pytest.mark.parametrize("quote", ['"', "'"])
+@pytest.mark.parametrize("more", [1, 2])
+def test_a_string_that_ends_in_quotes_alters_no_later_one(quote, more):
+    line = f"notes = [{quote * 3}a{quote * (3 + more)}, {quote}x = TRUE\xa0{quote}]"
+    record = records.loads(FOSTER.replace("sides = 2", f"sides = 2\n{line}"))
+    assert record.extra["notes"] == ["a" + quote * more, "x = TRUE\xa0"]

@@ -5,11 +5,12 @@ from itertools import combinations
 
 import pytest
 from browsing import SIZES
-from helpers import dealt, play, play_randomly
+from helpers import dealt, load, play, play_randomly
 from playwright.sync_api import expect
 from servers import lay_table, new_token
 
 from catchten import Game, Rules, records
+from catchten.bots.levels import BOT_NAMES
 from catchten.locale import Language
 
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
@@ -122,4 +123,51 @@ def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
     me.visit()("#friends").click()
     me.answer_name("Ada")
     me("#lobby-link p").wait_for()
+    assert me.violations() == []
+
+
+def test_under_forced_colours_focus_edges_the_hint_and_the_turn_still_show(person, server):
+    me = person(forced_colors="active")
+    me.sit(lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token))("#hint").click()
+    me(".advised").wait_for(timeout=90_000)
+    me.page.keyboard.press("Tab")
+    me(".advised").focus()
+    expect(me(".advised .card")).to_have_css("outline-style", "solid")
+    expect(me(".advised .card")).not_to_have_css("box-shadow", "none")
+    expect(me("#hand .card").last).to_have_css("border-top-style", "solid")
+    expect(me(".seat.to-play")).to_have_css("outline-style", "solid")
+    expect(me(".seat:not(.to-play)")).to_have_css("outline-style", "none")
+
+
+SMALL_OR_CUT = """() => [...document.querySelectorAll("main *")].filter((one) => {
+    const own = [...one.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    if (!own || !one.checkVisibility() || one.closest(".unseen, .card")) return false;
+    const box = one.getBoundingClientRect(), room = one.closest(".status")?.getBoundingClientRect();
+    return parseFloat(getComputedStyle(one).fontSize) < 11 || box.right > innerWidth
+        || (one.clientWidth && one.scrollWidth > one.clientWidth + 1)
+        || (room && box.height > room.height + 1);
+}).map((one) => one.outerHTML)"""
+
+
+@pytest.mark.parametrize("name", ["five-dealer-leads-last", "italian-4", "italian-6", "classic-8"])
+def test_nothing_is_cut_or_tiny_on_the_smallest_phone_in_italian(person, server, name):
+    me, game = person(locale="it", size="small", prefs={"tracker": True}), load(name)
+    dealer, names = game.last_deal.dealer, ["Niccolò", *BOT_NAMES[1:]]
+    playing = game.undo(dealer)
+    playing = playing.undo(dealer) if name.startswith("five") else playing
+    for shown in (playing, game):
+        me.sit(lay_table(server.store, shown, *[None] * dealer, me.token, names=names))
+        assert me.page.evaluate(SMALL_OR_CUT) == []
+
+
+def test_bots_are_marked_and_every_mark_is_explained(person, server):
+    me = person(prefs={"tracker": True})
+    game = play(dealt(Rules(4, 2), "6S", "AH KH QH JH TH 9H 8H 6H AD", turned="7H"), "6S AD")
+    me.sit(lay_table(server.store, game, None, None, me.token))
+    expect(me(".seat .bot")).to_have_count(3)
+    expect(me(".seat .void")).to_have_text("S")
+    me.press("Menu")
+    me.press("What the marks mean")
+    expect(me("#aside dt :is(.bot, .dealer, .tricks, .honour, .void)")).to_have_count(5)
+    expect(me("#aside")).to_contain_text("are partners")
     assert me.violations() == []

@@ -1,4 +1,7 @@
+import copy
+import pickle
 import random
+import re
 import subprocess
 import sys
 from dataclasses import asdict
@@ -91,3 +94,30 @@ def test_a_missing_extra_is_named(extra, module):
         f"needs the extra '{extra}'"
         in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     )
+
+
+def test_an_openspiel_observer_shows_only_what_was_asked_for():
+    game, chance = spiel(Rules(4, 2)), random.Random(1)
+    state = game.new_initial_state()
+    while len(state.history()) < 40:
+        state.apply_action(chance.choice(state.legal_actions()))
+    kinds, hands = pyspiel.PrivateInfoType, [state.game.view(seat).hand for seat in range(4)]
+    for private, shown in (
+        (kinds.NONE, []),
+        (kinds.SINGLE_PLAYER, hands[:1]),
+        (kinds.ALL_PLAYERS, hands),
+    ):
+        kind = pyspiel.IIGObservationType(
+            public_info=False, perfect_recall=False, private_info=private
+        )
+        observer = game.make_py_observer(kind)
+        observer.set_from(state, 0)
+        held = {str(card) for hand in shown for card in hand}
+        assert observer.tensor.sum() == len(held)
+        assert set(re.findall(r"\b\w[SHCD]\b", observer.string_from(state, 0))) == held
+
+
+def test_an_openspiel_game_survives_pickling_and_copying():
+    game = spiel(Rules(6, 3))
+    for twin in (pickle.loads(pickle.dumps(game)), copy.copy(game), copy.deepcopy(game)):
+        assert twin.new_initial_state().game.rules == twin.rules == game.rules

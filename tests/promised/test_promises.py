@@ -11,7 +11,10 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+import sqlalchemy as sa
 import typer
+from alembic.command import upgrade
+from alembic.config import Config
 from helpers import ROOT
 from servers import ThreadServer
 
@@ -155,6 +158,67 @@ def test_a_released_database_opens_whole_and_its_games_play_on(path, tmp_path, c
             assert me.attend(table).table["totals"] == totals
         assert me.http.get(f"api/reviews/{expected['review']}/deals/0").status_code == 200
         assert me.attend(expected["unfinished"]).finish().table["winners"]
+
+
+@pytest.fixture
+def linked(tmp_path, client):
+    """A released database in which the second browser had followed the first's link."""
+    facts = json.loads((HERE / "linked-1.json").read_text())
+    with ThreadServer(shutil.copy(HERE / "linked-1.db", tmp_path)) as server:
+        cookies = facts["first"], f"{facts['first']}.{facts['second']}", facts["friend"], None
+        yield facts, *(client(cookie, server) for cookie in cookies)
+
+
+def test_released_cookies_and_links_keep_their_games(linked):
+    facts, first, second, _, new = linked
+    key = second.token
+    assert new.http.post("api/me/link", json={"key": key}).status_code == 204
+    for one in (first, second, new):
+        assert [one.attend(facts[game]).you["seats"] for game in ("of_first", "of_second")] == [
+            [0]
+        ] * 2
+    assert second.http.post("api/me/sign-out").status_code == 204
+    assert facts["of_second"] not in second.page("games")
+    assert facts["of_second"] in first.page("games")
+    first.http.post("api/me/link/replace")
+    assert second.http.post("api/me/link", json={"key": key}).json()["code"] == "revoked_link"
+    assert facts["of_second"] in first.page("games")
+
+
+def test_a_released_database_gives_a_true_record_and_can_forget_a_name(linked):
+    facts, first, _, friend, _ = linked
+    assert [one.http.get("api/me/record").json()["games"] for one in (first, friend)] == [2, 2]
+    assert "a bot played for you" in first.page("games")  # the rematch was never opened
+    first.http.post("api/me/erase")
+    assert "Secret" not in friend.http.get(f"review/{facts['review']}").text
+
+
+def test_a_released_export_imports_whole_and_adds_nothing_where_it_came_from(linked, client):
+    data = (HERE / "export-1.zip").read_bytes()
+    for me, added in ((client(), 8), (linked[1], 0)):
+        report = me.http.post("api/me/import", content=data).json()
+        assert report == {"added": added, "known": 8 - added, "failed": []}
+        old, new = zipfile.ZipFile(io.BytesIO(data)), me.export()
+        for name in (name for name in old.namelist() if name.startswith("games/")):
+            assert records.loads(new[name]).game == records.loads(old.read(name)).game
+
+
+def test_a_released_schema_migrates_on_postgresql(postgres, client):
+    facts, url = json.loads((HERE / "linked-1.json").read_text()), postgres.new_database()
+    old, config = (
+        sa.create_engine(f"sqlite:///file:{HERE}/linked-1.db?immutable=1&uri=true"),
+        Config(),
+    )
+    config.set_main_option("script_location", "catchten.storage:migrations")
+    with sa.create_engine(url).begin() as new, old.connect() as source:
+        config.attributes["connection"] = new
+        upgrade(config, "1")
+        for name in ("events", "tables", "seats", "reviews"):
+            table = sa.Table(name, sa.MetaData(), autoload_with=new)
+            new.execute(table.insert(), source.execute(sa.select(table)).mappings().all())
+    with ThreadServer(url) as server:
+        me = client(f"{facts['first']}.{facts['second']}", server)
+        assert me.http.get("api/me/record").json()["games"] == 3
 
 
 if __name__ == "__main__":

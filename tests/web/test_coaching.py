@@ -122,11 +122,21 @@ def test_a_record_is_exported_whole_and_deleted_whole(server, client):
     guest.send("sit", seat=1, name="Secret")
     guest.send("leave")
     assert me.http.post("api/me/erase").status_code == 204
-    assert "No games yet" in me.http.get("games").text
+    assert "No games yet" in me.page("games")
     assert [me.http.get(path).status_code for path in (f"t/{own}", f"review/{review}")] == [
         404,
         404,
     ]
     assert friend.attend(shared).table["totals"] == list(game.totals)
-    assert "People" in friend.http.get("games").text
+    assert "People" in friend.page("games")
     assert "Secret" not in "".join(sqlite3.connect(server.store.engine.url.database).iterdump())
+
+
+def test_an_endless_number_in_a_path_or_a_command_is_refused(client):
+    me, huge = client(), int("9" * 4299)
+    review = me.http.post("api/reviews", content=(RECORDS / "valid/classic-4.toml").read_bytes())
+    for path in (f"{huge}9", f"0/seats/{huge}9/cards/0", f"0/seats/0/cards/{huge}9"):
+        assert me.http.get(f"api/reviews/{review.json()['id']}/deals/{path}").status_code == 400
+    big = 10**1000
+    assert enter(open_pad(me), 0, [big, 0, 0, 0]) == "tricks_sum"
+    assert enter(me, 0, [big, 0, 0, 0], "cards") == "cards_sum"

@@ -40,7 +40,7 @@ def test_a_game_against_bots_ends_and_its_file_gives_the_same_result(client):
     me = client().open(start=True, players=4, sides=2, level="casual").finish()
     game = records.loads(me.http.get(f"api/tables/{me.id}/file").content).game
     assert (list(game.totals), list(game.winners)) == (me.table["totals"], me.table["winners"])
-    assert me.id in me.http.get("games").text
+    assert me.id in me.page("games")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,166 @@
+"""A player can keep, move and give up their identity."""
+
+import re
+import sqlite3
+
+import pytest
+import sqlalchemy as sa
+from helpers import dealt, load, whole_game
+from servers import ThreadServer, lay_table
+
+from catchten import Rules
+from catchten.coach.puzzles import collection
+
+GAME = dealt(Rules(2), "AS", turned="7H")
+
+
+@pytest.fixture
+def site(database):
+    with ThreadServer(database) as running:
+        yield running
+
+
+@pytest.fixture
+def browser(site, client):
+    """Makes clients that have one game each."""
+
+    def make():
+        one = client(at=site)
+        one.game = lay_table(site.store, GAME, one.token)
+        return one
+
+    return make
+
+
+def key_of(me):
+    return me.http.get("api/me/link").json()["url"].split("#")[1]
+
+
+def follow(me, key):
+    answer = me.http.post("api/me/link", json={"key": key})
+    return "ok" if answer.status_code == 204 else answer.json()["code"]
+
+
+def listed(me):
+    return set(re.findall(r'href="t/(\w+)"', me.http.get("games").text))
+
+
+def test_a_server_that_only_this_computer_can_reach_still_gives_a_link(client):
+    me = client()
+    link = me.http.get("api/me/link").json()
+    assert (link["url"].split("#")[0], link["reach"]) == (f"{me.url}device", "computer")
+    assert me.http.get("api/me/link").json() == link
+    assert me.token not in link["url"]
+
+
+def test_a_link_makes_two_browsers_one_player_with_games_settings_and_puzzles(browser):
+    a, b, (one, other, *_) = browser(), browser(), sorted(collection())
+    a.http.post("api/me/profile", json={"settings": {"four": True}, "solved": [one, "none"]})
+    b.http.post(
+        "api/me/profile", json={"settings": {"four": False, "name": "B"}, "solved": [other]}
+    )
+    assert follow(b, key_of(a)) == follow(b, key_of(a)) == "ok"
+    assert listed(a) == listed(b) == {a.game, b.game}
+    assert a.attend(b.game).you["seats"] == b.attend(a.game).you["seats"] == [0]
+    profile = b.http.get("api/me/profile").json()
+    assert (profile["settings"], profile["solved"]) == ({"four": True, "name": "B"}, [one, other])
+
+
+def test_a_mistyped_link_is_refused(browser):
+    a, b = browser(), browser()
+    key = key_of(a)
+    assert (follow(b, key[:-1] + "x"), follow(b, key[:-1])) == ("unknown_link", "bad_link")
+    assert listed(b) == {b.game}
+
+
+def test_replacing_the_link_cuts_off_the_old_link_other_browsers_and_their_open_tables(browser):
+    a, b = browser(), browser()
+    old = key_of(a)
+    follow(b, old)
+    b.attend(a.game)
+    assert a.http.post("api/me/link/replace").status_code == 204
+    assert (
+        b.until(lambda: b.heard[-1].get("code") == "signed_out").raw('{"type":"ping"}')
+        == "signed_out"
+    )
+    assert (listed(b), follow(b, old)) == (set(), "revoked_link")
+    assert (follow(b, key_of(a)), listed(b)) == ("ok", {a.game, b.game})
+
+
+def test_signing_out_leaves_the_games_and_the_link(browser, client, site):
+    a = browser()
+    key, copied_cookie = key_of(a), client(a.token, site)
+    assert a.http.post("api/me/sign-out").status_code == 204
+    assert listed(a) == listed(copied_cookie) == set()
+    assert (follow(a, key), listed(a)) == ("ok", {a.game})
+
+
+def test_after_erasing_neither_the_old_link_nor_a_linked_browser_sees_new_games(
+    browser, client, site
+):
+    a, b = browser(), browser()
+    key, copied_cookie = key_of(a), client(a.token, site)
+    follow(b, key)
+    a.http.post("api/me/erase")
+    new = a.open(start=True, level="beginner").id
+    assert (listed(a), listed(b), follow(browser(), key)) == ({new}, set(), "revoked_link")
+    assert b.attend(new).you["hands"] == copied_cookie.attend(new).you["hands"] == {}
+
+
+def test_a_revoked_token_is_cut_off_on_every_node(postgres, client):
+    url = postgres.new_database()
+    with ThreadServer(url) as first, ThreadServer(url) as second:
+        a, b = client(at=first), client(at=second)
+        follow(b, key_of(a))
+        b.attend(lay_table(first.store, GAME, a.token))
+        a.http.post("api/me/link/replace")
+        b.until(lambda: b.heard[-1].get("code") == "signed_out")
+
+
+def test_erasing_takes_the_name_out_of_other_peoples_reviews(site, client):
+    me, friend = client(at=site), client(at=site)
+    table = lay_table(
+        site.store, whole_game(Rules(2), 1), me.token, friend.token, names=["Secret", "Nino"]
+    )
+    file = friend.http.get(f"api/tables/{table}/file").content
+    watcher = client(at=site)
+    reviews = [
+        friend.http.post(f"api/tables/{table}/review").json()["id"],
+        watcher.http.post("api/reviews", content=file).json()["id"],
+    ]
+    me.http.post("api/me/erase")
+    for review in reviews:
+        assert me.http.get(f"api/reviews/{review}/deals/0").json()["names"] == ["Player 1", "Nino"]
+    assert not any(b"Secret" in data for data in friend.export().values())
+
+
+def test_erasing_leaves_no_name_in_the_file_even_where_sqlite_keeps_deleted_data(tmp_path, client):
+    def as_conda_builds_it(connection, _):
+        connection.execute("PRAGMA secure_delete = OFF")
+
+    sa.event.listen(sa.pool.Pool, "connect", as_conda_builds_it, insert=True)
+    try:
+        with ThreadServer(tmp_path / "erase.db") as server:
+            me, friend = client(at=server), client(at=server)
+            for others in ([], [friend.token]) * 5:
+                table = lay_table(
+                    server.store, load("italian-2"), me.token, *others, names=["Secret", "B"]
+                )
+                (friend if others else me).http.post(f"api/tables/{table}/review")
+            me.http.post("api/me/profile", json={"settings": {"name": "Secret"}})
+            me.open("Secret").http.post("api/me/erase")
+            assert not any(b"Secret" in file.read_bytes() for file in tmp_path.glob("erase.db*"))
+    finally:
+        sa.event.remove(sa.pool.Pool, "connect", as_conda_builds_it)
+
+
+def test_a_review_calls_its_owner_you(server, client):
+    me = client()
+    table = lay_table(server.store, load("italian-2"), me.token, names=["", "Bruno"])
+    path = f"api/reviews/{me.http.post(f'api/tables/{table}/review').json()['id']}/deals/0"
+    assert [one.http.get(path).json()["names"][0] for one in (me, client())] == ["You", "Player 1"]
+
+
+def test_a_links_key_is_stored_only_as_a_hash(server, client):
+    key = key_of(client())
+    assert key not in "".join(sqlite3.connect(server.store.engine.url.database).iterdump())
