@@ -111,8 +111,11 @@ class Page:
         mouse = {"id": "mouse", "type": "pointer", "parameters": {"pointerType": "mouse"}}
         self.driver.send("PerformActions", actions=[{**mouse, "actions": moves}])
 
-    def type(self, keys):
+    def settle(self):
         self.until(lambda: self.run(f"return {READY}"), "the page to take keys")
+
+    def type(self, keys):
+        self.settle()
         strokes = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
         self.driver.send(
             "PerformActions", actions=[{"id": "keys", "type": "key", "actions": strokes}]

@@ -22,7 +22,7 @@ def test_cards_need_no_request_to_be_drawn(person, server):
     expect(me("#hand .legal")).not_to_have_count(9)
     me("#last").click()
     assert me("#aside .card use, #hand .card use, #aside .icon use").evaluate_all(PAINTED)
-    assert asked == []
+    assert [url for url in asked if not url.endswith("icon.svg")] == []  # the tab's own
 
 
 def test_a_review_ends_whole_though_its_requests_are_dropped_or_refused(person, server, client):

@@ -96,5 +96,7 @@ def test_steppers_take_quick_presses(person, server):
     me.sit(lay_table(server.store, play_randomly(Game(Rules(2)).deal(1), 1), me.token, new_token()))
     review = me.page.request.post(me.page.url.replace("/t/", "/api/tables/") + "/review").json()
     me.visit(f"review/{review['id']}")("#board li").first.wait_for()
+    expect(me("#working")).to_be_hidden(timeout=90_000)
+    me("#forward").scroll_into_view_if_needed()
     twice(me, "#forward", "click 120")
     expect(me("#step")).to_have_value("2")

@@ -83,7 +83,7 @@ def test_the_table_says_whom_it_waits_for_and_for_how_long(person, server, clien
     me, other = person(), client()
     me.sit(lay_table(server.store, THREE, other.token, me.token))
     expect(me(".status")).to_have_text(
-        re.compile(r"Ada is offline. A bot stands in after 4\d s"), use_inner_text=True
+        re.compile(r"Ada is offline. A bot stands in after\s+4\d s"), use_inner_text=True
     )
     other.attend(lay_table(server.store, play_randomly(THREE, 1), other.token, me.token))
     me.sit(other.id).press("Next deal")

@@ -201,6 +201,7 @@ def test_a_card_played_while_the_server_is_dead_counts_after_its_restart(newcome
 def test_uncaught_errors_and_rejections_would_fail_a_journey(newcomer):
     me = newcomer().visit()
     for needed, button in [("#prefs", "[data-open=prefs]"), ("#ask-name", "#friends")]:
+        me.settle()
         me.run("document.querySelector(arguments[0]).remove()", needed)
         me.click(button)
         assert "TypeError" in me.until(me.driver.faults, "the error")[0]

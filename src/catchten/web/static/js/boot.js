@@ -19,6 +19,9 @@ addEventListener(
   true,
 );
 
+// Buttons do nothing until the scripts are there. guard.js takes over from here.
+document.documentElement.setAttribute("data-guarded", "loading");
+
 addEventListener("DOMContentLoaded", () => {
   const note = document.getElementById("old-browser");
   if (note) note.hidden = CSS.supports("selector(:has(&))") && CSS.supports("mask", "none");
