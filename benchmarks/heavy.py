@@ -117,7 +117,7 @@ def main(given: argparse.Namespace, database: str) -> dict[str, Any]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag, usual in (("tables", 200), ("games", 10_000), ("seconds", 30)):
+    for flag, usual in (("tables", 200), ("games", 10_000), ("seconds", 60)):
         parser.add_argument(f"--{flag}", type=int, default=usual)
     parser.add_argument("--database", help="an empty one; by default SQLite in a temporary folder")
     arguments = parser.parse_args()

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import os
+import sys
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
@@ -30,23 +32,22 @@ MOST_ANALYSES = 64  # waiting, of each priority
 class _Queue:
     """One queue for all heavy work: by priority, and then in order of coming.
 
-    A job cannot be interrupted, so each priority may fill only its share of the threads.
+    A job cannot be interrupted, so each thread takes only some priorities: `threads` has them.
     """
 
-    def __init__(self, threads: int, shares: dict[Priority, int]) -> None:
-        self._free = dict(shares)
+    def __init__(self, threads: Iterable[Sequence[Priority]]) -> None:
         self._jobs = {one: deque[tuple[Callable[[], Any], Future[Any]]]() for one in Priority}
         self._changed = threading.Condition()
         self._closed = False
-        for _ in range(threads):  # daemons, so that no job can hold up an exit
-            threading.Thread(target=self._work, daemon=True).start()
+        for priorities in threads:  # daemons, so that no job can hold up an exit
+            threading.Thread(target=self._work, args=[priorities], daemon=True).start()
 
     def submit(self, work: Callable[[], T], priority: Priority) -> "asyncio.Future[T]":
         """Cancelling the result takes a job that has not begun out of the queue."""
         result = Future[T]()
         with self._changed:
             self._jobs[priority].append((work, result))
-            self._changed.notify()
+            self._changed.notify_all()
         return asyncio.wrap_future(result)
 
     def close(self) -> None:
@@ -54,26 +55,24 @@ class _Queue:
             self._closed = True
             self._changed.notify_all()
 
-    def _due(self) -> list[Priority]:
-        return [one for one in Priority if self._jobs[one] and self._free[one]]
-
-    def _work(self) -> None:
+    def _work(self, priorities: Sequence[Priority]) -> None:
+        if min(priorities) > Priority.HINT and sys.platform == "linux":  # where it is by thread
+            os.nice(10)
+        queues = [self._jobs[one] for one in sorted(priorities)]
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._closed or self._due())
+                self._changed.wait_for(lambda: self._closed or any(queues))
                 if self._closed:
                     return
-                priority = self._due()[0]
-                work, result = self._jobs[priority].popleft()
-                self._free[priority] -= 1
+                work, result = next(filter(None, queues)).popleft()
+            began = time.thread_time()
             if result.set_running_or_notify_cancel():
                 try:
                     result.set_result(work())
                 except Exception as error:
                     result.set_exception(error)
-            with self._changed:
-                self._free[priority] += 1
-                self._changed.notify()
+            if Priority.BULK in priorities:  # it holds the GIL, which the tables need too
+                time.sleep(min(time.thread_time() - began, 0.1))
 
 
 class ThreadPool:
@@ -81,10 +80,14 @@ class ThreadPool:
         self.compiling = False
         self.cards: Counter[str] = Counter()  # by the level "asked" for, or by a "cheaper" one
         self._threads = max(1, usable_cores() - 1)  # one core is left to the event loop
-        spare = max(1, self._threads // 2)
-        # Pure Python holds the GIL, so a second thread of bulk work would only slow the tables.
-        shares = dict.fromkeys(Priority, spare) | {Priority.CARD: self._threads, Priority.BULK: 1}
-        self._queue = _Queue(self._threads + spare + 1, shares)
+        self._queue = _Queue(
+            [
+                *[[Priority.CARD, Priority.HINT]] * self._threads,
+                [Priority.HINT],
+                *[[Priority.REVIEW]] * max(1, self._threads // 2),
+                [Priority.BULK],
+            ]
+        )
         self._thinking = 0
         self._waiting: dict[Priority, set[asyncio.Future[Any]]] = {one: set() for one in Priority}
         self._draining = False

@@ -42,7 +42,7 @@ def blocked(monkeypatch):
 
 def test_urgent_work_goes_first_and_cancelled_work_is_never_done():
     async def story():
-        queue, go, done = pool._Queue(1, dict.fromkeys(Priority, 1)), threading.Event(), []
+        queue, go, done = pool._Queue([list(Priority)]), threading.Event(), []
         first = queue.submit(go.wait, Priority.CARD)
         jobs = [queue.submit(lambda p=p: done.append(p), p) for p in reversed(Priority)]
         jobs.pop(1).cancel()

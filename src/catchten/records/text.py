@@ -19,11 +19,12 @@ _STRING_OR_COMMENT = (
 )
 # Strings and comments are matched too, so that nothing inside them is touched.
 _SLIP = re.compile(
-    _STRING_OR_COMMENT + r"|(?P<word>(?<==)[ \t\xa0]*(?i:true|false)\b|\[\[\s*(?i:deals)\s*\]\])"
-    r"|(?P<space>[\xa0\u202f\u200b\ufeff])",
+    _STRING_OR_COMMENT
+    + r"|=[ \t\xa0]*(?P<flag>(?i:true|false))\b|\[\[\s*(?P<header>(?i:deals))\s*\]\]"
+    r"|\xa0|\u202f|\u200b|\ufeff",
     re.DOTALL,
 )
-_DOTTED_KEY = re.compile(r"(?<![\w-])(?:[\w-]++[ \t]*+\.[ \t]*+){2,}+")
+_DOTTED_KEY = re.compile(r"\.[ \t]*+(?:[\w-]++[ \t]*+\.[ \t]*+)++")
 # A game copied from a chat or a forum. The newlines stay, so that line numbers hold.
 _FENCED = re.compile(r"(\s*+)```\w*(\n.*)\n```", re.DOTALL)
 
@@ -81,9 +82,9 @@ def _check_sizes(value: object, depth: int) -> None:
 
 def _tidy(token: re.Match[str]) -> str:
     """TOML wants `true` in lower case, one spelling of a header, and plain spaces."""
-    if token["word"]:
-        return token[0].strip().lower()
-    return " " if token["space"] else token[0]
+    if token["flag"] or token["header"]:
+        return "".join(token[0].split()).lower()
+    return token[0] if token[0][0] in "\"'#" else " "
 
 
 def _syntax_error(complaint: str, text: str) -> CatchTenError:

@@ -97,11 +97,13 @@ def sort_hand(cards: Iterable[Card], trumps: Suit) -> tuple[Card, ...]:
 def arrange(hand: Iterable[Card], trumps: Suit) -> tuple[Card, ...]:
     """A hand as it is shown: trumps first, and red and black apart whichever suits it lacks."""
     cards = sort_hand(hand, trumps)
-    suits = list(dict.fromkeys(card.suit for card in cards))
-    red = [suit in (Suit.HEARTS, Suit.DIAMONDS) for suit in suits]
-    if len(suits) == 3 and red[0] == red[1]:
+    suits = list({card.suit: None for card in cards})
+    if len(suits) != 3:
+        return cards
+    red = [suit in "HD" for suit in suits]
+    if red[0] == red[1]:
         suits[1:] = suits[2], suits[1]
-    elif len(suits) == 3 and red[1] == red[2] and suits[0] != trumps:
+    elif red[1] == red[2] and suits[0] != trumps:
         suits[:2] = suits[1], suits[0]
     return tuple(card for suit in suits for card in cards if card.suit == suit)
 

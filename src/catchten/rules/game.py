@@ -4,6 +4,7 @@ import operator
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from catchten.rules.cards import Card
@@ -37,13 +38,13 @@ class Game:
             raise CatchTenError("start_too_high", target=rules.target)
         self.__dict__.update(rules=rules, start=totals, deals=(), scores=(), totals=totals)
 
-    @property
+    @cached_property
     def last_deal(self) -> Deal | None:
         """The deal in play, or the one just played; None if there is none with cards to show."""
         deal = self.deals[-1] if self.deals else None
         return deal if isinstance(deal, Deal) else None
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         """The seat to play; None between deals and after the win."""
         return self.last_deal.turn if self.last_deal else None
@@ -52,7 +53,7 @@ class Game:
     def legal_cards(self) -> tuple[Card, ...]:
         return self.last_deal.legal_cards if self.last_deal else ()
 
-    @property
+    @cached_property
     def points(self) -> tuple[BySide, ...]:
         """Each finished deal's points, by side."""
         return tuple(score.points for score in self.scores)
@@ -139,7 +140,8 @@ class Game:
             totals = tuple(map(operator.add, totals, scores[-1].points))
         game = object.__new__(type(self))
         deals = (*self.deals[:earlier], deal)
-        game.__dict__.update(self.__dict__, deals=deals, scores=scores, totals=totals)
+        game.__dict__.update(rules=self.rules, start=self.start)
+        game.__dict__.update(deals=deals, scores=scores, totals=totals)
         return game
 
     def __deepcopy__(self, _: object) -> Self:

@@ -20,7 +20,7 @@ from catchten.tables.summary import Listing
 from catchten.tables.table import Table
 
 RESULTS, PROFILE = "results.json", "profile.json"
-GAMES_AT_ONCE = 5  # in one job, so that others' work gets its turn
+GAMES_AT_ONCE = 2  # in one job, so that others' work gets its turn
 
 
 class _Pipe(list[bytes]):

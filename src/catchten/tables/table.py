@@ -118,9 +118,10 @@ class Table:
     def last_card_of(self, seats: Sequence[int]) -> tuple[int, int] | None:
         """Its place in the deal, and its seat."""
         plays = self.game.last_deal.plays if self.game.last_deal else ()
-        return next(
-            ((n, plays[n][0]) for n in range(len(plays))[::-1] if plays[n][0] in seats), None
-        )
+        for place in reversed(range(len(plays))):
+            if plays[place][0] in seats:
+                return place, plays[place][0]
+        return None
 
     def record(self, player: str | None, say: Language) -> Record:
         """The game file, with only the cards that the player has seen."""

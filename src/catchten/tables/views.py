@@ -5,14 +5,16 @@
 
 from functools import lru_cache
 
-from catchten.rules import CountStep, Game, IllegalCardError, Trick, View
+from catchten.rules import CountStep, Game, IllegalCardError, Suit, Trick, View
 from catchten.rules.board import Board
-from catchten.rules.cards import HONOURS, arrange
+from catchten.rules.cards import HONOURS, PACK, arrange
 from catchten.rules.scoring import Score
 from catchten.tables import decide, events, messages, timers
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
 from catchten.tables.timers import Timeouts
+
+_SHOWN = {trumps: {card: (str(card), card.points(trumps)) for card in PACK} for trumps in Suit}
 
 
 def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messages.Table:
@@ -75,10 +77,7 @@ def own(table: Table, player: str | None) -> messages.You:
     return {
         "seats": seats,
         "host": host,
-        "hands": {
-            v.seat: [(str(card), card.points(v.trumps)) for card in arrange(v.hand, v.trumps)]
-            for v in views
-        },
+        "hands": {view.seat: _hand(view) for view in views},
         "legal": [str(card) for card in legal],
         "why": _why_not(game, to_play) if to_play else None,
         "can_undo": decide.can_undo(table, player),
@@ -88,6 +87,11 @@ def own(table: Table, player: str | None) -> messages.You:
         "claims": [{"seat": claim.seat, "name": claim.name} for claim in claims if host],
         "removed": [seat.name for seat in table.removed if host],
     }
+
+
+def _hand(view: View) -> list[tuple[str, int]]:
+    shown = _SHOWN[view.trumps]
+    return [shown[card] for card in arrange(view.hand, view.trumps)]
 
 
 def sheet(score: Score) -> dict[str, tuple[int, ...]]:
@@ -136,7 +140,8 @@ def _count_step(step: CountStep) -> messages.CountStep:
 
 def _why_not(game: Game, view: View) -> messages.Why | None:
     """The rules' own reason against the cards that are not legal."""
-    for card in set(view.hand).difference(view.legal_cards):
+    legal = view.legal_cards
+    for card in (card for card in view.hand if card not in legal):
         try:
             game.play(card)
         except IllegalCardError as error:
