@@ -188,13 +188,16 @@ def review(
     file: o.File,
     seat: Annotated[int | None, typer.Option(help="Default: the first person's seat.")] = None,
     deal: Annotated[int | None, typer.Option(help="Default: every finished deal.")] = None,
+    show: Annotated[
+        bool, typer.Option("--show", help="Play a typical deal out for each costly choice.")
+    ] = False,
     as_json: o.Json = False,
     lang: o.Lang = None,
 ) -> None:
     """Grade one seat's choices by what it could know at the time."""
     from catchten.cli.review import run
 
-    run(o.read(file), seat, deal, as_json=as_json)
+    run(o.read(file), seat, deal, as_json=as_json, show=show)
 
 
 _ENTRANT = f"{o.BOT_HELP} Or ismcts:N, pimc:N, or your own as module:name."

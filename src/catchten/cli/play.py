@@ -13,6 +13,7 @@ from pathlib import Path
 from catchten import bots, coach, records
 from catchten.bots.levels import BOT_NAMES
 from catchten.cli import console
+from catchten.cli.example import show_example
 from catchten.cli.folders import data_folder
 from catchten.cli.render import Renderer
 from catchten.cli.typed import read_card, read_command
@@ -166,7 +167,7 @@ class TerminalGame:
     def _wait_for_deal(self) -> None:
         while self.game.turn is None:
             command = read_command(self._input(self.say("terminal.next_deal")), self.say)
-            if command in (None, "hint") or not self.people:
+            if command in (None, "hint", "show") or not self.people:
                 return
             self._handle(str(command), self.people[0])
 
@@ -175,7 +176,7 @@ class TerminalGame:
         match command:
             case "quit":
                 raise EOFError
-            case "hint":
+            case "hint" | "show":
                 console.warm_up("master")
                 hint = coach.hint(view)
                 number = f" [{arrange(view.hand, view.trumps).index(hint.card) + 1}] "
@@ -185,6 +186,8 @@ class TerminalGame:
                     hint.message(say.code),
                     style="cyan",
                 )
+                if command == "show":
+                    show_example(render, hint)
             case "last" if view.tricks:
                 render.whole_trick(say("terminal.last") + ": ", view.tricks[-1])
             case "last":

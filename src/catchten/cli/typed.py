@@ -5,7 +5,7 @@ import re
 from catchten.locale import Language
 from catchten.rules import Card, Rank, Suit
 
-COMMANDS = ("hint", "last", "undo", "rules", "quit", "help")
+COMMANDS = ("hint", "show", "last", "undo", "rules", "quit", "help")
 
 
 def read_command(text: str, say: Language) -> str | None:

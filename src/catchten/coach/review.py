@@ -1,44 +1,18 @@
 """Look back over a finished deal from one seat, a card at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from typing_extensions import TypedDict
 
-from catchten.coach.appraisal import Estimate, appraise
-from catchten.coach.hints import Hint, explain
+from catchten.coach.advice import appraise
+from catchten.coach.playouts import Playouts
+from catchten.coach.verdict import Verdict, VerdictData, judge
 from catchten.engine import solve
-from catchten.rules import Card, CatchTenError, Deal, Game
+from catchten.engine.net import lookahead
+from catchten.rules import CatchTenError, Deal, Game
 
-# The least loss for each grade, in points. A chance of the game counts as 60 points.
-_GRADES = {"blunder": 6.0, "mistake": 2.5, "slip": 1.0}
-_GAME = 60
-_NOISE = 3.0  # standard errors: the best of several cards is also the luckiest of them
-
-
-def grade(loss: Estimate, *, to_win: bool) -> str:
-    """A loss within the sampling noise is `good`, whatever its size."""
-    points = loss.mean * (_GAME if to_win else 1)
-    if loss.mean <= _NOISE * loss.error:
-        return "good"
-    return next((name for name, least in _GRADES.items() if points >= least), "good")
-
-
-class CardData(TypedDict):
-    grade: str
-    value: float
-    error: float
-    loss: float
-
-
-class VerdictData(TypedDict):
-    played: str
-    grade: str
-    best: str
-    reason: str
-    to_win: bool
-    open_loss: float
-    cards: dict[str, CardData]
+_DEALS = 1000  # imagined for each choice
 
 
 class MomentData(TypedDict):
@@ -48,57 +22,46 @@ class MomentData(TypedDict):
     verdict: VerdictData | None
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """A choice. All but `open_loss`, which is partly luck, rests on what the seat knew."""
+class FaultData(TypedDict):
+    """`weight` ranks faults: the larger of the two losses, on the scale of points."""
 
-    played: Card
-    best: Hint
-    grades: dict[Card, str]
-    losses: dict[Card, Estimate]
-    values: dict[Card, Estimate]
-    to_win: bool
-    open_loss: float
+    weight: float
+    cards_played: int
+    played: str
+    grade: str
+    points_lost: float
+    game_lost: float | None
 
-    @property
-    def grade(self) -> str:
-        return self.grades[self.played]
 
-    def as_data(self, language: str) -> VerdictData:
-        return {
-            "played": str(self.played),
-            "grade": self.grade,
-            "best": str(self.best.card),
-            "reason": self.best.message(language),
-            "to_win": self.to_win,
-            "open_loss": round(self.open_loss, 2),
-            "cards": {
-                str(card): {
-                    "grade": self.grades[card],
-                    "value": round(self.values[card].mean, 2),
-                    "error": round(self.values[card].error, 2),
-                    "loss": round(loss.mean, 3),
-                }
-                for card, loss in self.losses.items()
-            },
-        }
+class SummaryData(TypedDict):
+    """`par` and `points` are by side. Of choices that `mattered`, the `faults` were wrong."""
+
+    par: list[float]
+    points: list[int]
+    loss: float
+    mattered: int
+    faults: list[FaultData]
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The side's margin as the seat could expect it, and with all hands open, before a card."""
+    """The side's margin as the seat could expect it, and with all hands open, before a card.
+
+    `open_loss` is what the card played cost with all hands open, which is partly luck.
+    """
 
     cards_played: int
     expected: float
     open_hand: float | None
-    verdict: Verdict | None
+    verdict: Verdict | None = None
+    open_loss: float = 0
 
     def as_data(self, language: str) -> MomentData:
         return {
             "cards_played": self.cards_played,
             "expected": round(self.expected, 2),
             "open_hand": self.open_hand,
-            "verdict": self.verdict.as_data(language) if self.verdict else None,
+            "verdict": self.verdict.as_data(language, self.open_loss) if self.verdict else None,
         }
 
 
@@ -122,33 +85,63 @@ def rewound(game: Game, number: int, cards: int) -> Game:
     return Game(game.rules, start=totals).add(deal.rewound(cards))
 
 
+def choices(game: Game, number: int, seat: int) -> list[int]:
+    """The numbers of cards played at which the seat had more than one card to choose from."""
+    deal = finished_deal(game, number)
+    turns = (cards for cards, (by, _) in enumerate(deal.plays) if by == seat)
+    return [cards for cards in turns if len(deal.rewound(cards).legal_cards) > 1]
+
+
+def playouts_at(game: Game, number: int, cards: int) -> Playouts:
+    then = rewound(game, number, cards)
+    if then.turn is None:
+        raise CatchTenError("deal_over")
+    return Playouts(then.view(then.turn), deals=_DEALS)
+
+
+def verdict(game: Game, number: int, cards: int) -> Verdict:
+    return judge(playouts_at(game, number, cards), finished_deal(game, number).plays[cards][1])
+
+
 def moment(game: Game, number: int, seat: int, cards: int) -> Moment:
     then = rewound(game, number, cards)
     view = then.view(seat)
     if then.turn is None:
         margin = view.score.margin(view.side)
-        return Moment(cards, margin, margin, None)
-    choosing = len(view.legal_cards) > 1
-    appraisal = appraise(view, deals=1000 if choosing else 200)
-    open_hand, verdict = None, None
+        return Moment(cards, margin, margin)
+    open_hand = None
     # With more sides the solver gives a guarantee, which says something only of the side to play.
     if then.turn == seat or view.rules.sides == 2:
         solved = solve(then)
         open_hand = max(solved.values()) * (1 if view.rules.side_of(then.turn) == view.side else -1)
-    if choosing:
-        played, losses = finished_deal(game, number).plays[cards][1], dict(appraisal.losses)
-        best = played if losses[played].mean == 0 else appraisal.best
-        verdict = Verdict(
-            played=played,
-            best=explain(view, best),
-            grades={card: grade(loss, to_win=appraisal.to_win) for card, loss in losses.items()},
-            losses=losses,
-            values=dict(appraisal.values),
-            to_win=appraisal.to_win,
-            open_loss=max(solved.values()) - solved[played],
-        )
-    return Moment(cards, appraisal.expected.mean, open_hand, verdict)
+    if len(view.legal_cards) < 2:
+        return Moment(cards, appraise(view, deals=200).expected.mean, open_hand)
+    judged = verdict(game, number, cards)
+    open_loss = max(solved.values()) - solved[judged.played]
+    return Moment(cards, judged.cards[judged.best].value.mean, open_hand, judged, open_loss)
 
 
 def moments(game: Game, number: int, seat: int) -> Iterator[Moment]:
     return (moment(game, number, seat, cards) for cards in range(game.rules.cards_dealt + 1))
+
+
+def summary(game: Game, number: int, verdicts: Mapping[int, Verdict]) -> SummaryData:
+    """Luck and play apart, from a seat's verdicts by cards played. Faults come costliest first."""
+    faults = [(cards, one) for cards, one in verdicts.items() if one.choice.grade != "good"]
+    return {
+        "par": [round(points, 2) for points in lookahead.par(finished_deal(game, number))],
+        "points": list(game.points[number]),
+        "loss": round(sum(one.choice.points_lost for one in verdicts.values()), 2),
+        "mattered": sum(one.mattered for one in verdicts.values()),
+        "faults": [
+            {
+                "cards_played": cards,
+                "played": str(one.played),
+                "grade": one.choice.grade,
+                "points_lost": round(one.choice.points_lost, 2),
+                "game_lost": one.choice.game_lost and round(one.choice.game_lost, 3),
+                "weight": round(one.choice.weight, 2),
+            }
+            for cards, one in sorted(faults, key=lambda fault: -fault[1].choice.weight)
+        ],
+    }

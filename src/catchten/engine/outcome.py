@@ -30,7 +30,7 @@ _STEPS = np.array([TEN, _CARDS, ACE, KING, QUEEN, JACK])
 # A won game on the scale of a margin, so that one exploration constant serves both aims.
 WIN = 60.0
 # Points still count a little, so that a game as good as won or lost is played out sensibly.
-_POINT = 0.03
+POINT = 0.03
 
 
 @inline
@@ -41,6 +41,19 @@ def for_cards(p: Words, side: int) -> int:
 @inline
 def points(p: Words, side: int) -> int:
     return for_cards(p, side) + int(WORTH[p[p[HONOURS_FROM] + side] >> TEN & 31])
+
+
+@inline
+def scored(p: Words, side: int) -> int:
+    """A side's score in one word: its points for cards, above a bit for each honour."""
+    return for_cards(p, side) << 5 | int(p[p[HONOURS_FROM] + side]) >> TEN & 31
+
+
+def columns(scores: Words) -> Words:
+    """Words from `scored`, each spread over a new last axis: the points of the six steps."""
+    return np.stack(
+        [scores >> 5 if s == _CARDS else POINTS[s] * (scores >> s - TEN & 1) for s in _STEPS], -1
+    )
 
 
 @inner
@@ -96,4 +109,4 @@ def prospects(p: Words, rewards: Floats) -> None:
             rewards[side] = math.exp(-behind / (3 * math.sqrt(least + 4)))
         whole += rewards[side]
     for side in range(sides):
-        rewards[side] = WIN * rewards[side] / whole + _POINT * points(p, side)
+        rewards[side] = WIN * rewards[side] / whole + POINT * points(p, side)

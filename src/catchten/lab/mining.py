@@ -14,7 +14,9 @@ from catchten import bots, records
 from catchten.bots import heuristics
 from catchten.bots.levels import BOT_NAMES
 from catchten.coach import Appraisal, appraise
-from catchten.coach.hints import explain
+from catchten.coach.comparison import compare
+from catchten.coach.hints import difference
+from catchten.coach.playouts import Playouts
 from catchten.coach.puzzles import DIFFICULTIES, THEMES, Puzzle
 from catchten.engine.net import lookahead
 from catchten.rules import Card, Game, Rules, View
@@ -42,8 +44,8 @@ def _puzzles_in(game: Game, themes: set[str]) -> Iterator[Puzzle]:
     while (seat := game.turn) is not None:
         view = game.view(seat)
         card, obvious = next(iter(lookahead.instinct(view))), heuristics.choose(view)
-        promising = len(view.legal_cards) > 1 and card != obvious and _theme(view, card) in themes
-        if promising and (puzzle := _tried(game, view, obvious)):
+        promising = len(view.legal_cards) > 1 and card != obvious
+        if promising and (puzzle := _tried(game, view, obvious)) and puzzle.theme in themes:
             yield puzzle
         game = game.play(card)
 
@@ -61,7 +63,7 @@ def _tried(game: Game, view: View, obvious: Card) -> Puzzle | None:
     file = records.dumps(records.Record(game.seen_by(view.seat), names))
     return Puzzle(
         id=hashlib.sha256(file.encode()).hexdigest()[:8],
-        theme=_theme(view, second.best),
+        theme=theme(view, second.best, obvious),
         difficulty=DIFFICULTIES[(finds < 17) + (finds < 11)],
         answers=[str(card) for card in answers],
         gain=round(second.losses[obvious].mean, 1),
@@ -78,15 +80,15 @@ def _answers(appraisal: Appraisal, obvious: Card) -> list[Card]:
     return answers if clear and losses[obvious].mean >= _OBVIOUS else []
 
 
-def _theme(view: View, best: Card) -> str:
-    hint = explain(view, best)
-    if hint.reason in ("bank_ten", "give_ten", "risk_ten", "keep_ten"):
-        return "save_ten"
-    if hint.reason in ("hunt_ten", "catch_ten", "cover_ten"):
-        return "catch_ten"
-    if hint.taking is None:
+def theme(view: View, best: Card, obvious: Card) -> str:
+    told = difference(compare(Playouts(view), best, obvious))
+    assert told
+    assert view.trick
+    if told.column == "ten":
+        return "save_ten" if told.measure == "loses" else "catch_ten"
+    if not view.trick.cards:
         return "lead"
-    return "take" if hint.reason in ("trump_it", "take_it", "go_high") else "hold_back"
+    return "take" if view.trick.after(best).best == best else "hold_back"
 
 
 if __name__ == "__main__":

@@ -52,14 +52,18 @@ class Language:
 
     def name(self, table: str, value: object) -> str:
         """What a table of the catalogue calls `value`; the value itself if it is not there."""
-        if table == "card":
-            return self("card", rank=str(value)[0], suit=str(value)[1])
+        if table in ("card", "the_card"):
+            return self(table, rank=str(value)[0], suit=str(value)[1])
         if isinstance(value, int) and self.has(f"{table}.other"):
             from babel import Locale  # here, to keep it out of every command's start-up
 
             form = Locale(self.code if self.code in LANGUAGES else "en").plural_form(value)
             return self(f"{table}.{form}", n=value)
         return catalogue(self.code).get(f"{table}.{value}", str(value))
+
+    def number(self, value: float) -> str:
+        """To one decimal place."""
+        return f"{value:.1f}".replace(".", self("decimal"))
 
     def join(self, names: list[str]) -> str:
         """`Ada, Bruno and Carla`."""

@@ -3,17 +3,20 @@
 from functools import partial
 
 from catchten import coach, records
+from catchten.coach import hints
+from catchten.service import study
 from catchten.service.caller import Caller
 from catchten.service.errors import NotFoundError
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
-from catchten.service.replies import Found, Hint
+from catchten.service.replies import Example, Found, Hint
 from catchten.service.requests import NewPad, NewTable
 from catchten.service.room import Room
 from catchten.tables import decide, seating
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import game, lesson, pad
 from catchten.tables.openings import CODE_SIGNS
+from catchten.tables.table import Table
 
 
 async def open_game(registry: Registry, caller: Caller, new: NewTable) -> Found:
@@ -51,12 +54,26 @@ async def game_file(registry: Registry, caller: Caller, table_id: str) -> str:
 
 
 async def hint(registry: Registry, caller: Caller, table_id: str) -> Hint:
+    _, advice = await _advice(registry, caller, table_id)
+    told = hints.difference(advice)
+    reason = advice.message(caller.say.code)
+    return {"card": str(advice.card), "reason": reason, "example": bool(told and told.example)}
+
+
+async def hint_example(registry: Registry, caller: Caller, table_id: str) -> Example:
+    table, advice = await _advice(registry, caller, table_id)
+    names = table.record(caller.at(table), caller.say).players
+    work = partial(study.example, names, advice, table.game.turn, caller.say)
+    return await registry.pool.run(work, Priority.HINT)
+
+
+async def _advice(registry: Registry, caller: Caller, table_id: str) -> tuple[Table, coach.Hint]:
     room = await visit(registry, caller, table_id)
     table = room.table
     seat = decide.seat_to_hint(table, caller.at(table))
     advice = await registry.pool.run(partial(coach.hint, table.game.view(seat)), Priority.HINT)
     await room.act(lambda now: decide.note_hint(now, seat, table.seq))
-    return {"card": str(advice.card), "reason": advice.message(caller.say.code)}
+    return table, advice
 
 
 async def drop(registry: Registry, caller: Caller, table_id: str) -> None:

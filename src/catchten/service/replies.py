@@ -12,8 +12,11 @@ class Found(TypedDict):
 
 
 class Hint(TypedDict):
+    """`example` says whether there is a deal to show."""
+
     card: str
     reason: str
+    example: bool
 
 
 class Frame(TypedDict):
@@ -35,9 +38,25 @@ class Study(TypedDict):
     frames: list[Frame]
 
 
-class Solution(TypedDict):
-    """`answers` has each good card with its reason."""
+class Line(TypedDict):
+    """A deal from `card` to its end. `points` are by side."""
 
+    card: str
+    study: Study
+    points: list[int]
+
+
+class Example(TypedDict):
+    """One imagined deal, played on from the better card and from the other; or no `lines`."""
+
+    reason: str
+    lines: list[Line]
+
+
+class Solution(TypedDict):
+    """`answers` has each good card with its reason, and `wrong` why each other is worse."""
+
+    wrong: dict[str, str]
     answers: dict[str, str]
     gain: float
     obvious: str

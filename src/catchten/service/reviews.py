@@ -9,16 +9,16 @@ from catchten.coach import review
 from catchten.locale import Language
 from catchten.records import Record, text
 from catchten.records.reader import read_table
-from catchten.rules import CatchTenError, Game
+from catchten.rules import Card, CatchTenError, Game
 from catchten.rules.cards import codes
-from catchten.service import games
+from catchten.rules.ruleset import check_seat
+from catchten.service import games, study
 from catchten.service.caller import Caller, hashed
 from catchten.service.errors import LimitError, NotFoundError
 from catchten.service.protocols import Priority, Review
 from catchten.service.registry import Registry
-from catchten.service.replies import Found, Study, Text
+from catchten.service.replies import Example, Found, Study, Text
 from catchten.service.requests import PlayOn
-from catchten.service.study import study
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import practice
 from catchten.tables.table import Table
@@ -122,15 +122,40 @@ async def open_review(registry: Registry, caller: Caller, review_id: str) -> Ope
 async def deal(registry: Registry, caller: Caller, review_id: str, number: int) -> Study:
     game, names, you = await open_review(registry, caller, review_id)
     played = review.finished_deal(game, number)
-    return study(names, played, number, range(len(played.plays) + 1), you)
+    return study.study(names, played, number, range(len(played.plays) + 1), you)
 
 
 async def moment(
     registry: Registry, caller: Caller, review_id: str, number: int, seat: int, cards: int
 ) -> review.MomentData:
     game = (await open_review(registry, caller, review_id)).game
-    work = partial(review.moment, game, number, seat, cards)
-    return (await registry.pool.run(work, Priority.REVIEW)).as_data(caller.say.code)
+    return await registry.pool.run(
+        lambda: review.moment(game, number, seat, cards).as_data(caller.say.code), Priority.REVIEW
+    )
+
+
+async def summary(
+    registry: Registry, caller: Caller, review_id: str, number: int, seat: int
+) -> review.SummaryData:
+    game, run = (await open_review(registry, caller, review_id)).game, registry.pool.run
+    check_seat(game.rules, seat)
+    verdicts = {  # a job for each, so that other work can come between
+        cards: await run(partial(review.verdict, game, number, cards), Priority.REVIEW)
+        for cards in review.choices(game, number, seat)
+    }
+    return await run(partial(review.summary, game, number, verdicts), Priority.REVIEW)
+
+
+async def example(
+    registry: Registry, caller: Caller, review_id: str, number: int, cards: int, other: Card
+) -> Example:
+    game, names, you = await open_review(registry, caller, review_id)
+
+    def work() -> Example:
+        review.rewound(game, number, cards).play(other)  # refuses a card that could not be played
+        return study.example(names, review.verdict(game, number, cards).why(other), you, caller.say)
+
+    return await registry.pool.run(work, Priority.HINT)
 
 
 async def play_on(registry: Registry, caller: Caller, review_id: str, start: PlayOn) -> Found:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from catchten.coach import Hint, hints
+from catchten.locale import Language
 from catchten.rules import Deal
 from catchten.rules.cards import arrange
 from catchten.service import replies
@@ -32,3 +34,12 @@ def _frame(deal: Deal, number: int) -> replies.Frame:
         ],
         "legal": [str(card) for card in deal.legal_cards],
     }
+
+
+def example(names: Sequence[str], hint: Hint, you: int | None, say: Language) -> replies.Example:
+    lines: list[replies.Line] = []
+    for card, deal in hints.example(hint):
+        first = [played for _, played in deal.plays].index(card) + 1
+        shown = study(names, deal, 0, range(first, len(deal.plays) + 1), you)
+        lines.append({"card": str(card), "study": shown, "points": list(deal.score.points)})
+    return {"reason": hint.message(say.code), "lines": lines}

@@ -1,12 +1,15 @@
 """The routes of the coach: hints, reviews and puzzles."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from catchten.coach.review import MomentData
+from catchten.coach.review import MomentData, SummaryData
+from catchten.rules import Card
 from catchten.service import games, puzzles, reviews
-from catchten.service.replies import Found, Hint, Solution, Study, Text
+from catchten.service.protocols import Priority
+from catchten.service.replies import Example, Found, Hint, Solution, Study, Text
 from catchten.service.requests import PlayOn
 from catchten.web.heavy import BulkWork, HintWork, ReviewWork
 from catchten.web.links import Link, link_to
@@ -23,6 +26,14 @@ async def hint(
     table_id: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
 ) -> Hint:
     return await heavy(games.hint(registry, visitor, table_id))
+
+
+@router.post("/tables/{table_id}/hint/example")
+async def hint_example(
+    table_id: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+) -> Example:
+    """It counts as a hint. The others' hands in it are imagined from what the seat knows."""
+    return await heavy(games.hint_example(registry, visitor, table_id))
 
 
 @router.post("/tables/{table_id}/review", status_code=201, dependencies=[CREATES])
@@ -67,6 +78,34 @@ async def review_deal(
     return await reviews.deal(registry, visitor, review_id, number)
 
 
+@router.get("/reviews/{review_id}/deals/{number}/seats/{seat}")
+async def review_summary(
+    review_id: str,
+    number: int,
+    seat: int,
+    registry: ThisRegistry,
+    visitor: ThisVisitor,
+    heavy: ReviewWork,
+) -> SummaryData:
+    return await heavy(reviews.summary(registry, visitor, review_id, number, seat))
+
+
+@router.get("/reviews/{review_id}/deals/{number}/cards/{cards}/example")
+async def review_example(
+    review_id: str,
+    number: int,
+    cards: int,
+    card: str,
+    registry: ThisRegistry,
+    visitor: ThisVisitor,
+    heavy: HintWork,
+) -> Example:
+    """A typical deal in which the best card does better than `card`."""
+    return await heavy(
+        reviews.example(registry, visitor, review_id, number, cards, Card.parse(card))
+    )
+
+
 @router.get("/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}")
 async def review_moment(
     review_id: str,
@@ -94,5 +133,17 @@ async def puzzle(puzzle_id: str) -> Study:
 
 
 @router.get("/puzzles/{puzzle_id}/solution")
-async def solution(puzzle_id: str, visitor: ThisVisitor) -> Solution:
-    return puzzles.solution(puzzle_id, visitor.say)
+async def solution(
+    puzzle_id: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+) -> Solution:
+    work = partial(puzzles.solution, puzzle_id, visitor.say)
+    return await heavy(registry.pool.run(work, Priority.HINT))
+
+
+@router.get("/puzzles/{puzzle_id}/example")
+async def puzzle_example(
+    puzzle_id: str, card: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+) -> Example:
+    """A typical deal in which the answer does better than `card`."""
+    work = partial(puzzles.example_against, puzzle_id, Card.parse(card), visitor.say)
+    return await heavy(registry.pool.run(work, Priority.HINT))

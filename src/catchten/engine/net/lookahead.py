@@ -13,7 +13,7 @@ from catchten.engine.jit import inline, kernel
 from catchten.engine.net import network as n
 from catchten.engine.net.history import PLAYED, SIZE, copy_all, step, with_history
 from catchten.engine.net.vectors import Singles, shift, zeros
-from catchten.engine.outcome import Floats, margins, prospects
+from catchten.engine.outcome import Floats, columns, margins, prospects, scored
 from catchten.engine.play import legal
 from catchten.engine.position import (
     CARDS,
@@ -23,20 +23,24 @@ from catchten.engine.position import (
     PLAYERS,
     SEED,
     SIDE,
+    SIDES,
     TURN,
     bits_of,
     face_up,
     give,
+    open_hands,
 )
-from catchten.rules import Card, Trick, View
+from catchten.rules import Card, Deal, Trick, View
 from catchten.rules.board import first_trick_of_hand, tricks_from
 
 # Others do not play as the policy does. Its odds are softened and given a floor, so that no odd
 # card can rule the true deal out. A partner is trusted more than an opponent.
 _PARTNER, _OPPONENT = 0.65, 0.3  # powers of the odds, fitted to the play of the other bots
 _FLOOR = 0.06
+_NO_SIDE = 8  # to which everyone is an opponent
 # Scaled by these, an opponent's best odds are a draw from his softened odds (the Gumbel trick).
 _WHIMS = (np.random.default_rng(0).exponential(size=1 << 14) ** (-1 / _OPPONENT)).astype(np.float32)
+_HABITS = _WHIMS**_OPPONENT  # the same for the odds as they are
 _SCRAMBLE = np.random.default_rng(0).integers(0, 2**63, 8) | 1
 
 
@@ -163,10 +167,16 @@ def _believe(
 
 
 class Outcomes(NamedTuple):
-    """For one side in each position: its margin, and its prospects in the game."""
+    """For one side in each position: its margin, and its prospects in the game.
+
+    `scores` are every side's, for `outcome.columns`. `line` has the cards that the policy played in
+    the last position, last card first.
+    """
 
     margins: Floats
     prospects: Floats
+    scores: Words
+    line: Words
 
     def aim(self, to_win: bool) -> Floats:
         return self.prospects if to_win else self.margins
@@ -178,11 +188,24 @@ def outcomes(view: View, positions: Words, card: Card | None, *, whims: bool = F
     With `whims` the opponents stray from it, so that no plan can lean on its exact habits. The
     whims go with the position, and are the same whichever card is tried.
     """
-    rewards, scratch = np.empty((2, len(positions))), (np.empty(SIZE, np.int64), np.empty(8))
     place = PLACES[view.trumps][card] if card else -1
-    fancies = _WHIMS if whims else np.ones_like(_WHIMS)
-    _play_out(weights(), positions, place, view.side, fancies, rewards, *scratch, *n.new_traces())
-    return Outcomes(*rewards)
+    return _outcomes(positions, place, view.side, _WHIMS if whims else np.ones_like(_WHIMS))
+
+
+def par(deal: Deal, playouts: int = 300) -> tuple[float, ...]:
+    """Each side's expected points from the hands as dealt, if all play by the policy's odds."""
+    start = deal.rewound(0)
+    positions = np.tile(with_history(open_hands(start), start), (playouts, 1))
+    positions[:, SEED] = np.random.default_rng(0).integers(2**63, size=playouts)
+    scores = _outcomes(positions, -1, _NO_SIDE, _HABITS).scores[:, : deal.rules.sides]
+    return tuple(map(float, columns(scores).sum(axis=-1).mean(axis=0)))
+
+
+def _outcomes(positions: Words, place: int, side: int, whims: Singles) -> Outcomes:
+    rewards, scratch = np.empty((2, len(positions))), (np.empty(SIZE, np.int64), np.zeros(9))
+    told = np.zeros((len(positions), 8), np.int64), np.zeros(36, np.int64)
+    _play_out(weights(), positions, place, side, whims, rewards, *told, *scratch, *n.new_traces())
+    return Outcomes(rewards[0], rewards[1], *told)
 
 
 @inline
@@ -204,6 +227,8 @@ def _play_out(
     side: int,
     whims: Singles,
     rewards: Floats,
+    scores: Words,
+    line: Words,
     position: Words,
     by_side: Floats,
     k: Words,
@@ -222,7 +247,10 @@ def _play_out(
                 best = n.weigh(address(net), p, cards, address(k), address(f))
                 if p[SIDE + p[TURN]] != side:
                     best = _fancied(address(k), address(f), mood)
+            line[p[LEFT] - 1] = best
             step(p, best)
+        for each in range(p[SIDES]):
+            scores[world, each] = scored(p, each)
         margins(p, address(by_side))
         rewards[0, world] = by_side[side]
         prospects(p, address(by_side))
