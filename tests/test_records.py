@@ -238,3 +238,17 @@ def test_a_string_that_ends_in_quotes_alters_no_later_one(quote, more):
     line = f"notes = [{quote * 3}a{quote * (3 + more)}, {quote}x = TRUE\xa0{quote}]"
     record = records.loads(FOSTER.replace("sides = 2", f"sides = 2\n{line}"))
     assert record.extra["notes"] == ["a" + quote * more, "x = TRUE\xa0"]
+
+
+@pytest.mark.parametrize(
+    ("file", "code"),
+    [
+        (f"[{'a.' * 99}a]\n" + "".join(f"k{n}.b=1\n" for n in range(5000)), "too_deep"),
+        ('players = ["Šťastný"]'.encode("windows-1250"), "not_text"),
+    ],
+    ids=["many keys under a deep header", "bytes of no known encoding"],
+)
+def test_what_cannot_be_read_whole_or_quickly_is_refused(file, code):
+    with pytest.raises(CatchTenError) as refusal:
+        records.loads(file)
+    assert refusal.value.code == code

@@ -146,3 +146,17 @@ def test_a_name_that_cannot_be_seen_is_refused_and_does_not_tell_two_apart():
         assert box.send("nino", "sit", seat=1, name=name) == "name_blank"
     assert box.send("nino", "sit", seat=1, name="A\u200bda") == "name_taken"
     assert box.send("nino", "sit", seat=1, name="👩‍👩‍👧") == "ack"
+
+
+def test_a_removal_that_was_meant_for_someone_who_has_moved_is_refused():
+    box = lobby("nino", "carla")
+    assert box.send("ada", "remove", seat=2, name="nino1") == "stale"
+    assert box.send("ada", "remove", seat=1, name="nino1") == "ack"
+
+
+def test_a_released_log_whose_vote_outlasted_a_change_of_seats_still_opens():
+    table = Sandbox.playing(play(THREE, "AS"), "ada", "nino", "carla").table
+    asked = e.UndoAsked(seat=0, voters=["nino", "carla"])
+    for event in (asked, e.Seated(seat=1, bot="casual"), e.UndoAgreed(player="carla")):
+        table = table.after(event, 0)
+    assert table.undo is None

@@ -187,3 +187,23 @@ def test_a_weaker_bots_card_is_told_at_the_table_and_in_both_logs(
     assert me.until(lambda: me.table["substituted"]).table["substituted"][1:] == [1, "beginner"]
     assert any('"substituted"' in entry.body for entry in server.store.log(me.id))
     assert "beginner played a card for master" in caplog.text
+
+
+def test_a_later_export_of_an_unfinished_game_brings_its_progress(server, other_server, client):
+    me, there = client(), client(at=other_server)
+    lay_table(server.store, play_randomly(Game(Rules(2, target=200)).deal(3), 3), me.token)
+    files = me.export()
+    [result] = json.loads(files["results.json"])
+    earlier = {
+        "results.json": json.dumps([{**result, "totals": [0, 0]}]),
+        result["file"]: files[result["file"]].split(b"[[deals]]")[0],
+    }
+    assert [imported(there, one)["added"] for one in (earlier, files, earlier)] == [1, 1, 0]
+
+
+def test_bad_settings_in_an_export_are_reported_beside_its_games(server, client):
+    me = client()
+    lay_table(server.store, WON, me.token)
+    profile = json.dumps({"settings": {"setup": {"players": 9}}})
+    report = imported(client(), {**me.export(), "profile.json": profile})
+    assert (report["added"], [one["file"] for one in report["failed"]]) == (1, ["profile.json"])

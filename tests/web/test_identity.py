@@ -164,3 +164,38 @@ def test_a_review_calls_its_owner_you(server, client):
 def test_a_links_key_is_stored_only_as_a_hash(server, client):
     key = key_of(client())
     assert key not in "".join(sqlite3.connect(server.store.engine.url.database).iterdump())
+
+
+def test_a_borrowed_browser_keeps_two_players_apart_and_goes_back_to_its_owner(browser):
+    a, b = browser(), browser()
+    assert b.http.post("api/me/link/borrow", json={"key": key_of(a)}).status_code == 204
+    assert listed(a) == listed(b) == {a.game}
+    b.http.post("api/me/sign-out")
+    assert (listed(a), listed(b)) == ({a.game}, {b.game})
+
+
+def test_a_released_cookie_of_two_people_who_have_met_does_not_make_them_one(site, client):
+    a, b = client(at=site), client(at=site)
+    table = lay_table(site.store, GAME, a.token, b.token)
+    for one in (a, b):
+        one.http.post("api/me/profile", json={"settings": {"four": True}})
+    assert listed(client(f"{b.token}.{a.token}", site)) == {table}
+    assert (a.attend(table).you["seats"], b.attend(table).you["seats"]) == ([0], [1])
+
+
+def test_a_game_between_browsers_that_were_linked_later_does_not_count(site, client):
+    a, b = client(at=site), client(at=site)
+    lay_table(site.store, whole_game(Rules(2), 1), a.token, b.token)
+    assert a.http.get("api/me/record").json()["games"] == 1
+    follow(b, key_of(a))
+    assert a.http.get("api/me/record").json()["games"] == 0
+
+
+def test_erasing_takes_the_name_out_of_a_review_whose_table_is_gone(site, client):
+    me, friend = client(at=site), client(at=site)
+    game, names = whole_game(Rules(2), 1), ["Secret", "Nino"]
+    table = lay_table(site.store, game, me.token, friend.token, names=names)
+    review = friend.http.post(f"api/tables/{table}/review").json()["id"]
+    site.store.delete(table)
+    me.http.post("api/me/erase")
+    assert me.http.get(f"api/reviews/{review}/deals/0").json()["names"] == ["Player 1", "Nino"]

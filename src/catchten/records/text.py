@@ -39,8 +39,9 @@ def decode(source: str | bytes) -> str:
         return source
     from bs4 import UnicodeDammit  # here, to keep it out of every command's start-up
 
-    text = UnicodeDammit(source, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
+    read = UnicodeDammit(source, user_encodings=["utf-8", "windows-1252"])
+    text = read.unicode_markup or ""
+    if "\0" in text or read.contains_replacement_characters:
         raise CatchTenError("not_text")
     return text
 
@@ -55,7 +56,8 @@ def parse(source: str | bytes) -> Table:
     # tomllib's time and memory grow with the square of a key's dots.
     bare = re.sub(_STRING_OR_COMMENT, "s", tidy, flags=re.DOTALL)
     dots = [key.count(".") for key in _DOTTED_KEY.findall(bare)]
-    if max(dots, default=0) > 100 or sum(n * n for n in dots) > 100_000:
+    deepest = max(dots, default=0)  # a header's depth is paid again for every key under it
+    if deepest > 100 or max(sum(n * n for n in dots), deepest * bare.count("=")) > 100_000:
         raise CatchTenError("too_deep")
     try:
         table = tomllib.loads(tidy)

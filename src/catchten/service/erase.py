@@ -16,6 +16,7 @@ async def erase(registry: Registry, caller: Caller) -> Caller:
     Tokens go last, so that an erasure that was cut short can be asked for again.
     """
     store, players = registry.store, caller.players
+    await reviews.strike_seats(registry, caller)
     await store.delete_reviews(players)
     for table_id in await store.table_ids(players):
         found = await store.listings([table_id])

@@ -54,6 +54,7 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
                 table = replay(Table(listing.id), entries)
                 text = records.dumps(table.record(caller.at(table), caller.say))
                 archive.writestr(result["file"], text)
+                result["first_dealer"] = table.dealer_of(0) + 1
             except CatchTenError:  # it is damaged
                 result["file"] = None
 

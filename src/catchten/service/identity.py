@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from catchten.locale import Language
 from catchten.rules import CatchTenError
@@ -33,6 +34,11 @@ async def identify(registry: Registry, tokens: Sequence[str], say: Language) -> 
     ids = first.ids if first else (hashed(live[0]),)
     others = {token.ids[0] for token in known.values() if token.ids} - set(ids)
     if others:  # browsers that were linked before players were stored
+        everyone = list({token.ids for token in known.values() if token.ids} | {ids})
+        tables = [table for one in everyone for table in await store.table_ids(one)]
+        if len(set(tables)) < len(tables):  # they have met: two people on a family's device
+            joined = dict.fromkeys(chain(ids, *sorted(everyone)))
+            return Caller(tuple(joined), say, tuple(live), stored=first is not None)
         await store.add_token(ids[0], hashed(live[0]), is_link=True)
         await store.merge(ids[0], others)
         return await identify(registry, live, say)
@@ -64,8 +70,7 @@ async def private_key(registry: Registry, caller: Caller) -> tuple[Caller, str]:
     return caller, key
 
 
-async def follow_link(registry: Registry, caller: Caller, key: str) -> None:
-    """The caller becomes the link's owner, and brings their own games along."""
+async def _owner_of(registry: Registry, key: str, say: Language) -> Caller:
     store, tokens = registry.store, read_tokens(key)
     if len(tokens) != len(set(key.split("."))):
         raise CatchTenError("bad_link")
@@ -74,11 +79,22 @@ async def follow_link(registry: Registry, caller: Caller, key: str) -> None:
         raise CatchTenError("revoked_link")
     if not (known or await store.table_ids([hashed(token) for token in tokens])):
         raise CatchTenError("unknown_link")
-    owner = await identify(registry, tokens, caller.say)
+    owner = await identify(registry, tokens, say)
+    await store.add_token(owner.id, hashed(owner.tokens[0]), is_link=True)
+    return owner
+
+
+async def follow_link(registry: Registry, caller: Caller, key: str) -> None:
+    """The caller becomes the link's owner, and brings their own games along."""
+    owner = await _owner_of(registry, key, caller.say)
     if owner.id != caller.id:
-        await store.add_token(owner.id, hashed(owner.tokens[0]), is_link=True)
         await store_player(registry, caller)
-        await store.merge(owner.id, [caller.id])
+        await registry.store.merge(owner.id, [caller.id])
+
+
+async def borrow(registry: Registry, caller: Caller, key: str) -> Caller:
+    """The link's owner, with a token for this browser. Its own player is left as they are."""
+    return await _with_own_token(registry, await _owner_of(registry, key, caller.say))
 
 
 async def replace_link(registry: Registry, caller: Caller) -> Caller:
@@ -92,7 +108,6 @@ async def sign_out(registry: Registry, caller: Caller) -> Caller:
     """Links keep working, since they are the way back in."""
     await store_player(registry, caller)
     known = await registry.store.tokens([hashed(token) for token in caller.tokens])
-    own = [one for one, token in known.items() if not token.is_link]
-    await registry.store.revoke(own)
-    registry.disconnect(own)
+    await registry.store.revoke([one for one, token in known.items() if not token.is_link])
+    registry.disconnect(known)
     return stranger(caller.say)

@@ -40,11 +40,21 @@ from catchten.tables.table import Table
 MOST_BYTES = 32_000_000
 MOST_FILES = 25_000
 _MOST_UNPACKED = 200_000_000
+# What zipfile raises for a damaged archive.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+)
 _Word = Annotated[str, Field(pattern="^[a-z_]{1,20}$")]
 
 
 class _Result(BaseModel):
-    """The last two keys came after the first release."""
+    """The last three keys came after the first release."""
 
     file: str | None
     date: AwareDatetime
@@ -56,12 +66,19 @@ class _Result(BaseModel):
     hints_or_undo: bool
     marks: Annotated[list[_Word], Field(max_length=10)] = []
     among_people: bool | None = None
+    first_dealer: int = 1
 
     @property
     def prefix(self) -> str:
         """The start of a table's id goes with it from server to server."""
         found = re.search(r"([0-9a-f]{8})\.toml$", self.file or "")
         return found[1] if found else hashed(self.file or "")[:8]
+
+    def is_within(self, totals: Sequence[int]) -> bool:
+        """Whether a copy of the game with these totals has come as far."""
+        if self.result == "unfinished":
+            return sum(totals) >= sum(self.totals)
+        return tuple(totals) == self.totals
 
 
 class _Archive:
@@ -80,7 +97,7 @@ class _Archive:
             self.profile = ProfileChange.model_validate_json(own)
         except CatchTenError:
             raise
-        except (zipfile.BadZipFile, NotImplementedError, StopIteration, ValueError):
+        except (*_DAMAGE, StopIteration):
             raise CatchTenError("bad_export") from None
         if len(self.results) > MOST_FILES:
             raise LimitError("export_too_large", most=MOST_FILES)
@@ -98,7 +115,9 @@ class _Archive:
                 raise CatchTenError("bad_export")
             with self._zip.open(file) as stream:
                 return stream.read(most + 1)
-        except (KeyError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        except CatchTenError:
+            raise
+        except _DAMAGE:
             raise CatchTenError("cannot_unpack", text=quote(name)) from None
 
 
@@ -136,9 +155,7 @@ async def import_all(
         new = []
         for result in games[first : first + GAMES_AT_ONCE]:
             copies = await store.listings(here[result.prefix]) if here[result.prefix] else []
-            if any(
-                result.result == "unfinished" or result.totals == c.summary.totals for c in copies
-            ):
+            if any(result.is_within(copy.summary.totals) for copy in copies):
                 report["known"] += 1
             else:
                 allow()
@@ -178,9 +195,13 @@ async def import_all(
 
     own = (await profile.profile(registry, caller))["settings"]  # what was set here prevails
     settings = archive.profile.settings.model_copy(update=dict.fromkeys(own))
-    await profile.change(
-        registry, caller, archive.profile.model_copy(update={"settings": settings})
-    )
+    try:
+        change = archive.profile.model_copy(update={"settings": settings})
+        await profile.change(registry, caller, change)
+    except StoreError:
+        raise
+    except CatchTenError as error:
+        note(PROFILE, error)
     return report
 
 
@@ -197,12 +218,16 @@ def _table(player: str, result: _Result, record: Record) -> Write:
     others = [seat for seat, level in enumerate(levels) if level == HUMAN and seat not in own]
     marks = {*result.marks, *["aided"] * result.hints_or_undo}
 
-    deals, dealer = list(game.deals), game.deals[0].dealer if game.deals else 0
+    deals, dealer = (
+        list(game.deals),
+        game.deals[0].dealer if game.deals else result.first_dealer - 1,
+    )
+    check_seat(game.rules, dealer)
     going = policy.has_lobby and not game.winners
     if game.last_deal and not game.last_deal.is_open:
         deals[-1] = filled_in(game.last_deal)
         marks.add("moved")
-    elif going and others:
+    elif going and others and deals:
         marks.add("moved")
     events: list[e.Event] = [
         openings.opened(player, setup, kind=kind, start=list(game.start), first_dealer=dealer)

@@ -1,5 +1,6 @@
 """A review is a copy of a game's finished deals, so its link leads to no live table or card."""
 
+from collections.abc import Set
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -44,6 +45,8 @@ async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
         copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None
     )
     await registry.store.keep_review(made := await registry.pool.run(work, Priority.HINT))
+    seats = [(seat.player, n) for n, seat in enumerate(table.seats) if seat.player and seat.name]
+    await registry.store.keep_review_seats(made.id, seats)
     return {"id": made.id}
 
 
@@ -87,7 +90,7 @@ def _first_deal(game: Game) -> str | None:
 
 
 async def strike_names(registry: Registry, table: Table, caller: Caller) -> None:
-    """Take the caller's name out of everyone's reviews of a table."""
+    """Take the caller's name out of reviews that began as a file of a table's game."""
     first = _first_deal(table.game)
     for found in await registry.store.reviews_with(first) if first else ():
         work = partial(_without_names, found.file, table.names_of(caller.players), caller.say)
@@ -96,10 +99,22 @@ async def strike_names(registry: Registry, table: Table, caller: Caller) -> None
         )
 
 
-def _without_names(file: str, names: set[tuple[int, str]], say: Language) -> str:
+async def strike_seats(registry: Registry, caller: Caller) -> None:
+    """Take the caller's name out of reviews that were made at their tables, even deleted ones."""
+    store = registry.store
+    for review_id, seat in await store.review_seats(caller.players):
+        if found := await store.review(review_id):
+            work = partial(_without_names, found.file, {(seat, None)}, caller.say)
+            await store.keep_review(
+                found._replace(file=await registry.pool.run(work, Priority.BULK))
+            )
+
+
+def _without_names(file: str, names: Set[tuple[int, str | None]], say: Language) -> str:
+    """A name of None stands for any."""
     record = records.loads(file)
     players = tuple(
-        say("table.player", number=seat + 1) if (seat, name) in names else name
+        say("table.player", number=seat + 1) if names & {(seat, name), (seat, None)} else name
         for seat, name in enumerate(record.players)
     )
     return records.dumps(replace(record, players=players))
@@ -110,7 +125,7 @@ async def open_review(registry: Registry, caller: Caller, review_id: str) -> Ope
     if found is None:
         raise NotFoundError("no_page")
     if (record := _parsed.pop(found.file, None)) is None:
-        record = await registry.pool.run(partial(records.loads, found.file), Priority.HINT)
+        record = await registry.pool.run(partial(records.loads, found.file), Priority.REVIEW)
     _parsed[found.file] = record
     if len(_parsed) > 64:
         del _parsed[next(iter(_parsed))]

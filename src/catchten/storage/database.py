@@ -128,8 +128,12 @@ class Database(ReviewQueries, PlayerQueries):
             results.c.lost,
         )
         query = sa.select(*alike, sa.func.count(), *map(sa.func.sum, summed)).group_by(*alike)
+        own: sa.ColumnElement[bool] = results.c.player.in_(players)
+        if len(players) > 1:  # a game between two browsers that were linked later is nobody's win
+            both = sa.select(results.c.table_id).where(own).group_by(results.c.table_id)
+            own &= results.c.table_id.not_in(both.having(sa.func.count() > 1).correlate(None))
         with self.transaction() as connection:
-            rows = connection.execute(query.where(results.c.player.in_(players)))
+            rows = connection.execute(query.where(own))
             return [Totals(*row) for row in rows]
 
     def older(self, phase: str, than: float) -> list[str]:

@@ -1,13 +1,13 @@
 """The queries of `ReviewStore`."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
 from catchten.service.protocols import Review
 from catchten.storage.queries import Queries
-from catchten.storage.schema import reviews
+from catchten.storage.schema import review_seats, reviews
 
 _REVIEWS = sa.select(*(reviews.c[name] for name in Review._fields))
 
@@ -34,10 +34,30 @@ class ReviewQueries(Queries):
             rows = connection.execute(_REVIEWS.where(reviews.c.deal == deal))
             return [Review(*row) for row in rows]
 
-    def delete_reviews(self, owners: Collection[str]) -> None:
+    def keep_review_seats(self, review_id: str, seats: Sequence[tuple[str, int]]) -> None:
+        insert = self.upsert(review_seats).values(review_id=review_id).on_conflict_do_nothing()
         with self.transaction() as connection:
-            connection.execute(reviews.delete().where(reviews.c.owner.in_(owners)))
+            for player, seat in seats:
+                connection.execute(insert, {"player": player, "seat": seat})
+
+    def review_seats(self, players: Collection[str]) -> list[tuple[str, int]]:
+        query = sa.select(review_seats.c.review_id, review_seats.c.seat)
+        with self.transaction() as connection:
+            rows = connection.execute(query.where(review_seats.c.player.in_(players)))
+            return [(review_id, seat) for review_id, seat in rows]
+
+    def delete_reviews(self, owners: Collection[str]) -> None:
+        """And the note of where the owners sat in other people's."""
+        with self.transaction() as connection:
+            connection.execute(review_seats.delete().where(review_seats.c.player.in_(owners)))
+            _delete(connection, reviews.c.owner.in_(owners))
 
     def delete_reviews_older(self, than: float) -> None:
         with self.transaction() as connection:
-            connection.execute(reviews.delete().where(reviews.c.at < than))
+            _delete(connection, reviews.c.at < than)
+
+
+def _delete(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    ids = sa.select(reviews.c.id).where(which)
+    connection.execute(review_seats.delete().where(review_seats.c.review_id.in_(ids)))
+    connection.execute(reviews.delete().where(which))

@@ -54,6 +54,13 @@ reviews = sa.Table(
     sa.Column("seat", sa.Integer),
     sa.Column("deal", sa.String(64), index=True),
 )
+review_seats = sa.Table(
+    "review_seats",
+    metadata,
+    sa.Column("review_id", sa.String(32), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+)
 # For several servers on one database: which are alive, and who has a table open on each.
 nodes = sa.Table(
     "nodes",

@@ -47,6 +47,8 @@ class SqlStore:
     review = _threaded(Database.review)
     review_ids = _threaded(Database.review_ids)
     reviews_with = _threaded(Database.reviews_with)
+    keep_review_seats = _threaded(Database.keep_review_seats)
+    review_seats = _threaded(Database.review_seats)
     delete_reviews = _threaded(Database.delete_reviews)
     delete_reviews_older = _threaded(Database.delete_reviews_older)
     tokens = _threaded(Database.tokens)

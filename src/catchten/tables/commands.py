@@ -60,8 +60,11 @@ class Configure(_Command):
 
 
 class Remove(_Command):
+    """With a `name`, it is refused if somebody else has the seat by now."""
+
     type: Literal["remove"]
     seat: int
+    name: str | None = None
 
 
 class Readmit(_Command):

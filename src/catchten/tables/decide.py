@@ -31,7 +31,7 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
         case c.Configure():
             return seating.configure(table, player, command.setup)
         case c.Remove():
-            return seating.remove(table, player, command.seat)
+            return seating.remove(table, player, command.seat, command.name)
         case c.Readmit():
             return seating.readmit(table, player, command.number)
         case c.Claim():

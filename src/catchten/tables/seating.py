@@ -99,9 +99,11 @@ def configure(table: Table, player: str, asked: c.NewSetup) -> list[e.Event]:
     return [*bots, *moved, e.Configured(setup=setup)]
 
 
-def remove(table: Table, player: str, seat: int) -> list[e.Event]:
+def remove(table: Table, player: str, seat: int, name: str | None) -> list[e.Event]:
     """One seat. Its player is barred only if it was their last."""
     check_seat(table.game.rules, seat)
+    if name not in (None, table.seats[seat].name):
+        raise TableError("stale")
     target = table.seats[seat].player
     if target == player and table.phase == "lobby":
         return [e.Seated(seat=seat)]

@@ -208,7 +208,8 @@ class Table:
                 request = UndoRequest(event.seat, frozenset(event.voters), at)
                 return {"undo": request, "undo_asked": self.undo_asked | {place}}
             case e.UndoAgreed():
-                assert self.undo
+                if not self.undo:  # in the first release a vote could outlast a change of seats
+                    return {}
                 return {"undo": self.undo._replace(voters=self.undo.voters - {event.player})}
             case e.UndoRefused():
                 return self._vote_over(at)

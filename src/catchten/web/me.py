@@ -15,7 +15,7 @@ from catchten.web.heavy import BulkWork, Download
 from catchten.web.limits import client_of
 from catchten.web.links import Link, link_at
 from catchten.web.site import ThisRegistry, ThisSite
-from catchten.web.visitor import CREATES, STORES, ThisVisitor, remember
+from catchten.web.visitor import COUNTED, CREATES, STORES, ThisVisitor, give_back, lend, remember
 
 router = APIRouter(prefix="/api/me")
 _ZIP: dict[str, Any] = {"content": {"application/zip": {}}}
@@ -53,12 +53,11 @@ async def change_profile(
     return await profile.change(registry, visitor, change)
 
 
-@router.get("/link")
+@router.get("/link", dependencies=[COUNTED])
 async def private_link(
     site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
 ) -> PrivateLink:
     """The key stands after the #, which browsers never send, so no log can hold it."""
-    site.limits.new_tables.spend(client_of(request))
     caller, key = await identity.private_key(site.backend.registry, visitor)
     remember(request, response, caller)
     base = site.url_for_friends(request)
@@ -71,21 +70,27 @@ async def follow_link(link: Key, registry: ThisRegistry, visitor: ThisVisitor) -
     await identity.follow_link(registry, visitor, link.key)
 
 
-@router.post("/link/replace", status_code=204)
+@router.post("/link/borrow", status_code=204, dependencies=[COUNTED])
+async def borrow(
+    link: Key, registry: ThisRegistry, visitor: ThisVisitor, request: Request, response: Response
+) -> None:
+    """Be the link's owner on somebody else's browser, until signing out."""
+    lend(request, response, visitor, await identity.borrow(registry, visitor, link.key))
+
+
+@router.post("/link/replace", status_code=204, dependencies=[COUNTED])
 async def replace_link(
     site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
 ) -> None:
     """Every private link stops working, and every other browser is signed out."""
-    site.limits.new_tables.spend(client_of(request))
     remember(request, response, await identity.replace_link(site.backend.registry, visitor))
 
 
-@router.post("/sign-out", status_code=204)
+@router.post("/sign-out", status_code=204, dependencies=[COUNTED])
 async def sign_out(
     site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
 ) -> None:
-    site.limits.new_tables.spend(client_of(request))
-    remember(request, response, await identity.sign_out(site.backend.registry, visitor))
+    give_back(request, response, await identity.sign_out(site.backend.registry, visitor))
 
 
 @router.get("/export", response_class=Response, responses={200: _ZIP}, dependencies=[CREATES])
@@ -109,10 +114,9 @@ async def import_all(
     )
 
 
-@router.post("/erase", status_code=204)
+@router.post("/erase", status_code=204, dependencies=[COUNTED])
 async def erase_all(
     site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
 ) -> None:
     """The cookie stops working too, in every browser, and this one gets a new one."""
-    site.limits.new_tables.spend(client_of(request))
     remember(request, response, await erase.erase(site.backend.registry, visitor))

@@ -14,11 +14,23 @@ from catchten.web.limits import client_of
 from catchten.web.site import Site, ThisRegistry, ThisSite
 
 COOKIE = "catchten"
+_LENDER = "catchten-lender"  # the browser's own player, while somebody else is signed in
 _LASTS = 400 * 24 * 3600  # the longest that browsers allow; every page renews it
 
 
 def remember(request: HTTPConnection, response: Response, caller: Caller) -> None:
     keep(request, response, COOKIE, ".".join(caller.tokens))
+
+
+def lend(request: HTTPConnection, response: Response, owner: Caller, borrower: Caller) -> None:
+    keep(request, response, _LENDER, request.cookies.get(_LENDER) or ".".join(owner.tokens))
+    remember(request, response, borrower)
+
+
+def give_back(request: HTTPConnection, response: Response, stranger: Caller) -> None:
+    tokens = identity.read_tokens(request.cookies.get(_LENDER, "")) or stranger.tokens
+    keep(request, response, COOKIE, ".".join(tokens))
+    response.delete_cookie(_LENDER, path=request.app.state.site.path)
 
 
 def keep(request: HTTPConnection, response: Response, name: str, value: str) -> None:
@@ -42,10 +54,14 @@ async def visitor_of(request: HTTPConnection, registry: ThisRegistry) -> Caller:
 ThisVisitor = Annotated[Caller, Depends(visitor_of)]
 
 
+async def _counting(site: ThisSite, request: Request) -> None:
+    site.limits.new_tables.spend(client_of(request))
+
+
 async def _creating(
     visitor: ThisVisitor, site: ThisSite, request: Request, answer: Response
 ) -> None:
-    site.limits.new_tables.spend(client_of(request))
+    await _counting(site, request)
     remember(request, answer, visitor)
 
 
@@ -58,3 +74,4 @@ async def _storing(
 
 # For routes that store something new for the visitor, and for those that may store the visitor.
 CREATES, STORES = Depends(_creating), Depends(_storing)
+COUNTED = Depends(_counting)  # like CREATES, for routes that set the cookie themselves

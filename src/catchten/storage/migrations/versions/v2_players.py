@@ -18,6 +18,12 @@ def upgrade() -> None:
     op.add_column("reviews", sa.Column("seat", sa.Integer))
     op.add_column("reviews", sa.Column("deal", sa.String(64), index=True))
     op.create_table(
+        "review_seats",
+        sa.Column("review_id", sa.String(32), primary_key=True),
+        sa.Column("seat", sa.Integer, primary_key=True),
+        sa.Column("player", sa.String(64), nullable=False, index=True),
+    )
+    op.create_table(
         "results",
         sa.Column("player", sa.String(64), primary_key=True),
         sa.Column("table_id", sa.String(32), primary_key=True, index=True),

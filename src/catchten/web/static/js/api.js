@@ -58,7 +58,7 @@ async function persist(method, path, { body, refused, wanted = () => true, slow,
       const answer = await request(method, path, { body, id, timeout }).catch(() => null);
       if (answer && answer.status < 300) return answer.data;
       /** @type {Refusal | undefined} */
-      const refusal = answer?.data.code && answer.data;
+      const refusal = answer ? refusalIn(answer) : undefined;
       if (
         refusal &&
         !PASSING.includes(refusal.code) &&
@@ -76,6 +76,17 @@ async function persist(method, path, { body, refused, wanted = () => true, slow,
     clearTimeout(late);
     showWait(id);
   }
+}
+
+/**
+ * An answer without a cause is worth another try, unless the request itself is at fault.
+ * @param {import("./transport.js").Answer} answer
+ * @returns {Refusal | undefined}
+ */
+function refusalIn({ status, data }) {
+  if (data.code) return data;
+  if (![400, 405, 413, 414, 415, 431, 500].includes(status)) return undefined;
+  return { code: "failed", fields: {}, message: say("page.failed", { status }) };
 }
 
 /**

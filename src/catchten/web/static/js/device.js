@@ -37,19 +37,25 @@ byId("paste").addEventListener("submit", (event) => {
   turnTo(pasted.trim().split("#").at(-1) ?? "");
 });
 
-byId("follow").addEventListener("click", async () => {
+/** @param {"POST /api/me/link" | "POST /api/me/link/borrow"} route */
+async function follow(route) {
   /** @param {import("./types.js").Refusal} refusal */
   const refused = ({ message }) => {
     byId("fault").textContent = message;
   };
-  if (await api("POST /api/me/link", { body: { key: key() }, refused })) {
+  if (await api(route, { body: { key: key() }, refused })) {
+    if (route.endsWith("borrow")) forget();
     location.replace(new URL("games", document.baseURI)); // so that Back does not show the key
   }
-});
+}
+
+byId("follow").addEventListener("click", () => follow("POST /api/me/link"));
+byId("borrow").addEventListener("click", () => follow("POST /api/me/link/borrow"));
 
 byId("replace").addEventListener("click", async () => {
   if (!(await confirm(say("device.replace"), say("device.replace_about")))) return;
-  if (!(await api("POST /api/me/link/replace"))) return;
+  // The first gives this browser a token that is no link, so that a lost answer cannot lock it out.
+  if (!(await api("GET /api/me/link")) || !(await api("POST /api/me/link/replace"))) return;
   turnTo(SHOWING);
   toast(say("device.replaced"), "news");
 });

@@ -4,7 +4,7 @@
 /** @typedef {{send: (text: string) => void, close: () => void}} Channel */
 
 /**
- * Rejects if there is no answer, or only a proxy's. Any body but a file goes as JSON.
+ * Rejects if there is no answer. A proxy's has no data. Any body but a file goes as JSON.
  * @param {string} method
  * @param {string} path From the root of the site.
  * @param {{body?: unknown, id: string, timeout: number}} options `timeout` is in ms, or 0 for none.
@@ -18,7 +18,9 @@ export async function request(method, path, { body, id, timeout }) {
     headers: { "idempotency-key": id, ...(isFile ? {} : { "content-type": "application/json" }) },
     signal: timeout ? AbortSignal.timeout(timeout) : null,
   });
-  return { status: response.status, data: response.status === 204 ? {} : await response.json() };
+  const { status, headers } = response;
+  const ours = status < 300 || headers.get("content-type") === "application/json";
+  return { status, data: ours && status !== 204 ? await response.json() : {} };
 }
 
 /**

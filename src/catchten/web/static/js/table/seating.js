@@ -21,7 +21,7 @@ export async function remove(update, seat, send) {
   const question =
     update.table.phase === "lobby" ? "lobby.remove_question" : "table.remove_question";
   if (await confirm(say("table.remove", { name }), say(question, { name }), say("lobby.remove"))) {
-    send({ type: "remove", seat });
+    send({ type: "remove", seat, name: update.table.seats[seat].name });
   }
 }
 
