@@ -9,6 +9,7 @@ from catchten.bots.aims import near_target
 from catchten.bots.bot import seed_for
 from catchten.coach.appraisal import Appraisal, Estimate, equals
 from catchten.engine import outcome
+from catchten.engine.hidden import hands_in
 from catchten.engine.net import lookahead
 from catchten.engine.outcome import Floats
 from catchten.engine.position import CARDS, HAND, cards_of
@@ -80,18 +81,8 @@ class Playouts:
         rest = [CARDS[view.trumps][n] for n in line[: view.rules.cards_dealt - len(view.plays) - 1]]
         # The lowest of equal cards was played out, so the two change places.
         rest = [self.stands_for[card] if one == card else one for one in reversed(rest)]
-        deal = Deal(view.rules, view.dealer, view.turned, self._hands(position[0]))
+        deal = Deal(view.rules, view.dealer, view.turned, hands_in(view, position[0]))
         for one in (*(one for _, one in view.plays), card, *rest):
             deal = deal.play(one)
         return deal
 
-    def _hands(self, position: Iterable[int]) -> list[list[list[Card]]]:
-        view, rules, words = self.view, self.view.rules, np.asarray(position)
-        hands = [[list[Card]() for _ in range(rules.hands_each)] for _ in range(rules.players)]
-        for number, trick in enumerate(filter(None, (*view.tricks, view.trick))):
-            for seat, card in trick.plays:
-                hands[seat][number * rules.hands_each // rules.tricks_per_deal].append(card)
-        for seat, dealt in enumerate(hands):
-            for later, hand in enumerate(dealt[view.hand_number :]):
-                hand += cards_of(int(words[HAND + later * rules.players + seat]), view.trumps)
-        return hands

@@ -1,15 +1,18 @@
 """The puzzles that ship with catchten. `lab/mining.py` finds them."""
 
+import hashlib
 import json
+from collections.abc import Iterable
 from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from catchten import records
-from catchten.rules import CatchTenError, Game
+from catchten.rules import Card, CatchTenError, Game
+from catchten.bots.levels import BOT_NAMES
 
-THEMES = ("save_ten", "catch_ten", "lead", "take", "hold_back")
+THEMES = ("save_ten", "catch_ten", "lead", "take", "hold_back", "count_out")
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
@@ -20,8 +23,9 @@ class Puzzle(NamedTuple):
     theme: str
     difficulty: str
     answers: list[str]
-    gain: float  # points a deal over the obvious card
+    gain: float  # over the obvious card: points a deal, or in the count-out chances of the game
     file: str
+    tempting: str = ""  # the wrong card that it is about, if that is not the obvious one
 
     @property
     def game(self) -> Game:
@@ -33,6 +37,14 @@ def collection() -> dict[str, Puzzle]:
     """By id, sorted by theme and then difficulty."""
     lines = files(__package__).joinpath("puzzles.jsonl").read_text("utf-8").splitlines()
     return {puzzle.id: puzzle for puzzle in (Puzzle(**json.loads(line)) for line in lines)}
+
+
+def of_position(game: Game, theme: str, difficulty: str, answers: Iterable[Card], gain: float) -> Puzzle:
+    """For the seat to play. Nobody's name is in it."""
+    names = BOT_NAMES[: game.rules.players]
+    file = records.dumps(records.Record(game.seen_by(game.turn), names))
+    puzzle_id = hashlib.sha256(file.encode()).hexdigest()[:8]
+    return Puzzle(puzzle_id, theme, difficulty, list(map(str, answers)), gain, file)
 
 
 def find(puzzle_id: str) -> Puzzle:

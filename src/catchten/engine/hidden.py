@@ -85,8 +85,14 @@ def _count_ways(plan_array: Words) -> None:
 
 def possible_hands(view: View, seed: int) -> list[list[list[Card]]]:
     """Every seat's hands as they might have been dealt, with the turned card last in its own."""
-    rules, (known, plan) = view.rules, knowledge(view, seed)
+    known, plan = knowledge(view, seed)
     deal_unseen(known, plan, p := known.copy())
+    return hands_in(view, p)
+
+
+def hands_in(view: View, p: Words) -> list[list[list[Card]]]:
+    """The same, for a position in which the view's unseen cards have been dealt."""
+    rules = view.rules
     hands: list[list[list[Card]]] = [
         [[] for _ in range(rules.hands_each)] for _ in range(rules.players)
     ]
