@@ -48,3 +48,12 @@ def test_a_finished_pad_leads_to_the_next_game_with_the_same_people():
 
 def test_five_players_are_asked_who_took_the_last_trick():
     assert enter(new_pad("ABCDE"), 0, [4, 3, 0, 0, 0]) == "one_long_trick"
+
+
+def test_several_struck_deals_come_back_in_turn():
+    box = new_pad(target=200)
+    enter(box, 0, [6, 4])
+    enter(box, 1, [7, 3])
+    before = box.view["pad"]
+    assert [box.send("me", one) for one in ("undo", "undo", "restore", "restore")] == ["ack"] * 4
+    assert box.view["pad"] == before

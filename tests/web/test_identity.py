@@ -63,7 +63,10 @@ def test_a_link_makes_two_browsers_one_player_with_games_settings_and_puzzles(br
     assert listed(a) == listed(b) == {a.game, b.game}
     assert a.attend(b.game).you["seats"] == b.attend(a.game).you["seats"] == [0]
     profile = b.http.get("api/me/profile").json()
-    assert (profile["settings"], profile["solved"]) == ({"four": True, "name": "B"}, [one, other])
+    assert (profile["settings"], sorted(profile["solved"])) == (
+        {"four": True, "name": "B"},
+        [one, other],
+    )
 
 
 def test_a_mistyped_link_is_refused(browser):

@@ -1,9 +1,6 @@
 """Cards tried on the same imagined deals, and what each made in every column of the score sheet."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
-
-import numpy as np
 
 from catchten.bots.aims import near_target
 from catchten.bots.bot import seed_for
@@ -12,7 +9,7 @@ from catchten.engine import outcome
 from catchten.engine.hidden import hands_in
 from catchten.engine.net import lookahead
 from catchten.engine.outcome import Floats
-from catchten.engine.position import CARDS, HAND, cards_of
+from catchten.engine.position import CARDS
 from catchten.rules import Card, Deal, View
 from catchten.rules.scoring import STEPS
 
@@ -85,4 +82,3 @@ class Playouts:
         for one in (*(one for _, one in view.plays), card, *rest):
             deal = deal.play(one)
         return deal
-

@@ -2,15 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from catchten import records
-from catchten.rules import Card, CatchTenError, Game
 from catchten.bots.levels import BOT_NAMES
+from catchten.rules import Card, Game
 
 THEMES = ("save_ten", "catch_ten", "lead", "take", "hold_back", "count_out")
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -39,7 +39,9 @@ def collection() -> dict[str, Puzzle]:
     return {puzzle.id: puzzle for puzzle in (Puzzle(**json.loads(line)) for line in lines)}
 
 
-def of_position(game: Game, theme: str, difficulty: str, answers: Iterable[Card], gain: float) -> Puzzle:
+def of_position(
+    game: Game, theme: str, difficulty: str, answers: Iterable[Card], gain: float
+) -> Puzzle:
     """For the seat to play. Nobody's name is in it."""
     names = BOT_NAMES[: game.rules.players]
     file = records.dumps(records.Record(game.seen_by(game.turn), names))
@@ -47,10 +49,46 @@ def of_position(game: Game, theme: str, difficulty: str, answers: Iterable[Card]
     return Puzzle(puzzle_id, theme, difficulty, list(map(str, answers)), gain, file)
 
 
-def find(puzzle_id: str) -> Puzzle:
-    if puzzle_id not in collection():
-        raise CatchTenError("no_page")
-    return collection()[puzzle_id]
+class Principle(NamedTuple):
+    """A rule of thumb. It `holds` or `fails` in these shares of `cases`; `gain` is in points."""
+
+    name: str
+    cases: int
+    holds: float
+    fails: float
+    gain: float
+    interval: float
+    shown: Puzzle
+    to_try: Puzzle
+
+
+@cache
+def principles() -> list[Principle]:
+    """As `lab/principles.py` measured them."""
+    lines = files(__package__).joinpath("principles.jsonl").read_text("utf-8").splitlines()
+    return [
+        Principle(**row | {key: Puzzle(*row[key]) for key in ("shown", "to_try")})
+        for row in map(json.loads, lines)
+    ]
+
+
+@cache
+def every() -> dict[str, Puzzle]:
+    """The collection, and the principles' positions."""
+    return collection() | {one.to_try.id: one.to_try for one in principles()}
+
+
+def fitting(tries: Mapping[str, bool], besides: str = "") -> Puzzle:
+    """An untried puzzle. Three solved raise the difficulty a step, and two missed lower it."""
+    level = 0.0
+    for solved in tries.values():
+        level = min(max(level + (0.34 if solved else -0.5), 0), len(DIFFICULTIES) - 0.01)
+
+    def unfitness(puzzle: Puzzle) -> tuple[bool, bool, int, str]:
+        gap = abs(DIFFICULTIES.index(puzzle.difficulty) - int(level))
+        return puzzle.id == besides, puzzle.id in tries, gap, puzzle.id
+
+    return min(collection().values(), key=unfitness)
 
 
 def of_the_day(day: date) -> Puzzle:

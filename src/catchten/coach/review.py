@@ -27,6 +27,7 @@ class FaultData(TypedDict):
 
     weight: float
     cards_played: int
+    trick: int  # from 1
     played: str
     grade: str
     points_lost: float
@@ -136,6 +137,7 @@ def summary(game: Game, number: int, verdicts: Mapping[int, Verdict]) -> Summary
         "faults": [
             {
                 "cards_played": cards,
+                "trick": len(one.playouts.view.tricks) + 1,
                 "played": str(one.played),
                 "grade": one.choice.grade,
                 "points_lost": round(one.choice.points_lost, 2),

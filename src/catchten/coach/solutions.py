@@ -17,7 +17,7 @@ def obvious_card(playouts: Playouts) -> Card:
 
 
 def reasons(puzzle: Puzzle) -> tuple[Card, dict[Card, Hint]]:
-    """The tempting wrong card. Then each answer against it, and an answer against each wrong card."""
+    """The tempting card; then each answer against it, and an answer against each wrong card."""
     game, answers = puzzle.game, list(map(Card.parse, puzzle.answers))
     playouts = Playouts(game.view(game.turn or 0), deals=1000)
     tempting = Card.parse(puzzle.tempting) if puzzle.tempting else obvious_card(playouts)

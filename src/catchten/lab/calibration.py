@@ -38,7 +38,7 @@ def _played(rules: Rules, levels: list[str], chance: random.Random) -> Game:
 
 def tables() -> dict[str, Rules]:
     every = (
-        Rules(players, sides, ruleset=ruleset)  # type: ignore[arg-type]
+        Rules(players, sides, ruleset=ruleset)
         for ruleset, by_players in seatings().items()
         for players, choices in by_players.items()
         for sides in choices

@@ -1,4 +1,4 @@
-"""Measure rules of thumb: wherever one applies, set the card it asks for against the one it warns of."""
+"""Measure rules of thumb: the card that one asks for, against the card that it warns of."""
 
 import json
 import statistics
@@ -36,9 +36,6 @@ class Turn:
         self.void = self.trick.led not in (None, trumps, *(card.suit for card in legal))
         self.ruffs = self.void and self.trick.best.suit != trumps
 
-    def length(self, card: Card) -> int:
-        return sum(held.suit == card.suit for held in self.view.hand)
-
     def takes(self, card: Card) -> bool:
         return self.trick.after(card).best == card
 
@@ -60,67 +57,19 @@ def guard_ten(t: Turn) -> Pair:
     return (t.plain[0], t.small[0]) if t.leads and t.has_ten and t.plain and t.small else None
 
 
-def short_suit(t: Turn) -> Pair:
-    if not (t.leads and t.has_ten and t.plain):
-        return None
-    short, long = min(t.plain, key=t.length), max(t.plain, key=t.length)
-    return (short, long) if t.length(short) == 1 < t.length(long) else None
-
-
-def lead_jack(t: Turn) -> Pair:
-    return (t.jack, t.plain[0]) if t.leads and t.ten_out and t.jack in t.trumps and t.plain else None
-
-
-def keep_jack(t: Turn) -> Pair:
-    pair = lead_jack(t)
-    return pair and (pair[1], pair[0]) if len(t.trumps) <= 2 else None
-
-
 def long_trumps(t: Turn) -> Pair:
     strong = len(t.trumps) >= 4 and t.jack in t.trumps
     return (t.jack, t.plain[0]) if t.leads and t.ten_out and strong and t.plain else None
 
 
 def lead_ace(t: Turn) -> Pair:
-    pairs = ((a, b) for a in t.plain for b in t.plain if a.rank == Rank.ACE and b.suit == a.suit and b.rank < Rank.QUEEN)
+    pairs = (
+        (a, b)
+        for a in t.plain
+        for b in t.plain
+        if a.rank == Rank.ACE and b.suit == a.suit and b.rank < Rank.QUEEN
+    )
     return next(pairs, None) if t.leads else None
-
-
-def ruff(t: Turn) -> Pair:
-    return (t.small[0], t.plain[0]) if t.ruffs and not t.ours and t.small and t.plain and not t.has_ten else None
-
-
-def ruff_low(t: Turn) -> Pair:
-    return (t.small[0], t.jack) if t.ruffs and t.small and t.jack in t.trumps and t.ten_out else None
-
-
-def ruff_with_honour(t: Turn) -> Pair:
-    honours = [card for card in t.trumps if card.rank in (Rank.QUEEN, Rank.KING)]
-    return (honours[0], t.small[0]) if t.ruffs and honours and t.small and not t.has_ten else None
-
-
-def shut_out_ten(t: Turn) -> Pair:
-    high = [card for card in t.trumps if card not in t.small and t.takes(card)]
-    low_lead = t.trick.led == t.view.trumps and not t.trick.best.points(t.view.trumps)
-    return (high[0], t.small[0]) if low_lead and len(t.trick.cards) == 2 and t.ten_out and high and t.small else None
-
-
-def spare_partner(t: Turn) -> Pair:
-    return (t.plain[0], t.small[0]) if t.ours and t.last and t.ruffs and t.plain and t.small else None
-
-
-def partners_void(t: Turn) -> Pair:
-    voids = t.view.voids[(t.view.seat + 2) % 4]
-    into = [card for card in t.plain if card.suit in voids]
-    rest = [card for card in t.plain if card.suit not in voids]
-    return (into[0], rest[0]) if t.leads and t.ten_out and into and rest and t.view.trumps not in voids else None
-
-
-def opponents_void(t: Turn) -> Pair:
-    voids = t.view.voids[(t.view.seat + 3) % 4]
-    into = [card for card in t.plain if card.suit in voids]
-    rest = [card for card in t.plain if card.suit not in voids]
-    return (rest[0], into[0]) if t.leads and t.ten_out and into and rest and t.view.trumps not in voids else None
 
 
 def take_last(t: Turn) -> Pair:
@@ -128,8 +77,39 @@ def take_last(t: Turn) -> Pair:
     return (takers[0], t.plain[0]) if takers and takers[0] != t.plain[0] else None
 
 
+def ruff_low(t: Turn) -> Pair:
+    return (
+        (t.small[0], t.jack) if t.ruffs and t.small and t.jack in t.trumps and t.ten_out else None
+    )
+
+
+def shut_out_ten(t: Turn) -> Pair:
+    high = [card for card in t.trumps if card not in t.small and t.takes(card)]
+    low_lead = t.trick.led == t.view.trumps and not t.trick.best.points(t.view.trumps)
+    return (
+        (high[0], t.small[0])
+        if low_lead and len(t.trick.cards) == 2 and t.ten_out and high and t.small
+        else None
+    )
+
+
+def spare_partner(t: Turn) -> Pair:
+    return (
+        (t.plain[0], t.small[0]) if t.ours and t.last and t.ruffs and t.plain and t.small else None
+    )
+
+
 PRINCIPLES: tuple[Callable[[Turn], Pair], ...] = (
-    bank_ten, ruff_with_ten, never_lead_ten, guard_ten, short_suit, lead_jack, keep_jack, long_trumps, lead_ace, ruff, ruff_low, ruff_with_honour, shut_out_ten, spare_partner, partners_void, opponents_void, take_last,
+    never_lead_ten,
+    guard_ten,
+    bank_ten,
+    ruff_with_ten,
+    long_trumps,
+    ruff_low,
+    shut_out_ten,
+    spare_partner,
+    lead_ace,
+    take_last,
 )
 
 

@@ -76,10 +76,8 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
     own = await profile(registry, caller)
 
     def finish() -> None:
-        if own["settings"] or own["solved"]:
-            archive.writestr(
-                PROFILE, json.dumps({"settings": own["settings"], "solved": own["solved"]})
-            )
+        if kept := {key: value for key, value in own.items() if key != "id" and value}:
+            archive.writestr(PROFILE, json.dumps(kept))
         archive.writestr(RESULTS, json.dumps(results, indent=1))
         archive.close()
 

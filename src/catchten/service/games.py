@@ -13,6 +13,7 @@ from catchten.service.replies import Example, Found, Hint
 from catchten.service.requests import NewPad, NewTable
 from catchten.service.room import Room
 from catchten.tables import decide, seating
+from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import game, lesson, pad
 from catchten.tables.openings import CODE_SIGNS
@@ -44,6 +45,8 @@ async def visit(registry: Registry, caller: Caller, table_id: str) -> Room:
     """The room, if the caller may see it. Whatever shows a table to someone starts here."""
     room = await registry.room(table_id)
     room.table.check_visible(caller.at(room.table))
+    if (gone := room.table.rematch) and not await registry.store.listings([gone]):
+        await room.act(lambda table: [e.Rematched(table=None)] if table.rematch == gone else [])
     return room
 
 
@@ -63,7 +66,7 @@ async def hint(registry: Registry, caller: Caller, table_id: str) -> Hint:
 async def hint_example(registry: Registry, caller: Caller, table_id: str) -> Example:
     table, advice = await _advice(registry, caller, table_id)
     names = table.record(caller.at(table), caller.say).players
-    work = partial(study.example, names, advice, table.game.turn, caller.say)
+    work = partial(study.example, names, advice, table.game.totals, table.game.turn, caller.say)
     return await registry.pool.run(work, Priority.HINT)
 
 

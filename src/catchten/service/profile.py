@@ -10,7 +10,7 @@ from catchten.service.requests import ProfileChange
 
 async def profile(registry: Registry, caller: Caller) -> Profile:
     if not caller.stored:
-        return {"id": None, "settings": {}, "solved": []}
+        return {"id": None, "settings": {}, "solved": [], "missed": []}
     return await _stored(registry, caller)
 
 
@@ -18,12 +18,18 @@ async def change(registry: Registry, caller: Caller, asked: ProfileChange) -> Pr
     """Only the settings that are given change, so two tabs do not undo each other."""
     if asked.settings.setup:
         asked.settings.setup.checked()
-    solved = set(asked.solved) & set(puzzles.collection())
+    tries = dict.fromkeys(asked.solved, True) | dict.fromkeys(asked.missed, False)
+    tries = {one: solved for one, solved in tries.items() if one in puzzles.every()}
     await identity.store_player(registry, caller)
-    await registry.store.save_profile(caller.id, asked.settings.given(), solved)
+    await registry.store.save_profile(caller.id, asked.settings.given(), tries)
     return await _stored(registry, caller)
 
 
 async def _stored(registry: Registry, caller: Caller) -> Profile:
-    settings, solved, _ = await registry.store.profile(caller.id)
-    return {"id": hashed(caller.id)[:16], "settings": settings, "solved": solved}
+    settings, tries, _ = await registry.store.profile(caller.id)
+    return {
+        "id": hashed(caller.id)[:16],
+        "settings": settings,
+        "solved": [one for one, solved in tries.items() if solved],
+        "missed": [one for one, solved in tries.items() if not solved],
+    }

@@ -99,8 +99,10 @@ class Token(NamedTuple):
 
 
 class Profile(NamedTuple):
+    """`tries` say of each puzzle whether the first try solved it, in the order of trying."""
+
     settings: dict[str, Any]
-    solved: list[str]
+    tries: dict[str, bool]
     link_number: int
 
 
@@ -125,15 +127,33 @@ class PlayerStore(Protocol):
     async def profile(self, player: str, /) -> Profile: ...
 
     async def save_profile(
-        self, player: str, settings: Mapping[str, Any], solved: Collection[str], /
+        self, player: str, settings: Mapping[str, Any], tries: Mapping[str, bool], /
     ) -> None:
-        """Set these settings, and add these puzzles."""
+        """Set these settings, and add these tries, unless the puzzle has one."""
 
     async def delete_player(self, player: str, /) -> list[str]:
         """Leave no trace of whatever was deleted. Returns the tokens revoked."""
 
 
-class Store(TableStore, ReviewStore, PlayerStore, Protocol):
+class Grades(NamedTuple):
+    """A finished game. Once it is `graded`, it has `deals` as JSON, unless it was damaged."""
+
+    at: float
+    graded: bool
+    deals: str | None
+
+
+class GradeStore(Protocol):
+    async def ungraded(self, most: int, /) -> list[tuple[str, str]]:
+        """Players with a finished table of theirs, newest first."""
+
+    async def keep_grades(self, player: str, table_id: str, deals: str | None, /) -> None: ...
+
+    async def grades(self, players: Collection[str], most: int, /) -> list[Grades]:
+        """Newest first."""
+
+
+class Store(TableStore, ReviewStore, PlayerStore, GradeStore, Protocol):
     pass
 
 

@@ -1,51 +1,86 @@
-"""A puzzle's position, and its solution."""
+"""Puzzles: those that ship, and a player's own mistakes. Only the first try counts."""
 
-from functools import cache
+import time
 
 from catchten import records
-from catchten.bots import heuristics
-from catchten.coach import puzzles
-from catchten.coach.comparison import compare
-from catchten.coach.playouts import Playouts
-from catchten.locale import Language
+from catchten.coach import puzzles, solutions
+from catchten.coach.puzzles import Puzzle
 from catchten.rules import Card
-from catchten.service.replies import Example, Solution, Study
-from catchten.service.study import example, study
+from catchten.service import identity, progress, study
+from catchten.service.caller import Caller
+from catchten.service.errors import NotFoundError
+from catchten.service.protocols import Priority
+from catchten.service.registry import Registry
+from catchten.service.replies import Example, Solution, Study, Tried
+
+DAYS_TO_RETURN = 3
 
 
-def position(puzzle_id: str) -> Study:
-    record = records.loads(puzzles.find(puzzle_id).file)
+async def find(registry: Registry, caller: Caller, puzzle_id: str) -> Puzzle:
+    if puzzle_id in puzzles.every():
+        return puzzles.every()[puzzle_id]
+    for puzzle in await own(registry, caller):
+        if puzzle.id == puzzle_id:
+            return puzzle
+    raise NotFoundError("no_page")
+
+
+async def own(registry: Registry, caller: Caller) -> list[Puzzle]:
+    """The caller's mistakes that are due to come back, oldest first."""
+    before = time.time() - DAYS_TO_RETURN * 24 * 3600
+    deals, _ = await progress.graded_deals(registry, caller)
+    return [puzzle for at, deal in deals if at < before for puzzle in deal.mistakes]
+
+
+async def tries(registry: Registry, caller: Caller) -> dict[str, bool]:
+    return (await registry.store.profile(caller.id)).tries if caller.stored else {}
+
+
+async def following(registry: Registry, caller: Caller, after: str) -> str:
+    """One of the caller's own mistakes, but not two in a row; or else one of fitting difficulty."""
+    tried, mistakes = await tries(registry, caller), await own(registry, caller)
+    due = [puzzle.id for puzzle in mistakes if puzzle.id not in tried]
+    if due and all(puzzle.id != after for puzzle in mistakes):
+        return due[0]
+    return puzzles.fitting(tried, after).id
+
+
+def position(puzzle: Puzzle) -> Study:
+    record = records.loads(puzzle.file)
     deal = record.game.last_deal
     assert deal
-    return study(record.players, deal, 0, [len(deal.plays)])
+    return study.study(record.players, deal, record.game.start, [len(deal.plays)])
 
 
-@cache
-def solution(puzzle_id: str, say: Language) -> Solution:
-    found, playouts = puzzles.find(puzzle_id), _playouts(puzzle_id)
-    answers, obvious = list(map(Card.parse, found.answers)), heuristics.choose(playouts.view)
-    wrong = [card for card in playouts.view.legal_cards if card not in answers]
+async def solution(registry: Registry, caller: Caller, puzzle: Puzzle) -> Solution:
+    tempting, reasons = await registry.pool.run(lambda: solutions.reasons(puzzle), Priority.HINT)
+    said = {str(card): hint.message(caller.say.code) for card, hint in reasons.items()}
     return {
-        "answers": {str(c): compare(playouts, c, obvious).message(say.code) for c in answers},
-        "wrong": {str(c): compare(playouts, answers[0], c).message(say.code) for c in wrong},
-        "gain": found.gain,
-        "obvious": str(obvious),
+        "answers": {card: said.pop(card) for card in puzzle.answers},
+        "wrong": said,
+        "gain": puzzle.gain,
+        "obvious": str(tempting),
+        "to_win": puzzle.theme == "count_out",
     }
 
 
-def example_against(puzzle_id: str, other: Card, say: Language) -> Example:
-    found = puzzles.find(puzzle_id)
-    record = records.loads(found.file)
-    record.game.play(other)  # refuses a card that cannot be played
-    hint = compare(_playouts(puzzle_id), Card.parse(found.answers[0]), other)
-    return example(record.players, hint, record.game.turn, say)
+async def attempt(registry: Registry, caller: Caller, puzzle: Puzzle, card: str | None) -> Tried:
+    played = None if card is None else Card.parse(card)
+    if played:
+        puzzle.game.play(played)  # a card that cannot be played is no try
+    await identity.store_player(registry, caller)
+    await registry.store.save_profile(caller.id, {}, {puzzle.id: str(played) in puzzle.answers})
+    solved = (await registry.store.profile(caller.id)).tries[puzzle.id]
+    return {**await solution(registry, caller, puzzle), "solved": solved}
 
 
-def _playouts(puzzle_id: str) -> Playouts:
-    game = puzzles.find(puzzle_id).game
-    return Playouts(game.view(game.turn or 0), deals=1000)
+async def example(registry: Registry, caller: Caller, puzzle: Puzzle, card: Card) -> Example:
+    record = records.loads(puzzle.file)
+    game = record.game
+    game.play(card)  # refuses a card that cannot be played
 
+    def work() -> Example:
+        hint = solutions.reasons(puzzle)[1][card]
+        return study.example(record.players, hint, game.start, game.turn, caller.say)
 
-def following(puzzle_id: str) -> str:
-    ids = list(puzzles.collection())
-    return ids[(ids.index(puzzle_id) + 1) % len(ids)]
+    return await registry.pool.run(work, Priority.HINT)

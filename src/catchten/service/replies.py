@@ -4,6 +4,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from catchten.coach.analysis import CardValue
 from catchten.tables import messages
 
 
@@ -34,6 +35,8 @@ class Study(TypedDict):
     you: int | None
     setup: messages.Rules
     sides: list[int]
+    totals: tuple[int, ...] | None  # before the deal; null if the target is far off
+    position: str  # the query of its link to the analysis board
     tricks: list[messages.Trick]
     frames: list[Frame]
 
@@ -60,6 +63,26 @@ class Solution(TypedDict):
     answers: dict[str, str]
     gain: float
     obvious: str
+    to_win: bool  # then `gain` is in chances of the game, 0 to 1
+
+
+class Tried(Solution):
+    """`solved` is how the player's first try at this puzzle went, whenever that was."""
+
+    solved: bool
+
+
+class Analysis(TypedDict):
+    """`seat` is the one whose knowledge is used: that to play, or else one whose hand is known."""
+
+    study: Study
+    hand_number: int  # of the separate hand in play
+    seat: int | None
+    expected: float | None
+    cards: list[CardValue]
+    holders: dict[str, list[float]]
+    unknown: list[str]  # the cards that the seat to play might hold besides its known ones
+    points: list[int] | None  # once the deal is over
 
 
 class Profile(TypedDict):
@@ -68,6 +91,7 @@ class Profile(TypedDict):
     id: str | None
     settings: dict[str, Any]
     solved: list[str]
+    missed: list[str]
 
 
 class Standing(TypedDict):
@@ -93,6 +117,42 @@ class Record(TypedDict):
     won: int
     tens: Tens
     tables: list[Standing]
+
+
+class Level(TypedDict):
+    """Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
+
+    A level of "below" is well below the weakest bot.
+    """
+
+    at: float
+    deals: int
+    loss: float
+    low: float
+    high: float
+    like: str
+    at_least: str
+    at_most: str
+
+
+class TableProgress(TypedDict):
+    """`bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order."""
+
+    ruleset: str
+    players: int
+    sides: int
+    deals: int
+    bots: dict[str, float]
+    levels: list[Level]
+    kinds: dict[str, float]
+
+
+class Progress(TypedDict):
+    """`waiting` games are not graded yet. A level takes the `fewest` deals."""
+
+    waiting: int
+    fewest: int
+    tables: list[TableProgress]
 
 
 class Failure(TypedDict):

@@ -61,7 +61,35 @@ class Settings(Model):
 
 
 class ProfileChange(Model):
-    """`solved` are puzzles to add."""
+    """`solved` and `missed` are first tries at puzzles, to be added."""
 
     settings: Settings = Settings()
     solved: list[str] = []  # noqa: RUF012  (pydantic copies it)
+    missed: list[str] = []  # noqa: RUF012
+
+
+class Try(Model):
+    """Without a card, the answer is asked for, which counts as a miss."""
+
+    card: str | None = None
+
+
+class Position(Model):
+    """A deal, as the analysis board's link has it. Cards are codes run together, such as `AS7H`.
+
+    `hands` has each seat's known cards as dealt, with `.` between seats and `_` between separate
+    hands. `totals` has `.` between sides. `at` is how many of the `plays` have been made.
+    """
+
+    ruleset: str = "italian"
+    players: int = 4
+    sides: int = 2
+    honours: str = "captor"
+    must_trump: bool = False
+    target: int = 41
+    totals: Annotated[str, Field(pattern=r"^(\d{1,4}(\.\d{1,4}){0,7})?$")] = ""
+    dealer: int = 0
+    turned: str
+    hands: Annotated[str, Field(max_length=100)]
+    plays: Annotated[str, Field(max_length=72)] = ""
+    at: int = 0

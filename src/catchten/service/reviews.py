@@ -137,7 +137,8 @@ async def open_review(registry: Registry, caller: Caller, review_id: str) -> Ope
 async def deal(registry: Registry, caller: Caller, review_id: str, number: int) -> Study:
     game, names, you = await open_review(registry, caller, review_id)
     played = review.finished_deal(game, number)
-    return study.study(names, played, number, range(len(played.plays) + 1), you)
+    totals = review.rewound(game, number, 0).start
+    return study.study(names, played, totals, range(len(played.plays) + 1), you, number)
 
 
 async def moment(
@@ -167,8 +168,9 @@ async def example(
     game, names, you = await open_review(registry, caller, review_id)
 
     def work() -> Example:
-        review.rewound(game, number, cards).play(other)  # refuses a card that could not be played
-        return study.example(names, review.verdict(game, number, cards).why(other), you, caller.say)
+        totals = review.rewound(game, number, cards).play(other).start  # it refuses a wrong card
+        why = review.verdict(game, number, cards).why(other)
+        return study.example(names, why, totals, you, caller.say)
 
     return await registry.pool.run(work, Priority.HINT)
 

@@ -6,12 +6,18 @@ from catchten.coach import Hint, hints
 from catchten.locale import Language
 from catchten.rules import Deal
 from catchten.rules.cards import arrange
-from catchten.service import replies
+from catchten.rules.ruleset import MAX_TARGET
+from catchten.service import positions, replies
 from catchten.tables import messages, views
 
 
 def study(
-    names: Sequence[str], deal: Deal, number: int, at: Iterable[int], you: int | None = None
+    names: Sequence[str],
+    deal: Deal,
+    totals: Sequence[int],
+    at: Iterable[int],
+    you: int | None = None,
+    number: int = 0,
 ) -> replies.Study:
     """With a frame for each number of cards played in `at`."""
     rules = deal.rules
@@ -20,6 +26,8 @@ def study(
         "you": you,
         "setup": messages.Rules(**vars(rules)),
         "sides": [rules.side_of(seat) for seat in range(rules.players)],
+        "totals": tuple(totals) if rules.target < MAX_TARGET else None,
+        "position": positions.query_of(deal, totals),
         "tricks": [views.trick_view(deal, trick) for trick in deal.tricks],
         "frames": [_frame(deal.rewound(cards), number) for cards in at],
     }
@@ -36,10 +44,12 @@ def _frame(deal: Deal, number: int) -> replies.Frame:
     }
 
 
-def example(names: Sequence[str], hint: Hint, you: int | None, say: Language) -> replies.Example:
+def example(
+    names: Sequence[str], hint: Hint, totals: Sequence[int], you: int | None, say: Language
+) -> replies.Example:
     lines: list[replies.Line] = []
     for card, deal in hints.example(hint):
         first = [played for _, played in deal.plays].index(card) + 1
-        shown = study(names, deal, 0, range(first, len(deal.plays) + 1), you)
+        shown = study(names, deal, totals, range(first, len(deal.plays) + 1), you)
         lines.append({"card": str(card), "study": shown, "points": list(deal.score.points)})
     return {"reason": hint.message(say.code), "lines": lines}

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from catchten.service.protocols import Totals
 from catchten.storage import index
 from catchten.storage.connect import connect
+from catchten.storage.grades import GradeQueries
 from catchten.storage.players import PlayerQueries
 from catchten.storage.reviews import ReviewQueries
 from catchten.storage.schema import events, results, seats, tables
@@ -38,7 +39,7 @@ _LISTINGS = sa.select(tables.c.id, tables.c.phase, _PLAYED_AT, tables.c.summary)
 )
 
 
-class Database(ReviewQueries, PlayerQueries):
+class Database(ReviewQueries, PlayerQueries, GradeQueries):
     """All the queries behind `SqlStore`. Those of `TableStore` are here."""
 
     def __init__(self, url: str | sa.URL) -> None:

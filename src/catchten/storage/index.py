@@ -50,9 +50,14 @@ def _set_seats(
 
 
 def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> None:
-    connection.execute(results.delete().where(results.c.table_id == table_id))
-    if rows := _result_rows(table_id, summary):
-        connection.execute(results.insert(), rows)
+    """A row that stays keeps its grades."""
+    here, rows = results.c.table_id == table_id, _result_rows(table_id, summary)
+    staying = results.c.player.in_([row["player"] for row in rows])
+    connection.execute(results.delete().where(here, ~staying))
+    for row in rows:
+        own = results.update().where(here, results.c.player == row["player"])
+        if not connection.execute(own, row).rowcount:
+            connection.execute(results.insert(), row)
 
 
 def _result_rows(table_id: str, summary: Summary) -> list[dict[str, object]]:

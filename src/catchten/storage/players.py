@@ -76,16 +76,22 @@ class PlayerQueries(Queries):
 
     def profile(self, player: str) -> Profile:
         chosen = sa.select(settings.c.name, settings.c.value).where(settings.c.player == player)
-        solved = sa.select(puzzles.c.puzzle).where(puzzles.c.player == player)
+        tried = sa.select(puzzles.c.puzzle, puzzles.c.solved).where(puzzles.c.player == player)
         link = sa.select(players.c.link_number).where(players.c.id == player)
         with self.transaction() as connection:
             return Profile(
                 {name: json.loads(value) for name, value in connection.execute(chosen)},
-                sorted(connection.scalars(solved)),
+                dict(
+                    connection.execute(tried.order_by(puzzles.c.at, puzzles.c.puzzle))
+                    .tuples()
+                    .all()
+                ),
                 connection.scalar(link) or 0,
             )
 
-    def save_profile(self, player: str, chosen: Mapping[str, Any], solved: Collection[str]) -> None:
+    def save_profile(
+        self, player: str, chosen: Mapping[str, Any], tries: Mapping[str, bool]
+    ) -> None:
         insert = self.upsert(settings)
         replace = insert.on_conflict_do_update(
             index_elements=["player", "name"], set_={"value": insert.excluded.value}
@@ -95,8 +101,9 @@ class PlayerQueries(Queries):
                 connection.execute(
                     replace, {"player": player, "name": name, "value": json.dumps(value)}
                 )
-            if solved:
-                rows = [{"player": player, "puzzle": puzzle} for puzzle in sorted(solved)]
+            if tries:
+                own = {"player": player, "at": time.time()}
+                rows = [{**own, "puzzle": one, "solved": tries[one]} for one in sorted(tries)]
                 connection.execute(self.upsert(puzzles).on_conflict_do_nothing(), rows)
 
     def delete_player(self, player: str) -> list[str]:

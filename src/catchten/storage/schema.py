@@ -43,6 +43,8 @@ results = sa.Table(
     sa.Column("counted", sa.Boolean, nullable=False),
     sa.Column("won", sa.Boolean, nullable=False),
     *(sa.Column(name, sa.Integer, nullable=False) for name in ("caught", "saved", "lost")),
+    sa.Column("graded", sa.Boolean, nullable=False, server_default=sa.false(), index=True),
+    sa.Column("grades", sa.Text),
 )
 reviews = sa.Table(
     "reviews",
@@ -104,4 +106,6 @@ puzzles = sa.Table(
     metadata,
     sa.Column("player", sa.String(64), primary_key=True),
     sa.Column("puzzle", sa.String(32), primary_key=True),
+    sa.Column("solved", sa.Boolean, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
 )

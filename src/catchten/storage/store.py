@@ -43,6 +43,10 @@ class SqlStore:
     older = _threaded(Database.older)
     strike_names = _threaded(Database.strike_names)
     delete = _threaded(Database.delete)
+    ungraded = _threaded(Database.ungraded)
+    keep_grades = _threaded(Database.keep_grades)
+    grades = _threaded(Database.grades)
+
     keep_review = _threaded(Database.keep_review)
     review = _threaded(Database.review)
     review_ids = _threaded(Database.review_ids)

@@ -163,7 +163,7 @@ class Said(Model):
 
 class Rematched(Model):
     type: Literal["rematched"] = "rematched"
-    table: str
+    table: str | None  # None once that table has been dropped
 
 
 class Hinted(Model):

@@ -88,7 +88,7 @@ class PadDeal(TypedDict):
 class Pad(TypedDict):
     """The pad's deals, and what the entry form needs to know of the rules.
 
-    `struck` says that the last change struck a deal out, which `restore` would bring back.
+    `struck` says that a deal was struck out since the last entry, which `restore` would bring back.
     """
 
     deals: list[PadDeal]
@@ -132,6 +132,7 @@ class Table(TypedDict):
     said: tuple[int, int, str] | None
     seconds_left: float | None
     rematch: str | None
+    rematch_held: float  # seconds for which seats are still held at it
     hints: bool
     allows_undo: bool
     allows_review: bool

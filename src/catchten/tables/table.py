@@ -37,6 +37,7 @@ class Table:
     setup: e.Setup = e.Setup()  # noqa: RUF009  (it is frozen)
     game: Game = Game(Rules())  # noqa: RUF009
     rematch: str | None = None
+    rematched_at: float = 0
 
     seats: tuple[Seat, ...] = ()
     host: str = ""
@@ -62,7 +63,7 @@ class Table:
 
     # A pad keeps all that was entered, even deals that a correction has put after the win.
     tallies: tuple[Tally, ...] = ()
-    struck: Tally | None = None  # if that was the last change
+    struck: tuple[Tally, ...] = ()  # since the last entry, in the order of striking
     first_dealer: int = 0
 
     # A command that answers an earlier sequence number than these is stale.
@@ -173,9 +174,12 @@ class Table:
                 dealer, tallies = self.dealer_of(event.deal), list(self.tallies)
                 tally = Tally(self.game.rules, dealer, tuple(event.cards), **honours)
                 tallies[event.deal : event.deal + 1] = [tally]
-                return {**moved, **self._scored(tallies), "struck": None}
+                restored = self.struck[-1:] == tuple(tallies[len(self.tallies) :])
+                struck = self.struck[:-1] if restored else ()
+                return {**moved, **self._scored(tallies), "struck": struck}
             case e.Erased():
-                return {**moved, **self._scored(self.tallies[:-1]), "struck": self.tallies[-1]}
+                struck = (*self.struck, self.tallies[-1])
+                return {**moved, **self._scored(self.tallies[:-1]), "struck": struck}
             case e.Opened():
                 facts = event.model_dump(include={"host", "code", "kind", "first_dealer"})
                 return {**facts, "owner": event.host, **self._set_up(event.setup, event.start)}
@@ -222,7 +226,7 @@ class Table:
             case e.Said():
                 return {"said": (seq, event)}
             case e.Rematched():
-                return {"rematch": event.table}
+                return {"rematch": event.table, "rematched_at": at}
 
     def _seated(self, event: e.Seated, at: float) -> Changes:
         seats = list(self.seats)

@@ -55,6 +55,7 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "waiting": timers.waiting(table, who, timeouts, now),
         "substituted": table.substituted,
         "rematch": table.rematch,
+        "rematch_held": round(max(0, table.rematched_at + timeouts.absence - now), 1),
         "hints": policy.allows_hints(table),
         "allows_undo": policy.allows_undo,
         "allows_review": policy.allows_review,

@@ -1,8 +1,11 @@
 """The service as a server runs it: on a database, with threads, perhaps beside other nodes."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
+from functools import partial
 
 from catchten.pool import ThreadPool
+from catchten.service import grading
 from catchten.service.protocols import Services
 from catchten.service.registry import Registry
 from catchten.storage.database import Database
@@ -16,7 +19,10 @@ class Backend:
     ) -> None:
         self.store, self.pool = SqlStore(database), ThreadPool()
         self.registry = Registry(Services(self.store, self.pool, timeouts), keep_days)
-        self._loops = [self.registry.run]
+        self._loops: list[Callable[[], Coroutine[None, None, None]]] = [
+            self.registry.run,
+            partial(grading.run, self.registry),
+        ]
         if database.shared:
             from catchten.storage.cluster import Cluster  # it needs the extra `postgres`
 

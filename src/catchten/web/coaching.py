@@ -1,20 +1,22 @@
-"""The routes of the coach: hints, reviews and puzzles."""
+"""The routes of the coach: hints, reviews, the analysis board and puzzles."""
 
 from functools import partial
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 
+from catchten.coach.puzzles import Puzzle
 from catchten.coach.review import MomentData, SummaryData
 from catchten.rules import Card
-from catchten.service import games, puzzles, reviews
+from catchten.service import analysis, games, puzzles, reviews
 from catchten.service.protocols import Priority
-from catchten.service.replies import Example, Found, Hint, Solution, Study, Text
-from catchten.service.requests import PlayOn
+from catchten.service.replies import Analysis, Example, Found, Hint, Solution, Study, Text, Tried
+from catchten.service.requests import PlayOn, Position, Try
 from catchten.web.heavy import BulkWork, HintWork, ReviewWork
 from catchten.web.links import Link, link_to
 from catchten.web.site import ThisRegistry
-from catchten.web.visitor import CREATES, ThisVisitor
+from catchten.web.visitor import CREATES, STORES, ThisVisitor
 
 router = APIRouter(prefix="/api")
 _Number = Annotated[int, Query(ge=0, le=9999)]
@@ -127,23 +129,54 @@ async def play_on(
     return await reviews.play_on(registry, visitor, review_id, start)
 
 
+@router.get("/analysis")
+async def analyse(
+    position: Annotated[Position, Query()],
+    registry: ThisRegistry,
+    visitor: ThisVisitor,
+    heavy: ReviewWork,
+) -> Analysis:
+    return await heavy(
+        registry.pool.run(partial(analysis.analysis, position, visitor.say), Priority.REVIEW)
+    )
+
+
+@router.get("/analysis/link")
+async def analysis_link(position: Annotated[Position, Query()], request: Request) -> Link:
+    query = urlencode(position.model_dump(exclude_defaults=True)).replace("=True", "=true")
+    return link_to(request, f"analysis#{query}")
+
+
+async def _puzzle(puzzle_id: str, registry: ThisRegistry, visitor: ThisVisitor) -> Puzzle:
+    return await puzzles.find(registry, visitor, puzzle_id)
+
+
+ThisPuzzle = Annotated[Puzzle, Depends(_puzzle)]
+
+
 @router.get("/puzzles/{puzzle_id}")
-async def puzzle(puzzle_id: str) -> Study:
-    return puzzles.position(puzzle_id)
+async def puzzle(found: ThisPuzzle) -> Study:
+    return puzzles.position(found)
 
 
 @router.get("/puzzles/{puzzle_id}/solution")
 async def solution(
-    puzzle_id: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+    found: ThisPuzzle, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
 ) -> Solution:
-    work = partial(puzzles.solution, puzzle_id, visitor.say)
-    return await heavy(registry.pool.run(work, Priority.HINT))
+    return await heavy(puzzles.solution(registry, visitor, found))
+
+
+@router.post("/puzzles/{puzzle_id}/try", dependencies=[STORES])
+async def attempt(
+    asked: Try, found: ThisPuzzle, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+) -> Tried:
+    """Only a player's first try at a puzzle is kept."""
+    return await heavy(puzzles.attempt(registry, visitor, found, asked.card))
 
 
 @router.get("/puzzles/{puzzle_id}/example")
 async def puzzle_example(
-    puzzle_id: str, card: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
+    card: str, found: ThisPuzzle, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork
 ) -> Example:
-    """A typical deal in which the answer does better than `card`."""
-    work = partial(puzzles.example_against, puzzle_id, Card.parse(card), visitor.say)
-    return await heavy(registry.pool.run(work, Priority.HINT))
+    """A typical deal in which an answer does better than `card`, or `card` than the obvious one."""
+    return await heavy(puzzles.example(registry, visitor, found, Card.parse(card)))

@@ -7,14 +7,14 @@ from typing_extensions import TypedDict
 from catchten import bots
 from catchten.locale import catalogue
 from catchten.rules import Rules
-from catchten.rules.cards import HONOURS
+from catchten.rules.cards import HONOURS, codes
 from catchten.rules.options import Option, Value
 from catchten.rules.ruleset import OPTIONS, seatings
 from catchten.rules.scoring import HONOUR_NAMES, STEPS
 from catchten.tables import messages
 from catchten.tables.commands import NewSetup
 
-_SERVER_SIDE = ("terminal.", "error.", "rules.", "reason.")
+_SERVER_SIDE = ("terminal.", "error.", "rules.", "reason.", "consequence.", "principle.")
 
 
 class RuleOption(TypedDict):
@@ -30,12 +30,22 @@ class Honour(TypedDict):
     points: int
 
 
+class Dealing(TypedDict):
+    """Each seat has so many separate `hands` of `size` cards, and the dealer `extra` ones."""
+
+    pack: str
+    hands: int
+    size: int
+    extra: int
+
+
 class Given(TypedDict):
-    """`setup` is the usual one. `sides` is by rule set and players. `steps` are the count-out's."""
+    """`setup` is the usual one. `sides` and `dealing` are by rule set and players."""
 
     words: dict[str, str]
     setup: messages.Setup
     sides: dict[str, dict[int, list[int]]]
+    dealing: dict[str, dict[int, Dealing]]
     options: list[RuleOption]
     levels: tuple[str, ...]
     steps: tuple[str, ...]
@@ -48,6 +58,10 @@ def given(language: str) -> Given:
         "words": {k: v for k, v in catalogue(language).items() if not k.startswith(_SERVER_SIDE)},
         "setup": messages.Setup(**{**vars(NewSetup()), **vars(Rules())}),
         "sides": seatings(),
+        "dealing": {
+            ruleset: {n: _dealing(Rules(n, ruleset=ruleset)) for n in by_players}
+            for ruleset, by_players in seatings().items()
+        },
         "options": [_option(option) for option in OPTIONS],
         "levels": bots.LEVELS[1:],
         "steps": STEPS,
@@ -55,6 +69,16 @@ def given(language: str) -> Given:
             name: {"rank": rank.letter, "points": HONOURS[rank]}
             for name, rank in HONOUR_NAMES.items()
         },
+    }
+
+
+def _dealing(rules: Rules) -> Dealing:
+    size, pack = rules.hand_size(1, 0), codes(rules.pack)
+    return {
+        "pack": pack,
+        "hands": rules.hands_each,
+        "size": size,
+        "extra": rules.hand_size(0, 0) - size,
     }
 
 

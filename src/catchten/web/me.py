@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from catchten.service import erase, export, history, identity, importing, profile
-from catchten.service.replies import Imported, Profile, Record
+from catchten.service import erase, export, history, identity, importing, profile, progress
+from catchten.service.replies import Imported, Profile, Progress, Record
 from catchten.service.requests import Key, ProfileChange
 from catchten.web.heavy import BulkWork, Download
 from catchten.web.limits import client_of
@@ -39,6 +39,11 @@ ThisZone = Annotated[tzinfo, Depends(_zone)]
 @router.get("/record")
 async def record(registry: ThisRegistry, visitor: ThisVisitor) -> Record:
     return await history.record(registry, visitor)
+
+
+@router.get("/progress")
+async def own_progress(registry: ThisRegistry, visitor: ThisVisitor) -> Progress:
+    return await progress.progress(registry, visitor)
 
 
 @router.get("/profile")

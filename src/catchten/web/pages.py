@@ -9,8 +9,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic_core import to_json
 
 from catchten.coach import puzzles, review
+from catchten.rules.cards import arrange
 from catchten.service import games, history, profile, reviews
-from catchten.service.puzzles import following
+from catchten.service import puzzles as trying
 from catchten.web import inline, links
 from catchten.web.given import given
 from catchten.web.site import ThisRegistry, ThisSite
@@ -110,9 +111,15 @@ async def review_page(review_id: str, page: Page, registry: ThisRegistry) -> Res
 
 
 @router.get("/puzzles")
-async def puzzle_list(page: Page) -> Response:
-    context = {"themes": puzzles.THEMES, "difficulties": puzzles.DIFFICULTIES}
-    return await page("puzzles", puzzles=puzzles.collection().values(), **context)
+async def puzzle_list(page: Page, registry: ThisRegistry) -> Response:
+    context = {"themes": ("own", *puzzles.THEMES), "difficulties": puzzles.DIFFICULTIES}
+    every = [*await trying.own(registry, page.visitor), *puzzles.collection().values()]
+    return await page("puzzles", puzzles=every, **context)
+
+
+@router.get("/puzzles/next")
+async def next_puzzle(registry: ThisRegistry, visitor: ThisVisitor, after: str = "") -> Response:
+    return RedirectResponse(await trying.following(registry, visitor, after))
 
 
 @router.get("/puzzles/today")
@@ -122,8 +129,23 @@ async def puzzle_of_the_day(day: date | None = None) -> Response:
 
 
 @router.get("/puzzles/{puzzle_id}")
-async def puzzle(puzzle_id: str, page: Page) -> Response:
-    return await page("puzzle", puzzle=puzzles.find(puzzle_id), following=following(puzzle_id))
+async def puzzle(puzzle_id: str, page: Page, registry: ThisRegistry) -> Response:
+    return await page("puzzle", puzzle=await trying.find(registry, page.visitor, puzzle_id))
+
+
+@router.get("/analysis")
+async def analysis(page: Page) -> Response:
+    return await page("analysis")
+
+
+@router.get("/progress")
+async def progress(page: Page) -> Response:
+    return await page("progress")
+
+
+@router.get("/principles")
+async def principles(page: Page) -> Response:
+    return await page("principles", principles=puzzles.principles(), arrange=arrange)
 
 
 @router.get("/rules")

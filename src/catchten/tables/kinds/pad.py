@@ -52,7 +52,7 @@ class Pad(Policy):
             case c.Plain(type="undo") if table.tallies:
                 return [e.Erased()]
             case c.Plain(type="restore") if table.struck:
-                return self.events_of(len(table.tallies), table.struck)
+                return self.events_of(len(table.tallies), table.struck[-1])
             case c.Plain(type="rematch") if table.game.winners:
                 return [] if table.rematch else self.rematch(table, player)
             case c.Enter() if 0 <= command.deal < len(table.tallies) + (not table.game.winners):
@@ -65,7 +65,7 @@ class Pad(Policy):
         rules = table.game.rules
         view["pad"] = {
             "deals": [_deal_view(tally) for tally in table.tallies],
-            "struck": table.struck is not None,
+            "struck": bool(table.struck),
             "dealer": table.dealer_of(len(table.tallies)),
             "tricks": rules.tricks_per_deal,
             "cards": rules.cards_dealt,

@@ -32,6 +32,8 @@ def upgrade() -> None:
         sa.Column("counted", sa.Boolean, nullable=False),
         sa.Column("won", sa.Boolean, nullable=False),
         *(sa.Column(name, sa.Integer, nullable=False) for name in ("caught", "saved", "lost")),
+        sa.Column("graded", sa.Boolean, nullable=False, server_default=sa.false(), index=True),
+        sa.Column("grades", sa.Text),
     )
     op.create_table(
         "players",
@@ -56,6 +58,8 @@ def upgrade() -> None:
         "puzzles",
         sa.Column("player", sa.String(64), primary_key=True),
         sa.Column("puzzle", sa.String(32), primary_key=True),
+        sa.Column("solved", sa.Boolean, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
     )
     # A player was the hash of a token, and that token was their private link as well.
     op.execute(

@@ -21,6 +21,14 @@ addEventListener(
 
 // Buttons do nothing until the scripts are there. guard.js takes over from here.
 document.documentElement.setAttribute("data-guarded", "loading");
+addEventListener(
+  "click",
+  (event) => {
+    const loading = document.documentElement.getAttribute("data-guarded") === "loading";
+    if (loading && performance.now() < 400) event.preventDefault();
+  },
+  true,
+);
 
 addEventListener("DOMContentLoaded", () => {
   const note = document.getElementById("old-browser");

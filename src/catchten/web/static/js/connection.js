@@ -8,13 +8,14 @@ import { say } from "./words.js";
 /** @import { Command, Message, Refusal, Update } from "./types.js" */
 /** @typedef {Command extends infer C ? C extends unknown ? Omit<C, "v" | "id" | "seq"> : never : never} Action */
 /** @typedef {(refusal: Refusal) => void} Refused Shows why a command was not accepted. */
-/** @typedef {(action: Action, refused?: Refused) => Promise<boolean>} Send Resolves to whether it was accepted. */
-/** @typedef {{action: string, text: string, refused: Refused, resolve: (accepted: boolean) => void, promise: Promise<boolean>}} Asked */
+/** @typedef {(action: Action, refused?: Refused, wanted?: () => boolean) => Promise<boolean>} Send Resolves to whether it was accepted. */
+/** @typedef {{action: string, text: string, refused: Refused, wanted: () => boolean, resolve: (accepted: boolean) => void, promise: Promise<boolean>}} Asked */
 
 const PROTOCOL = 1;
 const PING_EVERY = 10_000;
 const ANSWER_WITHIN = 4000;
-const FINAL = ["no_table", "damaged", "no_watching"];
+const GONE = ["no_table", "signed_out"]; // the page is out of date too
+const FINAL = [...GONE, "damaged", "no_watching"];
 
 /** @type {Refused} */
 const tell = (refusal) => toast(refusal.message);
@@ -59,9 +60,10 @@ export class Connection {
    * @param {Action} command
    * @param {number} seq Of the update that the command answers.
    * @param {Refused} refused
+   * @param {() => boolean} wanted Whether it is still worth sending again.
    * @returns {Promise<boolean>} Whether it was accepted.
    */
-  send(command, seq, refused = tell) {
+  send(command, seq, refused = tell, wanted = () => true) {
     const [id, action] = [newId(), JSON.stringify(command)];
     const twin = [...this.#unanswered.values()].find((asked) => asked.action === action);
     if (twin) return twin.promise;
@@ -71,7 +73,7 @@ export class Connection {
     const promise = new Promise((settle) => {
       resolve = settle;
     });
-    const asked = { action, text, refused, resolve, promise };
+    const asked = { action, text, refused, wanted, resolve, promise };
     this.#unanswered.set(id, asked);
     if (this.#open) this.#expectAnswerTo(text);
     const late = setTimeout(() => showWait(asked, say("page.waiting")), 1500);
@@ -86,7 +88,10 @@ export class Connection {
     this.#channel = openChannel(this.#tableId, {
       open: () => {
         this.#open = true;
-        for (const { text } of this.#unanswered.values()) this.#channel?.send(text);
+        for (const [id, { text, wanted, resolve }] of this.#unanswered) {
+          if (wanted()) this.#channel?.send(text);
+          else if (this.#unanswered.delete(id)) resolve(false);
+        }
       },
       message: (text) => this.#receive(JSON.parse(text)),
       lost: () => this.#lost(),
@@ -107,7 +112,7 @@ export class Connection {
     const id = message.id ?? "";
     const asked = this.#unanswered.get(id);
     if (message.type === "error") {
-      if (message.code === "signed_out") return location.reload();
+      if (GONE.includes(message.code)) setTimeout(() => location.reload(), 2500);
       if (FINAL.includes(message.code)) return this.#giveUp(message.message);
       if (asked && message.code === "storage") {
         showWait(asked, message.message);

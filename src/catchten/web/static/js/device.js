@@ -34,7 +34,9 @@ byId("cancel").addEventListener("click", () => turnTo(""));
 byId("paste").addEventListener("submit", (event) => {
   event.preventDefault();
   const pasted = /** @type {HTMLInputElement} */ (byId("old-link")).value;
-  turnTo(pasted.trim().split("#").at(-1) ?? "");
+  const found = pasted.trim().split("#").at(-1) ?? "";
+  if (/^[\w.-]+$/.test(found)) turnTo(found);
+  else toast(say("device.not_private"));
 });
 
 /** @param {"POST /api/me/link" | "POST /api/me/link/borrow"} route */

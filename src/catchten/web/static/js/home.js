@@ -19,8 +19,12 @@ byId("change").addEventListener("click", async () => {
 });
 
 byId("friends").addEventListener("click", () =>
-  chooseName(say("home.your_name"), prefs.name, async (name, refused) => {
-    const table = await api("POST /api/tables", { body: { setup: prefs.setup, name }, refused });
+  chooseName(say("home.your_name"), prefs.name, async (name, refused, wanted) => {
+    const table = await api("POST /api/tables", {
+      body: { setup: prefs.setup, name },
+      refused,
+      wanted,
+    });
     if (table) prefer({ name });
     return goToTable(table);
   }),
@@ -34,5 +38,7 @@ const code = /** @type {HTMLInputElement} */ (byId("code"));
 const typed = draftOf(code);
 byId("join").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (goToTable(await api("POST /api/join", { body: { code: code.value } }))) typed.clear();
+  const id = code.value.match(/\/t\/([0-9a-f]{20})/)?.[1]; // an invitation, pasted whole
+  const table = id ? { id } : await api("POST /api/join", { body: { code: code.value } });
+  if (goToTable(table)) typed.clear();
 });

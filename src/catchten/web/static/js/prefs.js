@@ -1,4 +1,4 @@
-// The player's settings and solved puzzles. The server has them; the browser keeps a copy, with
+// The player's settings and tried puzzles. The server has them; the browser keeps a copy, with
 // the changes that the server has yet to take.
 
 import { api } from "./api.js";
@@ -22,6 +22,8 @@ const usual = {
   pad_names: [],
   /** @type {string[]} */
   solved: [],
+  /** @type {string[]} */
+  missed: [],
   setup: given.setup,
 };
 
@@ -59,7 +61,7 @@ function refresh() {
 }
 
 /** @param {Profile} profile */
-const valuesOf = ({ settings, solved }) => ({ ...settings, solved });
+const valuesOf = ({ settings, solved, missed }) => ({ ...settings, solved, missed });
 
 let sending = false;
 

@@ -127,7 +127,7 @@ export async function chooseSetup(start, { friends = false, bots = true } = {}) 
  * The dialog stays open, with the name in it, until the name is accepted or given up.
  * @param {string} question
  * @param {string} suggestion
- * @param {(name: string, refused: import("./connection.js").Refused) => Promise<boolean>} use
+ * @param {(name: string, refused: import("./connection.js").Refused, wanted: () => boolean) => Promise<boolean>} use
  */
 export function chooseName(question, suggestion, use) {
   const box = dialog("ask-name");
@@ -139,9 +139,20 @@ export function chooseName(question, suggestion, use) {
   byId("ask-name-title").textContent = question;
   input.value = suggestion;
   complain();
+  let busy = false;
   form.onsubmit = async (event) => {
     event.preventDefault();
-    if (await use(input.value, ({ message }) => complain(message))) box.close();
+    if (busy) return;
+    busy = true;
+    if (
+      await use(
+        input.value,
+        ({ message }) => complain(message),
+        () => box.open,
+      )
+    )
+      box.close();
+    busy = false;
   };
   box.showModal();
 }

@@ -48,6 +48,10 @@ export interface Routes {
     body: null;
     reply: Record;
   };
+  "GET /api/me/progress": {
+    body: null;
+    reply: Progress;
+  };
   "GET /api/me/profile": {
     body: null;
     reply: Profile;
@@ -61,6 +65,10 @@ export interface Routes {
     reply: PrivateLink;
   };
   "POST /api/me/link": {
+    body: Key;
+    reply: null;
+  };
+  "POST /api/me/link/borrow": {
     body: Key;
     reply: null;
   };
@@ -88,6 +96,10 @@ export interface Routes {
     body: null;
     reply: Hint;
   };
+  "POST /api/tables/{table_id}/hint/example": {
+    body: null;
+    reply: Example;
+  };
   "POST /api/tables/{table_id}/review": {
     body: null;
     reply: Found;
@@ -108,6 +120,14 @@ export interface Routes {
     body: null;
     reply: Study;
   };
+  "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}": {
+    body: null;
+    reply: SummaryData;
+  };
+  "GET /api/reviews/{review_id}/deals/{number}/cards/{cards}/example": {
+    body: null;
+    reply: Example;
+  };
   "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}": {
     body: null;
     reply: MomentData;
@@ -116,6 +136,14 @@ export interface Routes {
     body: PlayOn;
     reply: Found;
   };
+  "GET /api/analysis": {
+    body: null;
+    reply: Analysis;
+  };
+  "GET /api/analysis/link": {
+    body: null;
+    reply: Link;
+  };
   "GET /api/puzzles/{puzzle_id}": {
     body: null;
     reply: Study;
@@ -123,6 +151,14 @@ export interface Routes {
   "GET /api/puzzles/{puzzle_id}/solution": {
     body: null;
     reply: Solution;
+  };
+  "POST /api/puzzles/{puzzle_id}/try": {
+    body: Try;
+    reply: Tried;
+  };
+  "GET /api/puzzles/{puzzle_id}/example": {
+    body: null;
+    reply: Example;
   };
   "GET /api/network": {
     body: null;
@@ -238,6 +274,54 @@ export interface Standing {
   uncounted: number;
 }
 /**
+ * `waiting` games are not graded yet. A level takes the `fewest` deals.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export interface Progress {
+  waiting: number;
+  fewest: number;
+  tables: TableProgress[];
+}
+/**
+ * `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "TableProgress".
+ */
+export interface TableProgress {
+  ruleset: string;
+  players: number;
+  sides: number;
+  deals: number;
+  bots: {
+    [k: string]: number;
+  };
+  levels: Level[];
+  kinds: {
+    [k: string]: number;
+  };
+}
+/**
+ * Points lost a deal after so many `deals`, with the 95% interval, and the bots nearest to them.
+ *
+ * A level of "below" is well below the weakest bot.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Level".
+ */
+export interface Level {
+  at: number;
+  deals: number;
+  loss: number;
+  low: number;
+  high: number;
+  like: string;
+  at_least: string;
+  at_most: string;
+}
+/**
  * `id` tells one player's settings from another's; it is null until there are any.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -249,9 +333,10 @@ export interface Profile {
     [k: string]: unknown;
   };
   solved: string[];
+  missed: string[];
 }
 /**
- * `solved` are puzzles to add.
+ * `solved` and `missed` are first tries at puzzles, to be added.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "ProfileChange".
@@ -259,6 +344,7 @@ export interface Profile {
 export interface ProfileChange {
   settings?: Settings;
   solved?: string[];
+  missed?: string[];
 }
 /**
  * `courts` are the letters of Jack, Queen and King; empty to follow the language.
@@ -329,19 +415,36 @@ export interface Failure {
   message: string;
 }
 /**
+ * `example` says whether there is a deal to show.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Hint".
  */
 export interface Hint {
   card: string;
   reason: string;
+  example: boolean;
 }
 /**
+ * One imagined deal, played on from the better card and from the other; or no `lines`.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Text".
+ * via the `definition` "Example".
  */
-export interface Text {
-  text: string;
+export interface Example {
+  reason: string;
+  lines: Line[];
+}
+/**
+ * A deal from `card` to its end. `points` are by side.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Line".
+ */
+export interface Line {
+  card: string;
+  study: Study;
+  points: number[];
 }
 /**
  * A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's.
@@ -354,6 +457,8 @@ export interface Study {
   you: number | null;
   setup: Rules;
   sides: number[];
+  totals: number[] | null;
+  position: string;
   tricks: Trick[];
   frames: Frame[];
 }
@@ -417,6 +522,41 @@ export interface Deal {
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Text".
+ */
+export interface Text {
+  text: string;
+}
+/**
+ * `par` and `points` are by side. Of choices that `mattered`, the `faults` were wrong.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "SummaryData".
+ */
+export interface SummaryData {
+  par: number[];
+  points: number[];
+  loss: number;
+  mattered: number;
+  faults: FaultData[];
+}
+/**
+ * `weight` ranks faults: the larger of the two losses, on the scale of points.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "FaultData".
+ */
+export interface FaultData {
+  weight: number;
+  cards_played: number;
+  trick: number;
+  played: string;
+  grade: string;
+  points_lost: number;
+  game_lost: number | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "MomentData".
  */
 export interface MomentData {
@@ -435,12 +575,16 @@ export interface VerdictData {
   best: string;
   reason: string;
   to_win: boolean;
+  mattered: boolean;
+  totals: number[];
   open_loss: number;
   cards: {
     [k: string]: CardData;
   };
 }
 /**
+ * `loss` is `game_lost` near the target, and otherwise `points_lost`.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "CardData".
  */
@@ -449,6 +593,13 @@ export interface CardData {
   value: number;
   error: number;
   loss: number;
+  parts: {
+    [k: string]: number;
+  };
+  points_lost: number;
+  game_lost: number | null;
+  chance: number | null;
+  reason: string | null;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -461,17 +612,81 @@ export interface PlayOn {
   level?: string;
 }
 /**
- * `answers` has each good card with its reason.
+ * `seat` is the one whose knowledge is used: that to play, or else one whose hand is known.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Analysis".
+ */
+export interface Analysis {
+  study: Study;
+  hand_number: number;
+  seat: number | null;
+  expected: number | null;
+  cards: CardValue[];
+  holders: {
+    [k: string]: number[];
+  };
+  unknown: string[];
+  points: number[] | null;
+}
+/**
+ * `value` is the margin by what the seat knows, and `open_hand` with all hands open.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "CardValue".
+ */
+export interface CardValue {
+  card: string;
+  grade: string;
+  value: number;
+  error: number;
+  chance: number | null;
+  open_hand: number | null;
+  reason: string | null;
+}
+/**
+ * `answers` has each good card with its reason, and `wrong` why each other is worse.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Solution".
  */
 export interface Solution {
+  wrong: {
+    [k: string]: string;
+  };
   answers: {
     [k: string]: string;
   };
   gain: number;
   obvious: string;
+  to_win: boolean;
+}
+/**
+ * Without a card, the answer is asked for, which counts as a miss.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Try".
+ */
+export interface Try {
+  card?: string | null;
+}
+/**
+ * `solved` is how the player's first try at this puzzle went, whenever that was.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Tried".
+ */
+export interface Tried {
+  wrong: {
+    [k: string]: string;
+  };
+  answers: {
+    [k: string]: string;
+  };
+  gain: number;
+  obvious: string;
+  to_win: boolean;
+  solved: boolean;
 }
 /**
  * `reopen` tells the owner that a restart has closed the server to the local network.
@@ -539,6 +754,7 @@ export interface Table {
   said: [number, number, string] | null;
   seconds_left: number | null;
   rematch: string | null;
+  rematch_held: number;
   hints: boolean;
   allows_undo: boolean;
   allows_review: boolean;
@@ -611,7 +827,7 @@ export interface Lesson {
 /**
  * The pad's deals, and what the entry form needs to know of the rules.
  *
- * `struck` says that the last change struck a deal out, which `restore` would bring back.
+ * `struck` says that a deal was struck out since the last entry, which `restore` would bring back.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Pad".
@@ -710,7 +926,7 @@ export interface Refused {
   id: string | null;
 }
 /**
- * `setup` is the usual one. `sides` is by rule set and players. `steps` are the count-out's.
+ * `setup` is the usual one. `sides` and `dealing` are by rule set and players.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Given".
@@ -725,12 +941,29 @@ export interface Given {
       [k: string]: number[];
     };
   };
+  dealing: {
+    [k: string]: {
+      [k: string]: Dealing;
+    };
+  };
   options: RuleOption[];
   levels: string[];
   steps: string[];
   honours: {
     [k: string]: Honour;
   };
+}
+/**
+ * Each seat has so many separate `hands` of `size` cards, and the dealer `extra` ones.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Dealing".
+ */
+export interface Dealing {
+  pack: string;
+  hands: number;
+  size: number;
+  extra: number;
 }
 /**
  * One of `choices`, or else a whole number within `limits`.
@@ -778,6 +1011,8 @@ export interface Configure {
   setup: NewSetup;
 }
 /**
+ * With a `name`, it is refused if somebody else has the seat by now.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Remove".
  */
@@ -787,6 +1022,7 @@ export interface Remove {
   seq: number;
   type: "remove";
   seat: number;
+  name?: string | null;
 }
 /**
  * Lift a removal. `number` is its place in `you.removed`.

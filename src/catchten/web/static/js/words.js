@@ -24,7 +24,8 @@ export function say(key, fields = {}) {
  * @param {string | number} value
  */
 export function name(table, value) {
-  if (["card", "the_card"].includes(table)) return say(table, { rank: `${value}`[0], suit: `${value}`[1] });
+  if (["card", "the_card"].includes(table))
+    return say(table, { rank: `${value}`[0], suit: `${value}`[1] });
   if (typeof value === "number" && `${table}.other` in given.words) {
     return say(`${table}.${plurals.select(value) === "one" ? "one" : "other"}`, { n: value });
   }

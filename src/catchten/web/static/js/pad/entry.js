@@ -30,7 +30,9 @@ export class Entry {
     const submit = async (action) => {
       const { deal, seq } = this.#draft;
       byId("entry-fields").inert = true;
-      const accepted = await connection.send(action, seq, (refusal) => this.#refused(refusal));
+      const accepted = await connection.send(action, seq, (refusal) =>
+        this.#refused(refusal, action),
+      );
       byId("entry-fields").inert = false;
       if (!accepted) return;
       this.#kept(deal).clear();
@@ -100,11 +102,15 @@ export class Entry {
     if (!dialog("entry").open) dialog("entry").showModal();
   }
 
-  /** @param {Refusal} refusal */
-  #refused(refusal) {
+  /**
+   * @param {Refusal} refusal
+   * @param {Action} action
+   */
+  #refused(refusal, action) {
     if (refusal.code === "pad_changed") {
       // The entries stay, and can now be saved knowingly.
       this.#show({ ...this.#draft, seq: this.#current().table.seq });
+      if (action.type === "undo") return this.#complain(say("pad.strike_changed"));
       byId("save").textContent = say("pad.save_anyway");
     }
     this.#complain(this.#explained(refusal));
@@ -161,7 +167,7 @@ export class Entry {
         say("pad.count_by"),
         /** @type {const} */ (["tricks", "cards"]).map((unit) => [unit, name("pad.unit", unit)]),
         draft.unit,
-        (unit) => this.#change({ unit, taken: draft.taken.map(() => 0) }),
+        (unit) => this.#change({ unit, ...this.#inUnit(unit) }),
       ),
       ...sides.map(([, label], side) => this.#counter(side, label)),
       el("p", { id: "left" }, say("pad.left", { n: left })),
@@ -171,6 +177,16 @@ export class Entry {
           this.#change({ long_trick }),
         ),
     );
+  }
+
+  /** @param {Entered["unit"]} unit The other one. */
+  #inUnit(unit) {
+    const [{ taken, long_trick }, { players }] = [this.#draft, this.#current().table.setup];
+    if (unit === "cards") {
+      return { taken: taken.map((n, side) => n * players + Number(n > 0 && side === long_trick)) };
+    }
+    const odd = this.#pad.long_trick ? taken.findIndex((n) => n % players) : -1;
+    return { taken: taken.map((n) => Math.floor(n / players)), long_trick: odd < 0 ? null : odd };
   }
 
   get #whole() {
@@ -183,10 +199,10 @@ export class Entry {
    * @param {number} count
    */
   #sharedOut(side, count) {
-    const own = Math.max(0, Math.min(this.#whole, Math.round(count) || 0));
+    const own = Math.max(0, Math.round(count) || 0); // too many is for the server to refuse
     const { taken } = this.#draft;
     return taken.map((n, other) =>
-      other === side ? own : taken.length === 2 ? this.#whole - own : n,
+      other === side ? own : taken.length === 2 ? Math.max(0, this.#whole - own) : n,
     );
   }
 
@@ -218,7 +234,10 @@ export class Entry {
     const nudge = (sign, key, by) =>
       button(
         sign,
-        () => this.#change({ taken: this.#sharedOut(side, this.#draft.taken[side] + by) }),
+        () =>
+          this.#change({
+            taken: this.#sharedOut(side, Math.min(this.#whole, this.#draft.taken[side] + by)),
+          }),
         {
           "aria-label": say(key, { name: label }),
           "data-key": `${id} ${by}`,

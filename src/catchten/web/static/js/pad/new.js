@@ -65,7 +65,7 @@ byId("new-pad").addEventListener("submit", async (event) => {
   const pad = await api("POST /api/pads", { body });
   if (!pad) return;
   prefer({ pad_names: body.names });
-  draft.clear();
+  draft.set({ setup, names, dealer: 0 }); // the next pad is likely to be of the same table
   go(`t/${pad.id}`);
 });
 

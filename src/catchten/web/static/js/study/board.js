@@ -3,34 +3,47 @@
 import { back, card, honour } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
 import { summary } from "../setup.js";
-import { given, isolate, name, say } from "../words.js";
+import { given, isolate, join, name, say } from "../words.js";
 
 /** @import { Frame, Study } from "../types.js" */
 
 /**
+ * @typedef {object} Options
+ * @property {((code: string) => void) | null} [choose] Plays a card of the hand to play.
+ * @property {boolean} [secret] Only that hand is shown.
+ * @property {Record<string, string>} [marks] By card: "chosen" or "better".
+ * @property {HTMLElement} [box]
+ */
+
+/**
  * @param {Study} study
  * @param {Frame} frame
- * @param {((code: string) => void) | null} choose If given, only the hand to play is shown.
+ * @param {Options} options
  */
-export function drawBoard(study, frame, choose = null) {
+export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId("board") } = {}) {
   const { deal, hands } = frame;
-  const taken = !choose && !deal.trick?.plays.length && deal.last_trick;
+  const taken = !secret && !deal.trick?.plays.length && deal.last_trick;
   const trick = taken || deal.trick;
   const paired = study.setup.sides < study.setup.players;
 
   const rows = study.names.map((player, seat) => {
-    const played = (trick?.plays ?? []).flatMap(([by, code]) => {
+    const played = (trick?.plays ?? []).flatMap(([by, code], place) => {
+      if (by !== seat) return [];
       const face = card(code);
       face.classList.toggle("taking", Boolean(taken) && code === trick?.best);
-      return by === seat ? [face] : [];
+      return [marked(face, place ? undefined : "led")];
     });
-    const hidden = Array.from({ length: seat === deal.turn ? 0 : deal.cards_left[seat] }, back);
-    const held = (choose ? hidden : hands[seat].map(card)).map((face) => el("span", {}, face));
+    const known = secret ? [] : hands[seat].map((code) => marked(card(code), marks[code]));
+    const unknown = Array.from({ length: deal.cards_left[seat] - known.length }, () =>
+      marked(back()),
+    );
+    const held = choose && seat === deal.turn ? [] : [...known, ...unknown];
     const who = el(
       "span",
       { class: seat === deal.turn ? "who to-play" : "who" },
       el("b", {}, paired && `${"●▲■★"[study.sides[seat]]} `, isolate(player)),
       seat === deal.turn && el("span", { class: "unseen" }, say("table.to_play")),
+      " ",
       el(
         "small",
         {},
@@ -38,6 +51,7 @@ export function drawBoard(study, frame, choose = null) {
         " ",
         ...deal.honours[seat].map(honour),
       ),
+      " ",
       seat === deal.dealer && el("small", {}, say("table.dealer")),
     );
     const label = say(seat === study.you ? "review.your_hand" : "review.hand_of", { name: player });
@@ -48,15 +62,48 @@ export function drawBoard(study, frame, choose = null) {
   const turned = card(deal.turned);
   turned.title = turned.ariaLabel = say("table.turned", { card: deal.turned });
   const trumps = el("b", {}, `${say("table.trumps")}: ${name("suit", deal.turned[1])}`);
-  // A puzzle is far from the target, whatever number its file gives for that.
-  const terms = el("small", {}, summary({ ...study.setup, target: given.setup.target }, false));
+  const target = study.totals ? study.setup.target : given.setup.target;
+  const terms = el("small", {}, summary({ ...study.setup, target }, false));
+  const totals = study.totals?.some(Boolean)
+    ? el("small", {}, say("review.totals", { totals: bySide(study, study.totals), target }))
+    : null;
   fill(
-    byId("board"),
-    el("p", {}, turned, el("span", {}, trumps, terms)),
+    box,
+    el("p", {}, turned, el("span", {}, trumps, terms, totals)),
     el("ul", {}, ...rows),
-    choose && choice(frame, choose),
+    choose && deal.turn !== null && choice(frame, choose),
   );
 }
+
+/**
+ * @param {Element} face
+ * @param {string} [mark]
+ */
+function marked(face, mark) {
+  const label = mark && el("i", { class: `mark ${mark}` }, name("review.mark", mark));
+  return el("span", {}, face, label);
+}
+
+/**
+ * "Ada and Clara 21, Bruno and Elsa 9".
+ * @param {Study} study
+ * @param {readonly number[]} figures
+ */
+export function bySide({ names, sides }, figures) {
+  const namesOf = (/** @type {number} */ side) => names.filter((_, seat) => sides[seat] === side);
+  return figures.map((n, side) => `${join(namesOf(side).map(isolate))} ${n}`).join(", ");
+}
+
+/**
+ * @param {Study} study
+ * @param {number} at Cards played.
+ */
+export const analysisLink = (study, at) =>
+  el(
+    "a",
+    { class: "button", href: `analysis#${study.position}&at=${at}`, "data-key": "analyse" },
+    say("analysis.open"),
+  );
 
 /**
  * @param {Frame} frame

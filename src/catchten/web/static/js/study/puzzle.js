@@ -1,51 +1,62 @@
 import { api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import "../page.js";
-import { prefer, prefs } from "../prefs.js";
 import { join, name, number, say } from "../words.js";
-import { drawBoard, earlierTricks } from "./board.js";
+import { analysisLink, drawBoard, earlierTricks } from "./board.js";
+import { showMe } from "./example.js";
 
-const id = byId("puzzle").dataset.puzzle ?? "";
-const params = { puzzle_id: id };
+/** @import { Study } from "../types.js" */
 
-/** @param {string | null} chosen Null to be shown the answer. */
-async function answer(chosen) {
-  const solution = await api("GET /api/puzzles/{puzzle_id}/solution", { params });
-  if (!solution) return;
-  byId("comment").parentElement?.scrollIntoView({ block: "nearest" });
-  const good = Object.keys(solution.answers);
+const params = { puzzle_id: byId("puzzle").dataset.puzzle ?? "" };
+
+/**
+ * @param {Study} study
+ * @param {string | null} chosen Null to be shown the answer.
+ */
+async function answer(study, chosen) {
+  const tried = await api("POST /api/puzzles/{puzzle_id}/try", { params, body: { card: chosen } });
+  if (!tried) return;
+  const good = Object.keys(tried.answers);
   const card = chosen ?? good[0];
-  const mark = chosen && say(good.includes(card) ? "review.right" : "review.wrong");
-  const verdict = el("b", {}, name("card", card), mark ? `: ${mark}` : ".");
-  if (!good.includes(card)) return fill(byId("comment"), verdict);
-
+  const right = good.includes(card);
   const others = good.filter((other) => other !== card).map((other) => name("card", other));
+  const gain = tried.to_win
+    ? say("puzzle.gain_game", { n: Math.round(100 * tried.gain), card: tried.obvious })
+    : say("puzzle.gain", { n: number(tried.gain), card: tried.obvious });
+  const mark = right ? say("review.right") : say("puzzle.wrong", { card: good[0] });
   fill(
     byId("comment"),
-    verdict,
-    el(
-      "p",
-      {},
-      solution.answers[card],
-      " ",
-      say("puzzle.gain", { n: number(solution.gain), card: solution.obvious }),
-    ),
-    others.length > 0 && el("p", {}, say("puzzle.also", { cards: join(others) })),
+    el("b", {}, name("card", card), chosen ? `: ${mark}` : "."),
+    el("p", {}, right ? `${tried.answers[card]} ${gain}` : tried.wrong[card]),
+    right && others.length > 0 && el("p", {}, say("puzzle.also", { cards: join(others) })),
+    right !== tried.solved &&
+      el("small", {}, say(tried.solved ? "puzzle.was_solved" : "puzzle.was_missed")),
   );
-  byId("answer").hidden = true;
+  const { deal } = study.frames[0];
+  const played = [...study.tricks, deal.trick].flatMap((trick) => trick?.plays ?? []);
+  fill(
+    byId("actions"),
+    showMe(() => api("GET /api/puzzles/{puzzle_id}/example", { params: { ...params, card } })),
+    analysisLink(study, played.length),
+  );
   byId("next").classList.add("primary");
-  byId("next").focus();
-  if (chosen) prefer({ solved: [...new Set([...prefs.solved, id])] });
+  byId("comment").parentElement?.scrollIntoView({ block: "nearest" });
+  if (right) byId("next").focus();
 }
 
 const study = await api("GET /api/puzzles/{puzzle_id}", { params });
 if (study) {
   const [frame] = study.frames;
   const earlier = earlierTricks(study, frame);
-  drawBoard(study, frame, answer);
-  fill(byId("task"), say("puzzle.task", { name: study.names[frame.deal.turn ?? 0] }));
+  drawBoard(study, frame, { choose: (card) => answer(study, card), secret: true });
+  fill(
+    byId("task"),
+    say(study.totals?.some(Boolean) ? "puzzle.task_game" : "puzzle.task", {
+      name: study.names[frame.deal.turn ?? 0],
+    }),
+  );
   earlier?.classList.add("panel");
   earlier?.setAttribute("open", "");
   fill(byId("earlier"), earlier);
-  byId("answer").addEventListener("click", () => answer(null));
+  byId("answer").addEventListener("click", () => answer(study, null));
 }

@@ -1,14 +1,22 @@
-// Tick the puzzles that are solved, and point to that of the player's own day.
+// Mark the puzzles that were tried, and point to that of the player's own day.
 
 import { byId, el } from "../dom.js";
 import "../page.js";
 import { prefs } from "../prefs.js";
 import { say } from "../words.js";
 
-for (const link of document.querySelectorAll("a[data-puzzle]")) {
-  if (!prefs.solved.includes(link.getAttribute("data-puzzle") ?? "")) continue;
-  link.classList.add("solved");
-  link.append(el("span", { role: "img", "aria-label": say("puzzle.solved") }, "✓"));
+for (const theme of document.querySelectorAll("details:has(a[data-puzzle])")) {
+  const links = theme.querySelectorAll("a[data-puzzle]");
+  for (const link of links) {
+    const id = link.getAttribute("data-puzzle") ?? "";
+    const result = prefs.missed.includes(id) ? "missed" : prefs.solved.includes(id) && "solved";
+    if (!result) continue;
+    link.classList.add(result);
+    const sign = result === "solved" ? "✓" : "✗";
+    link.append(el("span", { role: "img", "aria-label": say(`puzzle.${result}`) }, sign));
+  }
+  const count = { n: theme.querySelectorAll(".solved").length, all: links.length };
+  theme.querySelector("summary")?.append(" ", el("small", {}, say("puzzle.count", count)));
 }
 
 const now = new Date();

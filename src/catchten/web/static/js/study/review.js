@@ -1,16 +1,18 @@
 // Step through a finished deal, see how each choice was graded, and try the costly ones again.
 
 import { api } from "../api.js";
-import { card } from "../cards.js";
 import { button, byId, el, fill, go } from "../dom.js";
 import { offerLink } from "../link.js";
 import "../page.js";
 import { prefs } from "../prefs.js";
 import { isolate, name, number, say } from "../words.js";
-import { drawBoard, earlierTricks } from "./board.js";
+import { analysisLink, drawBoard, earlierTricks } from "./board.js";
 import { chart } from "./chart.js";
+import { graded } from "./comment.js";
+import { showMe } from "./example.js";
+import { figures, lapse, noFault } from "./overview.js";
 
-/** @import { MomentData as Moment, Study, VerdictData as Verdict } from "../types.js" */
+/** @import { MomentData as Moment, Study, SummaryData as Summary, VerdictData as Verdict } from "../types.js" */
 
 const review_id = byId("review").dataset.review ?? "";
 const dealBox = /** @type {HTMLSelectElement} */ (byId("deal"));
@@ -27,7 +29,26 @@ let trial = null;
 /** @type {Set<Verdict>} Those whose answer has been found or asked for. */
 const answered = new Set();
 
-async function load() {
+/** @type {Map<number, Summary>} By deal, for the chosen seat; filled in as they arrive. */
+let summaries = new Map();
+
+async function summarise() {
+  const own = new Map();
+  summaries = own;
+  for (const { value } of dealBox.options) {
+    const summary = await api("GET /api/reviews/{review_id}/deals/{number}/seats/{seat}", {
+      params: { review_id, number: value, seat: seatBox.value },
+      slow: true,
+      wanted: () => summaries === own,
+    });
+    if (!summary || summaries !== own) return;
+    own.set(Number(value), summary);
+    drawSummaries();
+  }
+}
+
+/** @param {number} [again] A choice to be tried again, by cards played. */
+async function load(again) {
   const own = /** @type {Moment[]} */ ([]);
   moments = own;
   history.replaceState(
@@ -40,8 +61,10 @@ async function load() {
   if (!loaded || moments !== own) return;
   study = loaded;
   slider.max = `${study.frames.length - 1}`;
-  step(0);
-  const pending = [...study.frames.keys()];
+  if (again === undefined) step(0);
+  else tryAgain(again);
+  drawSummaries();
+  const pending = [...new Set([at, ...study.frames.keys()])];
   const work = async () => {
     while (pending.length && moments === own) {
       const cards = pending.shift() ?? 0;
@@ -55,8 +78,8 @@ async function load() {
       );
       if (!moment || moments !== own) return;
       own[cards] = moment;
-      drawOverview();
-      if (cards === at) drawComment();
+      drawChart();
+      if (cards === at) step(at, trial);
     }
   };
   await Promise.all([work(), work()]);
@@ -71,9 +94,13 @@ function step(cards, trying = null) {
   at = Math.max(0, Math.min(study.frames.length - 1, cards));
   trial = trying;
   slider.value = `${at}`;
-  drawBoard(study, study.frames[at], trial && attempt);
+  const verdict = moments[at]?.verdict;
+  const marks = verdict
+    ? { ...(answered.has(verdict) && { [verdict.best]: "better" }), [verdict.played]: "chosen" }
+    : {};
+  drawBoard(study, study.frames[at], { choose: trial && attempt, secret: Boolean(trial), marks });
   drawComment();
-  drawOverview();
+  drawChart();
 }
 
 /** @param {number} cards */
@@ -85,46 +112,28 @@ function tryAgain(cards) {
 
 /** @param {string} chosen */
 function attempt(chosen) {
-  const verdict = /** @type {Verdict} */ (moments[at].verdict);
-  if (verdict.cards[chosen].grade === "good") answered.add(verdict);
   trial = { chosen };
   drawComment();
-}
-
-/** @param {Verdict} verdict */
-function cost({ cards, played, to_win }) {
-  const { loss } = cards[played];
-  return to_win
-    ? say("review.cost_game", { n: Math.round(100 * loss) })
-    : say("review.cost", { n: number(loss) });
 }
 
 function drawComment() {
   const moment = moments[at];
   const verdict = moment?.verdict;
-  const player = isolate(study.names[Number(seatBox.value)]);
   const faulty = verdict && verdict.grade !== "good";
   /** @type {(string | HTMLElement | null | undefined | false)[]} */
   const lines = [];
-  if (trial && verdict) {
-    const good = trial.chosen && verdict.cards[trial.chosen].grade === "good";
+  if (trial) {
+    const tried = trial.chosen && verdict?.cards[trial.chosen];
+    const good = tried && tried.grade === "good";
+    if (good && verdict) answered.add(verdict);
     const mark =
-      trial.chosen &&
-      `${name("card", trial.chosen)}: ${say(good ? "review.right" : "review.wrong")}`;
+      tried &&
+      `${name("card", trial.chosen ?? "")}: ${say(good ? "review.right" : "review.wrong")}`;
     lines.push(mark ? el("b", {}, mark) : say("review.trying"));
-  } else if (verdict) {
-    const grade = `${name("grade", verdict.grade)}${faulty ? `: ${cost(verdict)}` : ""}.`;
-    lines.push(
-      say(Number(seatBox.value) === study.you ? "review.your_choice" : "review.choice", {
-        name: player,
-        card: verdict.played,
-      }),
-      el("b", {}, grade),
-    );
-    const luck = verdict.open_loss ? (faulty ? "open_worse" : "luck") : "open_same";
-    lines.push(el("small", {}, say(`review.${luck}`, { n: number(verdict.open_loss) })));
-  } else lines.push(lastPlay());
-  if (faulty && answered.has(verdict)) {
+  } else if (verdict) lines.push(...graded(verdict, study, Number(seatBox.value)));
+  else lines.push(lastPlay());
+  const explained = faulty && answered.has(verdict);
+  if (explained) {
     lines.push(
       trial?.chosen !== verdict.best && say("review.better", { card: verdict.best }),
       verdict.reason,
@@ -135,6 +144,10 @@ function drawComment() {
   const paragraphs = lines.map((line) => line && el("p", {}, line));
   fill(byId("comment"), ...paragraphs, trial && earlierTricks(study, study.frames[at]));
 
+  const example = () =>
+    api("GET /api/reviews/{review_id}/deals/{number}/cards/{cards}/example", {
+      params: { review_id, number: dealBox.value, cards: at, card: verdict?.played ?? "" },
+    });
   const reveal = () => {
     if (verdict) answered.add(verdict);
     step(at);
@@ -152,6 +165,8 @@ function drawComment() {
     byId("actions"),
     open && !trial && button(say("review.try"), () => tryAgain(at), { class: "primary" }),
     open && button(say("review.answer"), reveal, { "data-key": "on" }),
+    explained && showMe(example),
+    !(open && trial) && analysisLink(study, at),
     study.frames[at].deal.turn !== null &&
       button(say("review.play_on"), playOn, { "data-key": open ? "play" : "on" }),
   );
@@ -163,33 +178,48 @@ function lastPlay() {
   return play && say("table.plays", { name: isolate(study.names[play[0]]), card: play[1] });
 }
 
-function drawOverview() {
+function drawChart() {
   const known = moments.filter(Boolean);
-  const done = known.length === study.frames.length;
-  byId("working").hidden = done;
+  byId("working").hidden = known.length === study.frames.length;
   Object.assign(byId("progress"), { max: study.frames.length, value: known.length });
   fill(byId("chart"), chart(known, study.frames.length - 1, at, step));
+}
 
-  const faults = known
-    .flatMap(({ verdict, cards_played }) =>
-      verdict && verdict.grade !== "good" ? [{ verdict, cards_played }] : [],
-    )
-    .sort((a, b) => b.verdict.cards[b.verdict.played].loss - a.verdict.cards[a.verdict.played].loss)
-    .slice(0, 3)
-    .map(({ verdict, cards_played }) => {
-      const trick = say("place.trick", { trick: study.frames[cards_played].deal.tricks_done + 1 });
-      const text = el(
-        "span",
-        {},
-        el("b", {}, name("grade", verdict.grade)),
-        ` (${trick}): ${cost(verdict)}`,
-      );
-      const again = button(say("review.try"), () => tryAgain(cards_played), {
-        "data-key": cards_played,
-      });
-      return el("p", { class: "lapse" }, card(verdict.played), text, again);
+function drawSummaries() {
+  if (!study) return;
+  const [side, shown] = [study.sides[Number(seatBox.value)], Number(dealBox.value)];
+  const [all, count] = [[...summaries.values()], dealBox.options.length];
+  /** @param {number} deal */
+  const lapsesOf = (deal) =>
+    (summaries.get(deal)?.faults ?? []).map((fault) => {
+      const trick = say("place.trick", { trick: fault.trick });
+      const place = count > 1 ? `${say("place.deal", { deal: deal + 1 })}, ${trick}` : trick;
+      const again = () => {
+        if (deal === Number(dealBox.value)) return tryAgain(fault.cards_played);
+        dealBox.value = `${deal}`;
+        load(fault.cards_played);
+      };
+      return { weight: fault.weight, draw: () => lapse(fault, place, again) };
     });
-  fill(byId("faults"), ...faults, done && !faults.length && el("p", {}, say("review.flawless")));
+  const [worst] = [...summaries.keys()].flatMap(lapsesOf).sort((a, b) => b.weight - a.weight);
+  const waiting = el(
+    "label",
+    {},
+    say("review.working"),
+    el("progress", { max: count, value: all.length }),
+  );
+  fill(byId("figures"), figures(all.length < count ? [] : all, side));
+  fill(byId("worst"), all.length < count ? waiting : (worst?.draw() ?? noFault(all)));
+
+  const one = all.filter((summary) => summary === summaries.get(shown));
+  const lapses = lapsesOf(shown).map(({ draw }) => draw());
+  byId("this-deal").hidden = count === 1 && lapses.length < 2;
+  fill(
+    byId("faults"),
+    count > 1 && figures(one, side),
+    ...lapses,
+    one.length > 0 && !lapses.length && noFault(one),
+  );
 }
 
 const [deal, seat] = location.hash.slice(1).split("-");
@@ -201,14 +231,16 @@ for (const [box, wanted] of /** @type {const} */ ([
     0,
     [...box.options].findIndex((option) => option.value === wanted),
   );
-  box.addEventListener("change", load);
+  box.addEventListener("change", () => load());
 }
+seatBox.addEventListener("change", summarise);
 slider.addEventListener("input", () => step(slider.valueAsNumber));
 byId("back").addEventListener("click", () => step(at - 1));
 byId("forward").addEventListener("click", () => step(at + 1));
 addEventListener("keydown", ({ key, target }) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && !trial && target instanceof Element && !target.matches("input, select")) step(at + by);
+  if (by && !trial && target instanceof Element && !target.closest("input, select, dialog"))
+    step(at + by);
 });
 offerLink(
   () =>
@@ -217,4 +249,5 @@ offerLink(
     }),
   say("review.link"),
 );
+summarise();
 load();

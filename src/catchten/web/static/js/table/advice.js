@@ -3,12 +3,13 @@
 import { api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { toast } from "../notices.js";
+import { showMe } from "../study/example.js";
 import { name, say } from "../words.js";
 import { announce } from "./signals.js";
 
 /** @import { Update } from "../types.js" */
 
-/** @type {{card: string, reason: string, turn: string} | null} */
+/** @type {{card: string, reason: string, example: boolean, turn: string} | null} */
 let hint = null;
 let asking = false;
 /** @type {Update} */
@@ -56,8 +57,12 @@ export function drawAdvice(update, toPlay) {
   // A lesson's step stays up until the next is due, so that the table does not jump about.
   if (lesson && !toPlay) return null;
   const before = tip.textContent;
-  if (given) fill(tip, el("span", {}, el("b", {}, name("card", given.card)), ". ", given.reason));
-  else fill(tip, asking ? say("table.thinking") : lesson && say(`lesson.${lesson.tip}`));
+  if (given) {
+    const params = { table_id: byId("lobby").dataset.table ?? "" };
+    const example = () => api("POST /api/tables/{table_id}/hint/example", { params, refused });
+    const text = el("span", {}, el("b", {}, name("card", given.card)), ". ", given.reason);
+    fill(tip, text, given.example && showMe(example));
+  } else fill(tip, asking ? say("table.thinking") : lesson && say(`lesson.${lesson.tip}`));
   tip.classList.toggle("lesson", Boolean(lesson));
   if (tip.textContent && tip.textContent !== before) announce(tip.textContent);
   return given?.card ?? lesson?.card ?? null;

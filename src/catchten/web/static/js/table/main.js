@@ -14,8 +14,8 @@ const tableId = byId("lobby").dataset.table ?? "";
 let latest = 0;
 
 /** @type {Send} A command answers what the player sees, which may be behind the table. */
-const send = (action, refused) =>
-  connection.send(action, playback.shown?.table.seq ?? latest, refused);
+const send = (action, refused, wanted) =>
+  connection.send(action, playback.shown?.table.seq ?? latest, refused, wanted);
 const playback = new Playback(send);
 
 const connection = new Connection(tableId, (update) => {

@@ -21,7 +21,8 @@ let counting = false;
 let wantsRematch = false;
 /** @type {string | null} The rematch as last seen. */
 let known = null;
-let offered = false; // by someone else, while this page was open
+let offered = false; // by someone else, who is still waiting
+let offerEnds = 0; // a timer
 
 /**
  * @param {Update} update
@@ -36,7 +37,17 @@ export function drawResults(update, send, watched) {
   }
   if (wantsRematch && rematch) go(`t/${rematch}`);
   const news = opened === rewound_seq && rematch && rematch !== known && !wantsRematch;
-  offered ||= Boolean(rematch && (news || watched)) && !wantsRematch && update.you.seats.length > 0;
+  const held = update.table.rematch_held;
+  offered = Boolean(rematch && held) && !wantsRematch && update.you.seats.length > 0;
+  clearTimeout(offerEnds);
+  if (offered) {
+    offerEnds = setTimeout(() => {
+      offered = false;
+      drawActions(update, send);
+      fill(byId("sheet-waiting"), say("table.rematch_begun"));
+      guard();
+    }, held * 1000);
+  }
   known = rematch;
   if (news) {
     sound("turn");

@@ -51,8 +51,12 @@ export function claimableSeats({ table, you }) {
  * @param {Send} send
  */
 export function takeSeat(seat, send) {
-  chooseName(say("home.your_name"), prefs.name, async (name, refused) => {
-    const taken = await send({ type: byId("lobby").hidden ? "claim" : "sit", seat, name }, refused);
+  chooseName(say("home.your_name"), prefs.name, async (name, refused, wanted) => {
+    const taken = await send(
+      { type: byId("lobby").hidden ? "claim" : "sit", seat, name },
+      refused,
+      wanted,
+    );
     if (taken) prefer({ name });
     return taken;
   });

@@ -1,0 +1,30 @@
+"""The analysis board."""
+
+from catchten.coach.analysis import analyse
+from catchten.locale import Language
+from catchten.service import positions
+from catchten.service.replies import Analysis
+from catchten.service.requests import Position
+from catchten.service.study import study
+
+
+def analysis(asked: Position, say: Language) -> Analysis:
+    game = positions.game_of(asked)
+    deal, found = game.last_deal, analyse(game, say.code)
+    assert deal
+    names = [say("table.player", number=seat + 1) for seat in range(game.rules.players)]
+    named = {card for hands in deal.hands for hand in hands for card in hand}
+    unknown = []
+    if deal.turn is not None and None in deal.hands[deal.turn][deal.hand_number]:
+        voids = deal.voids[deal.turn]
+        unknown = [card for card in game.rules.pack if card not in named and card.suit not in voids]
+    return {
+        "study": study(names, deal, game.start, [len(deal.plays)]),
+        "hand_number": deal.hand_number,
+        "seat": found.seat,
+        "expected": found.expected,
+        "cards": found.cards,
+        "holders": {str(card): [round(n, 2) for n in by] for card, by in found.holders.items()},
+        "unknown": list(map(str, unknown)),
+        "points": list(deal.score.points) if deal.turn is None else None,
+    }

@@ -1,0 +1,96 @@
+"""A player's level beside the bots', from the deals that `grading` has graded."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from catchten.coach import skill
+from catchten.coach.puzzles import Puzzle
+from catchten.service.caller import Caller
+from catchten.service.registry import Registry
+from catchten.service.replies import Level, Progress, TableProgress
+
+MOST_GAMES = 200
+FEWEST_DEALS = 8  # for a level
+WINDOW = 40  # deals: a level is that of the latest ones, so that it can change
+
+
+class GradedDeal(NamedTuple):
+    """As it is stored. `losses` are in points, by kind of choice."""
+
+    table: str | None
+    ruleset: str
+    players: int
+    sides: int
+    losses: dict[str, float]
+    mistakes: list[Puzzle]
+
+
+DEALS = TypeAdapter(list[GradedDeal])
+Dated = tuple[float, GradedDeal]
+
+
+async def graded_deals(registry: Registry, caller: Caller) -> tuple[list[Dated], int]:
+    """Oldest first; and how many games are still to be graded."""
+    games = await registry.store.grades(caller.players, MOST_GAMES)
+    deals = [(g.at, deal) for g in reversed(games) for deal in DEALS.validate_json(g.deals or "[]")]
+    return deals, sum(not game.graded for game in games)
+
+
+async def progress(registry: Registry, caller: Caller) -> Progress:
+    """Tables are apart, since the same player loses more points at some. The latest comes first."""
+    deals, waiting = await graded_deals(registry, caller)
+    tables = dict.fromkeys(deal.table for _, deal in reversed(deals))
+    return {
+        "waiting": waiting,
+        "fewest": FEWEST_DEALS,
+        "tables": [
+            _at_table(table, [one for one in deals if one[1].table == table])
+            for table in tables
+            if table
+        ],
+    }
+
+
+def _at_table(table: str, deals: list[Dated]) -> TableProgress:
+    bots = {level: loss.mean for level, loss in skill.bot_losses()[table].items()}
+    losses, latest = [sum(deal.losses.values()) for _, deal in deals], deals[-WINDOW:]
+    ends = range(len(deals), FEWEST_DEALS - 1, -max(1, len(deals) // 60))
+    return {
+        "ruleset": latest[-1][1].ruleset,
+        "players": latest[-1][1].players,
+        "sides": latest[-1][1].sides,
+        "deals": len(deals),
+        "bots": bots,
+        "levels": [_level(deals[n - 1][0], losses[:n], bots) for n in reversed(ends)],
+        "kinds": {
+            kind: round(sum(deal.losses[kind] for _, deal in latest) / len(latest), 2)
+            for kind in skill.KINDS
+        },
+    }
+
+
+def _level(at: float, losses: list[float], bots: dict[str, float]) -> Level:
+    window = losses[-WINDOW:]
+    mean, error = skill.mean_loss(window)
+    # Mistakes are rare and large, so a few clean deals prove less than their spread suggests.
+    reach = 2 * max(error, bots["expert"] / len(window) ** 0.5)
+    low, high = max(0, mean - reach), mean + reach
+    # Where a stronger bot was measured as losing a little more, the two are level.
+    marks = dict(zip(bots, accumulate(bots.values(), min), strict=True))
+    marks = {"below": 2 * marks["beginner"], **marks}
+
+    def nearest(loss: float) -> str:
+        return min(marks, key=lambda level: abs(marks[level] - loss))
+
+    return {
+        "at": at,
+        "deals": len(losses),
+        "loss": round(mean, 2),
+        "low": round(low, 2),
+        "high": round(high, 2),
+        "like": nearest(mean),
+        "at_least": nearest(high),
+        "at_most": nearest(low),
+    }

@@ -1,0 +1,30 @@
+"""The queries of `GradeStore`."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from catchten.service.protocols import Grades
+from catchten.storage.queries import Queries
+from catchten.storage.schema import results, tables
+
+_DATED = results.join(tables, tables.c.id == results.c.table_id)
+
+
+class GradeQueries(Queries):
+    def ungraded(self, most: int) -> list[tuple[str, str]]:
+        query = sa.select(results.c.player, results.c.table_id).select_from(_DATED)
+        query = query.where(results.c.graded == sa.false()).order_by(tables.c.updated.desc())
+        with self.transaction() as connection:
+            return [(player, table) for player, table in connection.execute(query.limit(most))]
+
+    def keep_grades(self, player: str, table_id: str, deals: str | None) -> None:
+        row = results.update().where(results.c.player == player, results.c.table_id == table_id)
+        with self.transaction() as connection:
+            connection.execute(row, {"graded": True, "grades": deals})
+
+    def grades(self, players: Collection[str], most: int) -> list[Grades]:
+        query = sa.select(tables.c.updated, results.c.graded, results.c.grades).select_from(_DATED)
+        query = query.where(results.c.player.in_(players)).order_by(tables.c.updated.desc())
+        with self.transaction() as connection:
+            return [Grades(*row) for row in connection.execute(query.limit(most))]

@@ -1,0 +1,188 @@
+// The analysis board: any card tried for any seat, with each card's value and the way back.
+
+import { api } from "../api.js";
+import { card } from "../cards.js";
+import { button, byId, el, fill } from "../dom.js";
+import { offerLink } from "../link.js";
+import "../page.js";
+import { name, number, say } from "../words.js";
+import { bySide, drawBoard, earlierTricks } from "./board.js";
+import { cardButton, drawEditor } from "./editor.js";
+import { cardsIn, change, handsText, position } from "./position.js";
+
+/** @import { Analysis } from "../types.js" */
+
+const slider = /** @type {HTMLInputElement} */ (byId("step"));
+let shown = ""; // the address of the position on the board
+
+async function load() {
+  const [{ editing, params, plays, at }, asked] = [position(), location.hash];
+  byId("editor").hidden = !editing;
+  byId("analysis").hidden = editing;
+  if (editing) return drawEditor();
+  Object.assign(slider, { max: plays.length, value: at });
+  byId("board").ariaBusy = "true";
+  const wanted = () => location.hash === asked;
+  await new Promise((resolve) => setTimeout(resolve, 80)); // the slider may still be moving
+  /** @param {import("../types.js").Refusal} refusal */
+  const refused = ({ message }) => {
+    if (wanted()) byId("fault").textContent = message;
+  };
+  const found = await api("GET /api/analysis", { params, slow: true, wanted, refused });
+  if (!wanted()) return;
+  byId("board").ariaBusy = "false";
+  drawActions();
+  if (!found) return;
+  shown = asked;
+  byId("fault").textContent = "";
+  draw(found);
+}
+
+/**
+ * @param {Analysis} found
+ * @param {string} code
+ */
+function play({ study, hand_number }, code) {
+  const { plays, at, game, hands } = position();
+  if (shown !== location.hash) return;
+  if (plays[at] === code) return change({ at: at + 1 });
+  if (!hands.flat(2).includes(code)) hands[study.frames[0].deal.turn ?? 0][hand_number].push(code);
+  const left = game ?? (at < plays.length ? plays.join("") : null);
+  const line = [...plays.slice(0, at), code].join("");
+  change({ plays: line, at: at + 1, game: left, hands: handsText(hands) }, true);
+}
+
+/** @param {Analysis} found */
+function draw(found) {
+  const { study, seat, expected, points, unknown } = found;
+  const [frame] = study.frames;
+  const choose = (/** @type {string} */ code) => play(found, code);
+  drawBoard(study, frame, { choose });
+  const turn = study.names[frame.deal.turn ?? 0];
+  const cards = unknown.map((code) =>
+    cardButton(code, () => choose(code), { "data-suit": code[1] }),
+  );
+  fill(
+    byId("unknown"),
+    cards.length > 0 && el("p", {}, say("analysis.unknown", { name: turn })),
+    el("div", { class: "pack" }, ...cards),
+  );
+  const outlook = points
+    ? say("example.result", { points: bySide(study, points) })
+    : seat === null
+      ? say("analysis.no_hand")
+      : say("analysis.seen_by", { name: study.names[seat], expected: number(expected ?? 0, true) });
+  fill(byId("values"), el("p", {}, outlook), found.cards.length > 0 && values(found, choose));
+  byId("holders").hidden = !Object.keys(found.holders).length;
+  fill(byId("chances"), holders(found));
+  fill(byId("earlier"), earlierTricks(study, frame));
+}
+
+/**
+ * @param {string[]} headings
+ * @param {(HTMLElement | false)[]} rows
+ */
+function table(headings, rows) {
+  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
+  return el("table", { class: "values" }, el("thead", {}, head), el("tbody", {}, ...rows));
+}
+
+const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+
+/**
+ * @param {Analysis} found
+ * @param {(code: string) => void} choose
+ */
+function values({ cards }, choose) {
+  const { plays, at } = position();
+  const [near, open] = [cards[0].chance !== null, cards[0].open_hand !== null];
+  const keys = [
+    "analysis.card",
+    "review.grade",
+    "review.expected",
+    near && "analysis.game",
+    open && "review.open_hand",
+  ];
+  const headings = keys.flatMap((key) => (key ? [say(key)] : []));
+  const rows = cards.flatMap(({ card: code, grade, value, error, chance, open_hand, reason }) => [
+    el(
+      "tr",
+      {},
+      el(
+        "th",
+        { scope: "row" },
+        cardButton(code, () => choose(code)),
+      ),
+      el(
+        "td",
+        {},
+        name("grade", grade),
+        plays[at] === code && el("small", {}, name("review.mark", "chosen")),
+      ),
+      el("td", {}, number(value, true), el("small", {}, `± ${number(2 * error)}`)),
+      near && el("td", {}, percent(chance ?? 0)),
+      open && el("td", {}, number(open_hand ?? 0, true)),
+    ),
+    plays[at] === code &&
+      reason !== null &&
+      el("tr", {}, el("td", { colspan: headings.length, class: "why" }, reason)),
+  ]);
+  return table(headings, rows);
+}
+
+/** @param {Analysis} found */
+function holders({ holders: chances, study, seat }) {
+  const seats = [...study.names.keys()].filter(
+    (n) => n !== seat || Object.values(chances).some((by) => by[n]),
+  );
+  const trumps = study.frames[0].deal.turned[1];
+  const order = Object.keys(chances).sort(
+    (a, b) => Number(b[1] === trumps) - Number(a[1] === trumps),
+  );
+  const rows = order.map((code) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, card(code)),
+      ...seats.map((n) => el("td", { "--share": chances[code][n] }, percent(chances[code][n]))),
+    ),
+  );
+  return table([say("analysis.card"), ...seats.map((n) => study.names[n])], rows);
+}
+
+function drawActions() {
+  const { game, plays, at } = position();
+  const back = () => {
+    const same = cardsIn(game ?? "").findIndex((code, n) => code !== plays[n]);
+    change({ plays: game, at: same < 0 ? at : same, game: null }, true);
+  };
+  const undo = () =>
+    change({ plays: plays.slice(0, -1).join(""), at: Math.min(at, plays.length - 1) }, true);
+  fill(
+    byId("actions"),
+    game !== null && button(say("analysis.back"), back, { class: "primary", "data-key": "game" }),
+    plays.length > 0 && button(say("analysis.undo"), undo, { "data-key": "undo" }),
+    button(say("analysis.edit"), () => change({ edit: 1 }, true), { "data-key": "edit" }),
+    el("a", { class: "button", href: "analysis#edit=1" }, say("analysis.new")),
+  );
+}
+
+/** @param {number} by */
+function step(by) {
+  const { at, plays } = position();
+  change({ at: Math.max(0, Math.min(plays.length, at + by)) });
+}
+
+slider.addEventListener("input", () => change({ at: slider.value }));
+byId("back").addEventListener("click", () => step(-1));
+byId("forward").addEventListener("click", () => step(1));
+addEventListener("keydown", ({ key, target }) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (by && target instanceof Element && !target.closest("input, dialog")) step(by);
+});
+addEventListener("hashchange", () => {
+  byId("share").removeAttribute("open"); // its link was that of the position before
+  load();
+});
+offerLink(() => api("GET /api/analysis/link", { params: position().params }), say("analysis.link"));
+load();

@@ -1,0 +1,59 @@
+// Luck and play apart: what the cards were worth, and how the choices went, in a game or a deal.
+
+import { card } from "../cards.js";
+import { button, el } from "../dom.js";
+import { name, number, say } from "../words.js";
+
+/** @import { FaultData as Fault, SummaryData as Summary } from "../types.js" */
+
+/** @param {number} points */
+export const cost = (points) =>
+  points < 0.05 ? say("review.no_cost") : say("review.cost", { n: number(points) });
+
+/**
+ * @param {Summary[]} deals
+ * @param {number} side
+ */
+export function figures(deals, side) {
+  /** @param {(deal: Summary) => number} of */
+  const sum = (of) => deals.reduce((total, deal) => total + of(deal), 0);
+  const mattered = sum((deal) => deal.mattered);
+  const all = {
+    par: number(sum((deal) => deal.par[side])),
+    made: sum((deal) => deal.points[side]),
+    mattered,
+    got_right: mattered ? mattered - sum((deal) => deal.faults.length) : "–",
+  };
+  const cells = Object.entries(all).map(([key, value]) =>
+    el("div", {}, el("dt", {}, say(`review.${key}`)), el("dd", {}, deals.length ? value : "…")),
+  );
+  return el("dl", { class: "figures" }, ...cells);
+}
+
+/** @param {Summary[]} deals In which there is no fault. */
+export function noFault(deals) {
+  const mattered = deals.some((deal) => deal.mattered);
+  return el(
+    "p",
+    { class: "faultless" },
+    say(mattered ? "review.all_right" : "review.none_mattered"),
+  );
+}
+
+/**
+ * @param {Fault} fault
+ * @param {string} place
+ * @param {() => void} tryAgain
+ */
+export function lapse({ played, grade, points_lost, game_lost, cards_played }, place, tryAgain) {
+  const chance = Math.round(100 * (game_lost ?? 0));
+  const text = el(
+    "span",
+    {},
+    el("b", {}, name("grade", grade)),
+    ` (${place}): ${cost(points_lost)}`,
+    chance > 0 && el("small", {}, say("review.game_lost", { n: chance })),
+  );
+  const again = button(say("review.try"), tryAgain, { "data-key": cards_played });
+  return el("p", { class: "lapse" }, card(played), text, again);
+}
