@@ -70,14 +70,14 @@ def test_a_review_lets_the_player_try_again_and_play_on(person, server):
     expect(me("#working")).to_be_hidden(timeout=90_000)
     expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(36)
     expect(me(".chart polyline").last).to_have_attribute("points", re.compile(r"^(\S+ ){36}\S+$"))
-    me(".lapse:has([data-card=TH]) button").click()
+    me("#worst .lapse:has([data-card=TH]) button").click()
     expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(0)
     me.key(".choice [data-key=TH]")
     expect(me("#comment")).to_contain_text("there is a better card")
     expect(me("#comment")).not_to_contain_text("Better:")
     assert me.violations() == []
     me.key(".choice [data-key='6H']")
-    expect(me("#comment")).to_contain_text("The Ten would not be safe")
+    expect(me("#comment")).to_contain_text("it falls under their Jack of hearts")
 
     me("#share summary").click()
     friend = person(locale="it")
@@ -113,7 +113,7 @@ def test_equally_good_cards_all_pass(person):
         me.key(f".choice [data-key='{answer}']")
         expect(me("#comment")).to_contain_text("Equally good")
     assert me.violations() == []
-    expect(me.visit("puzzles")(".solved")).to_have_count(1)
+    expect(me.visit("puzzles")(".missed")).to_have_count(1)
     assert me.violations() == []
     me.page.get_by_text("Puzzle of the day").click()
     expect(me("#task")).to_contain_text("Find the best card")

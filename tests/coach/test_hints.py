@@ -1,110 +1,218 @@
-"""Each reason is a claim. Here it is checked against the real hands, which the hint never saw."""
+"""A reason's claims, checked against the real hands and against playouts made card by card."""
 
+import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from helpers import EVERY_RULES, cards, dealt, label, play, play_randomly, rearranged
 
-from catchten import Card, Game, Rank, Rules, coach
-from catchten.coach.hints import explain
+from catchten import Card, Game, Rank, Rules, coach, records
+from catchten.coach import hints, review
+from catchten.coach.causes import causes
+from catchten.coach.playouts import Playouts
+from catchten.coach.verdict import judge
+from catchten.engine.net import lookahead
 from catchten.locale import catalogue
+from catchten.rules.scoring import HONOUR_NAMES, STEPS
+
+REVIEWS = Path(__file__).parent / "reviews"
 
 
-def takers(deal):
-    """Every card that can end up taking the trick in play, however the others play to it."""
-    number = len(deal.tricks)
-
-    def ends(deal):
-        if len(deal.tricks) > number:
-            return {deal.tricks[number].best}
-        highest = {c.suit: c for c in reversed(deal.legal_cards)}.values()
-        return set().union(*(ends(deal.play(card)) for card in highest))
-
-    return ends
+def takers(deal, number):
+    """Every seat that can end up taking a trick, however the opponents play to it."""
+    if len(deal.tricks) > number:
+        return {deal.tricks[number].taker}
+    highest = {c.suit: c for c in reversed(deal.legal_cards)}.values()
+    return set().union(*(takers(deal.play(card), number) for card in highest))
 
 
-def claims(game, card):
+def claims(game, card, column):
+    """What each cause says of playing `card`, in the real deal."""
     deal, seat, rules = game.last_deal, game.turn, game.rules
     trick, trumps, hand = deal.trick, deal.trumps, deal.hand(seat)
-    ten, after, ends = Card(Rank.TEN, trumps), deal.play(card), takers(deal)
-    others = [c for s in range(rules.players) if s != seat for c in deal.hand(s)]
+    honour = Card(HONOUR_NAMES.get(column, Rank.SIX), trumps)
+    after, rest = trick.after(card), [c for c in hand if c != card]
+    side = set(rules.seats_of(rules.side_of(seat)))
+    gone = {*hand, *(c for _, c in deal.plays)}
     higher = [
-        c for c in others if c.suit == card.suit and c.strength(trumps) > card.strength(trumps)
+        c
+        for c in rules.pack
+        if c not in gone and c.suit == card.suit and c.strength(trumps) > card.strength(trumps)
     ]
-    on_top, rest = trick.after(card).best == card, [c for c in hand if c != card]
-    could_beat = any(trick.after(c).best == c for c in deal.legal_cards)
-    partners = set(rules.seats_of(rules.side_of(seat))) - {seat}
-    foes_ten = any(c == ten and s not in (seat, *partners) for s, c in trick.plays)
-    captor = rules.honours == "captor"
+    on_top, trump = after.best == card, card.suit == trumps
+    above = [c for c in rules.pack if c not in gone and c.suit == trumps]
+    unbeatable = after.best.suit == trumps and all(
+        c.strength(trumps) < after.best.strength(trumps) for c in above
+    )
+    sure = after.taker in side and (set(after.seats[len(after.cards) :]) <= side or unbeatable)
+    if sure:
+        assert takers(deal.play(card), len(deal.tricks)) <= side
+    beats = trump and card.strength(trumps) > honour.strength(trumps)
+    suits = {c.suit for c in rest}
     return {
-        "forced": lambda: deal.legal_cards == (card,),
-        "best": lambda: len(deal.legal_cards) > 1,
-        "bank_ten": lambda: captor and ends(after) == {ten} == {card},
-        "give_ten": lambda: card == ten and trick.taker in partners and ends(after) == {trick.best},
-        "risk_ten": lambda: captor and card == ten and on_top and trick.led != trumps,
-        "keep_ten": lambda: captor and ten in rest and not _ten_is_safe(game),
-        "hunt_ten": lambda: (
-            all(c != ten for _, c in deal.plays) and card.points(trumps) in (2, 3, 4, 11)
-        ),
-        "catch_ten": lambda: captor and foes_ten and ends(after) == {card},
-        "cover_ten": lambda: captor and foes_ten and on_top,
-        "top_trump": lambda: card.suit == trumps and not higher,
-        "draw_trumps": lambda: (
-            card.suit == trumps and not trick.cards and all(map(trick.must_follow, trick.seats))
-        ),
-        "partner_trumps": lambda: any(
-            all(c.suit != card.suit for c in deal.hand(s)) for s in partners
-        ),
-        "top_of_suit": lambda: card.suit != trumps and not higher and not trick.cards,
-        "make_void": lambda: (
-            card.suit not in {c.suit for c in rest} and trumps in {c.suit for c in rest}
-        ),
-        "lead_low": lambda: any(c.suit == card.suit and c.rank > card.rank for c in rest),
-        "keep_trumps": lambda: card.suit != trumps and any(c.suit == trumps for c in rest),
-        "trump_it": lambda: (
-            card.suit == trumps and on_top and all(c.suit != trick.led for c in hand)
-        ),
-        "take_it": lambda: ends(after) == {card},
-        "go_high": lambda: on_top and trick.after(card).turn is not None,
-        "partner_leads": lambda: trick.taker in partners and not on_top,
-        "duck": lambda: could_beat and not on_top,
-        "spare": lambda: not could_beat and any(c.suit == card.suit for c in rest),
-        "cannot_beat": lambda: not could_beat,
+        "bank": card == honour and sure and on_top,
+        "give": card == honour and sure and not on_top,
+        "risk": card == honour and on_top and trick.led not in (None, trumps),
+        "falls": card != honour or after.taker in side,
+        "exposed": card != honour or sure,
+        "secure": honour in trick.cards and on_top and sure,
+        "cover": honour in trick.cards and after.taker in side,
+        "hunt": honour not in gone and beats,
+        "top_trump": trump and not higher,
+        "draw_trumps": trump and not trick.cards,
+        "partner_trumps": any(card.suit in deal.voids[s] for s in side - {seat}),
+        "top_of_suit": not higher,
+        "make_void": not trump and card.suit not in suits and trumps in suits,
+        "keep_trumps": not trump,
+        "trump_it": trump and on_top and trick.led not in {c.suit for c in hand},
+        "take_it": on_top and sure,
+        "go_high": on_top and after.turn is not None,
+        "partner_leads": after.taker in side - {seat},
+        "duck": not on_top,
     }
 
 
-def _ten_is_safe(game):
-    """Whether the seat could know that the Ten, played now, goes to its own side."""
-    view = game.view(game.turn)
-    after = view.trick.after(Card(Rank.TEN, view.trumps))
-    ours = game.rules.side_of(after.taker) == view.side
-    rivals = {game.rules.side_of(seat) for seat in after.seats[len(after.cards) :]} - {view.side}
-    return ours and (not rivals or after.best.points(view.trumps) == 11)
+def tells_apart(game, cause, card, other, column):
+    if cause in ("keep_catcher", "keep_guard", "keep_higher"):  # these name the card that is kept
+        trumps = game.last_deal.trumps
+        return other != card and other.suit == (card.suit if column == "cards" else trumps)
+    key = cause.removesuffix("_ten")
+    return claims(game, card, column)[key] and not claims(game, other, column)[key]
 
 
-def test_every_kind_of_reason_is_true_wherever_it_is_given():
-    given = Counter()
-    for number, rules in enumerate(EVERY_RULES * 2 + [Rules(4, 2), Rules(5)] * 40):
+def test_every_cause_is_true_of_one_card_and_false_of_the_other():
+    given, chance = Counter(), random.Random(1)
+    for number, rules in enumerate(EVERY_RULES + [Rules(4, 2), Rules(5)] * 40):
         game = Game(rules).deal(number)
         while game.turn is not None:
-            for card in game.legal_cards:
-                hint = explain(game.view(game.turn), card)
-                assert claims(game, card)[hint.reason](), (hint, game.last_deal, label(rules))
-                given[hint.reason] += 1
-                assert "None" not in hint.message("en").replace("None of", "") + hint.message("it")
+            view = game.view(game.turn)
+            for column in STEPS if len(view.legal_cards) > 1 else ():
+                card, other = chance.sample(view.legal_cards, 2)
+                for cause in causes(view, card, other, column):
+                    assert tells_apart(game, cause, card, other, column), (cause, card, other, game)
+                    given[cause] += 1
             game = play_randomly(game, number, 1)
-    assert set(given) == {key[7:] for key in catalogue("en") if key.startswith("reason.")}
+    worded = {key[7:] for key in catalogue("en") if key.startswith("reason.")}
+    released_only = {"keep_ten", "catch_ten", "cover_ten", "lead_low", "cannot_beat", "spare"}
+    assert set(given) == worded - released_only - {"forced", "best", "all_equal"}
+
+
+def faults(count):
+    tables = [Rules(4, 2), Rules(2), Rules(3), Rules(4), Rules(5), Rules(6, 3)]
+    for number in range(10_000):
+        game = Game(tables[number % 6], start=[number % 5 * 7] * tables[number % 6].sides).deal(
+            number
+        )
+        while game.turn is not None and count:
+            after = play_randomly(game, number, 1)
+            if len(game.legal_cards) > 1:
+                played = after.last_deal.plays[-1][1]
+                verdict = judge(Playouts(game.view(game.turn), deals=60), played)
+                if verdict.choice.grade != "good":
+                    count -= 1
+                    yield game, verdict
+            game = after
+        if not count:
+            return
+
+
+def test_no_reason_for_500_faults_is_equally_true_of_both_cards():
+    for game, verdict in faults(500):
+        why = verdict.why()
+        told = hints.difference(why)
+        better, other = told.figures or told.chances
+        digits = 1 if told.column == "cards" else 2
+        assert round(better, digits) != round(other, digits), why.message()
+        assert (better < other) == (told.measure in ("loses", "theirs"))
+        if told.column:
+            best, played = (verdict.cards[card].parts for card in (verdict.best, verdict.played))
+            assert best[told.column] - played[told.column] == pytest.approx(
+                max(best[column] - played[column] for column in STEPS)
+            )
+        assert why.reason == "best" or tells_apart(
+            game, why.reason, why.card, told.other, told.column
+        )
+        assert "None" not in why.message("en") + why.message("it")
+
+
+def sample(name):
+    return records.load(REVIEWS / f"{name}.toml").game
+
+
+def worst(game):
+    verdicts = [review.verdict(game, 0, cards) for cards in review.choices(game, 0, 0)]
+    return max(verdicts, key=lambda verdict: verdict.choice.weight)
+
+
+@pytest.mark.parametrize(
+    ("name", "played", "begins", "cause"),
+    [
+        ("leads-the-ten", "TC", "You lose the Ten", "exposed"),
+        ("wastes-the-jack", "JD", "You lose the Ten", "keep_guard"),
+        ("queen-under-jack", "QS", "Your side gets the Ten", "keep_catcher"),
+        ("ace-or-ten", "AH", "You lose the Ace", "falls"),
+    ],
+)
+def test_a_reason_leads_with_what_is_at_stake(name, played, begins, cause):
+    verdict = worst(sample(name))
+    assert (str(verdict.played), verdict.why().reason) == (played, cause)
+    assert verdict.why().message().startswith(begins)
+
+
+def test_the_stated_figures_agree_with_playouts_made_through_the_rules():
+    """At the opening lead every deal is equally likely, so a plain shuffle can stand in."""
+    game = review.rewound(sample("leads-the-ten"), 0, 0)
+    why = review.verdict(sample("leads-the-ten"), 0, 0).why()
+    told, random_deals = hints.difference(why), random.Random(1)
+    known = [[[c for c in hand if c] for hand in seat] for seat in game.last_deal.seen_by(0).hands]
+    for card, stated in zip((why.card, told.other), told.figures, strict=True):
+        lost = 0
+        for _ in range(150):
+            rest = list(game.view(0).unseen)
+            random_deals.shuffle(rest)
+            hands = [[own + [rest.pop() for _ in range(9 - len(own))]] for [own] in known]
+            deal = type(game.last_deal)(game.rules, 3, game.last_deal.turned, hands)
+            one = Game(game.rules).add(deal).play(card)
+            while one.turn is not None:
+                one = one.play(next(iter(lookahead.instinct(one.view(one.turn)))))
+            lost += one.scores[0].ten[1] > 0
+        assert lost / 150 == pytest.approx(stated, abs=0.12)  # three standard errors
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=label)
+def test_show_me_is_one_deal_that_fits_what_was_known_and_bears_the_reason_out(rules):
+    shown = 0
+    for number in range(12):
+        game = play_randomly(Game(rules).deal(number), number, rules.cards_dealt // 2 - number)
+        view = game.view(game.turn)
+        why = judge(Playouts(view, deals=60), view.legal_cards[0]).why()
+        if lines := hints.example(why):
+            shown += 1
+            (_, better), (_, other) = lines
+            assert better.hands == other.hands
+            for card, deal in lines:
+                assert deal.plays[: len(view.plays) + 1] == (*view.plays, (view.seat, card))
+                assert set(deal.rewound(len(view.plays)).hand(view.seat)) == set(view.hand)
+            assert better.score.margin(view.side) > other.score.margin(view.side)
+    assert shown
 
 
 def test_the_ten_goes_to_the_partners_jack_with_that_reason():
     game = dealt(Rules(4, 2), "JH", "6H", "TH 8H 6C 7C 9C KC 6D 8D JD", turned="7H")
     hint = coach.hint(play(game, "JH 6H").view(2))
-    assert (hint.card,) == cards("TH")
-    assert hint.message() == "Your partner's Jack of hearts takes this trick: give it the Ten."
+    assert hint == coach.Hint(*cards("TH"), "give_ten", *cards("JH"))
+    assert hint.message().startswith("You lose the Ten 0% of the time with the Ten of hearts, and")
+    assert hint.message().endswith(
+        "Your partner's Jack of hearts takes this trick: give it the Ten."
+    )
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 2), Rules(3)], ids=label)
 def test_the_unseen_cards_do_not_change_the_advice(rules):
+    def advice(view):
+        hint = coach.hint(view)
+        return hint, hint.message(), hints.example(hint), coach.appraise(view)
+
     game = play_randomly(Game(rules).deal(3), 3, rules.players)
-    view, other = game.view(game.turn), rearranged(game, game.turn, 1).view(game.turn)
-    assert (coach.hint(view), coach.appraise(view)) == (coach.hint(other), coach.appraise(other))
+    assert advice(game.view(game.turn)) == advice(rearranged(game, game.turn, 1).view(game.turn))

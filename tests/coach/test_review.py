@@ -1,13 +1,16 @@
 import json
 from collections import Counter
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 from helpers import RECORDS, catchten, dealt, label, load, play, play_randomly
 
 from catchten import Card, Game, Rules, coach
-from catchten.coach import Estimate, puzzles, review
-from catchten.lab import mining
+from catchten.coach import Estimate, hints, puzzles, review, skill, solutions
+from catchten.coach.verdict import Choice, clear_loss
+from catchten.engine.net import lookahead
+from catchten.lab import calibration, mining, principles
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 2), Rules(2), Rules(3, ruleset="classic")], ids=label)
@@ -39,20 +42,19 @@ def test_the_play_so_far_moves_the_chances():
 
 
 def test_a_loss_within_the_noise_is_no_mistake():
-    grades = [
-        review.grade(Estimate(*loss), to_win=False) for loss in ((7, 3), (7, 1), (3, 0.2), (0.5, 0))
-    ]
+    losses = [Estimate(*loss) for loss in ((7, 3), (7, 1), (3, 0.2), (0.5, 0))]
+    grades = [Choice(loss, {}, loss.mean, None, None, clear_loss(loss)).grade for loss in losses]
     assert grades == ["good", "blunder", "mistake", "good"]
 
 
 def test_bad_luck_is_not_called_a_mistake_and_a_thrown_ten_is():
     moments = list(review.moments(load("foster-1914"), 0, 1))
     assert (len(moments), moments[-1].expected, moments[-1].open_hand) == (37, -28, -28)
-    assert {moment.verdict.grade for moment in moments if moment.verdict} <= {"good", "slip"}
+    assert {moment.verdict.choice.grade for moment in moments if moment.verdict} <= {"good", "slip"}
 
     game = dealt(Rules(4, 2), "JH 9H", "TH 6H", "8H", turned="7H")
     verdict = review.moment(play_randomly(play(game, "JH TH"), 1), 0, 1, 1).verdict
-    assert (verdict.grade, verdict.best.card.rank < 10) == ("blunder", True)
+    assert (verdict.choice.grade, verdict.best.rank < 10) == ("blunder", True)
 
 
 def test_a_grade_rests_only_on_what_the_seat_knew():
@@ -63,7 +65,7 @@ def test_a_grade_rests_only_on_what_the_seat_knew():
         )
         for n in (1, 2)
     )
-    assert (first.expected, first.verdict.grades) == (second.expected, second.verdict.grades)
+    assert (first.expected, first.verdict.cards) == (second.expected, second.verdict.cards)
     assert first.open_hand != second.open_hand
 
 
@@ -104,3 +106,72 @@ def test_each_day_has_another_puzzle():
 
 def test_mining_finds_a_puzzle():
     assert puzzles.Puzzle(**json.loads(mining.mine(count=1, seed=7))).gain >= 2
+
+
+def test_a_certain_loss_is_a_mistake_even_if_the_game_hardly_moves():
+    file = Path(__file__).parent / "reviews/certain-loss.toml"
+    first, second, *_ = json.loads(catchten("review", file, "--json").stdout)["deals"]
+    verdicts = [moment["verdict"] for moment in second["moments"] if moment["verdict"]]
+    [verdict] = [one for one in verdicts if one["played"] == "KH"]
+    king = verdict["cards"]["KH"]
+    assert (verdict["grade"], king["points_lost"], king["loss"] < 0.01) == ("mistake", 4, True)
+    for card in (card for one in verdicts for card in one["cards"].values()):
+        assert sum(card["parts"].values()) == pytest.approx(card["value"], abs=0.01)
+    lost = sum(one["cards"][one["played"]]["points_lost"] for one in verdicts)
+    assert (second["loss"], len(second["par"])) == (pytest.approx(lost, abs=0.05), 4)
+    assert (first["mattered"], second["mattered"]) == (0, 2)
+    text = " ".join(catchten("review", file, "--show").stdout.split())
+    for said in ("No choice mattered", "about 4.0 points lost", "0 – 38 – 0 – 6", "After the King"):
+        assert said in text.replace("-", "–")
+
+
+def test_par_is_what_the_hands_are_worth_whatever_was_then_played():
+    game = dealt(Rules(4, 2), "JH AH KH QH TH 9H 8H 6H AS", turned="7H")
+    one, other = (lookahead.par(play_randomly(game, n).last_deal) for n in (1, 2))
+    assert one == other
+    assert (one[0] > 44, one[1] < 1) == (True, True)
+
+
+def test_the_bots_are_measured_at_every_table_and_rank_rightly_at_the_usual_one():
+    assert set(skill.bot_losses()) == set(calibration.tables())
+    usual = [loss.mean for loss in skill.bot_losses()[skill.table_of(Rules())].values()]
+    assert usual == sorted(usual, reverse=True)
+
+
+def test_a_fresh_measurement_tells_the_weakest_bot_from_the_strongest():
+    losses = calibration.losses(Rules(2), deals=8, seed=99)
+    assert skill.mean_loss(losses["beginner"]).mean > skill.mean_loss(losses["master"]).mean
+
+
+def test_every_principle_is_borne_out_and_has_its_positions():
+    listed = puzzles.principles()
+    assert {one.name for one in listed} == {one.__name__ for one in principles.PRINCIPLES}
+    for one in listed:
+        rule = getattr(principles, one.name)
+        assert (one.gain > one.interval, one.holds > 2 * one.fails) == (True, True), one.name
+        for puzzle in (one.shown, one.to_try):
+            pair = rule(principles.Turn(puzzle.game.view(puzzle.game.turn)))
+            assert tuple(map(str, pair)) == (puzzle.answers[0], puzzle.tempting)
+    assert principles.measure(principles.never_lead_ten, 4, cases=10, seed=99)["gain"] > 2
+
+
+def test_count_out_puzzles_are_near_the_target_and_explain_every_card():
+    found = [puzzle for puzzle in puzzles.collection().values() if puzzle.theme == "count_out"]
+    assert len(found) >= 30
+    for puzzle in found[::5]:
+        assert 28 <= min(puzzle.game.totals) < puzzle.game.rules.target == 41
+        tempting, reasons = solutions.reasons(puzzle)
+        assert str(tempting) not in puzzle.answers
+        assert all(hints.example(reason) for reason in reasons.values())
+
+
+def test_the_next_puzzle_is_new_and_follows_the_players_results():
+    ids = list(puzzles.collection())[-20:]
+
+    def after(*results):
+        return puzzles.fitting(dict(zip(ids, results, strict=False))).difficulty
+
+    assert [after(), after(*[True] * 3), after(*[True] * 6)] == list(puzzles.DIFFICULTIES)
+    assert after(*[True] * 6, False, False, False) == "easy"
+    first = puzzles.fitting({})
+    assert first not in (puzzles.fitting({first.id: False}), puzzles.fitting({}, first.id))

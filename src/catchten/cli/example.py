@@ -24,5 +24,5 @@ def show_example(render: Renderer, hint: Hint) -> None:
 
 
 def _result(render: Renderer, deal: Deal) -> str:
-    points = (f"{render.side(side)} {n}" for side, n in enumerate(deal.score.points))
+    points = (f"{render.side(side)}: {n}" for side, n in enumerate(deal.score.points))
     return render.say("example.result", points=", ".join(points))

@@ -53,6 +53,7 @@ class Principle(NamedTuple):
     """A rule of thumb. It `holds` or `fails` in these shares of `cases`; `gain` is in points."""
 
     name: str
+    sides: int  # of the four players
     cases: int
     holds: float
     fails: float
@@ -64,7 +65,7 @@ class Principle(NamedTuple):
 
 @cache
 def principles() -> list[Principle]:
-    """As `lab/principles.py` measured them."""
+    """As `lab/principles.py` measured them: each at one table, or at two in a row."""
     lines = files(__package__).joinpath("principles.jsonl").read_text("utf-8").splitlines()
     return [
         Principle(**row | {key: Puzzle(*row[key]) for key in ("shown", "to_try")})

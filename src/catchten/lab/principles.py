@@ -113,10 +113,12 @@ PRINCIPLES: tuple[Callable[[Turn], Pair], ...] = (
 )
 
 
-def _cases(principle: Callable[[Turn], Pair], seed: int) -> Iterator[tuple[Game, Card, Card]]:
-    """From the policy's own play in pairs. A deal gives one at most, so they are independent."""
+def _cases(
+    principle: Callable[[Turn], Pair], sides: int, seed: int
+) -> Iterator[tuple[Game, Card, Card]]:
+    """From the policy's own play at four. A deal gives one at most, so they are independent."""
     for number in range(seed << 32, seed + 1 << 32):
-        game = Game(Rules(4, 2, target=MAX_TARGET)).deal(number)
+        game = Game(Rules(4, sides, target=MAX_TARGET)).deal(number)
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if pair := principle(Turn(view)):
@@ -125,10 +127,10 @@ def _cases(principle: Callable[[Turn], Pair], seed: int) -> Iterator[tuple[Game,
             game = game.play(next(iter(lookahead.instinct(view))))
 
 
-def measure(principle: Callable[[Turn], Pair], cases: int, seed: int) -> dict[str, Any]:
+def measure(principle: Callable[[Turn], Pair], sides: int, cases: int, seed: int) -> dict[str, Any]:
     """`holds` and `fails` are shares of the cases; in the rest the two cards are equal."""
     gains, found = [], []
-    for _, (game, good, bad) in zip(range(cases), _cases(principle, seed), strict=False):
+    for _, (game, good, bad) in zip(range(cases), _cases(principle, sides, seed), strict=False):
         playouts = Playouts(game.view(game.turn or 0), deals=200)
         gains.append(playouts.estimate(playouts[good].margins - playouts[bad].margins).mean)
         found.append((game, good, bad))
@@ -137,6 +139,7 @@ def measure(principle: Callable[[Turn], Pair], cases: int, seed: int) -> dict[st
     examples = filter(None, (_puzzle(*found[n]) for n in clear[len(clear) // 2 :]))
     return {
         "name": principle.__name__,
+        "sides": sides,
         "cases": cases,
         "holds": round(sum(gain > _SAME for gain in gains) / cases, 2),
         "fails": round(sum(gain < -_SAME for gain in gains) / cases, 2),
@@ -158,4 +161,5 @@ def _puzzle(game: Game, good: Card, bad: Card) -> puzzles.Puzzle | None:
 
 if __name__ == "__main__":
     for one in PRINCIPLES:
-        print(json.dumps(measure(one, int(sys.argv[1]), int(sys.argv[2]))), flush=True)
+        for sides in (2,) if one is spare_partner else (4, 2):
+            print(json.dumps(measure(one, sides, int(sys.argv[1]), int(sys.argv[2]))), flush=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from urllib.parse import urlencode
 
-from catchten.rules import Card, Deal, Game, Rules
+from catchten.rules import Card, Deal, Game
 from catchten.rules.ruleset import check_seat
 from catchten.service.requests import Position
 
@@ -28,8 +28,7 @@ def query_of(deal: Deal, totals: Sequence[int]) -> str:
 
 def game_of(asked: Position) -> Game:
     """All its `plays` are checked, and those after `at` taken back."""
-    options = asked.model_dump(include={"ruleset", "honours", "must_trump", "target"})
-    rules = Rules(asked.players, asked.sides, **options)
+    rules = asked.rules()
     check_seat(rules, asked.dealer)
     hands: list[list[list[Card | None]]] = []
     for seat, text in enumerate(asked.hands.split(".")):

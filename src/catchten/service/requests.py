@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from catchten.tables.commands import NewSetup
-from catchten.tables.model import Model
+from catchten.tables.model import Model, RuleFields
 
 
 class NewTable(Model):
@@ -74,19 +74,15 @@ class Try(Model):
     card: str | None = None
 
 
-class Position(Model):
+class Position(RuleFields):
     """A deal, as the analysis board's link has it. Cards are codes run together, such as `AS7H`.
 
     `hands` has each seat's known cards as dealt, with `.` between seats and `_` between separate
     hands. `totals` has `.` between sides. `at` is how many of the `plays` have been made.
     """
 
-    ruleset: str = "italian"
-    players: int = 4
-    sides: int = 2
-    honours: str = "captor"
-    must_trump: bool = False
-    target: int = 41
+    model_config = ConfigDict(strict=False)  # it comes as text
+
     totals: Annotated[str, Field(pattern=r"^(\d{1,4}(\.\d{1,4}){0,7})?$")] = ""
     dealer: int = 0
     turned: str

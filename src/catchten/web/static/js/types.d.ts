@@ -304,7 +304,7 @@ export interface TableProgress {
   };
 }
 /**
- * Points lost a deal after so many `deals`, with the 95% interval, and the bots nearest to them.
+ * Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
  *
  * A level of "below" is well below the weakest bot.
  *

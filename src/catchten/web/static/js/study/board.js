@@ -85,13 +85,13 @@ function marked(face, mark) {
 }
 
 /**
- * "Ada and Clara 21, Bruno and Elsa 9".
+ * "Ada and Clara: 21 · Bruno and Elsa: 9".
  * @param {Study} study
  * @param {readonly number[]} figures
  */
 export function bySide({ names, sides }, figures) {
   const namesOf = (/** @type {number} */ side) => names.filter((_, seat) => sides[seat] === side);
-  return figures.map((n, side) => `${join(namesOf(side).map(isolate))} ${n}`).join(", ");
+  return figures.map((n, side) => `${join(namesOf(side).map(isolate))}:\u00a0${n}`).join(" · ");
 }
 
 /**

@@ -28,7 +28,7 @@ export function graded({ cards, played, best, grade, mattered, totals, open_loss
       card: played,
     }),
     el("b", {}, mattered || costly ? mark : say("review.no_matter")),
-    costly && chance !== null && say(game, { ...percent, totals: totals.join(" – ") }),
+    costly && chance !== null && say(game, { ...percent, totals: totals.join("\u00a0–\u00a0") }),
     el("small", {}, say(`review.${open}`, { n: number(open_loss) })),
   ];
 }

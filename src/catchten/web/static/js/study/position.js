@@ -20,7 +20,7 @@ export const cardsIn = (text) => text.match(/../g) ?? /** @type {string[]} */ ([
 export function position() {
   const query = new URLSearchParams(location.hash.slice(1));
   const text = (/** @type {string} */ key) => query.get(key) ?? "";
-  const setup = { ...given.setup, players: 4, sides: 2 };
+  const setup = { ...given.setup };
   for (const key of RULES.filter((one) => query.has(one))) {
     const usual = typeof setup[key];
     Reflect.set(
