@@ -183,8 +183,11 @@ def test_the_stated_figures_agree_with_playouts_made_through_the_rules():
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=label)
 def test_show_me_is_one_deal_that_fits_what_was_known_and_bears_the_reason_out(rules):
     shown = 0
-    for number in range(12):
-        game = play_randomly(Game(rules).deal(number), number, rules.cards_dealt // 2 - number)
+    for number in range(40):
+        if shown == 4:
+            break
+        played = 7 * number % (rules.cards_dealt - rules.players)
+        game = play_randomly(Game(rules).deal(number), number, played)
         view = game.view(game.turn)
         why = judge(Playouts(view, deals=60), view.legal_cards[0]).why()
         if lines := hints.example(why):

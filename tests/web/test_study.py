@@ -120,7 +120,7 @@ def test_with_every_hand_known_each_card_has_its_open_value_too(client):
         ({"hands": "AS...7H", "plays": "KS"}, "not_held"),
         ({"hands": "AS...7H", "at": 5}, "cards_not_played"),
         ({"hands": "AS...7H", "players": 0}, "bad_players"),
-        ({"hands": "AS...7H", "totals": "50.0"}, "start_too_high"),
+        ({"hands": "AS...7H", "totals": "50.0.0.0"}, "start_too_high"),
     ],
 )
 def test_a_position_that_cannot_be_is_refused_with_its_cause(client, position, code):
