@@ -38,7 +38,7 @@ def review_seconds(root: Path) -> float:
 
 def explained(rules: Rules, deals: int) -> float:
     """The share of the variance of a side's points that is not left over, when `casual` plays."""
-    points, left = [], []
+    points, left = list[float](), list[float]()
     for seed in range(deals):
         game, bot = Game(rules).deal(seed), bots.create("casual", seed)
         while (seat := game.turn) is not None:

@@ -77,7 +77,7 @@ def test_a_review_lets_the_player_try_again_and_play_on(person, server):
     expect(me("#comment")).not_to_contain_text("Better:")
     assert me.violations() == []
     me.key(".choice [data-key='6H']")
-    expect(me("#comment")).to_contain_text("it falls under their Jack of hearts")
+    expect(me("#comment")).to_contain_text("the Ten falls under their Jack of hearts")
 
     me("#share summary").click()
     friend = person(locale="it")

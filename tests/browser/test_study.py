@@ -62,6 +62,10 @@ def test_a_deal_is_entered_by_tapping_and_its_link_opens_it(person):
     friend.page.goto(me("#link input").input_value())
     expect(friend(".slot [data-card]")).to_have_count(2)
     expect(friend("#unknown")).to_contain_text("Giocatore 3")
+    friend.press("Togli l'ultima carta")
+    expect(friend("#unknown [data-key=QS]")).to_be_visible()
+    friend.page.get_by_text("Immagina le carte ignote").click()
+    expect(friend("#values")).to_contain_text("A carte scoperte")
 
 
 def test_a_hint_can_be_shown_on_an_imagined_deal(person, server):

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -77,7 +78,7 @@ def tells_apart(game, cause, card, other, column):
     if cause in ("keep_catcher", "keep_guard", "keep_higher"):  # these name the card that is kept
         trumps = game.last_deal.trumps
         return other != card and other.suit == (card.suit if column == "cards" else trumps)
-    key = cause.removesuffix("_ten")
+    key = {"keep_ten": "exposed", "catch_ten": "secure"}.get(cause, cause.removesuffix("_ten"))
     return claims(game, card, column)[key] and not claims(game, other, column)[key]
 
 
@@ -94,7 +95,7 @@ def test_every_cause_is_true_of_one_card_and_false_of_the_other():
                     given[cause] += 1
             game = play_randomly(game, number, 1)
     worded = {key[7:] for key in catalogue("en") if key.startswith("reason.")}
-    released_only = {"keep_ten", "catch_ten", "cover_ten", "lead_low", "cannot_beat", "spare"}
+    released_only = {"lead_low", "cannot_beat", "spare"}
     assert set(given) == worded - released_only - {"forced", "best", "all_equal"}
 
 
@@ -148,10 +149,10 @@ def worst(game):
 @pytest.mark.parametrize(
     ("name", "played", "begins", "cause"),
     [
-        ("leads-the-ten", "TC", "You lose the Ten", "exposed"),
+        ("leads-the-ten", "TC", "You lose the Ten", "keep_ten"),
         ("wastes-the-jack", "JD", "You lose the Ten", "keep_guard"),
         ("queen-under-jack", "QS", "Your side gets the Ten", "keep_catcher"),
-        ("ace-or-ten", "AH", "You lose the Ace", "falls"),
+        ("ace-or-ten", "AH", "You lose the Ace", "best"),
     ],
 )
 def test_a_reason_leads_with_what_is_at_stake(name, played, begins, cause):
@@ -204,6 +205,7 @@ def test_show_me_is_one_deal_that_fits_what_was_known_and_bears_the_reason_out(r
 def test_the_ten_goes_to_the_partners_jack_with_that_reason():
     game = dealt(Rules(4, 2), "JH", "6H", "TH 8H 6C 7C 9C KC 6D 8D JD", turned="7H")
     hint = coach.hint(play(game, "JH 6H").view(2))
+    assert len(astuple(hint)) == 3
     assert hint == coach.Hint(*cards("TH"), "give_ten", *cards("JH"))
     assert hint.message().startswith("You lose the Ten 0% of the time with the Ten of hearts, and")
     assert hint.message().endswith(

@@ -25,10 +25,12 @@ def hint(view: View) -> Hint:
     """`master`'s card, set against the most tempting other one. One view always gets one hint."""
     from catchten.coach.comparison import compare
     from catchten.coach.playouts import Playouts
+    from catchten.coach.verdict import judge
     from catchten.engine.net.lookahead import instinct
 
-    card = bots.create("master", seed=0).choose(view)
-    playouts = Playouts(view)
+    card, playouts = bots.create("master", seed=0).choose(view), Playouts(view)
+    if (verdict := judge(playouts, card)).choice.grade != "good":  # a review would fault it
+        card = verdict.best
     like = playouts.stands_for
     tempting = (c for c in (heuristics.choose(view), *instinct(view)) if like[c] != like[card])
     if other := next(tempting, None):

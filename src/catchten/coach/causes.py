@@ -73,14 +73,16 @@ def _of_honour(view: View, a: _Play, b: _Play, honour: Card) -> Iterator[str]:
             yield "give_ten" if ten else "give"
     if a.card == honour and ten and a.on_top and trick.led not in (None, view.trumps):
         yield "risk_ten"
-    if b.card == honour and not b.ours:
+    spare = not a.card.points(view.trumps)  # else the same may befall both
+    if b.card == honour and not b.ours and (spare or a.ours):
         yield "falls"
-    if b.card == honour and not b.sure:
-        yield "exposed"
+    if b.card == honour and not b.sure and (spare or a.sure):
+        yield "keep_ten" if ten else "exposed"
+    theirs = ten and any(c == honour and view.rules.side_of(s) != view.side for s, c in trick.plays)
     if honour in trick.cards and a.on_top and a.sure and not b.sure:
-        yield "secure"
+        yield "catch_ten" if theirs else "secure"
     if honour in trick.cards and a.on_top and not b.ours:
-        yield "cover"
+        yield "cover_ten" if theirs else "cover"
     if honour in heuristics.outstanding(view):
         a_beats, b_beats = (one.trump and _beats(one.card, honour, view) for one in (a, b))
         if a_beats and not b_beats and not trick.cards:

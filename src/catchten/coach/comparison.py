@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from catchten.coach.causes import cause
-from catchten.coach.hints import Difference, Figures, Hint
+from catchten.coach.hints import Difference, Figures, Hint, with_difference
 from catchten.coach.playouts import Playouts
-from catchten.engine.outcome import Floats
+from catchten.engine.outcome import WIN, Floats
 from catchten.rules import Card, Deal
 from catchten.rules.scoring import HONOUR_NAMES, STEPS
 
@@ -18,19 +18,20 @@ def compare(playouts: Playouts, card: Card, other: Card) -> Hint:
     view, ours, theirs = playouts.view, playouts[card], playouts[other]
     taking = view.trick.best if view.trick and view.trick.cards else None
     gaps, in_game = ours.parts - theirs.parts, ours.chances - theirs.chances
-    if not _clear(playouts, gaps.sum(axis=1), _LEAST_POINTS):
-        if not (playouts.to_win and _clear(playouts, in_game, _LEAST_CHANCE)):
-            return Hint(card, "best", taking, Difference(other))
+    whole, plain, chances = gaps.sum(axis=1), Hint(card, "best", taking), None
+    by_points = _clear(playouts, whole, _LEAST_POINTS)
+    least = playouts.estimate(whole).mean / WIN if by_points else 0
+    if playouts.to_win and _clear(playouts, in_game, max(least, _LEAST_CHANCE)):
         chances = _means(playouts, ours.chances, theirs.chances)
-        example = partial(_example, playouts, card, other, in_game, in_game)
-        return Hint(card, "best", taking, Difference(other, chances=chances, example=example))
+    if not by_points:
+        example = partial(_example, playouts, card, other, in_game, in_game) if chances else None
+        return with_difference(plain, Difference(other, chances=chances, example=example))
 
     step = int(np.argmax(playouts.shares @ gaps))
-    column = STEPS[step]
     measure, figures = _figures(playouts, card, other, step)
-    example = partial(_example, playouts, card, other, gaps[:, step], gaps.sum(axis=1))
-    told = Difference(other, column, measure, figures, example=example)
-    return Hint(card, cause(view, card, other, column), taking, told)
+    example = partial(_example, playouts, card, other, gaps[:, step], whole)
+    told = Difference(other, STEPS[step], measure, figures, chances, example)
+    return with_difference(Hint(card, cause(view, card, other, STEPS[step]), taking), told)
 
 
 def _clear(playouts: Playouts, gaps: Floats, least: float) -> bool:

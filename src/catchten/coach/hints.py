@@ -1,7 +1,8 @@
 """A card, why it is better than another, and the words for that."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from catchten.locale import Language
@@ -21,8 +22,8 @@ class Difference:
 
     `column` is that of the score sheet where it gains most, and None if it gains in none. `measure`
     says what the `figures` are: how often the side `loses` or `scores` the column's honour, its
-    `own` points for cards, or the others' (`theirs`). `chances` of the game are given where only
-    they differ. `example` gives one typical deal, played on from each card.
+    `own` points for cards, or the others' (`theirs`). `chances` of the game are given where
+    they weigh more. `example` gives one typical deal, played on from each card.
     """
 
     other: Card
@@ -40,15 +41,16 @@ class Hint:
     card: Card
     reason: str
     taking: Card | None
-    _difference: Difference | None = field(default=None, compare=False, repr=False)
 
     def message(self, language: str = "en") -> str:
         """The reason in words, in `en` or `it`: what comes of the card, and then the cause."""
-        say, told = Language(language), self._difference
+        say, told = Language(language), difference(self)
         fields: dict[str, object] = {"card": self.card, "suit": self.card.suit}
         fields["taking"] = self.taking
         if told is None:
-            return say(f"reason.{self.reason}", **fields)
+            with suppress(KeyError):  # some reasons speak of the other card
+                return say(f"reason.{self.reason}", **fields)
+            return say("reason.best")
         fields |= {"other": told.other, "column": told.column}
         sentences = []
         if told.figures:
@@ -59,12 +61,25 @@ class Hint:
             sentences.append(say(f"reason.{self.reason}", **fields))
         if told.chances:
             a, b = map(_percent, told.chances)
-            sentences.append(say("consequence.count_out", a=a, b=b, **fields))
+            sentences.append(
+                say(
+                    "consequence.game" if told.figures else "consequence.count_out",
+                    a=a,
+                    b=b,
+                    **fields,
+                )
+            )
         return " ".join(sentences) or say("consequence.close", **fields)
 
 
+def with_difference(hint: Hint, told: Difference) -> Hint:
+    """It is no field, so that a Hint still compares, copies and prints as its three values."""
+    vars(hint)["_difference"] = told
+    return hint
+
+
 def difference(hint: Hint) -> Difference | None:
-    return hint._difference  # noqa: SLF001 - it is kept out of the library's interface
+    return vars(hint).get("_difference")
 
 
 def example(hint: Hint) -> list[tuple[Card, Deal]]:

@@ -23,9 +23,10 @@ class Puzzle(NamedTuple):
     theme: str
     difficulty: str
     answers: list[str]
-    gain: float  # over the obvious card: points a deal, or in the count-out chances of the game
+    gain: float  # over the obvious card
     file: str
     tempting: str = ""  # the wrong card that it is about, if that is not the obvious one
+    to_win: bool = False  # whether `gain` is in chances of the game, 0 to 1, and not in points
 
     @property
     def game(self) -> Game:

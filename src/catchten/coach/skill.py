@@ -43,9 +43,11 @@ def as_puzzle(game: Game, number: int, cards: int) -> Puzzle | None:
         return None
     good = [card for card, one in verdict.cards.items() if one.grade == "good"]
     good.sort(key=lambda card: card != verdict.best)
-    then, gain = review.rewound(game, number, cards), verdict.choice.points_lost
-    puzzle = puzzles.of_position(then, "own", "medium", good, round(gain, 1))
-    return puzzle._replace(tempting=str(verdict.played))
+    then, choice = review.rewound(game, number, cards), verdict.choice
+    to_win = choice.weight > choice.points_lost
+    gain = round(choice.game_lost or 0, 2) if to_win else round(choice.points_lost, 1)
+    puzzle = puzzles.of_position(then, "own", "medium", good, gain)
+    return puzzle._replace(tempting=str(verdict.played), to_win=to_win)
 
 
 def _kind(view: View) -> str:

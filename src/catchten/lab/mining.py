@@ -44,7 +44,7 @@ def _lines(found: Iterable[Puzzle]) -> str:
     order = sorted(
         found, key=lambda p: (THEMES.index(p.theme), DIFFICULTIES.index(p.difficulty), p.id)
     )
-    rows = ({key: value for key, value in p._asdict().items() if value != ""} for p in order)
+    rows = ({key: value for key, value in p._asdict().items() if value} for p in order)
     return "".join(json.dumps(row) + "\n" for row in rows)
 
 
@@ -76,9 +76,10 @@ def _tried(game: Game, view: View) -> Puzzle | None:
     appraisal, obvious = second.appraisal(), obvious_card(second)
     gain = round(appraisal.losses[obvious].mean, 2 if second.to_win else 1)
     difficulty = DIFFICULTIES[(finds < 17) + (finds < 11)]
-    return puzzles.of_position(
+    puzzle = puzzles.of_position(
         game, _theme(second, appraisal.best, obvious), difficulty, answers, gain
     )
+    return puzzle._replace(to_win=second.to_win)
 
 
 def _answers(playouts: Playouts) -> list[Card]:

@@ -161,5 +161,6 @@ def _puzzle(game: Game, good: Card, bad: Card) -> puzzles.Puzzle | None:
 
 if __name__ == "__main__":
     for one in PRINCIPLES:
-        for sides in (2,) if one is spare_partner else (4, 2):
+        # One needs a partner, and the other does not hold without one.
+        for sides in (2,) if one in (spare_partner, shut_out_ten) else (4, 2):
             print(json.dumps(measure(one, sides, int(sys.argv[1]), int(sys.argv[2]))), flush=True)

@@ -2,6 +2,7 @@
 
 from catchten.coach.analysis import analyse
 from catchten.locale import Language
+from catchten.rules.unknown import filled_in
 from catchten.service import positions
 from catchten.service.replies import Analysis
 from catchten.service.requests import Position
@@ -26,5 +27,6 @@ def analysis(asked: Position, say: Language) -> Analysis:
         "cards": found.cards,
         "holders": {str(card): [round(n, 2) for n in by] for card, by in found.holders.items()},
         "unknown": list(map(str, unknown)),
+        "imagined": None if deal.is_open else positions.query_of(filled_in(deal), game.start),
         "points": list(deal.score.points) if deal.turn is None else None,
     }

@@ -82,7 +82,9 @@ def _level(at: float, losses: list[float], bots: dict[str, float]) -> Level:
     marks = {"below": 2 * marks["beginner"], **marks}
 
     def nearest(loss: float) -> str:
-        return min(marks, key=lambda level: abs(marks[level] - loss))
+        gap = min(abs(mark - loss) for mark in marks.values())
+        level = [name for name, mark in marks.items() if abs(mark - loss) == gap]
+        return level[-1] if loss < marks[level[0]] else level[0]
 
     return {
         "at": at,

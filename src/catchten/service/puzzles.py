@@ -60,7 +60,7 @@ async def solution(registry: Registry, caller: Caller, puzzle: Puzzle) -> Soluti
         "wrong": said,
         "gain": puzzle.gain,
         "obvious": str(tempting),
-        "to_win": puzzle.theme == "count_out",
+        "to_win": puzzle.to_win,
     }
 
 

@@ -82,6 +82,7 @@ class Analysis(TypedDict):
     cards: list[CardValue]
     holders: dict[str, list[float]]
     unknown: list[str]  # the cards that the seat to play might hold besides its known ones
+    imagined: str | None  # if some cards are unknown, the position with those dealt at random
     points: list[int] | None  # once the deal is over
 
 

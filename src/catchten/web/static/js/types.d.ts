@@ -627,6 +627,7 @@ export interface Analysis {
     [k: string]: number[];
   };
   unknown: string[];
+  imagined: string | null;
   points: number[] | null;
 }
 /**

@@ -31,7 +31,7 @@ async function load() {
   const found = await api("GET /api/analysis", { params, slow: true, wanted, refused });
   if (!wanted()) return;
   byId("board").ariaBusy = "false";
-  drawActions();
+  drawActions(found?.imagined);
   if (!found) return;
   shown = asked;
   byId("fault").textContent = "";
@@ -43,13 +43,32 @@ async function load() {
  * @param {string} code
  */
 function play({ study, hand_number }, code) {
-  const { plays, at, game, hands } = position();
+  const { plays, at, game, hands, found } = position();
   if (shown !== location.hash) return;
   if (plays[at] === code) return change({ at: at + 1 });
-  if (!hands.flat(2).includes(code)) hands[study.frames[0].deal.turn ?? 0][hand_number].push(code);
+  if (!hands.flat(2).includes(code)) {
+    hands[study.frames[0].deal.turn ?? 0][hand_number].push(code);
+    found.push(code);
+  }
   const left = game ?? (at < plays.length ? plays.join("") : null);
-  const line = [...plays.slice(0, at), code].join("");
-  change({ plays: line, at: at + 1, game: left, hands: handsText(hands) }, true);
+  follow([...plays.slice(0, at), code], at + 1, left, { hands, found });
+}
+
+/**
+ * Change the line of play. A card that was known only from being played is unknown again.
+ * @param {string[]} plays
+ * @param {number} at
+ * @param {string | null} game
+ * @param {{hands: string[][][], found: string[]}} known
+ */
+function follow(plays, at, game, { hands, found } = position()) {
+  const played = [...plays, ...cardsIn(game ?? "")];
+  const stays = (/** @type {string} */ code) => played.includes(code) || !found.includes(code);
+  const kept = handsText(hands.map((seat) => seat.map((hand) => hand.filter(stays))));
+  change(
+    { plays: plays.join(""), at, game, hands: kept, found: found.filter(stays).join("") },
+    true,
+  );
 }
 
 /** @param {Analysis} found */
@@ -150,18 +169,20 @@ function holders({ holders: chances, study, seat }) {
   return table([say("analysis.card"), ...seats.map((n) => study.names[n])], rows);
 }
 
-function drawActions() {
+/** @param {string | null | undefined} imagined */
+function drawActions(imagined) {
   const { game, plays, at } = position();
   const back = () => {
     const same = cardsIn(game ?? "").findIndex((code, n) => code !== plays[n]);
-    change({ plays: game, at: same < 0 ? at : same, game: null }, true);
+    follow(cardsIn(game ?? ""), same < 0 ? at : same, null);
   };
-  const undo = () =>
-    change({ plays: plays.slice(0, -1).join(""), at: Math.min(at, plays.length - 1) }, true);
+  const undo = () => follow(plays.slice(0, -1), Math.min(at, plays.length - 1), game);
   fill(
     byId("actions"),
     game !== null && button(say("analysis.back"), back, { class: "primary", "data-key": "game" }),
     plays.length > 0 && button(say("analysis.undo"), undo, { "data-key": "undo" }),
+    imagined &&
+      el("a", { class: "button", href: `analysis#${imagined}&at=${at}` }, say("analysis.imagine")),
     button(say("analysis.edit"), () => change({ edit: 1 }, true), { "data-key": "edit" }),
     el("a", { class: "button", href: "analysis#edit=1" }, say("analysis.new")),
   );

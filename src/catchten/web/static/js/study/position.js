@@ -12,7 +12,8 @@ const RULES = /** @type {const} */ ([
   "must_trump",
   "target",
 ]);
-const OWN = ["game", "edit"]; // the line that was left, and whether hands are being entered
+// The line that was left, cards that are in a hand only since they were played, and the editor.
+const OWN = ["game", "found", "edit"];
 
 /** @param {string} text */
 export const cardsIn = (text) => text.match(/../g) ?? /** @type {string[]} */ ([]);
@@ -44,6 +45,7 @@ export function position() {
     plays: cardsIn(text("plays")),
     at: Number(text("at")),
     game: query.get("game"),
+    found: cardsIn(text("found")),
     editing: query.has("edit") || !query.get("turned"),
     /** What the server is asked. */
     params: Object.fromEntries([...query].filter(([key]) => !OWN.includes(key))),
