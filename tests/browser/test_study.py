@@ -22,7 +22,7 @@ def test_a_review_opens_on_luck_and_play_and_leads_to_the_analysis_board(person)
     me.press("Show the answer")
     expect(me("#board .mark")).to_have_count(2)
     expect(me("#board span:has(> .chosen) [data-card]")).to_have_attribute("data-card", "TC")
-    expect(me("#comment")).to_contain_text("You lose the Ten")
+    expect(me("#comment")).to_contain_text("You lose the trump Ten")
     me.press("Show me")
     better = me("#example-result").inner_text()
     me("#example").get_by_text("After the Ten of clubs").click()
@@ -48,7 +48,7 @@ def test_a_review_opens_on_luck_and_play_and_leads_to_the_analysis_board(person)
 
 def test_a_deal_is_entered_by_tapping_and_its_link_opens_it(person):
     me = person().visit("analysis")
-    me("#places").get_by_label("Player 4", exact=True).check()
+    me("#places").get_by_label("4", exact=True).check()
     for code in ["7H", "JH", "TH", "AS", "KS", "6C", "7C", "8D", "9D", "AD", "6S"]:
         me(f"#pack [data-key='{code}']").click()
     expect(me("#toast")).to_contain_text("has its 9 cards")
@@ -81,7 +81,7 @@ def test_a_hint_can_be_shown_on_an_imagined_deal(person, server):
 def test_progress_shows_a_level_once_enough_deals_are_graded(person, server):
     me = person()
     expect(me.visit("progress")("#none")).to_be_visible()
-    lay_table(server.store, whole_game(Rules(2, target=120), 1), me.token)
+    lay_table(server.store, whole_game(Rules(2, target=250), 1), me.token)
     expect(me.visit("progress")(".level")).to_contain_text("Beginner", timeout=120_000)
     assert me.violations() == []
 
@@ -92,6 +92,6 @@ def test_each_principle_has_a_picture_and_a_position_to_try(person):
     assert me.violations() == []
     me("section a").first.click()
     me.key(f".choice [data-key='{first.to_try.tempting}']")
-    expect(me("#comment")).to_contain_text("You lose the Ten")
+    expect(me("#comment")).to_contain_text("You lose the trump Ten")
     me.key(f".choice [data-key='{first.to_try.answers[0]}']")
     expect(me("#comment")).to_contain_text("stands as missed")

@@ -149,10 +149,10 @@ def worst(game):
 @pytest.mark.parametrize(
     ("name", "played", "begins", "cause"),
     [
-        ("leads-the-ten", "TC", "You lose the Ten", "keep_ten"),
-        ("wastes-the-jack", "JD", "You lose the Ten", "keep_guard"),
-        ("queen-under-jack", "QS", "Your side gets the Ten", "keep_catcher"),
-        ("ace-or-ten", "AH", "You lose the Ace", "best"),
+        ("leads-the-ten", "TC", "You lose the trump Ten", "keep_ten"),
+        ("wastes-the-jack", "JD", "You lose the trump Ten", "keep_guard"),
+        ("queen-under-jack", "QS", "Your side gets the trump Ten", "keep_catcher"),
+        ("ace-or-ten", "AH", "You lose the trump Ace", "best"),
     ],
 )
 def test_a_reason_leads_with_what_is_at_stake(name, played, begins, cause):
@@ -207,7 +207,9 @@ def test_the_ten_goes_to_the_partners_jack_with_that_reason():
     hint = coach.hint(play(game, "JH 6H").view(2))
     assert len(astuple(hint)) == 3
     assert hint == coach.Hint(*cards("TH"), "give_ten", *cards("JH"))
-    assert hint.message().startswith("You lose the Ten 0% of the time with the Ten of hearts, and")
+    assert hint.message().startswith(
+        "You lose the trump Ten 0% of the time if you play the Ten of hearts, and"
+    )
     assert hint.message().endswith(
         "Your partner's Jack of hearts takes this trick: give it the Ten."
     )

@@ -174,4 +174,5 @@ def test_the_next_puzzle_is_new_and_follows_the_players_results():
     assert [after(), after(*[True] * 3), after(*[True] * 6)] == list(puzzles.DIFFICULTIES)
     assert after(*[True] * 6, False, False, False) == "easy"
     first = puzzles.fitting({})
+    assert puzzles.fitting({}, puzzles.fitting({}, first.id).id) != first
     assert first not in (puzzles.fitting({first.id: False}), puzzles.fitting({}, first.id))

@@ -5,6 +5,7 @@ from contextlib import closing
 from pages import ENTER
 from servers import Client, ProcessServer
 
+from catchten.coach import puzzles
 from catchten.locale import catalogue
 
 EN, IT = catalogue("en"), catalogue("it")
@@ -131,12 +132,7 @@ def test_a_puzzle_is_solved_and_stays_solved(newcomer):
     me = newcomer(size="phone").visit("puzzles")
     me.click("a.primary")
     me.see_painted(".choice .card")
-    for card in me.each(".choice [aria-disabled=false]", "one.dataset.key"):
-        before = me.texts("#comment")
-        me.click(f".choice [data-key='{card}']")
-        me.until(lambda before=before: me.texts("#comment") != before, "the verdict")
-        if me.count("#next.primary"):
-            break
+    me.click(f".choice [data-key='{puzzles.fitting({}).answers[0]}']")
     me.see("#comment", EN["review.right"])
     me.visit("puzzles").click("details:has(.solved) summary")
     me.see(".solved")

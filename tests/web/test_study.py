@@ -30,7 +30,7 @@ def graded(me):
 def test_random_play_is_graded_in_the_background_and_comes_back_as_puzzles(
     database, client, monkeypatch
 ):
-    game = whole_game(Rules(2, target=120), 1)
+    game = whole_game(Rules(2, target=250), 1)
     with ThreadServer(database) as site:
         me, other = client(at=site), client(at=site)
         lay_table(site.store, game, me.token)

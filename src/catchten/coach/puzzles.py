@@ -80,15 +80,15 @@ def every() -> dict[str, Puzzle]:
     return collection() | {one.to_try.id: one.to_try for one in principles()}
 
 
-def fitting(tries: Mapping[str, bool], besides: str = "") -> Puzzle:
+def fitting(tries: Mapping[str, bool], after: str = "") -> Puzzle:
     """An untried puzzle. Three solved raise the difficulty a step, and two missed lower it."""
     level = 0.0
     for solved in tries.values():
         level = min(max(level + (0.34 if solved else -0.5), 0), len(DIFFICULTIES) - 0.01)
 
-    def unfitness(puzzle: Puzzle) -> tuple[bool, bool, int, str]:
+    def unfitness(puzzle: Puzzle) -> tuple[bool, bool, int, bool, str]:
         gap = abs(DIFFICULTIES.index(puzzle.difficulty) - int(level))
-        return puzzle.id == besides, puzzle.id in tries, gap, puzzle.id
+        return puzzle.id == after, puzzle.id in tries, gap, puzzle.id < after, puzzle.id
 
     return min(collection().values(), key=unfitness)
 

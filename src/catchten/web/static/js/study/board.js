@@ -37,7 +37,7 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
     const unknown = Array.from({ length: deal.cards_left[seat] - known.length }, () =>
       marked(back()),
     );
-    const held = choose && seat === deal.turn ? [] : [...known, ...unknown];
+    const held = choose && seat === deal.turn ? (secret ? [] : unknown) : [...known, ...unknown];
     const who = el(
       "span",
       { class: seat === deal.turn ? "who to-play" : "who" },
@@ -52,7 +52,7 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
         ...deal.honours[seat].map(honour),
       ),
       " ",
-      seat === deal.dealer && el("small", {}, say("table.dealer")),
+      seat === deal.dealer && el("small", {}, `· ${say("table.dealer")}`),
     );
     const label = say(seat === study.you ? "review.your_hand" : "review.hand_of", { name: player });
     const hand = el("span", { class: "spread", role: "group", "aria-label": label }, ...held);
@@ -71,7 +71,7 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
     box,
     el("p", {}, turned, el("span", {}, trumps, terms, totals)),
     el("ul", {}, ...rows),
-    choose && deal.turn !== null && choice(frame, choose),
+    choose && deal.turn !== null && choice(frame, choose, marks),
   );
 }
 
@@ -108,12 +108,17 @@ export const analysisLink = (study, at) =>
 /**
  * @param {Frame} frame
  * @param {(code: string) => void} choose
+ * @param {Record<string, string>} marks
  */
-function choice({ deal, hands, legal }, choose) {
+function choice({ deal, hands, legal }, choose, marks) {
   const cards = hands[deal.turn ?? 0].map((code) => {
     const allowed = legal.includes(code);
     const attributes = { type: "button", "data-key": code, "aria-disabled": `${!allowed}` };
-    return el("button", { ...attributes, onclick: () => allowed && choose(code) }, card(code));
+    return el(
+      "button",
+      { ...attributes, onclick: () => allowed && choose(code) },
+      marked(card(code), marks[code]),
+    );
   });
   return el(
     "div",

@@ -21,7 +21,7 @@ export function graded({ cards, played, best, grade, mattered, totals, open_loss
     best: Math.round(100 * (cards[best].chance ?? 0)),
   };
   const game = percent.chance < percent.best ? "review.cost_game" : "review.same_game";
-  const open = open_loss ? (costly ? "open_worse" : "luck") : "open_same";
+  const open = open_loss ? (costly ? "open_worse" : "luck") : costly ? "got_away" : "open_same";
   return [
     say(seat === study.you ? "review.your_choice" : "review.choice", {
       name: isolate(study.names[seat]),

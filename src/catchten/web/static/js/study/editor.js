@@ -69,11 +69,10 @@ function passDeal(dealer) {
 
 export function drawEditor() {
   const { setup, hands, turned, dealer, totals, dealing } = entered();
-  const player = (/** @type {number} */ seat) => say("table.player", { number: seat + 1 });
   const places = Array.from({ length: setup.players * dealing.hands }, (_, n) => {
     const [seat, number] = [n % setup.players, Math.floor(n / setup.players)];
     const short = `${seat + 1}${dealing.hands > 1 ? "abc"[number] : ""}`;
-    return { short, label: say("table.player", { number: short }), cards: hands[seat][number] };
+    return { short, cards: hands[seat][number] };
   });
   if (place >= places.length) place = TURNED;
   const pack = dealing.pack.split(" ").map((code) => {
@@ -88,7 +87,7 @@ export function drawEditor() {
     return control;
   });
   /** @type {[number, string][]} */
-  const targets = places.map(({ label, cards }, n) => [n, `${label} (${cards.length})`]);
+  const targets = places.map(({ short, cards }, n) => [n, `${short} (${cards.length})`]);
   const choose = (/** @type {number} */ chosen) => {
     place = chosen;
     drawEditor();
@@ -98,7 +97,7 @@ export function drawEditor() {
     byId("places"),
     chips(
       say("analysis.dealer"),
-      hands.map((_, seat) => [seat, player(seat)]),
+      hands.map((_, seat) => [seat, `${seat + 1}`]),
       dealer,
       passDeal,
     ),

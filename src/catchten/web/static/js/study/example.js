@@ -36,7 +36,8 @@ function show({ lines }) {
     line = chosen;
     step(slider.valueAsNumber);
   };
-  fill(byId("example-cards"), chips(say("example.about"), choices, line, choose));
+  fill(byId("example-cards"), chips(say("example.title"), choices, line, choose));
+  byId("example-cards").querySelector("legend")?.classList.add("unseen");
   slider.max = `${line.study.frames.length - 1}`;
   slider.oninput = () => step(slider.valueAsNumber);
   byId("example-back").onclick = () => step(slider.valueAsNumber - 1);

@@ -1,6 +1,7 @@
 import { api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import "../page.js";
+import { prefs } from "../prefs.js";
 import { join, name, number, say } from "../words.js";
 import { analysisLink, drawBoard, earlierTricks } from "./board.js";
 import { showMe } from "./example.js";
@@ -32,6 +33,8 @@ async function answer(study, chosen) {
     right !== tried.solved &&
       el("small", {}, say(tried.solved ? "puzzle.was_solved" : "puzzle.was_missed")),
   );
+  const marks = right ? { [card]: "better" } : { [good[0]]: "better", [card]: "chosen" };
+  drawBoard(study, study.frames[0], { choose: (one) => answer(study, one), secret: true, marks });
   const { deal } = study.frames[0];
   const played = [...study.tricks, deal.trick].flatMap((trick) => trick?.plays ?? []);
   fill(
@@ -55,6 +58,8 @@ if (study) {
       name: study.names[frame.deal.turn ?? 0],
     }),
   );
+  if (prefs.missed.includes(params.puzzle_id)) fill(byId("comment"), say("puzzle.was_missed"));
+  else if (prefs.solved.includes(params.puzzle_id)) fill(byId("comment"), say("puzzle.was_solved"));
   earlier?.classList.add("panel");
   earlier?.setAttribute("open", "");
   fill(byId("earlier"), earlier);

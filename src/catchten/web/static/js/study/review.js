@@ -95,9 +95,10 @@ function step(cards, trying = null) {
   trial = trying;
   slider.value = `${at}`;
   const verdict = moments[at]?.verdict;
-  const marks = verdict
-    ? { ...(answered.has(verdict) && { [verdict.best]: "better" }), [verdict.played]: "chosen" }
-    : {};
+  const marks =
+    verdict && !trial
+      ? { ...(answered.has(verdict) && { [verdict.best]: "better" }), [verdict.played]: "chosen" }
+      : {};
   drawBoard(study, study.frames[at], { choose: trial && attempt, secret: Boolean(trial), marks });
   drawComment();
   drawChart();
