@@ -22,6 +22,9 @@ async def run(database: str, kills: int, count: int) -> dict[str, int]:
     def pause() -> float:
         return random.uniform(0.02, 0.2) if killing else 0.01
 
+    def acknowledged() -> int:
+        return sum(len(table.acknowledged & set(table.sent)) for table in tables)
+
     # A far target makes the games last through the kills; half of the tables have bots too.
     tables = [Table(server, 4 if n % 2 else 2, pause) for n in range(count)]
     target = min(1000, 20 + 4 * kills)
@@ -33,13 +36,15 @@ async def run(database: str, kills: int, count: int) -> dict[str, int]:
         for table in tables:
             await table.dealt.wait()
         for _ in range(kills):
+            wanted = acknowledged() + count  # so that a slow machine is killed in play too
             await asyncio.sleep(random.uniform(0.3, 0.9))
+            for _ in range(300):
+                if acknowledged() >= wanted or all(game.done() for game in games):
+                    break
+                await asyncio.sleep(0.1)
             server.kill()
             await asyncio.to_thread(server.start)
-        killing, under_fire = (
-            False,
-            sum(len(table.acknowledged & set(table.sent)) for table in tables),
-        )
+        killing, under_fire = False, acknowledged()
         unfinished = sum(not game.done() for game in games)
         await asyncio.wait_for(asyncio.gather(*games), 600)
     finally:

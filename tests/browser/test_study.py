@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from helpers import dealt, whole_game
+from helpers import dealt, play, whole_game
 from playwright.sync_api import expect
 from servers import lay_table
 
@@ -70,8 +70,8 @@ def test_a_deal_is_entered_by_tapping_and_its_link_opens_it(person):
 
 def test_a_hint_can_be_shown_on_an_imagined_deal(person, server):
     me = person(size="small")
-    game = dealt(Rules(4, 2), "JH AH KH 6H 6S 7S 6C 7C 6D", turned="7H")
-    me.sit(lay_table(server.store, game, me.token))
+    game = dealt(Rules(4, 2), "JH", "6H", "TH 8H 6C 7C 9C KC 6D 8D JD", turned="7H")
+    me.sit(lay_table(server.store, play(game, "JH 6H"), None, None, me.token))
     me("#hint").click()
     me("#tip button").click(timeout=90_000)
     expect(me("#example-board [data-card]")).to_have_count(37)

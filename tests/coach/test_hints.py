@@ -184,7 +184,7 @@ def test_the_stated_figures_agree_with_playouts_made_through_the_rules():
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=label)
 def test_show_me_is_one_deal_that_fits_what_was_known_and_bears_the_reason_out(rules):
     shown = 0
-    for number in range(40):
+    for number in range(200):
         if shown == 4:
             break
         played = 7 * number % (rules.cards_dealt - rules.players)

@@ -82,7 +82,8 @@ class Verdict:
 
     def why(self, other: Card | None = None) -> Hint:
         """For the best card against another: the one played, or if that was as good, the worst."""
-        worst = max(self.cards, key=lambda card: (self.cards[card].weight, card != self.best))
+        costs = {c: (one.weight, one.points_lost, c != self.best) for c, one in self.cards.items()}
+        worst = max(costs, key=costs.__getitem__)
         other = other or (worst if self.choice.grade == "good" else self.played)
         return compare(self.playouts, self.best, other)
 
