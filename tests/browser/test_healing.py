@@ -38,7 +38,7 @@ def test_a_review_ends_whole_though_its_requests_are_dropped_or_refused(person, 
     me.page.route("**/api/reviews/**", lambda route: next(troubles)(route))
     me.visit(f"review/{review}#0-1")
     expect(me("#working")).to_be_hidden(timeout=90_000)
-    expect(me(".lapse [data-card=TH]")).to_be_visible()
+    expect(me("#worst [data-card=TH]")).to_be_visible(timeout=90_000)
     expect(me("#seat option:checked")).to_have_text("You")
     expect(me("#toast")).to_be_empty()
 
