@@ -122,7 +122,7 @@ def test_the_coach_gives_a_hint_and_reviews_the_deal_to_its_end(newcomer):
     me.click("#sheet [data-key=review]")
     me.see_painted("#board .card")
     me.see_none("#working", seconds=COMPILING)
-    me.see("#faults p")
+    me.see("#worst p", seconds=COMPILING)
     assert me.each(".chart polyline", "one.points.numberOfItems") == [21, 21]
     me.click("#forward")
     me.see_painted("#board .slot .card")
