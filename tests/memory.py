@@ -22,7 +22,7 @@ class MemoryStore:
     shared = False
 
     def __init__(self):
-        self.logs, self.reviews = defaultdict(list), {}
+        self.logs, self.reviews, self.named = defaultdict(list), {}, {}
 
     async def append(self, writes):
         if any(len(self.logs[write.table.id]) + 1 != write.first_seq for write in writes):
@@ -35,6 +35,9 @@ class MemoryStore:
 
     async def keep_review(self, review):
         self.reviews[review.id] = review
+
+    async def keep_review_seats(self, review_id, seats):
+        self.named[review_id] = seats
 
     async def review(self, review_id):
         return self.reviews.get(review_id)

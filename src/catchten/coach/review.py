@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict
 
-from catchten.coach.advice import appraise
-from catchten.coach.playouts import Playouts
+from catchten.coach.advice import appraise, playouts_of
 from catchten.coach.verdict import Verdict, VerdictData, judge
 from catchten.engine import solve
-from catchten.engine.net import lookahead
 from catchten.rules import CatchTenError, Deal, Game
+
+if TYPE_CHECKING:  # it loads the engine
+    from catchten.coach.playouts import Playouts
 
 _DEALS = 1000  # imagined for each choice
 
@@ -93,11 +95,11 @@ def choices(game: Game, number: int, seat: int) -> list[int]:
     return [cards for cards in turns if len(deal.rewound(cards).legal_cards) > 1]
 
 
-def playouts_at(game: Game, number: int, cards: int) -> Playouts:
+def playouts_at(game: Game, number: int, cards: int) -> "Playouts":
     then = rewound(game, number, cards)
     if then.turn is None:
         raise CatchTenError("deal_over")
-    return Playouts(then.view(then.turn), deals=_DEALS)
+    return playouts_of(then.view(then.turn), deals=_DEALS)
 
 
 def verdict(game: Game, number: int, cards: int) -> Verdict:
@@ -128,6 +130,8 @@ def moments(game: Game, number: int, seat: int) -> Iterator[Moment]:
 
 def summary(game: Game, number: int, verdicts: Mapping[int, Verdict]) -> SummaryData:
     """Luck and play apart, from a seat's verdicts by cards played. Faults come costliest first."""
+    from catchten.engine.net import lookahead
+
     faults = [(cards, one) for cards, one in verdicts.items() if one.choice.grade != "good"]
     return {
         "par": [round(points, 2) for points in lookahead.par(finished_deal(game, number))],

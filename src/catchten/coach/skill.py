@@ -8,8 +8,8 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from catchten.coach import puzzles, review
+from catchten.coach.advice import playouts_of
 from catchten.coach.appraisal import Estimate
-from catchten.coach.playouts import Playouts
 from catchten.coach.puzzles import Puzzle
 from catchten.coach.verdict import judge
 from catchten.rules import Game, Rank, Rules, View
@@ -31,7 +31,7 @@ class Graded(NamedTuple):
 def graded(game: Game, number: int, cards: int) -> Graded:
     seat, played = review.finished_deal(game, number).plays[cards]
     view = review.rewound(game, number, cards).view(seat)
-    verdict = judge(Playouts(view, deals=_DEALS), played)
+    verdict = judge(playouts_of(view, deals=_DEALS), played)
     kind = "ten" if (Rank.TEN, view.trumps) in (verdict.best, played) else _kind(view)
     return Graded(kind, verdict.choice.points_lost, verdict.choice.weight >= _CLEAR)
 
