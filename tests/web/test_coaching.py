@@ -106,11 +106,11 @@ def test_a_correction_that_ends_the_game_sooner_loses_no_later_deal(client):
 
 def test_a_record_is_exported_whole_and_deleted_whole(server, client):
     me, friend, game = client(), client(), whole_game(Rules(2), 1)
-    own = lay_table(server.store, game, me.token, names=["Secret", "Bot"])
-    shared = lay_table(server.store, game, me.token, friend.token, names=["Secret", "Friend"])
+    own = lay_table(server.store, game, me.token, names=["Forgotten", "Bot"])
+    shared = lay_table(server.store, game, me.token, friend.token, names=["Forgotten", "Friend"])
     review = me.http.post(f"api/tables/{own}/review").json()["id"]
     lay_table(
-        server.store, Game(Rules(2)).deal(1), me.token, new_token(), names=["Secret", "Other"]
+        server.store, Game(Rules(2)).deal(1), me.token, new_token(), names=["Forgotten", "Other"]
     )
 
     archive = zipfile.ZipFile(io.BytesIO(me.http.get("api/me/export").content))
@@ -119,7 +119,7 @@ def test_a_record_is_exported_whole_and_deleted_whole(server, client):
     assert (games.count(game), len(games), len(archive.namelist())) == (2, 3, 5)
 
     guest = client(me.token).attend(friend.open().id)
-    guest.send("sit", seat=1, name="Secret")
+    guest.send("sit", seat=1, name="Forgotten")
     guest.send("leave")
     assert me.http.post("api/me/erase").status_code == 204
     assert "No games yet" in me.page("games")
@@ -129,7 +129,7 @@ def test_a_record_is_exported_whole_and_deleted_whole(server, client):
     ]
     assert friend.attend(shared).table["totals"] == list(game.totals)
     assert "People" in friend.page("games")
-    assert "Secret" not in "".join(sqlite3.connect(server.store.engine.url.database).iterdump())
+    assert "Forgotten" not in "".join(sqlite3.connect(server.store.engine.url.database).iterdump())
 
 
 def test_an_endless_number_in_a_path_or_a_command_is_refused(client):

@@ -81,11 +81,7 @@ class PlayerQueries(Queries):
         with self.transaction() as connection:
             return Profile(
                 {name: json.loads(value) for name, value in connection.execute(chosen)},
-                dict(
-                    connection.execute(tried.order_by(puzzles.c.at, puzzles.c.puzzle))
-                    .tuples()
-                    .all()
-                ),
+                dict(connection.execute(tried.order_by(puzzles.c.at, puzzles.c.puzzle)).all()),
                 connection.scalar(link) or 0,
             )
 
