@@ -245,8 +245,9 @@ def test_a_string_that_ends_in_quotes_alters_no_later_one(quote, more):
     [
         (f"[{'a.' * 99}a]\n" + "".join(f"k{n}.b=1\n" for n in range(5000)), "too_deep"),
         ('players = ["Šťastný"]'.encode("windows-1250"), "not_text"),
+        (b"", "empty_file"),
     ],
-    ids=["many keys under a deep header", "bytes of no known encoding"],
+    ids=["many keys under a deep header", "bytes of no known encoding", "no bytes"],
 )
 def test_what_cannot_be_read_whole_or_quickly_is_refused(file, code):
     with pytest.raises(CatchTenError) as refusal:

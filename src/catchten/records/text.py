@@ -37,6 +37,8 @@ def decode(source: str | bytes) -> str:
         raise CatchTenError("too_large")
     if isinstance(source, str):
         return source
+    if not source:
+        return ""
     from bs4 import UnicodeDammit  # here, to keep it out of every command's start-up
 
     read = UnicodeDammit(source, user_encodings=["utf-8", "windows-1252"])
