@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict
 
@@ -10,9 +9,6 @@ from catchten.coach.advice import appraise, playouts_of
 from catchten.coach.verdict import Verdict, VerdictData, judge
 from catchten.engine import solve
 from catchten.rules import CatchTenError, Deal, Game
-
-if TYPE_CHECKING:  # it loads the engine
-    from catchten.coach.playouts import Playouts
 
 _DEALS = 1000  # imagined for each choice
 
@@ -95,15 +91,12 @@ def choices(game: Game, number: int, seat: int) -> list[int]:
     return [cards for cards in turns if len(deal.rewound(cards).legal_cards) > 1]
 
 
-def playouts_at(game: Game, number: int, cards: int) -> "Playouts":
+def verdict(game: Game, number: int, cards: int) -> Verdict:
     then = rewound(game, number, cards)
     if then.turn is None:
         raise CatchTenError("deal_over")
-    return playouts_of(then.view(then.turn), deals=_DEALS)
-
-
-def verdict(game: Game, number: int, cards: int) -> Verdict:
-    return judge(playouts_at(game, number, cards), finished_deal(game, number).plays[cards][1])
+    played = finished_deal(game, number).plays[cards][1]
+    return judge(playouts_of(then.view(then.turn), deals=_DEALS), played)
 
 
 def moment(game: Game, number: int, seat: int, cards: int) -> Moment:

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from catchten import bots
 from catchten.coach import puzzles, review
 from catchten.coach.advice import playouts_of
 from catchten.coach.appraisal import Estimate
@@ -14,7 +15,7 @@ from catchten.coach.puzzles import Puzzle
 from catchten.coach.verdict import judge
 from catchten.rules import Game, Rank, Rules, View
 
-LEVELS = ("beginner", "casual", "expert", "master")
+LEVELS = bots.LEVELS[1:]  # all but `random`
 KINDS = ("ten", "lead", "follow", "trump", "discard")
 _DEALS = 300  # imagined for each choice. The bots' figures hold for this number alone.
 _CLEAR = 2.5  # points: a loss that is worth meeting again as a puzzle
