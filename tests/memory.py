@@ -39,6 +39,9 @@ class MemoryStore:
     async def keep_review_seats(self, review_id, seats):
         self.named[review_id] = seats
 
+    async def unplayed(self, players, deals):
+        return None
+
     async def review(self, review_id):
         return self.reviews.get(review_id)
 
@@ -46,8 +49,8 @@ class MemoryStore:
 class InlinePool:
     compiling = False
 
-    async def choose(self, level, view):
-        return Choice(bots.create(level).choose(view), level)
+    async def choose(self, level, view, seed=None):
+        return Choice(bots.create(level, seed).choose(view), level)
 
     async def run(self, work, priority):
         return work()

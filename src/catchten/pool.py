@@ -103,8 +103,8 @@ class ThreadPool:
 
         threading.Thread(target=work, daemon=True).start()
 
-    async def choose(self, level: str, view: View) -> Choice:
-        choice = await self._choose(level, view)
+    async def choose(self, level: str, view: View, seed: int | None = None) -> Choice:
+        choice = await self._choose(level, view, seed)
         self.cards["asked" if choice.level == level else "cheaper"] += 1
         if choice.level != level and time.monotonic() - self._warned_at > 60:
             self._warned_at = time.monotonic()
@@ -112,19 +112,23 @@ class ThreadPool:
             log.warning("%s played a card for %s; %d such cards so far", choice.level, level, count)
         return choice
 
-    async def _choose(self, level: str, view: View) -> Choice:
+    async def _choose(self, level: str, view: View, seed: int | None) -> Choice:
         if level in levels.INSTANT or len(view.legal_cards) == 1:
-            return Choice(bots.create(level).choose(view), level)
+            return Choice(bots.create(level, seed).choose(view), level)
+        if seed is not None:
+            while not (card := await self._think(level, view, seed)):
+                await asyncio.sleep(2)
+            return Choice(card, level)
         backlog = self._thinking // (CROWDED * self._threads)
         playing = "casual" if backlog else level
         if backlog < 2 and (card := await self._think(playing, view)):
             return Choice(card, playing)
         return Choice(bots.create("beginner").choose(view), "beginner")
 
-    async def _think(self, level: str, view: View) -> Card | None:
+    async def _think(self, level: str, view: View, seed: int | None = None) -> Card | None:
         self._thinking += _COUNTS_AS.get(level, 1)
         try:
-            job = self._queue.submit(partial(bots.create(level).choose, view), Priority.CARD)
+            job = self._queue.submit(partial(bots.create(level, seed).choose, view), Priority.CARD)
             card = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
         except Exception as error:
             log.error("the bot %s failed with %s", level, type(error).__name__)  # no cards in logs

@@ -73,6 +73,10 @@ def serve(
         int | None,
         _hosting("KEEP_DAYS", "Delete finished games at this age. Default: never.", min=1),
     ] = None,
+    time_zone: Annotated[
+        str | None,
+        _hosting("TIME_ZONE", "Where the day turns. Default: this computer's.", metavar="ZONE"),
+    ] = None,
     limit_scale: Annotated[
         int, _hosting("LIMIT_SCALE", "Multiply what one address may do.", min=1)
     ] = 1,
@@ -88,6 +92,7 @@ def serve(
         trusted_proxies=trusted_proxies,
         metrics=metrics,
         keep_days=keep_days,
+        time_zone=time_zone,
         limit_scale=limit_scale,
     )
 

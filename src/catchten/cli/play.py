@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -17,9 +18,10 @@ from catchten.cli.example import show_example
 from catchten.cli.folders import data_folder
 from catchten.cli.render import Renderer
 from catchten.cli.typed import read_card, read_command
+from catchten.coach.par import par
 from catchten.records import Record
 from catchten.records.record import HUMAN
-from catchten.rules import Card, CatchTenError, Game, IllegalCardError, Rules
+from catchten.rules import Card, CatchTenError, Deal, Game, IllegalCardError, Rules, Tally
 from catchten.rules.cards import arrange
 from catchten.rules.errors import quote
 
@@ -102,9 +104,16 @@ class TerminalGame:
                 if card := self._bot_card(seat) if seat in self.bots else self._ask(seat):
                     self._play(seat, card)
             self.render.score_sheet(self.game)
+            self._show_par(self.game.deals[-1:], "deal")
             if self.live and not self.game.winners:
                 self._wait_for_deal()
         self.render.count_out(self.game)
+        self._show_par(self.game.deals, "game")
+
+    def _show_par(self, deals: Sequence[Deal | Tally], span: str) -> None:
+        if played := [deal for deal in deals if isinstance(deal, Deal)]:
+            with console.announcing_compiles():
+                self.render.par(list(map(par, played)), [one.score.points for one in played], span)
 
     def _show_table(self, *, new_deal: bool = False) -> None:
         deal = self.game.last_deal

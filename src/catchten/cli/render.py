@@ -135,6 +135,19 @@ class Renderer:
             table.add_row(Text(self.side(side)), taken, *items, str(score.points[side]), total)
         self.screen.print(table)
 
+    def par(
+        self, pars: Sequence[Sequence[float]], points: Sequence[Sequence[int]], span: str
+    ) -> None:
+        """What the cards of some deals were worth. `span` is "deal" or "game"."""
+        say, rules = self.say, self.rules
+        worth = [say.number(sum(by_deal)) for by_deal in zip(*pars, strict=True)]
+        if self.you is None:
+            each = ", ".join(f"{self.side(side)} {one}" for side, one in enumerate(worth))
+            return self.line(say(f"par.all.{span}", worth=each))
+        side, whose = rules.side_of(self.you), "side" if rules.sides < rules.players else "own"
+        made = sum(one[side] for one in points)
+        return self.line(say(f"par.{whose}.{span}", par=worth[side], made=made))
+
     def count_out(self, game: Game) -> None:
         """The running totals, step by step. A star marks where the game was decided."""
         say, steps, target = self.say, game.count_out, self.rules.target

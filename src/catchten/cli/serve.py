@@ -10,6 +10,7 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import segno
 import sqlalchemy as sa
@@ -38,16 +39,18 @@ def run(
     database: str | None = None,
     public_url: str | None = None,
     keep_days: int | None = None,
+    time_zone: str | None = None,
     limit_scale: int = 1,
     **options: Any,
 ) -> None:
     """`desktop` is for someone at this computer: it opens a browser, which may invite the LAN."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     say, public_url = console.say(), public_url and _checked(public_url)
+    zone = _zone(time_zone) if time_zone else None
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
     everywhere = address in ("0.0.0.0", "::")
-    backend = Backend(_open(database), Timeouts(), keep_days)
+    backend = Backend(_open(database), Timeouts(), keep_days, zone)
     site = Site(backend, public_url, limits=Limits(limit_scale), **options)
     site.loopback = sites.is_local(address) and not everywhere
     if lan := sites.lan_address() if everywhere else None if site.loopback else address:
@@ -117,6 +120,13 @@ def _checked(public_url: str) -> str:
         if not (url.query or url.fragment or url.username):
             return str(url).rstrip("/?#") + "/"
     raise CatchTenError("bad_public_url", text=quote(public_url))
+
+
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        raise CatchTenError("unknown_zone", text=quote(name)) from None
 
 
 def _url(database: str | None) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing_extensions import TypedDict
 
 from catchten.coach.advice import appraise, playouts_of
+from catchten.coach.par import par
 from catchten.coach.verdict import Verdict, VerdictData, judge
 from catchten.engine import solve
 from catchten.rules import CatchTenError, Deal, Game
@@ -99,7 +100,7 @@ def verdict(game: Game, number: int, cards: int) -> Verdict:
     return judge(playouts_of(then.view(then.turn), deals=_DEALS), played)
 
 
-def moment(game: Game, number: int, seat: int, cards: int) -> Moment:
+def moment(game: Game, number: int, seat: int, cards: int, *, graded: bool = True) -> Moment:
     then = rewound(game, number, cards)
     view = then.view(seat)
     if then.turn is None:
@@ -110,7 +111,7 @@ def moment(game: Game, number: int, seat: int, cards: int) -> Moment:
     if then.turn == seat or view.rules.sides == 2:
         solved = solve(then)
         open_hand = max(solved.values()) * (1 if view.rules.side_of(then.turn) == view.side else -1)
-    if len(view.legal_cards) < 2:
+    if len(view.legal_cards) < 2 or not graded:
         return Moment(cards, appraise(view, deals=200).expected.mean, open_hand)
     judged = verdict(game, number, cards)
     open_loss = max(solved.values()) - solved[judged.played]
@@ -123,11 +124,9 @@ def moments(game: Game, number: int, seat: int) -> Iterator[Moment]:
 
 def summary(game: Game, number: int, verdicts: Mapping[int, Verdict]) -> SummaryData:
     """Luck and play apart, from a seat's verdicts by cards played. Faults come costliest first."""
-    from catchten.engine.net import lookahead
-
     faults = [(cards, one) for cards, one in verdicts.items() if one.choice.grade != "good"]
     return {
-        "par": [round(points, 2) for points in lookahead.par(finished_deal(game, number))],
+        "par": list(par(finished_deal(game, number))),
         "points": list(game.points[number]),
         "loss": round(sum(one.choice.points_lost for one in verdicts.values()), 2),
         "mattered": sum(one.mattered for one in verdicts.values()),

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -61,9 +62,15 @@ class Language:
             return self(f"{table}.{form}", n=value)
         return catalogue(self.code).get(f"{table}.{value}", str(value))
 
-    def number(self, value: float) -> str:
+    def number(self, value: float, *, signed: bool = False) -> str:
         """To one decimal place."""
-        return f"{value:.1f}".replace(".", self("decimal"))
+        return f"{value:{'+' * signed}z.1f}".replace(".", self("decimal"))
+
+    def day(self, day: date) -> str:
+        """`25 December`."""
+        from babel.dates import format_date
+
+        return format_date(day, "d MMMM", locale=self.code if self.code in LANGUAGES else "en")
 
     def join(self, names: list[str]) -> str:
         """`Ada, Bruno and Carla`."""

@@ -37,8 +37,11 @@ class Score:
 
     def margin(self, side: int) -> float:
         """The side's points less the mean of the other sides' points."""
-        points = self.points
-        return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+        return margin(self.points, side)
+
+
+def margin(points: Sequence[float], side: int) -> float:
+    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
 
 
 def score(rules: Rules, dealer: int, taken: Sequence[int], honours: Mapping[Rank, int]) -> Score:

@@ -1,16 +1,27 @@
 """The analysis board."""
 
+from functools import partial
+
 from catchten.coach.analysis import analyse
 from catchten.locale import Language
+from catchten.rules import Game
 from catchten.rules.unknown import filled_in
-from catchten.service import positions
+from catchten.service import positions, spoilers
+from catchten.service.caller import Caller
+from catchten.service.protocols import Priority
+from catchten.service.registry import Registry
 from catchten.service.replies import Analysis
 from catchten.service.requests import Position
 from catchten.service.study import study
 
 
-def analysis(asked: Position, say: Language) -> Analysis:
-    game = positions.game_of(asked)
+async def analysis(registry: Registry, caller: Caller, asked: Position) -> Analysis:
+    game = await registry.pool.run(partial(positions.game_of, asked), Priority.REVIEW)
+    await spoilers.check(registry, caller, game.deals)
+    return await registry.pool.run(partial(_analysis, game, caller.say), Priority.REVIEW)
+
+
+def _analysis(game: Game, say: Language) -> Analysis:
     deal, found = game.last_deal, analyse(game, say.code)
     assert deal
     names = [say("table.player", number=seat + 1) for seat in range(game.rules.players)]

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from catchten.locale import Language
+from catchten.tables import openings
 from catchten.tables.table import Table
 
 
@@ -27,6 +28,10 @@ class Caller:
     @property
     def id(self) -> str:
         return self.players[0]
+
+    def new_id(self) -> str:
+        """For what this request makes: the same if the request is sent again."""
+        return hashed(f"{self.id} {self.request_id}")[:20] if self.request_id else openings.new_id()
 
     def at(self, table: Table) -> str:
         """The id by which a table knows the caller."""

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from catchten import records
+from catchten.club.challenges import Attempt
 from catchten.rules import CatchTenError
 from catchten.service.caller import Caller
 from catchten.service.profile import profile
@@ -45,6 +46,7 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
     """A zip of every game file and review, with the results and settings, piece by piece."""
     store, run = registry.store, partial(registry.pool.run, priority=Priority.BULK)
     pipe, results = _Pipe(), list[dict[str, Any]]()
+    attempts = {one.table_id: one for one in await store.attempts_of(caller.players)}
     archive = zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED)
 
     def add_games(logs: Sequence[tuple[Listing, list[Entry]]]) -> None:
@@ -54,7 +56,7 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
                 table = replay(Table(listing.id), entries)
                 text = records.dumps(table.record(caller.at(table), caller.say))
                 archive.writestr(result["file"], text)
-                result["first_dealer"] = table.dealer_of(0) + 1
+                result |= _beside_the_file(table, attempts.get(table.id))
             except CatchTenError:  # it is damaged
                 result["file"] = None
 
@@ -83,6 +85,30 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
 
     await run(finish)
     yield pipe.collect()
+
+
+def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
+    """Seats and deals count from 1, as in files."""
+    facts: dict[str, Any] = {"first_dealer": table.dealer_of(0) + 1}
+    if table.setup.best_of > 1:
+        facts["best_of"] = table.setup.best_of
+    if table.carried:
+        facts["won_before"] = table.carried.model_dump(include={"games", "matches"})
+    if table.original:
+        facts["original"] = table.original
+    if table.played_out:
+        facts["played_out"] = [
+            {"deal": number + 1, "seat": seat + 1, "after": cards}
+            for number, seat, cards in sorted(table.played_out)
+        ]
+    if attempt:
+        facts["challenge"] = {
+            "id": attempt.challenge,
+            "day": attempt.day,
+            "margin": attempt.margin,
+            "counts": attempt.finished and attempt.counts,
+        }
+    return facts
 
 
 def _result(listing: Listing, caller: Caller, zone: tzinfo) -> dict[str, Any]:

@@ -1,22 +1,25 @@
 """Open a table, find one, take its file or a hint, and drop it."""
 
+from contextlib import suppress
 from functools import partial
 
 from catchten import coach, records
-from catchten.coach import hints
-from catchten.service import study
+from catchten.coach import hints, review
+from catchten.coach.par import par
+from catchten.service import spoilers, study
 from catchten.service.caller import Caller
 from catchten.service.errors import NotFoundError
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
-from catchten.service.replies import Example, Found, Hint
+from catchten.service.replies import Example, Found, Hint, Par
 from catchten.service.requests import NewPad, NewTable
 from catchten.service.room import Room
-from catchten.tables import decide, seating
+from catchten.tables import decide, match, seating
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import game, lesson, pad
 from catchten.tables.openings import CODE_SIGNS
+from catchten.tables.policy import policy_of
 from catchten.tables.table import Table
 
 
@@ -44,10 +47,30 @@ async def find(registry: Registry, typed: str) -> Found:
 async def visit(registry: Registry, caller: Caller, table_id: str) -> Room:
     """The room, if the caller may see it. Whatever shows a table to someone starts here."""
     room = await registry.room(table_id)
-    room.table.check_visible(caller.at(room.table))
+    room.table.check_visible(player := caller.at(room.table))
+    if player != room.table.host and player not in room.table.people:
+        await spoilers.check(registry, caller, room.table.game.deals)
+    if room.table.kind == "pad":
+        await _follow_corrections(registry, room)
     if (gone := room.table.rematch) and not await registry.store.listings([gone]):
         await room.act(lambda table: [e.Rematched(table=None)] if table.rematch == gone else [])
     return room
+
+
+async def _follow_corrections(registry: Registry, room: Room, back: int = 10) -> None:
+    """An earlier pad of the evening may have another winner by now."""
+    if back and room.table.carried and (previous := room.table.carried.previous):
+        with suppress(NotFoundError, TableError):
+            earlier = await registry.room(previous)
+            await _follow_corrections(registry, earlier, back - 1)
+            carried = match.carried_from(earlier.table)
+            await room.act(lambda table: [] if table.carried == carried else [carried])
+
+
+async def pars(registry: Registry, caller: Caller, table_id: str) -> Par:
+    game = (await visit(registry, caller, table_id)).table.game
+    deals = [review.finished_deal(game, number) for number in review.reviewable(game)]
+    return {"par": [await registry.pool.run(partial(par, deal), Priority.HINT) for deal in deals]}
 
 
 async def game_file(registry: Registry, caller: Caller, table_id: str) -> str:
@@ -80,14 +103,20 @@ async def _advice(registry: Registry, caller: Caller, table_id: str) -> tuple[Ta
 
 
 async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
-    """Give up an unfinished game. It is deleted, unless others play it: then a bot has the seat."""
+    """Give up an unfinished game. It is deleted, unless others play it: then a bot has the seat.
+
+    An attempt at a challenge is only hidden, or dropping it would allow a second.
+    """
     for listing in await registry.store.listings([table_id] if table_id.isalnum() else []):
         members = listing.summary.members
         if members.isdisjoint(caller.players):
             return
         if listing.phase == "finished":
             raise TableError("not_now")
-        if members <= set(caller.players):
+        if not policy_of(listing.summary.kind).allows_drop:
+            room = await registry.room(table_id)
+            await room.act(lambda table: [e.Listed(listed=False)] if table.listed else [])
+        elif members <= set(caller.players):
             await registry.delete(table_id)
         else:
             room = await registry.room(table_id)

@@ -9,12 +9,12 @@ from functools import partial
 from typing import TypeVar
 
 from catchten.coach import review, skill
-from catchten.rules import Game
 from catchten.service.errors import LimitError, StoreError
 from catchten.service.progress import DEALS, GradedDeal
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
-from catchten.tables.unaided import unaided_deals
+from catchten.tables.table import Table
+from catchten.tables.unaided import by_hand, unaided_deals
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -35,13 +35,9 @@ async def run(registry: Registry) -> None:
 async def _game(registry: Registry, player: str, table_id: str) -> str | None:
     try:
         entries = await registry.store.log(table_id, 0)
-        game, seats = await _idly(registry, partial(unaided_deals, table_id, entries, player))
-        table, finished = skill.table_of(game.rules), review.reviewable(game)
-        deals = [
-            await _deal(registry, game, number, seat, table)
-            for number, seat in seats.items()
-            if number in finished
-        ]
+        table, seats = await _idly(registry, partial(unaided_deals, table_id, entries, player))
+        finished = [number for number in review.reviewable(table.game) if number in seats]
+        deals = [await _deal(registry, table, number, seats[number]) for number in finished]
         return DEALS.dump_json(deals).decode()
     except (StoreError, LimitError):
         raise
@@ -50,18 +46,22 @@ async def _game(registry: Registry, player: str, table_id: str) -> str | None:
         return None
 
 
-async def _deal(
-    registry: Registry, game: Game, number: int, seat: int, table: str | None
-) -> GradedDeal:
-    losses, mistakes = dict.fromkeys(skill.KINDS, 0.0), []
+async def _deal(registry: Registry, table: Table, number: int, seat: int) -> GradedDeal:
+    game, losses, mistakes = table.game, dict.fromkeys(skill.KINDS, 0.0), []
     for cards in review.choices(game, number, seat):
+        if not by_hand(table.played_out, number, seat, cards):
+            break
         one = await _idly(registry, partial(skill.graded, game, number, cards))
         losses[one.kind] += round(one.loss, 2)
         if one.mistake:
             mistakes.append(await _idly(registry, partial(skill.as_puzzle, game, number, cards)))
-    rules = game.rules
     return GradedDeal(
-        table, rules.ruleset, rules.players, rules.sides, losses, list(filter(None, mistakes))
+        table=skill.table_of(game.rules),
+        ruleset=game.rules.ruleset,
+        players=game.rules.players,
+        sides=game.rules.sides,
+        losses=losses,
+        mistakes=[puzzle._asdict() for puzzle in mistakes if puzzle],
     )
 
 

@@ -1,5 +1,6 @@
 """A player's games and record, as the pages show them."""
 
+from datetime import date
 from typing import NamedTuple
 
 from catchten.service.caller import Caller
@@ -18,6 +19,7 @@ class Row(NamedTuple):
     totals: tuple[int, ...]
     updated: float
     notes: list[str]
+    kept: bool = False  # even if it is dropped
 
 
 class Page(NamedTuple):
@@ -37,7 +39,7 @@ async def page(
 
 
 async def record(registry: Registry, caller: Caller) -> Record:
-    totals = await registry.store.totals(caller.players)
+    totals = [one for one in await registry.store.totals(caller.players) if one.against]
     tables: dict[tuple[str, int], Standing] = {}
     for one in sorted(totals):
         empty = Standing(against=one.against, players=one.players, games=0, won=0, uncounted=0)
@@ -66,7 +68,10 @@ def _row(listing: Listing, caller: Caller) -> Row:
         seat.name or (say("game.you") if seat.player in players else say("table.player", number=n))
         for n, seat in enumerate(seats, 1)
     ]
-    notes = [] if policy_of(summary.kind).counts else [say.name("games.kind", summary.kind)]
+    policy = policy_of(summary.kind)
+    notes = [] if policy.counts else [say.name("games.kind", summary.kind)]
+    if summary.day:
+        notes = [say("challenge.of_day", day=say.day(date.fromisoformat(summary.day)))]
     if listing.phase == "lobby":
         seated = [name for name, seat in zip(names, seats, strict=True) if seat.player]
         notes.append(say.name("setup.count", rules.players))
@@ -78,6 +83,9 @@ def _row(listing: Listing, caller: Caller) -> Row:
     if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):
         first = [names[seat] for side in summary.winners for seat in rules.seats_of(side)]
         notes.append(say("games.first_out", names=say.join(first), target=rules.target))
-    if marks := [say.name("games.mark", mark) for mark in summary.marks_of(players)]:
+    if summary.games:
+        notes.append(say("match.note", games="–".join(map(str, summary.games))))
+    if policy.counts and (marks := [say.name("games.mark", m) for m in summary.marks_of(players)]):
         notes.append(say("games.uncounted", why=", ".join(marks)))
-    return Row(listing.id, names, summary.result(players), summary.totals, listing.updated, notes)
+    result, kept = summary.result(players), not policy.allows_drop
+    return Row(listing.id, names, result, summary.totals, listing.updated, notes, kept)

@@ -1,41 +1,28 @@
 """Take in an export, of this release or an earlier one. What is here already is left alone."""
 
 import io
-import re
-import time
 import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePosixPath
-from typing import Annotated
 
-from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
+from pydantic import TypeAdapter
 
-from catchten.locale import LANGUAGES, Language
-from catchten.records import Record
-from catchten.records.record import HUMAN
 from catchten.records.text import MAX_BYTES
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.rules.ruleset import check_seat
-from catchten.rules.unknown import filled_in
 from catchten.service import profile, reviews
-from catchten.service.caller import Caller, hashed
+from catchten.service.caller import Caller
 from catchten.service.errors import ConflictError, LimitError, StoreError
 from catchten.service.export import GAMES_AT_ONCE, PROFILE, RESULTS
+from catchten.service.exported import Result, table_of
 from catchten.service.protocols import Priority, Review
 from catchten.service.registry import Registry
 from catchten.service.replies import Failure, Imported
 from catchten.service.requests import ProfileChange
-from catchten.tables import events as e
-from catchten.tables import openings
-from catchten.tables.commands import NewSetup
-from catchten.tables.log import Write, to_writes
-from catchten.tables.names import MAX_NAME
-from catchten.tables.policy import policy_of
-from catchten.tables.table import Table
+from catchten.tables.log import Write
 
 MOST_BYTES = 32_000_000
 MOST_FILES = 25_000
@@ -50,35 +37,6 @@ _DAMAGE = (
     RuntimeError,
     ValueError,
 )
-_Word = Annotated[str, Field(pattern="^[a-z_]{1,20}$")]
-
-
-class _Result(BaseModel):
-    """The last three keys came after the first release."""
-
-    file: str | None
-    date: AwareDatetime
-    kind: _Word
-    level: str
-    seats: list[int]
-    result: str
-    totals: tuple[int, ...]
-    hints_or_undo: bool
-    marks: Annotated[list[_Word], Field(max_length=10)] = []
-    among_people: bool | None = None
-    first_dealer: int = 1
-
-    @property
-    def prefix(self) -> str:
-        """The start of a table's id goes with it from server to server."""
-        found = re.search(r"([0-9a-f]{8})\.toml$", self.file or "")
-        return found[1] if found else hashed(self.file or "")[:8]
-
-    def is_within(self, totals: Sequence[int]) -> bool:
-        """Whether a copy of the game with these totals has come as far."""
-        if self.result == "unfinished":
-            return sum(totals) >= sum(self.totals)
-        return tuple(totals) == self.totals
 
 
 class _Archive:
@@ -92,7 +50,7 @@ class _Archive:
                 raise LimitError("export_too_large", most=MOST_FILES)
             self._names = [PurePosixPath(file.filename) for file in files]
             self._root = next(name.parent for name in self._names if name.name == RESULTS)
-            self.results = TypeAdapter(list[_Result]).validate_json(self.read(RESULTS, 20_000_000))
+            self.results = TypeAdapter(list[Result]).validate_json(self.read(RESULTS, 20_000_000))
             own = self.read(PROFILE) if self._root / PROFILE in self._names else "{}"
             self.profile = ProfileChange.model_validate_json(own)
         except CatchTenError:
@@ -138,11 +96,11 @@ async def import_all(
     def note(name: str, error: CatchTenError) -> None:
         report["failed"].append(Failure(file=quote(name), message=error.message(caller.say.code)))
 
-    def tables_of(results: Sequence[_Result]) -> dict[str, Write]:
+    def tables_of(results: Sequence[Result]) -> dict[str, Write]:
         writes = {}
         for result in results:
             try:
-                write = _table(
+                write = table_of(
                     caller.id, result, reviews.read_upload(archive.read(result.file or ""))
                 )
                 writes[write.table.id] = write
@@ -203,49 +161,3 @@ async def import_all(
     except CatchTenError as error:
         note(PROFILE, error)
     return report
-
-
-def _table(player: str, result: _Result, record: Record) -> Write:
-    try:
-        kind = policy_of(result.kind).imported_as or result.kind
-    except (ImportError, AttributeError):
-        raise CatchTenError("later_export") from None
-    game, own = record.game, [seat - 1 for seat in result.seats]
-    for seat in own:
-        check_seat(game.rules, seat)
-    setup, policy = NewSetup(**vars(game.rules), level=result.level).checked(), policy_of(kind)
-    levels = record.seats or (HUMAN,) * setup.players
-    others = [seat for seat, level in enumerate(levels) if level == HUMAN and seat not in own]
-    marks = {*result.marks, *["aided"] * result.hints_or_undo}
-
-    deals, dealer = (
-        list(game.deals),
-        game.deals[0].dealer if game.deals else result.first_dealer - 1,
-    )
-    check_seat(game.rules, dealer)
-    going = policy.has_lobby and not game.winners
-    if game.last_deal and not game.last_deal.is_open:
-        deals[-1] = filled_in(game.last_deal)
-        marks.add("moved")
-    elif going and others and deals:
-        marks.add("moved")
-    events: list[e.Event] = [
-        openings.opened(player, setup, kind=kind, start=list(game.start), first_dealer=dealer)
-    ]
-    for seat, name in enumerate(record.players):
-        nameless = name in [Language(code)("table.player", number=seat + 1) for code in LANGUAGES]
-        name = "" if nameless else name[:MAX_NAME]
-        if seat in own:
-            events.append(e.Seated(seat=seat, name=name, player=player))
-        elif deals or not policy.has_lobby:  # friends cannot come along, so bots go on for them
-            bot = setup.level if going or seat not in others else None
-            events.append(e.Seated(seat=seat, name=name, bot=bot))
-    for number, deal in enumerate(deals):
-        events += policy.events_of(number, deal)
-    among_people = (
-        bool(own and others and deals) if result.among_people is None else result.among_people
-    )
-    marked = [(seat, mark) for seat in own for mark in sorted(marks)]
-    events.append(e.Imported(among_people=among_people, marks=marked))
-    table_id = result.prefix + hashed(f"{player} {result.prefix} {game.totals}")[:12]
-    return to_writes(Table(table_id), events, max(0, min(result.date.timestamp(), time.time())))[0]

@@ -1,30 +1,31 @@
 """A player's level beside the bots', from the deals that `grading` has graded."""
 
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from catchten.coach import skill
-from catchten.coach.puzzles import Puzzle
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
 from catchten.service.replies import Level, Progress, TableProgress
 
 MOST_GAMES = 200
 FEWEST_DEALS = 8  # for a level
+# Whoever surely plays as well as one level is ready for the next.
+_STEP_UP = dict(zip(skill.LEVELS, [*skill.LEVELS[1:], skill.LEVELS[-1]], strict=True))
 WINDOW = 40  # deals: a level is that of the latest ones, so that it can change
 
 
-class GradedDeal(NamedTuple):
-    """As it is stored. `losses` are in points, by kind of choice."""
+class GradedDeal(BaseModel):
+    """As it is stored. `losses` are in points, by kind of choice. `mistakes` are puzzles."""
 
     table: str | None
     ruleset: str
     players: int
     sides: int
     losses: dict[str, float]
-    mistakes: list[Puzzle]
+    mistakes: list[dict[str, Any]]
 
 
 DEALS = TypeAdapter(list[GradedDeal])
@@ -57,13 +58,15 @@ def _at_table(table: str, deals: list[Dated]) -> TableProgress:
     bots = {level: loss.mean for level, loss in skill.bot_losses()[table].items()}
     losses, latest = [sum(deal.losses.values()) for _, deal in deals], deals[-WINDOW:]
     ends = range(len(deals), FEWEST_DEALS - 1, -max(1, len(deals) // 60))
+    levels = [_level(deals[n - 1][0], losses[:n], bots) for n in reversed(ends)]
     return {
         "ruleset": latest[-1][1].ruleset,
         "players": latest[-1][1].players,
         "sides": latest[-1][1].sides,
         "deals": len(deals),
         "bots": bots,
-        "levels": [_level(deals[n - 1][0], losses[:n], bots) for n in reversed(ends)],
+        "levels": levels,
+        "ready_for": _STEP_UP.get(levels[-1]["at_least"]) if levels else None,
         "kinds": {
             kind: round(sum(deal.losses[kind] for _, deal in latest) / len(latest), 2)
             for kind in skill.KINDS

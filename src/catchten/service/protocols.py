@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from catchten.club.challenges import Attempt, Benchmark, Challenge, Line
 from catchten.rules import Card, View
 from catchten.tables.log import Entry, Write
 from catchten.tables.summary import Listing
@@ -59,13 +60,17 @@ class TableStore(Protocol):
 
 
 class Review(NamedTuple):
-    """`seat` is the owner's. `deal` identifies its first played deal, and so its game."""
+    """`seat` is the owner's. `deal` identifies its first played deal, and so its game.
+
+    `played_out` is that of its table.
+    """
 
     id: str
     owner: str
     file: str
     seat: int | None
     deal: str
+    played_out: Sequence[Sequence[int]] | None = None
 
 
 class ReviewStore(Protocol):
@@ -153,7 +158,45 @@ class GradeStore(Protocol):
         """Newest first."""
 
 
-class Store(TableStore, ReviewStore, PlayerStore, GradeStore, Protocol):
+class ChallengeStore(Protocol):
+    """Attempts are tables, so `TableStore` writes and deletes them.
+
+    A challenge is deleted with its last attempt, unless it is a day's.
+    """
+
+    async def keep_challenge(self, challenge: Challenge, /) -> Challenge:
+        """The first that was kept under its id stays, and is returned."""
+
+    async def challenges(self, ids: Collection[str], /) -> list[Challenge]: ...
+
+    async def keep_benchmark(self, challenge: str, number: int, one: Benchmark, /) -> None:
+        """The first stays."""
+
+    async def benchmarks(self, challenge: str, /) -> dict[int, Benchmark]: ...
+
+    async def attempts_of(
+        self, players: Collection[str], /, challenge: str | None = None
+    ) -> list[Attempt]:
+        """The first begun comes first."""
+
+    async def standings(self, challenge: str, skip: int, most: int, /) -> list[Attempt]:
+        """The finished attempts that count, best first."""
+
+    async def count_above(self, challenge: str, margin: float | None, /) -> int:
+        """Of the standings; all of them if there is no margin."""
+
+    async def lines(self, table_ids: Collection[str], /) -> dict[str, list[Line]]: ...
+
+    async def margins(self, challenge: str, but: str, /) -> list[tuple[int, float, int]]:
+        """Each deal's number, a margin, and how many attempts that count made it, but for one."""
+
+    async def unplayed(self, players: Collection[str], deals: Collection[str], /) -> str | None:
+        """A challenge with one of these fingerprints, whose deal the players have not finished."""
+
+    async def delete_challenges_older(self, than: float, /) -> None: ...
+
+
+class Store(TableStore, ReviewStore, PlayerStore, GradeStore, ChallengeStore, Protocol):
     pass
 
 
@@ -177,8 +220,8 @@ class BotPool(Protocol):
     @property
     def compiling(self) -> bool: ...
 
-    async def choose(self, level: str, view: View) -> Choice:
-        """A legal card, whatever becomes of the bot that was asked."""
+    async def choose(self, level: str, view: View, seed: int | None = None) -> Choice:
+        """A legal card. With a seed it is that bot's, however long it takes; without, any bot's."""
 
     async def run(self, work: Callable[[], T], priority: Priority) -> T:
         """Raises LimitError if too much is waiting."""

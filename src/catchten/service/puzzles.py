@@ -29,7 +29,7 @@ async def own(registry: Registry, caller: Caller) -> list[Puzzle]:
     """The caller's mistakes that are due to come back, oldest first."""
     before = time.time() - DAYS_TO_RETURN * 24 * 3600
     deals, _ = await progress.graded_deals(registry, caller)
-    return [puzzle for at, deal in deals if at < before for puzzle in deal.mistakes]
+    return [Puzzle(**one) for at, deal in deals if at < before for one in deal.mistakes]
 
 
 async def tries(registry: Registry, caller: Caller) -> dict[str, bool]:

@@ -3,42 +3,62 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from contextlib import suppress
+from datetime import tzinfo
+from typing import Any, TypeVar
 
 from catchten.rules import CatchTenError
-from catchten.service.caller import Caller, hashed
+from catchten.service.caller import Caller
 from catchten.service.errors import ConflictError, NotFoundError, StoreError
 from catchten.service.protocols import Services
 from catchten.service.replies import Found
 from catchten.service.room import Room
 from catchten.tables import events as e
-from catchten.tables import openings
 from catchten.tables.log import to_writes
 from catchten.tables.table import Table
 
+T = TypeVar("T")
 IDLE_SECONDS = 60
 LOBBY_DAYS = 30
 _DAY = 24 * 3600
 
 
 class Registry:
-    """With `keep_days`, finished games and reviews are deleted at that age."""
+    """With `keep_days`, finished games, reviews and challenges are deleted at that age.
 
-    def __init__(self, services: Services, keep_days: int | None = None) -> None:
-        self.services, self.keep_days = services, keep_days
+    The day turns in `zone`, or else in this computer's.
+    """
+
+    def __init__(
+        self, services: Services, keep_days: int | None = None, zone: tzinfo | None = None
+    ) -> None:
+        self.services, self.keep_days, self.zone = services, keep_days, zone
+        self.tasks: dict[str, asyncio.Task[Any]] = {}
         self.store, self.pool = services.store, services.pool
         self.rooms: dict[str, Room] = {}
         # Called with a table's id when someone opens or closes it.
         self.on_presence: Callable[[str], None] = lambda _: None
 
-    async def open(self, caller: Caller, events: Sequence[e.Event]) -> Found:
+    async def open(self, caller: Caller, events: Sequence[e.Event], table_id: str = "") -> Found:
         """A new table, from its kind's first events. A request sent twice opens one."""
-        key = caller.request_id
-        empty = Table(hashed(f"{caller.id} {key}")[:20] if key else openings.new_id())
+        empty = Table(table_id or caller.new_id())
         with suppress(ConflictError):
             await self.store.append(to_writes(empty, events, time.time()))
         return {"id": empty.id}
+
+    def once(self, key: str, work: Callable[[], Coroutine[Any, Any, T]]) -> "asyncio.Future[T]":
+        """Work that all who ask for it meanwhile share, and that outlasts them."""
+
+        def done(task: asyncio.Task[T]) -> None:
+            del self.tasks[key]
+            if not task.cancelled():
+                task.exception()  # it may be that nobody waits any longer
+
+        if key not in self.tasks:
+            self.tasks[key] = asyncio.create_task(work())
+            self.tasks[key].add_done_callback(done)
+        return asyncio.shield(self.tasks[key])
 
     def disconnect(self, revoked: Collection[str]) -> None:
         """Cut off the pages that were opened with these tokens."""
@@ -95,6 +115,7 @@ class Registry:
             before = now - self.keep_days * _DAY
             old += await self.store.older("finished", before)
             await self.store.delete_reviews_older(before)
+            await self.store.delete_challenges_older(before)
         for table_id in old:
             if table_id not in self.rooms:
                 await self.delete(table_id)
@@ -105,5 +126,7 @@ class Registry:
                 self.rooms.pop(table_id).close()
 
     def close(self) -> None:
+        for task in self.tasks.values():
+            task.cancel()
         for room in self.rooms.values():
             room.close()

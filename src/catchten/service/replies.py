@@ -12,6 +12,12 @@ class Found(TypedDict):
     id: str
 
 
+class Par(TypedDict):
+    """For each finished deal, the points that each side's cards were worth."""
+
+    par: list[tuple[float, ...]]
+
+
 class Hint(TypedDict):
     """`example` says whether there is a deal to show."""
 
@@ -137,7 +143,10 @@ class Level(TypedDict):
 
 
 class TableProgress(TypedDict):
-    """`bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order."""
+    """`bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
+
+    `ready_for` is the level of bots that the coach suggests, once it is sure enough.
+    """
 
     ruleset: str
     players: int
@@ -146,6 +155,7 @@ class TableProgress(TypedDict):
     bots: dict[str, float]
     levels: list[Level]
     kinds: dict[str, float]
+    ready_for: str | None
 
 
 class Progress(TypedDict):
@@ -154,6 +164,77 @@ class Progress(TypedDict):
     waiting: int
     fewest: int
     tables: list[TableProgress]
+
+
+class Parting(TypedDict):
+    """The first card of a deal that differs from the reader's. Tricks count from 1."""
+
+    trick: int
+    yours: str
+    theirs: str
+
+
+class DealResult(TypedDict):
+    margin: float
+    parted: Parting | None
+
+
+class Placing(TypedDict):
+    """`name` is empty unless its owner gave one. `deals` are those that the reader has finished.
+
+    `aided` is for a sender whose game had hints, undo or a stand-in.
+    """
+
+    rank: int
+    name: str
+    margin: float
+    you: bool
+    aided: bool
+    deals: list[DealResult]
+
+
+class ComparedDeal(TypedDict):
+    """A deal that the reader has finished. `others` has each margin, and how many people made it.
+
+    `par` is null, and `bots` empty, until the server has played the deal with each level.
+    """
+
+    margin: float
+    par: float | None
+    bots: dict[str, DealResult]
+    others: list[tuple[float, int]]
+
+
+class OwnAttempt(TypedDict):
+    """It `counts` unless it is practice. `rank` is null until it is in the standings."""
+
+    table: str
+    name: str
+    margin: float
+    finished: bool
+    counts: bool
+    rank: int | None
+    deals: list[ComparedDeal]
+
+
+class Comparison(TypedDict):
+    """Margins are a side's points less the mean of the other sides'.
+
+    `standings` are one page of the `finishers`, best first. A day's deals have a `day`, and are
+    `practice` once it is over.
+    """
+
+    id: str
+    day: str | None
+    practice: bool
+    streak: int
+    setup: messages.Setup
+    seat: int
+    deals: int
+    finishers: int
+    standings: list[Placing]
+    more: bool
+    you: OwnAttempt | None
 
 
 class Failure(TypedDict):

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
+from catchten.club.challenges import MOST_DEALS
+from catchten.rules import CatchTenError
 from catchten.tables.commands import NewSetup
 from catchten.tables.model import Model, RuleFields
 
@@ -20,6 +22,24 @@ class NewPad(Model):
     setup: NewSetup = NewSetup()
     names: list[str]
     dealer: int = 0
+
+
+class NewChallenge(Model):
+    """Each deal is played for its margin, so of the setup only the rules and the level apply."""
+
+    setup: NewSetup = NewSetup()
+    deals: int = 4
+
+    def checked_deals(self) -> int:
+        if not 1 <= self.deals <= MOST_DEALS:
+            raise CatchTenError("challenge_deals", most=MOST_DEALS)
+        return self.deals
+
+
+class Entrant(Model):
+    """The name for the standings. An empty one takes it out, and none leaves it as it is."""
+
+    name: str | None = None
 
 
 class Code(Model):
@@ -43,7 +63,10 @@ _Name = Annotated[str, Field(max_length=100)]
 
 
 class Settings(Model):
-    """`courts` are the letters of Jack, Queen and King; empty to follow the language."""
+    """`courts` are the letters of Jack, Queen and King; empty to follow the language.
+
+    `public_name` is the one that the player last agreed to show in standings.
+    """
 
     speed: Literal["slow", "normal", "fast"] | None = None
     confirm: bool | None = None
@@ -53,6 +76,7 @@ class Settings(Model):
     tracker: bool | None = None
     courts: Literal["", "JQK", "FDR"] | None = None
     name: _Name | None = None
+    public_name: _Name | None = None
     pad_names: Annotated[list[_Name], Field(max_length=8)] | None = None
     setup: NewSetup | None = None
 

@@ -1,6 +1,6 @@
 """A review is a copy of a game's finished deals, so its link leads to no live table or card."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from catchten.records.reader import read_table
 from catchten.rules import Card, CatchTenError, Game
 from catchten.rules.cards import codes
 from catchten.rules.ruleset import check_seat
-from catchten.service import games, study
+from catchten.service import games, spoilers, study
 from catchten.service.caller import Caller, hashed
 from catchten.service.errors import LimitError, NotFoundError
 from catchten.service.protocols import Priority, Review
@@ -23,6 +23,7 @@ from catchten.service.requests import PlayOn
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import practice
 from catchten.tables.table import Table
+from catchten.tables.unaided import by_hand
 
 MOST_DEALS = 300
 _parsed: dict[str, Record] = {}  # by text, the last used last: a review is asked for card by card
@@ -34,6 +35,7 @@ class Opened(NamedTuple):
     game: Game
     names: list[str]
     you: int | None
+    played_out: Sequence[Sequence[int]]
 
 
 async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
@@ -44,7 +46,8 @@ async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
     work = partial(
         copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None
     )
-    await registry.store.keep_review(made := await registry.pool.run(work, Priority.HINT))
+    made = await registry.pool.run(work, Priority.HINT)
+    await registry.store.keep_review(made._replace(played_out=sorted(table.played_out)))
     seats = [(seat.player, n) for n, seat in enumerate(table.seats) if seat.player and seat.name]
     await registry.store.keep_review_seats(made.id, seats)
     return {"id": made.id}
@@ -129,13 +132,15 @@ async def open_review(registry: Registry, caller: Caller, review_id: str) -> Ope
     _parsed[found.file] = record
     if len(_parsed) > 64:
         del _parsed[next(iter(_parsed))]
+    if found.owner not in caller.players:
+        await spoilers.check(registry, caller, record.game.deals)
     you = found.seat if found.owner in caller.players else None
     names = [caller.say("game.you") if n == you else name for n, name in enumerate(record.players)]
-    return Opened(record.game, names, you)
+    return Opened(record.game, names, you, found.played_out or ())
 
 
 async def deal(registry: Registry, caller: Caller, review_id: str, number: int) -> Study:
-    game, names, you = await open_review(registry, caller, review_id)
+    game, names, you, _ = await open_review(registry, caller, review_id)
     played = review.finished_deal(game, number)
     totals = review.rewound(game, number, 0).start
     return study.study(names, played, totals, range(len(played.plays) + 1), you, number)
@@ -144,20 +149,22 @@ async def deal(registry: Registry, caller: Caller, review_id: str, number: int) 
 async def moment(
     registry: Registry, caller: Caller, review_id: str, number: int, seat: int, cards: int
 ) -> review.MomentData:
-    game = (await open_review(registry, caller, review_id)).game
-    return await registry.pool.run(
-        lambda: review.moment(game, number, seat, cards).as_data(caller.say.code), Priority.REVIEW
-    )
+    game, _, _, played_out = await open_review(registry, caller, review_id)
+    graded = by_hand(played_out, number, seat, cards)
+    work = partial(review.moment, game, number, seat, cards, graded=graded)
+    return await registry.pool.run(lambda: work().as_data(caller.say.code), Priority.REVIEW)
 
 
 async def summary(
     registry: Registry, caller: Caller, review_id: str, number: int, seat: int
 ) -> review.SummaryData:
-    game, run = (await open_review(registry, caller, review_id)).game, registry.pool.run
+    game, _, _, played_out = await open_review(registry, caller, review_id)
+    run = registry.pool.run
     check_seat(game.rules, seat)
     verdicts = {  # a job for each, so that other work can come between
         cards: await run(partial(review.verdict, game, number, cards), Priority.REVIEW)
         for cards in review.choices(game, number, seat)
+        if by_hand(played_out, number, seat, cards)
     }
     return await run(partial(review.summary, game, number, verdicts), Priority.REVIEW)
 
@@ -165,7 +172,7 @@ async def summary(
 async def example(
     registry: Registry, caller: Caller, review_id: str, number: int, cards: int, other: Card
 ) -> Example:
-    game, names, you = await open_review(registry, caller, review_id)
+    game, names, you, _ = await open_review(registry, caller, review_id)
 
     def work() -> Example:
         totals = review.rewound(game, number, cards).play(other).start  # it refuses a wrong card
@@ -178,4 +185,5 @@ async def example(
 async def play_on(registry: Registry, caller: Caller, review_id: str, start: PlayOn) -> Found:
     whole = (await open_review(registry, caller, review_id)).game
     game = review.rewound(whole, start.deal, start.cards_played)
-    return await registry.open(caller, practice.opening(caller.id, game, start.seat, start.level))
+    events = practice.opening(caller.id, game, start.seat, start.level, whole.points[start.deal])
+    return await registry.open(caller, events)

@@ -219,9 +219,9 @@ class Room:
     async def _bot_card(self, table: Table) -> list[e.Event]:
         turn = table.game.turn
         assert turn is not None
-        if scripted := table.policy.scripted_card(table):
-            return [e.Played(card=str(scripted))]
+        if automatic := decide.automatic_card(table, turn):
+            return [e.Played(card=str(automatic))]
         level = table.seats[turn].bot or table.setup.level
-        card, chooser = await self._pool.choose(level, table.game.view(turn))
+        card, chooser = await self._pool.choose(level, *table.policy.bot_view(table, turn))
         weaker = [] if chooser == level else [e.Substituted(seat=turn, level=chooser)]
         return [*weaker, e.Played(card=str(card))]

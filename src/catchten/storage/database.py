@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from catchten.service.protocols import Totals
 from catchten.storage import index
+from catchten.storage.challenges import ChallengeQueries, delete_attempt
 from catchten.storage.connect import connect
 from catchten.storage.grades import GradeQueries
 from catchten.storage.players import PlayerQueries
@@ -39,7 +40,7 @@ _LISTINGS = sa.select(tables.c.id, tables.c.phase, _PLAYED_AT, tables.c.summary)
 )
 
 
-class Database(ReviewQueries, PlayerQueries, GradeQueries):
+class Database(ReviewQueries, PlayerQueries, GradeQueries, ChallengeQueries):
     """All the queries behind `SqlStore`. Those of `TableStore` are here."""
 
     def __init__(self, url: str | sa.URL) -> None:
@@ -146,6 +147,7 @@ class Database(ReviewQueries, PlayerQueries, GradeQueries):
         with self.transaction() as connection:
             for column in (events.c.table_id, seats.c.table_id, results.c.table_id, tables.c.id):
                 connection.execute(column.table.delete().where(column == table_id))
+            delete_attempt(connection, table_id)
 
     def strike_names(self, table_id: str, players: Collection[str]) -> None:
         with self.transaction() as connection:

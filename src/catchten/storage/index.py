@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
+from catchten.storage.challenges import index_attempt
 from catchten.storage.schema import events, results, seats, tables
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
@@ -13,8 +14,8 @@ from catchten.tables.log import Entry, Write, replay
 from catchten.tables.summary import Summary
 from catchten.tables.table import Table
 
-_UNLISTED = (e.Played, e.Said, e.Readied, e.UndoAsked, e.UndoAgreed, e.UndoRefused)
-_SEATING = (e.Opened, e.Seated, e.HostPassed, e.Claimed)
+_UNLISTED = (e.Played, e.Said, e.Readied, e.PlayingOut, e.UndoAsked, e.UndoAgreed, e.UndoRefused)
+_SEATING = (e.Opened, e.Seated, e.HostPassed, e.Claimed, e.Listed)
 
 
 def update(connection: sa.Connection, write: Write) -> None:
@@ -33,15 +34,16 @@ def update(connection: sa.Connection, write: Write) -> None:
     else:
         connection.execute(tables.update().where(tables.c.id == table.id), row)
     if any(isinstance(event, _SEATING) for event in write.events):
-        _set_seats(connection, table.id, summary, table.guests)
-    if summary.winners:
+        _set_seats(connection, table.id, summary.members if table.listed else (), table.guests)
+    if table.phase == "finished":
         _set_results(connection, table.id, summary)
+    if table.attempt:
+        index_attempt(connection, write)
 
 
 def _set_seats(
-    connection: sa.Connection, table_id: str, summary: Summary, guests: Collection[str]
+    connection: sa.Connection, table_id: str, members: Collection[str], guests: Collection[str]
 ) -> None:
-    members = summary.members
     connection.execute(seats.delete().where(seats.c.table_id == table_id))
     rows = [
         {"player": p, "table_id": table_id, "member": p in members} for p in {*members, *guests}

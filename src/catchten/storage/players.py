@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from catchten.service.protocols import Profile, Token
+from catchten.storage.challenges import mark_repeated
 from catchten.storage.queries import Queries
 from catchten.storage.schema import players, puzzles, settings, tokens
 
@@ -51,6 +52,7 @@ class PlayerQueries(Queries):
                 connection.execute(
                     column.table.update().where(column.in_(joining)), {column.name: main}
                 )
+            mark_repeated(connection, main)
             for table in (settings, puzzles):
                 theirs = table.c.player.in_(joining)
                 rows = connection.execute(sa.select(table).where(theirs)).mappings().all()

@@ -16,6 +16,8 @@ class ReviewQueries(Queries):
     def keep_review(self, review: Review) -> None:
         insert = self.upsert(reviews).values(at=time.time(), **review._asdict())
         changes = {"file": review.file, "seat": sa.func.coalesce(review.seat, reviews.c.seat)}
+        if review.played_out:
+            changes["played_out"] = insert.excluded.played_out
         with self.transaction() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=changes))
 

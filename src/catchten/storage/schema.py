@@ -55,6 +55,7 @@ reviews = sa.Table(
     sa.Column("file", sa.Text, nullable=False),
     sa.Column("seat", sa.Integer),
     sa.Column("deal", sa.String(64), index=True),
+    sa.Column("played_out", sa.JSON(none_as_null=True)),
 )
 review_seats = sa.Table(
     "review_seats",
@@ -62,6 +63,49 @@ review_seats = sa.Table(
     sa.Column("review_id", sa.String(32), primary_key=True),
     sa.Column("seat", sa.Integer, primary_key=True),
     sa.Column("player", sa.String(64), nullable=False, index=True),
+)
+challenges = sa.Table(
+    "challenges",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("at", sa.Double, nullable=False, index=True),
+    sa.Column("body", sa.Text, nullable=False),
+)
+challenge_deals = sa.Table(
+    "challenge_deals",
+    metadata,
+    sa.Column("challenge", sa.String(32), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("fingerprint", sa.String(32), nullable=False, index=True),
+    sa.Column("benchmark", sa.Text),
+)
+# These two are indexes into the log as well. An attempt is `repeated` if its player, on another
+# device that was linked later, had begun one before.
+attempts = sa.Table(
+    "attempts",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False),
+    sa.Column("challenge", sa.String(32)),
+    sa.Column("day", sa.String(10)),
+    sa.Column("begun", sa.Double, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("done", sa.Integer, nullable=False),
+    sa.Column("margin", sa.Double, nullable=False),
+    *(
+        sa.Column(n, sa.Boolean, nullable=False)
+        for n in ("finished", "counts", "aided", "repeated")
+    ),
+    sa.Index("ix_attempts_player", "player", "challenge"),
+    sa.Index("ix_attempts_standings", "challenge", "finished", "counts", "repeated", "margin"),
+)
+lines = sa.Table(
+    "lines",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("margin", sa.Double, nullable=False),
+    sa.Column("cards", sa.Text, nullable=False),
 )
 # For several servers on one database: which are alive, and who has a table open on each.
 nodes = sa.Table(

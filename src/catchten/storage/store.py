@@ -47,6 +47,18 @@ class SqlStore:
     keep_grades = _threaded(Database.keep_grades)
     grades = _threaded(Database.grades)
 
+    keep_challenge = _threaded(Database.keep_challenge)
+    challenges = _threaded(Database.challenges)
+    keep_benchmark = _threaded(Database.keep_benchmark)
+    benchmarks = _threaded(Database.benchmarks)
+    attempts_of = _threaded(Database.attempts_of)
+    standings = _threaded(Database.standings)
+    count_above = _threaded(Database.count_above)
+    lines = _threaded(Database.lines)
+    margins = _threaded(Database.margins)
+    unplayed = _threaded(Database.unplayed)
+    delete_challenges_older = _threaded(Database.delete_challenges_older)
+
     keep_review = _threaded(Database.keep_review)
     review = _threaded(Database.review)
     review_ids = _threaded(Database.review_ids)

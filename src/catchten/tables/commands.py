@@ -16,11 +16,15 @@ Honour = Literal["jack", "ten", "ace", "king", "queen"]
 
 
 class NewSetup(RuleFields):
-    """`timer` is the seconds for a turn, or 0. `hints` allows them among people."""
+    """`timer` is the seconds for a turn, or 0. `hints` allows them among people.
+
+    With `best_of` 3 or 5, rematches make a match, which the first side to 2 or 3 games wins.
+    """
 
     level: str = "expert"
     timer: Annotated[int, Field(ge=0, le=600)] = 0
     hints: bool = False
+    best_of: Literal[1, 3, 5] = 1
 
     def checked(self) -> events.Setup:
         self.rules()
@@ -117,7 +121,7 @@ class Enter(_Command):
 
 
 class Plain(_Command):
-    type: Literal["start", "ready", "undo", "leave", "back", "rematch", "restore"]
+    type: Literal["start", "ready", "undo", "leave", "back", "rematch", "restore", "play_out"]
 
 
 class Ping(Model):

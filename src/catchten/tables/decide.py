@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 
-from catchten.rules import Card
+from catchten.bots import heuristics
+from catchten.coach.settled import Reason, settled
+from catchten.rules import Card, View
 from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables import seating
@@ -68,6 +70,8 @@ def _take_part(table: Table, player: str, command: c.Command) -> Outcome:
             if table.phase != "between" or command.seq < table.moved_seq:
                 raise TableError("stale")
             return [] if player in table.ready else [e.Readied(player=player)]
+        case c.Plain(type="play_out"):
+            return _play_out(table, player, command.seq)
         case c.Plain(type="undo"):
             return _undo(table, player, command.seq)
         case c.Plain(type="rematch"):
@@ -76,15 +80,41 @@ def _take_part(table: Table, player: str, command: c.Command) -> Outcome:
     return []
 
 
-def _play(table: Table, player: str, command: c.Play) -> Outcome:
-    if command.seq < table.moved_seq:
+def _seat_to_play(table: Table, player: str, seq: int) -> int:
+    seat = table.game.turn
+    if seq < table.moved_seq or table.is_playing_out(seat):
         raise TableError("stale")
-    if table.game.turn not in table.seats_of(player):
+    if seat is None or seat not in table.seats_of(player):
         raise TableError("not_your_turn")
+    return seat
+
+
+def _play(table: Table, player: str, command: c.Play) -> Outcome:
+    _seat_to_play(table, player, command.seq)
     card, scripted = Card.parse(command.card), table.policy.scripted_card(table)
     if scripted not in (None, card):
         raise TableError("off_script", card=str(scripted))
     return [e.Played(card=str(card))]
+
+
+def why_play_out(table: Table, view: View) -> Reason | None:
+    """`view` is that of the seat to play."""
+    offered = table.policy.allows_play_out and not table.undo
+    return settled(view, by_margin=table.policy.by_margin) if offered else None
+
+
+def _play_out(table: Table, player: str, seq: int) -> Outcome:
+    seat = _seat_to_play(table, player, seq)
+    if not why_play_out(table, table.game.view(seat)):
+        raise TableError("not_settled")
+    return [e.PlayingOut(seat=seat)]
+
+
+def automatic_card(table: Table, seat: int) -> Card | None:
+    """The card of the seat to play, if it takes no bot to choose it."""
+    if table.is_playing_out(seat):
+        return heuristics.choose(table.game.view(seat))
+    return table.policy.scripted_card(table)
 
 
 def _card_to_undo(table: Table, player: str | None) -> tuple[int, int] | None:
@@ -133,3 +163,17 @@ def note_hint(table: Table, seat: int, seq: int) -> Outcome:
     if seq < table.moved_seq:
         raise TableError("stale")
     return [] if table.hinted and table.hinted[0] > table.moved_seq else [e.Hinted(seat=seat)]
+
+
+def can_challenge(table: Table, player: str | None) -> bool:
+    """Whether it is the player's own finished game against bots."""
+    alone = not table.among_people and table.people == [player] and len(table.seats_of(player)) == 1
+    return alone and table.policy.allows_challenge and bool(table.game.winners)
+
+
+def rename(table: Table, renamed: e.Renamed) -> Outcome:
+    if table.seats[renamed.seat].name == renamed.name:
+        return []
+    if table.seq > MOST_EVENTS and renamed.name:
+        raise TableError("table_full")
+    return [renamed]

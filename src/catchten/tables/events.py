@@ -4,11 +4,12 @@ A player is an id: the hash of their first token.
 Seats count from 0, and cards are codes such as `TH`.
 """
 
+import hashlib
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from catchten.rules import Deal
+from catchten.rules import Card, Deal, Rules
 from catchten.tables.model import Model, RuleFields
 
 
@@ -18,6 +19,7 @@ class Setup(RuleFields):
     level: str = "expert"
     timer: int = 0
     hints: bool = False
+    best_of: int = 1
 
 
 class Opened(Model):
@@ -103,6 +105,7 @@ class Imported(Model):
     type: Literal["imported"] = "imported"
     among_people: bool
     marks: list[tuple[int, str]]
+    played_out: list[tuple[int, int, int]] = []  # noqa: RUF012  (pydantic copies it)
 
 
 class Dealt(Model):
@@ -115,6 +118,68 @@ class Dealt(Model):
     def of(cls, deal: Deal) -> "Dealt":
         hands = [[[str(card) for card in hand] for hand in seat] for seat in deal.hands]
         return cls(dealer=deal.dealer, turned=str(deal.turned), hands=hands)
+
+    def deal(self, rules: Rules) -> Deal:
+        hands = [[map(Card.parse, hand) for hand in seat] for seat in self.hands]
+        return Deal(rules, self.dealer, Card.parse(self.turned), hands)
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for the same hands, in whatever order their cards stand."""
+        hands = " ".join("".join(sorted(hand)) for seat in self.hands for hand in seat)
+        return hashlib.sha256(f"{self.turned} {hands}".encode()).hexdigest()[:32]
+
+
+class Assigned(Model):
+    """The table is one player's attempt at a challenge's deals.
+
+    `challenge` is None if the attempt came from an export. `lines` are the cards of each deal as
+    they fell in the game that the challenge was made from. The attempt stands in the standings if
+    it ends before `counts_until`, or if that is None.
+    """
+
+    type: Literal["assigned"] = "assigned"
+    challenge: str | None
+    day: str | None
+    deals: list[Dealt]
+    lines: list[list[str]]
+    counts_until: float | None
+
+
+class Renamed(Model):
+    type: Literal["renamed"] = "renamed"
+    seat: int
+    name: str
+
+
+class Listed(Model):
+    """Whether the table stands among its player's games. One that cannot be dropped is hidden."""
+
+    type: Literal["listed"] = "listed"
+    listed: bool
+
+
+class Branched(Model):
+    """The first deal is played on from a real one, in which the sides made these points."""
+
+    type: Literal["branched"] = "branched"
+    points: list[int]
+
+
+class Carried(Model):
+    """What each side had won before this game: games of the match, and whole matches."""
+
+    type: Literal["carried"] = "carried"
+    previous: str | None  # the table before
+    games: list[int]
+    matches: list[int]
+
+
+class PlayingOut(Model):
+    """The seat's remaining cards of the deal are played for it."""
+
+    type: Literal["playing_out"] = "playing_out"
+    seat: int
 
 
 class Played(Model):
@@ -200,6 +265,12 @@ Event = (
     | Substituted
     | Imported
     | Dealt
+    | Assigned
+    | Renamed
+    | Listed
+    | Branched
+    | Carried
+    | PlayingOut
     | Played
     | Readied
     | UndoAsked

@@ -20,6 +20,7 @@ class Setup(Rules):
     level: str
     timer: int
     hints: bool
+    best_of: Literal[1, 3, 5]
 
 
 class Trick(TypedDict):
@@ -100,6 +101,25 @@ class Pad(TypedDict):
     long_trick: bool
 
 
+class Match(TypedDict):
+    """Games and whole matches won by each side, this game included once it is over.
+
+    `winner` is the side that has now won the match.
+    """
+
+    games: list[int]
+    matches: list[int]
+    winner: int | None
+
+
+class Attempt(TypedDict):
+    """`challenge` is its id; null if the attempt was imported. `day` is that of daily deals."""
+
+    challenge: str | None
+    day: str | None
+    deals: int
+
+
 class Waiting(TypedDict):
     """Whom the table waits for, and for how many seconds more; null if for as long as it takes."""
 
@@ -142,6 +162,9 @@ class Table(TypedDict):
     hinted: tuple[int, int] | None
     lesson: Lesson | None
     pad: Pad | None
+    match: Match | None
+    attempt: Attempt | None
+    original: list[int] | None  # the points of the real deal, if the first is played on from one
 
 
 class Why(TypedDict):
@@ -160,6 +183,7 @@ class You(TypedDict):
     """`hands` has, for each of the player's seats, each card with its points.
 
     Only the host is told of `claims`, and of the names of those `removed`.
+    `settled` says why `play_out` is on offer, and `playing_out` that it was taken.
     """
 
     seats: list[int]
@@ -173,6 +197,9 @@ class You(TypedDict):
     claim: Literal["asked", "refused"] | None
     claims: list[SeatClaim]
     removed: list[str]
+    settled: Literal["decided", "no_effect"] | None
+    playing_out: bool
+    can_challenge: bool
 
 
 class Update(TypedDict):

@@ -43,7 +43,11 @@ def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.E
     check_seat(game.rules, own)
     deal, setup = game.last_deal, NewSetup(**vars(game.rules), level=level).checked()
     assert deal
-    seats = [e.Seated(seat=n, name=BOT_NAMES[n], bot=level) for n in range(setup.players)]
-    seats[own] = e.Seated(seat=own, player=host)
     first = opened(host, setup, kind=kind, start=list(game.start))
-    return [first, *seats, *policy_of(kind).events_of(0, deal)]
+    return [first, *among_bots(host, setup, own), *policy_of(kind).events_of(0, deal)]
+
+
+def among_bots(host: str, setup: e.Setup, own: int, name: str = "") -> list[e.Seated]:
+    seats = [e.Seated(seat=n, name=BOT_NAMES[n], bot=setup.level) for n in range(setup.players)]
+    seats[own] = e.Seated(seat=own, name=name, player=host)
+    return seats

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from catchten.rules import Card, Deal, Tally
+from catchten.rules import Card, Deal, Tally, View
 from catchten.tables import commands, messages
 from catchten.tables.errors import TableError
 from catchten.tables.events import Dealt, Event, Played
@@ -29,7 +29,12 @@ class Policy:
     page = "table"  # the template that shows it
     has_lobby = True
     counts = False  # towards its players' records
+    graded = False  # towards their levels
+    by_margin = False  # the result is the player's margin, and not who reaches the target
     allows_undo = True
+    allows_play_out = True
+    allows_challenge = False  # to be made from a finished game
+    allows_drop = True  # or else the table is only hidden
     allows_watching = True
     allows_review = True
     allows_joining = False  # in a bot's seat, once the cards are out
@@ -46,6 +51,10 @@ class Policy:
     def scripted_card(self, table: "Table") -> Card | None:
         """The card that the seat to play must play, be it a person's or a bot's."""
         return None
+
+    def bot_view(self, table: "Table", seat: int) -> tuple[View, int | None]:
+        """What the seat's bot is shown; and its seed, if no other card will do than that seed's."""
+        return table.game.view(seat), None
 
     def is_over(self, table: "Table") -> bool:
         """Asked between deals."""

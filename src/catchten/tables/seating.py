@@ -24,6 +24,8 @@ def start(table: Table) -> list[e.Event]:
 def arrive(table: Table, player: str) -> list[e.Event]:
     """Whoever opens the table has their seat and their role back, and accepts a rematch."""
     events = come_back(table, player)
+    if not table.listed:
+        events.append(e.Listed(listed=True))
     if player == table.owner != table.host:
         events.append(e.HostPassed(player=player))
     if player in table.invited:

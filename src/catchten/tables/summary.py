@@ -7,13 +7,14 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from catchten.rules import Card, Deal, Game, Rank
+from catchten.tables import match
 from catchten.tables.events import Setup
 from catchten.tables.policy import policy_of
 from catchten.tables.table import Seat, Table
 
 
 class Result(NamedTuple):
-    """One person's finished game. `against` is a bot level, or "people"."""
+    """One person's finished game. `against` is a bot level or "people"; empty if only graded."""
 
     against: str
     players: int
@@ -35,10 +36,13 @@ class Summary(BaseModel):
     tens: list[dict[str, int]]  # by seat
     marks: frozenset[tuple[int, str]] = frozenset()
     deals: int = 0
+    over: bool = False  # with no winners, as a challenge is
+    day: str | None = None
+    games: list[int] | None = None  # won by each side in a match
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
-        game = table.game
+        game, score = table.game, match.score(table)
         return cls(
             kind=table.kind,
             setup=table.setup,
@@ -50,6 +54,9 @@ class Summary(BaseModel):
             marks=table.marks,
             deals=len(game.deals),
             tens=_tens(game),
+            over=table.phase == "finished" and not game.winners,
+            day=table.attempt.day if table.attempt else None,
+            games=score and score["games"],
         )
 
     @property
@@ -67,9 +74,10 @@ class Summary(BaseModel):
 
     def results(self) -> dict[str, Result]:
         """By player. A shared device is no one's record."""
-        if not (self.winners and policy_of(self.kind).counts):
+        policy = policy_of(self.kind)
+        if not ((self.winners or self.over) and policy.graded):
             return {}
-        against = "people" if self.among_people else self.setup.level
+        against = "" if not policy.counts else "people" if self.among_people else self.setup.level
         return {
             player: Result(
                 against,
@@ -84,7 +92,7 @@ class Summary(BaseModel):
 
     def result(self, players: Collection[str]) -> str:
         if not self.winners:
-            return "unfinished"
+            return "finished" if self.over else "unfinished"
         sides = {self.setup.rules().side_of(seat) for seat in self.seats_of(players)}
         return "finished" if len(sides) != 1 else "won" if sides & set(self.winners) else "lost"
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from catchten.locale import Language
 from catchten.records import Record
 from catchten.records.record import HUMAN
-from catchten.rules import Card, Deal, Game, Rules, Tally
+from catchten.rules import Card, Game, Rules, Tally
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.messages import Phase
@@ -61,6 +61,13 @@ class Table:
     # Why a seat's result is not its player's own doing, such as (0, "aided").
     marks: frozenset[tuple[int, str]] = frozenset()
 
+    # The deal, seat and place in the deal from which a seat's cards were played out for it.
+    played_out: frozenset[tuple[int, int, int]] = frozenset()
+    carried: e.Carried | None = None
+    attempt: e.Assigned | None = None
+    original: list[int] | None = None
+    listed: bool = True
+
     # A pad keeps all that was entered, even deals that a correction has put after the win.
     tallies: tuple[Tally, ...] = ()
     struck: tuple[Tally, ...] = ()  # since the last entry, in the order of striking
@@ -92,6 +99,10 @@ class Table:
     @property
     def barred(self) -> list[str]:
         return [seat.player for seat in self.removed if seat.player]
+
+    def is_playing_out(self, seat: int | None) -> bool:
+        number = len(self.game.deals) - 1
+        return any(one[:2] == (number, seat) for one in self.played_out)
 
     def check_host(self, player: str) -> None:
         if player != self.host:
@@ -149,18 +160,17 @@ class Table:
             case e.Played():
                 turn, game = self.game.turn, self.game.play(Card.parse(event.card))
                 if turn is not None and self.seats[turn].player in self.away:
-                    moved |= self._marked([turn], "stood_in")
+                    moved |= self._marked([] if self.is_playing_out(turn) else [turn], "stood_in")
                 return {**moved, "game": game}
             case e.Dealt():
-                hands = [[map(Card.parse, hand) for hand in seat] for seat in event.hands]
-                deal = Deal(self.game.rules, event.dealer, Card.parse(event.turned), hands)
+                deal = event.deal(self.game.rules)
                 moved["among_people"] = self.among_people or len(self.people) > 1
                 moved["undo_asked"] = moved["refused"] = frozenset()
                 return {**moved, "game": self.game.add(deal), "rewound_seq": seq}
             case e.Undone():
                 place, _ = self.last_card_of([event.seat]) or (0, 0)
                 moved["undo_asked"] = frozenset(n for n in self.undo_asked if n < place)
-                moved |= self._marked([event.seat], "aided")
+                moved |= self._marked([event.seat], "aided") | self._by_hand(event.seat, place)
                 return {**moved, "game": self.game.undo(event.seat), "rewound_seq": seq}
             case e.Hinted():
                 return {"hinted": (seq, event.seat), **self._marked([event.seat], "aided")}
@@ -168,7 +178,24 @@ class Table:
                 marks = self._marked(range(len(self.seats)), "weaker_bots")
                 return {"substituted": (seq, event.seat, event.level), **marks}
             case e.Imported():
-                return {"among_people": event.among_people, "marks": frozenset(event.marks)}
+                known = {"marks": frozenset(event.marks), "played_out": frozenset(event.played_out)}
+                return {"among_people": event.among_people, **known}
+            case e.PlayingOut():
+                place = len(self.game.last_deal.plays) if self.game.last_deal else 0
+                started = len(self.game.deals) - 1, event.seat, place
+                return {"played_out": self.played_out | {started}}
+            case e.Assigned():
+                return {"attempt": event}
+            case e.Branched():
+                return {"original": event.points}
+            case e.Carried():
+                return {"carried": event}
+            case e.Listed():
+                return {"listed": event.listed}
+            case e.Renamed():
+                seats = list(self.seats)
+                seats[event.seat] = seats[event.seat]._replace(name=event.name)
+                return {"seats": tuple(seats)}
             case e.Tallied():
                 honours: dict[Any, Any] = event.honours
                 dealer, tallies = self.dealer_of(event.deal), list(self.tallies)
@@ -184,7 +211,13 @@ class Table:
                 facts = event.model_dump(include={"host", "code", "kind", "first_dealer"})
                 return {**facts, "owner": event.host, **self._set_up(event.setup, event.start)}
             case e.Configured():
-                return self._set_up(event.setup)
+                old, new = (
+                    (s.players, s.rules().sides, s.best_of) for s in (self.setup, event.setup)
+                )
+                return {
+                    **self._set_up(event.setup),
+                    "carried": self.carried if old == new else None,
+                }
             case e.Seated():
                 return self._seated(event, at)
             case e.Barred():
@@ -242,9 +275,20 @@ class Table:
         }
         if event.player and self.game.deals:
             changes |= {"among_people": True, **self._marked([event.seat], "joined_late")}
+            changes |= self._by_hand(event.seat, self.game.rules.cards_dealt)
+        elif event.player not in (None, self.seats[event.seat].player):
+            changes["carried"] = None  # these are no longer the sides that won those games
         if self.undo:  # a vote does not outlast a change of seats
             changes |= self._vote_over(at)
         return changes
+
+    def _by_hand(self, seat: int, since: int) -> Changes:
+        """In this deal the seat stops playing out, as do all who began at `since` or later."""
+        last = len(self.game.deals) - 1
+        kept = {
+            (n, s, at) for n, s, at in self.played_out if n < last or (s != seat and at < since)
+        }
+        return {"played_out": frozenset(kept)}
 
     def _vote_over(self, at: float) -> Changes:
         """The turn timer stood still during the vote, and goes on from there."""

@@ -44,7 +44,7 @@ def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
         timers.append(Timer(table.undo.at + timeouts.vote, "vote_over", table.moved_seq))
     elif (turn := table.game.turn) is not None:
         player = table.seats[turn].player
-        if player is None or (player in table.away and watching):
+        if player is None or (player in table.away and watching) or table.is_playing_out(turn):
             timers.append(Timer(0, "card", table.moved_seq))
         elif ends := deadline(table, present, timeouts):
             timers.append(Timer(ends, "timeout", player))
@@ -73,7 +73,8 @@ def waiting(table: Table, who: Presence, timeouts: Timeouts, now: float) -> mess
     if table.ready and (unready := _watching(table, who.present) - table.ready):
         return wait("deal", unready, table.waiting_since + timeouts.ready)
     player = None if table.game.turn is None else table.seats[table.game.turn].player
-    if player is None or (player in who.present and player not in table.away):
+    thinking = player in who.present and player not in table.away
+    if player is None or thinking or table.is_playing_out(table.game.turn):
         return None
     if not _watching(table, who.present):
         return wait("people", table.people, None)

@@ -9,7 +9,7 @@ from catchten.rules import CountStep, Game, IllegalCardError, Suit, Trick, View
 from catchten.rules.board import Board
 from catchten.rules.cards import HONOURS, PACK, arrange
 from catchten.rules.scoring import Score
-from catchten.tables import decide, events, messages, timers
+from catchten.tables import decide, events, match, messages, timers
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
 from catchten.tables.timers import Timeouts
@@ -26,7 +26,7 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "kind": table.kind,
         "code": table.code,
         "phase": phase,
-        "setup": _setup(table.setup),
+        "setup": setup_view(table.setup),
         "seats": [
             {
                 "name": seat.name,
@@ -63,6 +63,9 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "hinted": table.hinted,
         "lesson": None,
         "pad": None,
+        "match": match.score(table),
+        "attempt": _attempt(table.attempt) if table.attempt else None,
+        "original": table.original,
     }
     policy.extend_view(table, view)
     return view
@@ -71,7 +74,8 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
 def own(table: Table, player: str | None) -> messages.You:
     game, seats = table.game, table.seats_of(player)
     views = [game.view(seat) for seat in seats] if game.turn is not None else []
-    to_play = next((view for view in views if view.seat == game.turn), None)
+    by_hand = [view for view in views if not table.is_playing_out(view.seat)]
+    to_play = next((view for view in by_hand if view.seat == game.turn), None)
     legal, host = to_play.legal_cards if to_play else (), player == table.host
     claims = table.claims if table.claims and table.phase != "finished" else ()
     asked = any(claim.player == player for claim in claims)
@@ -87,7 +91,14 @@ def own(table: Table, player: str | None) -> messages.You:
         "claim": "asked" if asked else "refused" if player in table.refused else None,
         "claims": [{"seat": claim.seat, "name": claim.name} for claim in claims if host],
         "removed": [seat.name for seat in table.removed if host],
+        "settled": decide.why_play_out(table, to_play) if to_play else None,
+        "playing_out": bool(seats) and all(map(table.is_playing_out, seats)),
+        "can_challenge": decide.can_challenge(table, player),
     }
+
+
+def _attempt(assigned: events.Assigned) -> messages.Attempt:
+    return {"challenge": assigned.challenge, "day": assigned.day, "deals": len(assigned.deals)}
 
 
 def _hand(view: View) -> list[tuple[str, int]]:
@@ -151,5 +162,5 @@ def _why_not(game: Game, view: View) -> messages.Why | None:
 
 
 @lru_cache(maxsize=256)
-def _setup(setup: events.Setup) -> messages.Setup:
+def setup_view(setup: events.Setup) -> messages.Setup:
     return messages.Setup(**{**vars(setup), "sides": setup.rules().sides})

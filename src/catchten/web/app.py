@@ -61,9 +61,7 @@ async def _refuse(request: Request, cause: Exception) -> Response:
     answer = refusal(error, language_of(request))
     if request.url.path.startswith(("/api/", "/healthz")):
         return JSONResponse(answer, status)
-    return pages.render(
-        request, "problem", status, message=answer["message"], passing=status == 503
-    )
+    return pages.render(request, "problem", status, refusal=answer, passing=status == 503)
 
 
 async def _gone(_: Request, __: Exception) -> Response:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from datetime import tzinfo
 from functools import partial
 
 from catchten.pool import ThreadPool
@@ -15,10 +16,14 @@ from catchten.tables.timers import Timeouts
 
 class Backend:
     def __init__(
-        self, database: Database, timeouts: Timeouts, keep_days: int | None = None
+        self,
+        database: Database,
+        timeouts: Timeouts,
+        keep_days: int | None = None,
+        zone: tzinfo | None = None,
     ) -> None:
         self.store, self.pool = SqlStore(database), ThreadPool()
-        self.registry = Registry(Services(self.store, self.pool, timeouts), keep_days)
+        self.registry = Registry(Services(self.store, self.pool, timeouts), keep_days, zone)
         self._loops: list[Callable[[], Coroutine[None, None, None]]] = [
             self.registry.run,
             partial(grading.run, self.registry),

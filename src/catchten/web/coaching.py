@@ -1,6 +1,5 @@
 """The routes of the coach: hints, reviews, the analysis board and puzzles."""
 
-from functools import partial
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -10,8 +9,17 @@ from catchten.coach.puzzles import Puzzle
 from catchten.coach.review import MomentData, SummaryData
 from catchten.rules import Card
 from catchten.service import analysis, games, puzzles, reviews
-from catchten.service.protocols import Priority
-from catchten.service.replies import Analysis, Example, Found, Hint, Solution, Study, Text, Tried
+from catchten.service.replies import (
+    Analysis,
+    Example,
+    Found,
+    Hint,
+    Par,
+    Solution,
+    Study,
+    Text,
+    Tried,
+)
 from catchten.service.requests import PlayOn, Position, Try
 from catchten.web.heavy import BulkWork, HintWork, ReviewWork
 from catchten.web.links import Link, link_to
@@ -36,6 +44,11 @@ async def hint_example(
 ) -> Example:
     """It counts as a hint. The others' hands in it are imagined from what the seat knows."""
     return await heavy(games.hint_example(registry, visitor, table_id))
+
+
+@router.get("/tables/{table_id}/par")
+async def par(table_id: str, registry: ThisRegistry, visitor: ThisVisitor, heavy: HintWork) -> Par:
+    return await heavy(games.pars(registry, visitor, table_id))
 
 
 @router.post("/tables/{table_id}/review", status_code=201, dependencies=[CREATES])
@@ -136,9 +149,7 @@ async def analyse(
     visitor: ThisVisitor,
     heavy: ReviewWork,
 ) -> Analysis:
-    return await heavy(
-        registry.pool.run(partial(analysis.analysis, position, visitor.say), Priority.REVIEW)
-    )
+    return await heavy(analysis.analysis(registry, visitor, position))
 
 
 @router.get("/analysis/link")

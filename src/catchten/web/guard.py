@@ -27,6 +27,8 @@ _STATUS = {
     "no_table": 404,
     "no_code": 404,
     "no_page": 404,
+    "no_challenge": 404,
+    "unplayed_deal": 403,
     "foreign_origin": 403,
     "foreign_host": 403,
     "owner_only": 403,

@@ -9,8 +9,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic_core import to_json
 
 from catchten.coach import puzzles, review
+from catchten.locale import Language
 from catchten.rules.cards import arrange
-from catchten.service import games, history, profile, reviews
+from catchten.service import challenges, daily, games, history, profile, reviews
 from catchten.service import puzzles as trying
 from catchten.web import inline, links
 from catchten.web.given import given
@@ -52,7 +53,9 @@ class Pages:
     async def __call__(self, name: str, **context: Any) -> Response:
         own = await profile.profile(self.site.backend.registry, self.visitor)
         network = await links.network(self.site, self.request)
-        response = render(self.request, name, profile=own, reopen=network["reopen"], **context)
+        base = self.site.url_for_friends(self.request) or str(self.request.base_url)
+        context |= {"profile": own, "reopen": network["reopen"], "base_url": base}
+        response = render(self.request, name, **context)
         remember(self.request, response, self.visitor)
         return response
 
@@ -73,7 +76,33 @@ async def home(page: Page, registry: ThisRegistry, key: str = "") -> Response:
         return answer
     going = await history.page(registry, page.visitor, finished=False, size=3)
     past = await history.page(registry, page.visitor, finished=True, size=0)
-    return await page("home", going=going, newcomer=not (going.rows or past.more))
+    calendar = await daily.calendar(registry, page.visitor)
+    return await page(
+        "home", going=going, calendar=calendar, newcomer=not (going.rows or past.more)
+    )
+
+
+@router.get("/today")
+async def todays_deals(registry: ThisRegistry) -> Response:
+    return RedirectResponse(f"c/{await daily.today(registry)}")
+
+
+@router.get("/c/{challenge_id}")
+async def challenge(challenge_id: str, page: Page, registry: ThisRegistry) -> Response:
+    """Chat apps fetch it too, so it deals nothing and opens no table."""
+    if day := daily.day_of(challenge_id):
+        calendar = await daily.calendar(registry, page.visitor)
+        if day not in (days := daily.open_days(registry, calendar.today)):
+            await challenges.find(registry, challenge_id)
+        return await page("daily", id=challenge_id, day=day, calendar=calendar, days=days)
+    found = await challenges.find(registry, challenge_id)
+    return await page(
+        "challenge",
+        id=challenge_id,
+        challenge=found,
+        sender=await challenges.senders_name(registry, found),
+        maker=Language(found.language or "en"),
+    )
 
 
 @router.get("/games")
@@ -106,7 +135,7 @@ async def upload(page: Page) -> Response:
 
 @router.get("/review/{review_id}")
 async def review_page(review_id: str, page: Page, registry: ThisRegistry) -> Response:
-    game, names, _ = await reviews.open_review(registry, page.visitor, review_id)
+    game, names, *_ = await reviews.open_review(registry, page.visitor, review_id)
     return await page("review", review_id=review_id, deals=review.reviewable(game), names=names)
 
 

@@ -1,7 +1,7 @@
 """An ordinary game, among people or against bots."""
 
 from catchten.tables import events as e
-from catchten.tables import openings
+from catchten.tables import match, openings
 from catchten.tables.names import clean_name
 from catchten.tables.policy import Outcome, Policy
 from catchten.tables.table import Table
@@ -18,7 +18,7 @@ def against_bots(host: str, setup: e.Setup, name: str) -> list[e.Event]:
 
 
 class Game(Policy):
-    counts = allows_joining = True
+    counts = graded = allows_joining = allows_challenge = True
 
     def rematch(self, table: Table, player: str) -> Outcome:
         """A new table with the same seats. The others' are held for them, unless they have left."""
@@ -27,6 +27,8 @@ class Game(Policy):
         for n, seat in enumerate(table.seats):
             if seat.bot or seat.player in (player, *others):
                 events.append(e.Seated(seat=n, **seat._asdict()))
+        if self.counts:
+            events.append(match.carried_from(table))
         events += [e.Invited(player=other) for other in others]
         return openings.rematch(events if others else openings.started(events))
 

@@ -14,7 +14,7 @@ def opening(host: str) -> list[e.Event]:
 
 
 class Lesson(Game):
-    counts = allows_undo = allows_joining = False
+    counts = graded = allows_undo = allows_play_out = allows_joining = allows_challenge = False
     imported_as = "practice"  # an export has no room for the unseen cards that the script needs
 
     def next_deal(self, table: Table) -> rules.Deal:

@@ -7,7 +7,7 @@ from catchten.rules.ruleset import check_seat
 from catchten.rules.scoring import HONOUR_NAMES
 from catchten.tables import commands as c
 from catchten.tables import events as e
-from catchten.tables import messages, openings, seating
+from catchten.tables import match, messages, openings, seating
 from catchten.tables.errors import TableError
 from catchten.tables.names import clean_name
 from catchten.tables.policy import Outcome, Policy
@@ -33,7 +33,8 @@ class Pad(Policy):
 
     def rematch(self, table: Table, player: str) -> Outcome:
         names, dealer = seating.names_beside(table), table.dealer_of(len(table.game.deals))
-        return openings.rematch(_opening(player, table.setup, names, dealer))
+        events = _opening(player, table.setup, names, dealer)
+        return openings.rematch([*events, match.carried_from(table)])
 
     def events_of(self, number: int, deal: Deal | Tally) -> list[e.Event]:
         if not isinstance(deal, Tally):

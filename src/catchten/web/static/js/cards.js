@@ -35,6 +35,15 @@ export function card(code) {
   );
 }
 
+/**
+ * A card in a line of text.
+ * @param {string} code
+ */
+export function shortName(code) {
+  const attributes = { class: "short-name", "data-suit": code[1], role: "img" };
+  return el("b", { ...attributes, "aria-label": name("card", code) }, index(code[0]), pip(code[1]));
+}
+
 export function back() {
   const art = svg("svg", { viewBox: "0 0 100 140" }, svg("use", { href: part("back") }));
   return el("span", { class: "card", "aria-hidden": "true" }, art);

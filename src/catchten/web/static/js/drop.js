@@ -6,7 +6,8 @@ import { say } from "./words.js";
 
 for (const control of document.querySelectorAll("[data-drop]")) {
   control.addEventListener("click", async () => {
-    if (!(await confirm(say("games.drop"), say("games.drop_about")))) return;
+    const about = control.hasAttribute("data-kept") ? "games.hide_about" : "games.drop_about";
+    if (!(await confirm(say("games.drop"), say(about)))) return;
     const params = { table_id: control.getAttribute("data-drop") ?? "" };
     if (await api("POST /api/tables/{table_id}/drop", { params })) location.reload();
   });

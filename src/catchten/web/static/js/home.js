@@ -1,6 +1,7 @@
 import { api } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, chips, go } from "./dom.js";
 import "./drop.js";
+import { showWait } from "./notices.js";
 import { goToTable } from "./page.js";
 import { prefer, prefs } from "./prefs.js";
 import { chooseName, chooseSetup, summary } from "./setup.js";
@@ -29,6 +30,25 @@ byId("friends").addEventListener("click", () =>
     return goToTable(table);
   }),
 );
+
+let dealing = false;
+byId("new-challenge").addEventListener("click", async () => {
+  if (dealing) return;
+  let deals = 4;
+  /** @type {[number, string][]} */
+  const counts = [2, 4, 8, 12].map((n) => [n, `${n}`]);
+  const row = chips(say("challenge.how_many"), counts, deals, (n) => {
+    deals = n;
+  });
+  const setup = await chooseSetup(prefs.setup, { match: false, deals: row });
+  if (!setup) return;
+  dealing = true;
+  showWait(row, say("challenge.dealing"));
+  const made = await api("POST /api/challenges", { body: { setup, deals }, slow: true });
+  showWait(row);
+  dealing = false;
+  if (made) go(`c/${made.id}#share`);
+});
 
 for (const offer of document.querySelectorAll("[data-lesson]")) {
   offer.addEventListener("click", async () => goToTable(await api("POST /api/lessons")));

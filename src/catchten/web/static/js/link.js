@@ -47,12 +47,15 @@ export async function showLink(box, source, label, localUrl) {
   const closed = !link.url || reach === "computer";
   fill(
     box,
-    link.url && field(box.id, label, link.url),
+    link.url && copyField(box.id, label, { url: link.url }),
     !closed && qr(link.qr),
     reach ? el("p", {}, say(`device.reach.${reach}`)) : closed && el("p", {}, say("lobby.local")),
     link.can_open && button(say("lobby.open"), openToNetwork, { class: "primary" }),
     closed && el("small", {}, say(link.can_open ? "lobby.open_about" : "lobby.how_to_open")),
-    closed && localUrl && !link.can_open && field(box.id, say("lobby.local_link"), localUrl),
+    closed &&
+      localUrl &&
+      !link.can_open &&
+      copyField(box.id, say("lobby.local_link"), { url: localUrl }),
   );
 }
 
@@ -70,21 +73,22 @@ export function offerLink(source, label) {
 /**
  * @param {string} id
  * @param {string} label
- * @param {string} url
+ * @param {{url: string} | {text: string}} content
  */
-function field(id, label, url) {
-  const input = el("input", { id: `${id}-url`, readonly: true, value: url });
+export function copyField(id, label, content) {
+  const [value] = Object.values(content);
+  const input = el("input", { id: `${id}-url`, readonly: true, value });
   const copy = button(say("page.copy"), async () => {
     input.select();
     let done = true;
     try {
-      await navigator.clipboard.writeText(url);
+      await navigator.clipboard.writeText(value);
     } catch {
       done = document.execCommand("copy"); // over plain HTTP there is no clipboard API
     }
     copy.textContent = say(done ? "page.copied" : "page.copy_by_hand");
   });
-  const share = () => navigator.share({ url }).catch(() => {});
+  const share = () => navigator.share(content).catch(() => {});
   return el(
     "div",
     { class: "link" },

@@ -18,13 +18,15 @@ const usual = {
   courts: "",
   tracker: false,
   name: "",
+  public_name: "",
   /** @type {string[]} */
   pad_names: [],
   /** @type {string[]} */
   solved: [],
   /** @type {string[]} */
   missed: [],
-  setup: given.setup,
+  /** Gentler bots than the API's, until the coach suggests moving up. */
+  setup: { ...given.setup, level: "casual" },
 };
 
 /** @typedef {Partial<typeof usual>} Values */

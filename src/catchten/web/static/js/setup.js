@@ -33,6 +33,7 @@ export function summary(setup, bots = true) {
     name("setup.count", setup.players),
     setup.players > 3 && partners(setup.players, setup.sides),
     ...mentioned.map((key) => say(`option.${key}.summary`, { value: `${setup[key]}` })),
+    (setup.best_of ?? 1) > 1 && say("match.best_of", { n: setup.best_of ?? 1 }).toLowerCase(),
     setup.timer && say("setup.seconds", { n: setup.timer }),
     setup.hints && say("setup.allowed.true"),
     bots && setup.level && say("setup.bots", { level: setup.level }),
@@ -43,10 +44,17 @@ export function summary(setup, bots = true) {
 
 /**
  * @param {Setup} start
- * @param {{friends?: boolean, bots?: boolean}} table Who will sit at it.
+ * @param {object} table
+ * @param {boolean} [table.friends] Whether other people will sit at it.
+ * @param {boolean} [table.bots]
+ * @param {boolean} [table.match] Whether its games can make a match.
+ * @param {HTMLElement} [table.deals] The row for how many deals are played, instead of a target.
  * @returns {Promise<Setup | null>} Null if the dialog was dismissed.
  */
-export async function chooseSetup(start, { friends = false, bots = true } = {}) {
+export async function chooseSetup(
+  start,
+  { friends = false, bots = true, match = true, deals } = {},
+) {
   let setup = { ...start };
   // What was asked for comes back as soon as it is possible again.
   const wished = { players: start.players, ruleset: start.ruleset };
@@ -92,6 +100,7 @@ export async function chooseSetup(start, { friends = false, bots = true } = {}) 
     if (!option.limits) {
       return row(key, option.choices, (value) => say(`option.${key}.${value}`), label);
     }
+    if (deals && key === "target") return false;
     const [min, max] = option.limits;
     const input = el("input", { type: "number", min, max, required: true, value: setup[key] });
     input.addEventListener("input", () => {
@@ -105,10 +114,13 @@ export async function chooseSetup(start, { friends = false, bots = true } = {}) 
     const [rulesets, ...others] = given.options.map(optionRow);
     fill(
       byId("setup-main"),
+      deals,
       row("players", Object.keys(given.sides.classic).map(Number), String),
       row("sides", given.sides[ruleset][players].toReversed(), (n) => partners(players, n)),
       bots && row("level", given.levels, (level) => name("level", level)),
       rulesets,
+      match &&
+        row("best_of", [1, 3, 5], (n) => say(n > 1 ? "match.best_of" : "match.single", { n })),
     );
     fill(
       byId("setup-more"),
@@ -119,6 +131,7 @@ export async function chooseSetup(start, { friends = false, bots = true } = {}) 
     );
   }
 
+  byId("setup-title").textContent = say(deals ? "home.challenge" : "setup.title");
   draw();
   return (await ask(dialog("setup"))) ? setup : null;
 }

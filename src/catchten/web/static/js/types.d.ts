@@ -44,6 +44,30 @@ export interface Routes {
     body: null;
     reply: null;
   };
+  "POST /api/challenges": {
+    body: NewChallenge;
+    reply: Found;
+  };
+  "POST /api/tables/{table_id}/challenge": {
+    body: null;
+    reply: Found;
+  };
+  "GET /api/challenges/daily": {
+    body: null;
+    reply: Found;
+  };
+  "GET /api/challenges/{challenge_id}": {
+    body: null;
+    reply: Comparison;
+  };
+  "POST /api/challenges/{challenge_id}/tables": {
+    body: Entrant;
+    reply: Found;
+  };
+  "GET /api/challenges/{challenge_id}/link": {
+    body: null;
+    reply: Link;
+  };
   "GET /api/me/record": {
     body: null;
     reply: Record;
@@ -99,6 +123,10 @@ export interface Routes {
   "POST /api/tables/{table_id}/hint/example": {
     body: null;
     reply: Example;
+  };
+  "GET /api/tables/{table_id}/par": {
+    body: null;
+    reply: Par;
   };
   "POST /api/tables/{table_id}/review": {
     body: null;
@@ -191,6 +219,8 @@ export interface NewTable {
 /**
  * `timer` is the seconds for a turn, or 0. `hints` allows them among people.
  *
+ * With `best_of` 3 or 5, rematches make a match, which the first side to 2 or 3 games wins.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "NewSetup".
  */
@@ -204,6 +234,7 @@ export interface NewSetup {
   level?: string;
   timer?: number;
   hints?: boolean;
+  best_of?: 1 | 3 | 5;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -238,6 +269,129 @@ export interface Link {
   url: string | null;
   qr: string[];
   can_open: boolean;
+}
+/**
+ * Each deal is played for its margin, so of the setup only the rules and the level apply.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "NewChallenge".
+ */
+export interface NewChallenge {
+  setup?: NewSetup;
+  deals?: number;
+}
+/**
+ * Margins are a side's points less the mean of the other sides'.
+ *
+ * `standings` are one page of the `finishers`, best first. A day's deals have a `day`, and are
+ * `practice` once it is over.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Comparison".
+ */
+export interface Comparison {
+  id: string;
+  day: string | null;
+  practice: boolean;
+  streak: number;
+  setup: Setup;
+  seat: number;
+  deals: number;
+  finishers: number;
+  standings: Placing[];
+  more: boolean;
+  you: OwnAttempt | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Setup".
+ */
+export interface Setup {
+  players: number;
+  sides: number;
+  ruleset: string;
+  honours: string;
+  must_trump: boolean;
+  target: number;
+  level: string;
+  timer: number;
+  hints: boolean;
+  best_of: 1 | 3 | 5;
+}
+/**
+ * `name` is empty unless its owner gave one. `deals` are those that the reader has finished.
+ *
+ * `aided` is for a sender whose game had hints, undo or a stand-in.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Placing".
+ */
+export interface Placing {
+  rank: number;
+  name: string;
+  margin: number;
+  you: boolean;
+  aided: boolean;
+  deals: DealResult[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "DealResult".
+ */
+export interface DealResult {
+  margin: number;
+  parted: Parting | null;
+}
+/**
+ * The first card of a deal that differs from the reader's. Tricks count from 1.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Parting".
+ */
+export interface Parting {
+  trick: number;
+  yours: string;
+  theirs: string;
+}
+/**
+ * It `counts` unless it is practice. `rank` is null until it is in the standings.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "OwnAttempt".
+ */
+export interface OwnAttempt {
+  table: string;
+  name: string;
+  margin: number;
+  finished: boolean;
+  counts: boolean;
+  rank: number | null;
+  deals: ComparedDeal[];
+}
+/**
+ * A deal that the reader has finished. `others` has each margin, and how many people made it.
+ *
+ * `par` is null, and `bots` empty, until the server has played the deal with each level.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "ComparedDeal".
+ */
+export interface ComparedDeal {
+  margin: number;
+  par: number | null;
+  bots: {
+    [k: string]: DealResult;
+  };
+  others: [number, number][];
+}
+/**
+ * The name for the standings. An empty one takes it out, and none leaves it as it is.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Entrant".
+ */
+export interface Entrant {
+  name?: string | null;
 }
 /**
  * Over the games that the player played to the end, alone at a seat and unaided.
@@ -287,6 +441,8 @@ export interface Progress {
 /**
  * `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
  *
+ * `ready_for` is the level of bots that the coach suggests, once it is sure enough.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "TableProgress".
  */
@@ -302,6 +458,7 @@ export interface TableProgress {
   kinds: {
     [k: string]: number;
   };
+  ready_for: string | null;
 }
 /**
  * Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
@@ -349,6 +506,8 @@ export interface ProfileChange {
 /**
  * `courts` are the letters of Jack, Queen and King; empty to follow the language.
  *
+ * `public_name` is the one that the player last agreed to show in standings.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Settings".
  */
@@ -361,6 +520,7 @@ export interface Settings {
   tracker?: boolean | null;
   courts?: ("" | "JQK" | "FDR") | null;
   name?: string | null;
+  public_name?: string | null;
   pad_names?:
     | []
     | [string]
@@ -519,6 +679,15 @@ export interface Deal {
   honours: string[][];
   honours_out: string[];
   voids: string[][];
+}
+/**
+ * For each finished deal, the points that each side's cards were worth.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Par".
+ */
+export interface Par {
+  par: number[][];
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -765,21 +934,9 @@ export interface Table {
   hinted: [number, number] | null;
   lesson: Lesson | null;
   pad: Pad | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Setup".
- */
-export interface Setup {
-  players: number;
-  sides: number;
-  ruleset: string;
-  honours: string;
-  must_trump: boolean;
-  target: number;
-  level: string;
-  timer: number;
-  hints: boolean;
+  match: Match | null;
+  attempt: Attempt | null;
+  original: number[] | null;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -858,9 +1015,34 @@ export interface PadDeal {
   points: number[];
 }
 /**
+ * Games and whole matches won by each side, this game included once it is over.
+ *
+ * `winner` is the side that has now won the match.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Match".
+ */
+export interface Match {
+  games: number[];
+  matches: number[];
+  winner: number | null;
+}
+/**
+ * `challenge` is its id; null if the attempt was imported. `day` is that of daily deals.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Attempt".
+ */
+export interface Attempt {
+  challenge: string | null;
+  day: string | null;
+  deals: number;
+}
+/**
  * `hands` has, for each of the player's seats, each card with its points.
  *
  * Only the host is told of `claims`, and of the names of those `removed`.
+ * `settled` says why `play_out` is on offer, and `playing_out` that it was taken.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "You".
@@ -879,6 +1061,9 @@ export interface You {
   claim: ("asked" | "refused") | null;
   claims: SeatClaim[];
   removed: string[];
+  settled: ("decided" | "no_effect") | null;
+  playing_out: boolean;
+  can_challenge: boolean;
 }
 /**
  * Why the other cards of the hand may not be played.
@@ -1126,5 +1311,5 @@ export interface Plain {
   v: number;
   id: string;
   seq: number;
-  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore";
+  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore" | "play_out";
 }

@@ -5,6 +5,7 @@ import { button, byId, el, fill, go } from "../dom.js";
 import { invitation, offerLink } from "../link.js";
 import "../page.js";
 import { chooseName, summary } from "../setup.js";
+import { matchGoesOn, matchScore } from "../table/match.js";
 import { seatName } from "../table/names.js";
 import { countOut, ledger } from "../table/sheet.js";
 import { say } from "../words.js";
@@ -62,6 +63,7 @@ function draw(update, news) {
     won
       ? countOut(update, news)
       : el("p", {}, say("pad.dealer", { name: seatName(update, pad.dealer) })),
+    matchScore(update),
   );
   byId("summary").textContent = summary(table.setup, false);
   byId("enter").hidden = won || !you.host;
@@ -70,7 +72,8 @@ function draw(update, news) {
   byId("restore").hidden = !(pad.struck && you.host);
   byId("restore").textContent = say("pad.restore", { number: next + 1 });
   byId("again").hidden = !(table.rematch || (won && you.host));
-  byId("again").textContent = say(table.rematch ? "pad.follow_on" : "pad.again");
+  const again = matchGoesOn(update) ? "match.next_game" : "pad.again";
+  byId("again").textContent = say(table.rematch ? "pad.follow_on" : again);
 
   byId("people").hidden = !you.host;
   const names = table.seats.map((_, seat) => {

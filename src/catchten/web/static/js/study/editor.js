@@ -129,7 +129,7 @@ function totalField(value, side) {
 
 byId("change").addEventListener("click", async () => {
   const before = position().setup;
-  const setup = await chooseSetup(before, { bots: false });
+  const setup = await chooseSetup(before, { bots: false, match: false });
   if (!setup) return;
   const redealt = setup.players !== before.players || setup.ruleset !== before.ruleset;
   if (redealt) place = TURNED;

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, el, fill, svg } from "../dom.js";
+import { moveUp } from "../move-up.js";
 import "../page.js";
 import { summary } from "../setup.js";
 import { given, language, name, number, say } from "../words.js";
@@ -110,6 +111,7 @@ async function load() {
   const { tables, waiting, fewest } = found;
   fill(byId("waiting"), waiting > 0 && say("progress.waiting", { n: waiting }));
   byId("none").hidden = tables.length + waiting > 0;
+  fill(byId("move-up"), ...moveUp(found));
   fill(byId("tables"), ...tables.map((table) => panel(table, fewest)));
   if (waiting) setTimeout(load, 4000);
 }

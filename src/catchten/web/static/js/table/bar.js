@@ -14,11 +14,15 @@ import { isYourSide, sideMark, sideNames } from "./names.js";
  * @param {boolean} holding Whether the last trick is still on the table.
  */
 export function drawBar(update, deal, holding) {
-  const { spectators } = update.table;
+  const { spectators, attempt } = update.table;
   const trick = Math.min(deal.tricks_done + (holding ? 0 : 1), deal.tricks_in_all);
   fill(
     byId("progress"),
-    say("table.progress", { deal: deal.number, trick, tricks: deal.tricks_in_all }),
+    say("table.progress", {
+      deal: attempt ? `${deal.number}/${attempt.deals}` : deal.number,
+      trick,
+      tricks: deal.tricks_in_all,
+    }),
     spectators > 0 && ` · ${name("table.spectators", spectators)}`,
     prefs.tracker && update.table.hints && tracker(update, deal),
   );
@@ -38,9 +42,10 @@ export function drawBar(update, deal, holding) {
 
 /** @param {Update} update */
 export function drawRace(update) {
-  const { totals, setup } = update.table;
+  const { totals, setup, attempt, match } = update.table;
+  const target = attempt ? Math.max(1, ...totals) : setup.target; // a challenge has none
   const race = byId("race");
-  race.ariaLabel = say("table.race", { target: setup.target });
+  race.ariaLabel = attempt ? say("game.points") : say("table.race", { target });
   race.style.setProperty(
     "--columns",
     `${totals.length > 4 ? Math.ceil(totals.length / 2) : totals.length}`,
@@ -58,9 +63,17 @@ export function drawRace(update) {
   for (const [side, total] of totals.entries()) {
     const row = /** @type {HTMLElement} */ (race.children[side]);
     row.classList.toggle("ours", isYourSide(update, side));
-    row.style.setProperty("--run", `${Math.min(100, (100 * total) / setup.target)}%`);
+    row.style.setProperty("--run", `${Math.min(100, (100 * total) / target)}%`);
     fill(row.children[0], sideMark(update, side), sideNames(update, side).join(" + "));
-    fill(row.children[1], total, el("small", {}, `/${setup.target}`));
+    // The game on the table is not among the stars until the count-out has been seen.
+    const won = (match?.games[side] ?? 0) - Number(update.table.winners.includes(side));
+    const stars = { role: "img", "aria-label": name("match.won_games", won) };
+    fill(
+      row.children[1],
+      won > 0 && el("small", stars, won > 2 ? `${won}★ ` : `${"★".repeat(won)} `),
+      total,
+      !attempt && el("small", {}, `/${target}`),
+    );
   }
 }
 

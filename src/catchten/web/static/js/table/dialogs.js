@@ -8,6 +8,7 @@ import { ask } from "../notices.js";
 import { summary } from "../setup.js";
 import { given, say } from "../words.js";
 import { legend } from "./legend.js";
+import { matchScore } from "./match.js";
 import { isYou, seatName } from "./names.js";
 import { claimableSeats, readmissions, remove, takeSeat } from "./seating.js";
 import { dealByDeal } from "./sheet.js";
@@ -89,7 +90,7 @@ export function wireDialogs(tableId, shown, send) {
     );
     aside(say("table.say"), el("div", { class: "actions" }, ...phrases));
   });
-  on("menu-scores", () => aside(say("table.scores"), dealByDeal(shown())));
+  on("menu-scores", () => aside(say("table.scores"), dealByDeal(shown()), matchScore(shown())));
   on("menu-legend", () => aside(say("legend.title"), legend(shown())));
   on("menu-review", () => review(shown()));
   on("menu-invite", () => {
@@ -118,7 +119,9 @@ export function drawDialogs(update, send) {
   byId("undo").ariaDisabled = String(!you.can_undo);
   byId("last").ariaDisabled = String(!table.deal?.last_trick);
   byId("say").hidden = !you.seats.length || !(others.length || table.spectators);
-  byId("menu-summary").textContent = summary(table.setup);
+  byId("menu-invite").hidden = Boolean(table.attempt);
+  const { target } = table.attempt ? given.setup : table.setup;
+  byId("menu-summary").textContent = summary({ ...table.setup, target });
 
   // The host may also give a bot the seat of someone who shares their own device.
   const own = you.seats.length > 1 ? you.seats : [];

@@ -6,6 +6,7 @@ import { confirm } from "../notices.js";
 import { prefer } from "../prefs.js";
 import { chooseName, chooseSetup, summary } from "../setup.js";
 import { name, say } from "../words.js";
+import { matchScore } from "./match.js";
 import { seatName, sideMark } from "./names.js";
 import { readmissions, remove, takeSeat } from "./seating.js";
 import { waitingLine } from "./waiting.js";
@@ -30,6 +31,7 @@ export function drawLobby(tableId, update, send) {
   }
   fill(byId("lobby-seats"), ...table.seats.map((_, seat) => seatRow(update, seat, send)));
 
+  fill(byId("lobby-match"), table.match?.games.some(Boolean) && matchScore(update));
   byId("lobby-summary").textContent = summary(table.setup);
   byId("lobby-change").hidden = byId("start").hidden = !you.host;
   byId("lobby-change").onclick = async () => {

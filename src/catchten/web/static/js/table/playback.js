@@ -135,7 +135,8 @@ export class Playback {
    */
   async #showCard(update, trick) {
     const [seat, card] = trick.plays[trick.plays.length - 1];
-    const byHand = update.you.seats.includes(seat) && !update.table.seats[seat].away;
+    const byHand =
+      update.you.seats.includes(seat) && !update.table.seats[seat].away && !this.#playingOut;
     if (!byHand) await this.#pause(this.#lastCardAt + paced(BETWEEN_CARDS) - performance.now());
     if (this.#rewinding) return;
     this.#lastCardAt = performance.now();
@@ -164,8 +165,12 @@ export class Playback {
     this.#lastCardAt = performance.now() - paced(BETWEEN_CARDS) / 2;
   }
 
+  get #playingOut() {
+    return Boolean(this.shown?.you.playing_out);
+  }
+
   /**
-   * Nobody sees a hidden tab, and a screen far behind the table must hurry.
+   * Nobody sees a hidden tab. A screen far behind the table hurries, as does one that plays out.
    * @param {number} time
    * @returns {Promise<void>}
    */
@@ -174,7 +179,7 @@ export class Playback {
     const behind = this.#queue.length > 2 * (this.shown?.table.seats.length ?? 0);
     await new Promise((resolve) => {
       this.#wake = () => resolve(null);
-      setTimeout(resolve, behind ? time / 5 : time);
+      setTimeout(resolve, behind || this.#playingOut ? time / 5 : time);
     });
   }
 }

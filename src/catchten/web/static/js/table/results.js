@@ -3,10 +3,13 @@
 import { api } from "../api.js";
 import { button, byId, dialog, el, fill, go } from "../dom.js";
 import { guard } from "../guard.js";
+import { moveUp } from "../move-up.js";
 import { playNow } from "../page.js";
 import { paced } from "../prefs.js";
 import { say } from "../words.js";
 import { review, showLastTrick } from "./dialogs.js";
+import { besideOriginal, besideOthers, parLine } from "./luck.js";
+import { matchGoesOn, matchScore } from "./match.js";
 import { isYourSide } from "./names.js";
 import { countOut, itemised } from "./sheet.js";
 import { sound } from "./signals.js";
@@ -23,6 +26,7 @@ let wantsRematch = false;
 let known = null;
 let offered = false; // by someone else, who is still waiting
 let offerEnds = 0; // a timer
+const suggestion = el("div", { class: "stack" });
 
 /**
  * @param {Update} update
@@ -56,10 +60,23 @@ export function drawResults(update, send, watched) {
   const fresh = opened !== rewound_seq;
   if (fresh) {
     opened = rewound_seq;
+    if (update.you.can_challenge) suggest();
     turnTo(update, winners.length > 0 && !watched, false);
   }
   drawActions(update, send);
   if (fresh || news) openSheet();
+}
+
+async function suggest() {
+  const progress = await api("GET /api/me/progress", { quiet: true, refused: () => {} });
+  fill(suggestion, ...(progress ? moveUp(progress) : []));
+  if (suggestion.isConnected && suggestion.children.length) guard(); // the buttons move
+}
+
+async function challengeFriends() {
+  const params = { table_id: byId("lobby").dataset.table ?? "" };
+  const made = await api("POST /api/tables/{table_id}/challenge", { params });
+  if (made) go(`c/${made.id}#share`);
 }
 
 export function openSheet() {
@@ -79,17 +96,33 @@ function focusNext() {
  * @param {boolean} slowly
  */
 function turnTo(update, count, slowly) {
-  const { sheet, points, winners, lesson } = update.table;
+  const { sheet, points, winners, lesson, attempt } = update.table;
   const tip = lesson && (count || !winners.length) && say(`lesson.${lesson.tip}`);
   counting = count;
-  byId("sheet-title").textContent = say(count ? "game.count_out" : "game.deal", {
+  const title = count ? "game.count_out" : attempt ? "challenge.deal" : "game.deal";
+  byId("sheet-title").textContent = say(title, {
     number: points.length,
+    deals: attempt?.deals ?? 0,
   });
   const table = count ? countOut(update, slowly) : sheet && itemised(update, sheet);
+  const challenge = attempt?.challenge;
+  // What follows from the winner waits for the count-out to name them.
+  const after = el(
+    "div",
+    { class: "stack", "data-step": 6, "--step": 7 },
+    count && matchScore(update),
+    !lesson && !challenge && parLine(update, count),
+    besideOriginal(update),
+    count && suggestion,
+    count && update.you.can_challenge && button(say("challenge.make"), challengeFriends),
+  );
+  if (count) table?.append(after);
   fill(
     byId("sheet-body"),
+    challenge && besideOthers(update, challenge),
     table,
-    !count && el("small", {}, say("game.cards_note")),
+    !count && el("small", {}, say(challenge ? "challenge.margin" : "game.cards_note")),
+    !count && after,
     tip && el("p", { class: "ruling" }, tip),
   );
   if (count && slowly && winners.some((side) => isYourSide(update, side))) {
@@ -128,6 +161,7 @@ function drawActions(update, send) {
       button(say("table.join_rematch"), () => go(`t/${table.rematch}`), next),
     );
   } else if (counting) {
+    const again = matchGoesOn(update) ? "match.next_game" : "table.rematch";
     const rematch = () => {
       wantsRematch = true;
       return table.rematch ? go(`t/${table.rematch}`) : send({ type: "rematch" });
@@ -138,12 +172,16 @@ function drawActions(update, send) {
         "data-key": "deal",
       }),
       (you.seats.length > 0 || table.rematch) &&
-        button(say(table.rematch ? "table.join_rematch" : "table.rematch"), rematch, next),
+        button(say(table.rematch ? "table.join_rematch" : again), rematch, next),
     );
   } else {
     actions.push(button(say("table.last"), () => showLastTrick(update), { "data-key": "last" }));
     if (table.winners.length) actions.push(button(say("game.count_out"), turn(true), next));
-    else if (you.seats.length) {
+    else if (table.phase === "finished") {
+      const challenge = table.attempt?.challenge;
+      const leave = () => go(challenge ? `c/${challenge}` : "games");
+      actions.push(button(say(challenge ? "challenge.standings" : "home.games"), leave, next));
+    } else if (you.seats.length) {
       const ready = table.seats[you.seats[0]].ready;
       actions.push(
         button(say("table.next_deal"), () => ready || send({ type: "ready" }), {

@@ -40,6 +40,10 @@ export class Scene {
     byId("hint").addEventListener("click", () => {
       if (this.#update && this.#legal.length) askForHint(this.#update, () => this.#draw());
     });
+    byId("play-out").addEventListener("click", () => {
+      byId("hand").focus(); // the button is about to go
+      this.#send({ type: "play_out" });
+    });
     addEventListener("prefs", () => this.#draw());
     byId("cover").addEventListener("click", () => {
       this.#revealed = this.#chosen = null;
@@ -99,6 +103,8 @@ export class Scene {
     if (!waits && hand !== this.#handShown && deal.turn !== null) guard();
     if (!waits) this.#handShown = hand;
     byId("cover").hidden = you.seats.length < 2 || this.#revealed === null;
+    const settled = this.#legal.length && !this.#sending ? you.settled : null;
+    byId("play-out").hidden = !settled;
     const { seconds_left, waiting, setup } = update.table;
     const clock =
       countdown(update, waiting?.seconds) ?? countdown(update, seconds_left, setup.timer);
@@ -133,6 +139,7 @@ export class Scene {
     if (this.#taken) return takesText(update, this.#taken.taker ?? 0);
     if (table.waiting) return waitingText(update);
     if (deal.turn === null || !deal.trick) return "";
+    if (you.playing_out) return say("table.playing_out");
     const name = seatName(update, deal.turn);
     const long = deal.trick.size > table.seats.length;
     if (!this.#legal.length) {
@@ -144,6 +151,7 @@ export class Scene {
         : say("table.turn_of", { name });
     }
     if (this.#chosen && !this.#sending) return say("table.tap_again", { card: this.#chosen });
+    if (you.settled) return say(`table.settled.${you.settled}`);
     if (long && deal.turn === deal.dealer) return say("table.two_cards");
     const who = isYou(update, deal.turn) ? "" : `${name} · `;
     if (long) return `${who}${say("table.your_turn")} · ${say("table.long_trick")}`;

@@ -1,0 +1,31 @@
+"""Which day it is for the daily deals, and a player's streak."""
+
+from collections.abc import Collection, Mapping
+from datetime import date, datetime, time, timedelta, tzinfo
+
+DAY = timedelta(days=1)
+
+
+def around(now: float, zone: tzinfo | None) -> list[date]:
+    """The days that it may be for another node. A zone of None is this computer's."""
+    day = datetime.fromtimestamp(now, zone).date()
+    return [day - DAY, day, day + DAY]
+
+
+def current(now: float, zone: tzinfo | None, ends: Mapping[date, float]) -> date:
+    """`ends` are those of the days that have been dealt.
+
+    They prevail over the zone, so the day turns once even if nodes differ or the zone is changed.
+    """
+    days = around(now, zone)
+    return next((day for day in days if now < ends.get(day, end_of(day, zone))), days[-1])
+
+
+def end_of(day: date, zone: tzinfo | None) -> float:
+    return datetime.combine(day + DAY, time(), zone).timestamp()
+
+
+def streak(played: Collection[date], today: date) -> int:
+    """Days in a row. Today does not break it until it is over."""
+    last = today if today in played else today - DAY
+    return next(n for n in range(len(played) + 1) if last - n * DAY not in played)

@@ -1,0 +1,17 @@
+"""What the cards of a deal were worth."""
+
+from functools import lru_cache
+
+from catchten.rules import Deal
+
+
+def par(deal: Deal) -> tuple[float, ...]:
+    """Each side's expected points from the hands as dealt, with the policy in every seat."""
+    return _par(deal.rewound(0))
+
+
+@lru_cache(maxsize=512)  # each score sheet asks for the whole game's
+def _par(deal: Deal) -> tuple[float, ...]:
+    from catchten.engine.net import lookahead
+
+    return tuple(round(points, 2) for points in lookahead.par(deal))

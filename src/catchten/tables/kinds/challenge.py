@@ -1,0 +1,55 @@
+"""One player's one attempt at a challenge: set deals, against bots that answer everyone alike."""
+
+from collections.abc import Sequence
+
+from catchten.rules import Card, Deal, Game, View
+from catchten.tables import commands as c
+from catchten.tables import events as e
+from catchten.tables.errors import TableError
+from catchten.tables.policy import Outcome, Policy
+from catchten.tables.table import Table
+
+
+def card_of_line(deal: Deal, line: Sequence[str]) -> Card | None:
+    """The next card of `line`, if the deal has followed it so far."""
+    played = [str(card) for _, card in deal.plays]
+    follows = len(played) < len(line) and played == list(line[: len(played)])
+    return Card.parse(line[len(played)]) if follows else None
+
+
+def view_and_seed(deal: Deal, seat: int) -> tuple[View, int]:
+    """Nothing of earlier deals is in either, and only those who know every hand know the seed."""
+    return Game(deal.rules).add(deal).view(seat), int(e.Dealt.of(deal).fingerprint[:15], 16)
+
+
+class Challenge(Policy):
+    graded = by_margin = True
+    allows_undo = allows_watching = allows_drop = False
+
+    def allows_hints(self, table: Table) -> bool:
+        return False
+
+    def next_deal(self, table: Table) -> Deal:
+        assert table.attempt
+        return table.attempt.deals[len(table.game.deals)].deal(table.game.rules)
+
+    def scripted_card(self, table: Table) -> Card | None:
+        game, lines = table.game, table.attempt.lines if table.attempt else []
+        if lines and game.last_deal and game.turn is not None and table.seats[game.turn].bot:
+            return card_of_line(game.last_deal, lines[len(game.deals) - 1])
+        return None
+
+    def bot_view(self, table: Table, seat: int) -> tuple[View, int | None]:
+        assert table.game.last_deal
+        return view_and_seed(table.game.last_deal, seat)
+
+    def is_over(self, table: Table) -> bool:
+        return table.attempt is not None and len(table.game.deals) >= len(table.attempt.deals)
+
+    def decide(self, table: Table, player: str, command: c.Command) -> Outcome | None:
+        if command.type not in ("play", "play_out", "ready", "undo", "leave", "back"):
+            raise TableError("not_now")
+        return [] if command.type == "leave" else None  # no bot ever stands in
+
+
+POLICY = Challenge()

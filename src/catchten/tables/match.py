@@ -1,0 +1,27 @@
+"""The tally that goes from a game to its rematch."""
+
+from catchten.tables import events as e
+from catchten.tables import messages
+from catchten.tables.table import Table
+
+
+def score(table: Table) -> messages.Match | None:
+    """None for a game on its own."""
+    return _score(table) if table.carried or table.setup.best_of > 1 else None
+
+
+def carried_from(table: Table) -> e.Carried:
+    now = _score(table)
+    games = now["games"] if now["winner"] is None else [0] * len(now["games"])
+    return e.Carried(previous=table.id, games=games, matches=now["matches"])
+
+
+def _score(table: Table) -> messages.Match:
+    """Sides that are level on enough games play on until one is ahead."""
+    none, before, best_of = [0] * table.game.rules.sides, table.carried, table.setup.best_of
+    games, matches = (before.games, before.matches) if before else (none, none)
+    games = [won + (side in table.game.winners) for side, won in enumerate(games)]
+    most = max(games)
+    winner = games.index(most) if 1 < best_of < 2 * most and games.count(most) == 1 else None
+    matches = [won + (side == winner) for side, won in enumerate(matches)]
+    return {"games": games, "matches": matches, "winner": winner}

@@ -1,0 +1,68 @@
+"""The routes for challenges and each day's deals."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+
+from catchten.club.challenges import Challenge
+from catchten.service import challenges, comparison, daily
+from catchten.service.replies import Comparison, Found
+from catchten.service.requests import Entrant, NewChallenge
+from catchten.web.heavy import ReviewWork
+from catchten.web.links import Link, link_to
+from catchten.web.site import ThisRegistry
+from catchten.web.visitor import CREATES, ThisVisitor
+
+router = APIRouter(prefix="/api")
+
+
+async def _challenge(challenge_id: str, registry: ThisRegistry) -> Challenge:
+    return await daily.find(registry, challenge_id)
+
+
+ThisChallenge = Annotated[Challenge, Depends(_challenge)]
+
+
+@router.post("/challenges", status_code=201, dependencies=[CREATES])
+async def new_challenge(
+    new: NewChallenge, registry: ThisRegistry, visitor: ThisVisitor, heavy: ReviewWork
+) -> Found:
+    return await heavy(challenges.of_new_deals(registry, visitor, new))
+
+
+@router.post("/tables/{table_id}/challenge", status_code=201, dependencies=[CREATES])
+async def challenge_of_game(table_id: str, registry: ThisRegistry, visitor: ThisVisitor) -> Found:
+    """From the asker's finished game against bots. Asking again gives the same challenge."""
+    return await challenges.of_game(registry, visitor, table_id)
+
+
+@router.get("/challenges/daily")
+async def todays_deals(registry: ThisRegistry) -> Found:
+    """The id is the day, such as 2026-12-25. Earlier days can be asked for by theirs."""
+    return {"id": (await daily.find(registry, str(await daily.today(registry)))).id}
+
+
+@router.get("/challenges/{challenge_id}")
+async def results(
+    challenge: ThisChallenge,
+    registry: ThisRegistry,
+    visitor: ThisVisitor,
+    page: Annotated[int, Query(ge=1, le=1_000_000)] = 1,
+) -> Comparison:
+    return await comparison.comparison(registry, visitor, challenge, page)
+
+
+@router.post("/challenges/{challenge_id}/tables", status_code=201, dependencies=[CREATES])
+async def enter(
+    challenge: ThisChallenge,
+    registry: ThisRegistry,
+    visitor: ThisVisitor,
+    entrant: Entrant = Entrant(),  # noqa: B008  (it is frozen)
+) -> Found:
+    """The asker's one table for the challenge, the same each time."""
+    return await challenges.enter(registry, visitor, challenge, entrant.name)
+
+
+@router.get("/challenges/{challenge_id}/link")
+async def challenge_link(challenge: ThisChallenge, request: Request) -> Link:
+    return link_to(request, f"c/{challenge.id}")

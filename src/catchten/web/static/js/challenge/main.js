@@ -1,0 +1,164 @@
+// The page of a challenge or of a day's deals: the way in, the player's result and the standings.
+
+import { api } from "../api.js";
+import { button, byId, el, fill, go } from "../dom.js";
+import { guard } from "../guard.js";
+import { copyField, offerLink } from "../link.js";
+import { goToTable } from "../page.js";
+import { prefer, prefs } from "../prefs.js";
+import { summary } from "../setup.js";
+import { draftOf } from "../storage.js";
+import { given, language, name, say } from "../words.js";
+import { compared, follow, signed } from "./results.js";
+import { standings } from "./standings.js";
+
+/** @import { Comparison, OwnAttempt } from "../types.js" */
+
+const params = { challenge_id: byId("challenge").dataset.challenge ?? "" };
+const link = () => api("GET /api/challenges/{challenge_id}/link", { params });
+const input = /** @type {HTMLInputElement} */ (byId("public-name"));
+const typed = draftOf(input);
+/** @type {Comparison | undefined} */
+let shown;
+let page = 1;
+let asked = 0;
+
+function load() {
+  const own = ++asked;
+  return follow(params.challenge_id, draw, { page, wanted: () => own === asked });
+}
+
+/** @param {Comparison} results */
+function draw(results) {
+  if (JSON.stringify(results) === JSON.stringify(shown)) return;
+  const { you, finishers, deals } = results;
+  if (!shown) {
+    if (typed.get() === undefined)
+      input.value = you?.deals.length ? you.name : you?.name || prefs.public_name;
+    // Whoever made it is here for its link.
+    if (byId("share") && location.hash === "#share") {
+      history.replaceState(null, "", location.pathname + location.search);
+      byId("share").setAttribute("open", "");
+    }
+    guard();
+  }
+  shown = results;
+  byId("dealing").hidden = true;
+  byId("own").hidden = byId("ranking").hidden = false;
+  byId("summary").textContent = summary({ ...results.setup, target: given.setup.target });
+  byId("save-name").hidden = !you?.finished;
+  byId("begin").hidden = Boolean(you?.finished);
+  byId("begin").textContent = you?.deals.length
+    ? say("challenge.carry_on", { deal: you.deals.length + 1, deals })
+    : say("challenge.play");
+  const practice = you ? !you.counts : results.practice;
+  fill(
+    byId("result"),
+    you?.finished && outcome(results, you),
+    practice && el("p", { class: "ruling" }, say("challenge.practice")),
+    results.streak > 0 && el("p", { class: "final" }, name("challenge.streak", results.streak)),
+    el("div", { id: "share-line", class: "stack" }),
+  );
+  if (results.day && you?.finished) drawShareLine(results.day, you);
+
+  fill(byId("standings"), ...standings(results, page === 1));
+  const note = you?.finished
+    ? ""
+    : say(finishers ? "challenge.finish_first" : "challenge.nobody_yet");
+  byId("standings-note").textContent = note;
+  /** @param {number} by */
+  const turn = (by) => () => {
+    page += by;
+    load();
+  };
+  fill(
+    byId("pages"),
+    page > 1 && button(say("challenge.higher"), turn(-1), { "data-key": "higher" }),
+    results.more && button(say("challenge.lower"), turn(1), { "data-key": "lower" }),
+  );
+
+  byId("by-deal").hidden = !you?.deals.length;
+  const open = [...byId("deals").querySelectorAll("details")].map((one) => one.open);
+  const each = (you?.deals ?? []).map(({ margin }, n) => {
+    const title = `${say("game.deal", { number: n + 1 })}: ${signed(margin)}`;
+    const heading = el("summary", { "data-key": n }, title);
+    return el("details", { open: open[n] ?? false }, heading, ...compared(results, n));
+  });
+  fill(byId("deals"), ...each);
+}
+
+/**
+ * @param {Comparison} results
+ * @param {OwnAttempt} you
+ */
+function outcome({ finishers }, { margin, rank, deals }) {
+  const par = deals.reduce((sum, deal) => sum + (deal.par ?? Number.NaN), 0);
+  const facts = [
+    `${say("challenge.par")} ${Number.isNaN(par) ? "…" : signed(par)}`,
+    rank && finishers > 1 && say("challenge.rank", { rank, finishers }),
+  ];
+  const big = el("b", {}, signed(margin));
+  return el(
+    "p",
+    { class: "final" },
+    say("challenge.your_result"),
+    big,
+    facts.filter(Boolean).join(" · "),
+  );
+}
+
+/**
+ * Each deal is only above, near or below par, which says nothing of its cards.
+ * @param {string} day
+ * @param {OwnAttempt} you
+ */
+async function drawShareLine(day, { margin, deals, counts }) {
+  if (deals.some((deal) => deal.par === null)) return;
+  const marks = deals.map(({ margin, par }) => {
+    const gain = margin - (par ?? 0);
+    return gain > 1 ? "⬆️" : gain < -1 ? "⬇️" : "➡️";
+  });
+  const date = new Date(`${day}T12:00`).toLocaleDateString(language, {
+    day: "numeric",
+    month: "long",
+  });
+  const title = `${say("game.title")}, ${date}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
+  const draw = (/** @type {string | null | undefined} */ url) => {
+    const text = [title, signed(margin), marks.join(""), url].filter(Boolean).join(" ");
+    const seen = el("p", { class: "final", "aria-hidden": "true" }, marks.join(" "));
+    fill(byId("share-line"), seen, copyField("share-line", say("challenge.share"), { text }));
+  };
+  draw(null);
+  draw((await link())?.url);
+}
+
+byId("enter").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const chosen = input.value.trim();
+  /** @type {(text: string, fault?: boolean) => void} */
+  const note = (text, fault = false) => {
+    byId("name-note").textContent = text;
+    byId("name-note").classList.toggle("fault", fault);
+  };
+  const table = await api("POST /api/challenges/{challenge_id}/tables", {
+    params,
+    body: { name: chosen },
+    refused: ({ message }) => note(message, true),
+  });
+  if (!table) return;
+  typed.clear();
+  if (chosen !== prefs.public_name) prefer({ public_name: chosen });
+  if (!shown?.you?.finished) return goToTable(table);
+  note(say(chosen ? "challenge.name_shown" : "challenge.name_hidden"));
+  load();
+});
+
+byId("review").addEventListener("click", async () => {
+  const table_id = shown?.you?.table ?? "";
+  const made = await api("POST /api/tables/{table_id}/review", { params: { table_id } });
+  if (made) go(`review/${made.id}#0-${shown?.seat}`);
+});
+
+if (byId("share")) offerLink(link, say("challenge.link"));
+document.addEventListener("visibilitychange", () => document.hidden || load());
+load();

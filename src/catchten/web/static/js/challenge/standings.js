@@ -1,0 +1,88 @@
+// The standings, with the bots among the people, and where each parted from the reader.
+
+import { shortName } from "../cards.js";
+import { el } from "../dom.js";
+import { given, say } from "../words.js";
+import { botName, signed } from "./results.js";
+
+/** @import { Comparison, DealResult, Parting } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+/** @typedef {{rank?: number, who: Child[], margin: number, you?: boolean, aided?: boolean, deals: DealResult[]}} Row */
+
+/**
+ * @param {Comparison} results
+ * @param {boolean} whole Whether this is the first page, which has the bots and the reader.
+ */
+export function standings({ standings: people, you }, whole) {
+  /** @param {string} name */
+  const own = (name) => [el("bdi", {}, name), name ? ` (${say("game.you")})` : say("game.you")];
+  /** @type {Row[]} */
+  const rows = people.map((one) => ({
+    ...one,
+    who: one.you ? own(one.name) : [el("bdi", {}, one.name || say("challenge.nameless"))],
+  }));
+  if (whole && you?.finished) {
+    if (!people.some((one) => one.you)) {
+      const rank = you.rank ?? undefined;
+      rows.push({ rank, who: own(you.name), margin: you.margin, you: true, deals: [] });
+    }
+    for (const level of you.deals.every((deal) => deal.par !== null) ? given.levels : []) {
+      const deals = you.deals.map((deal) => deal.bots[level]);
+      const margin = deals.reduce((sum, deal) => sum + deal.margin, 0);
+      rows.push({ who: botName(level), margin, deals });
+    }
+  }
+  // A sum of thirds must not put a bot above a person who is level with it.
+  const order = (/** @type {Row} */ { margin }) => Math.round(1000 * margin);
+  return rows.sort((a, b) => order(b) - order(a)).map(placing);
+}
+
+/** @param {Row} row */
+function placing({ rank, who, margin, you, aided, deals }) {
+  const first = deals.findIndex((deal) => deal.parted);
+  const parted = deals[first]?.parted;
+  const compared = !you && deals.length > 0;
+  const cells = [
+    el("span", {}, rank),
+    el("span", { class: "who" }, ...who),
+    el("b", {}, signed(margin)),
+    aided && el("small", {}, say("games.mark.aided")),
+    compared &&
+      el(
+        "small",
+        {},
+        ...(parted
+          ? [say("challenge.parted", { deal: first + 1, trick: parted.trick }), ...cards(parted)]
+          : [say("challenge.same_play")]),
+      ),
+  ];
+  if (!compared) {
+    return el("li", { class: you ? "ours" : "" }, el("p", { class: "placing" }, ...cells));
+  }
+  const each = deals.map(({ margin, parted }, n) =>
+    el(
+      "li",
+      {},
+      `${say("game.deal", { number: n + 1 })}: `,
+      el("b", {}, signed(margin)),
+      " · ",
+      ...(parted
+        ? [`${say("place.trick", { trick: parted.trick })}:`, ...cards(parted)]
+        : [say("challenge.same_play")]),
+    ),
+  );
+  const summary = el("summary", { class: "placing" }, ...cells);
+  return el("li", {}, el("details", {}, summary, el("ul", {}, ...each)));
+}
+
+/** @param {Parting} parting */
+const cards = ({ yours, theirs }) => [
+  " ",
+  el(
+    "span",
+    { class: "whole" },
+    shortName(theirs),
+    ` ${say("challenge.instead")} `,
+    shortName(yours),
+  ),
+];

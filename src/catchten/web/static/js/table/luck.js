@@ -1,0 +1,76 @@
+// Under a score sheet: what the cards were worth, and what others made of them.
+
+import { api } from "../api.js";
+import { compared, follow } from "../challenge/results.js";
+import { byId, el, fill } from "../dom.js";
+import { name, number, say } from "../words.js";
+import { isYourSide, sideNames } from "./names.js";
+
+/** @import { Update } from "../types.js" */
+
+/**
+ * It is filled in when the answer comes, if it is still on the page.
+ * @param {Update} update
+ * @param {boolean} whole Whether for the game, and not its last deal.
+ */
+export function parLine(update, whole) {
+  const { points, totals, setup } = update.table;
+  const line = el("p", { class: "par pending", "aria-live": "polite" });
+  const counted = whole ? [...points.keys()] : [points.length - 1];
+  /** @type {(deals: number[][], side: number) => number} */
+  const sum = (deals, side) => counted.reduce((all, n) => all + deals[n][side], 0);
+  const params = { table_id: byId("lobby").dataset.table ?? "" };
+  const options = { params, quiet: true, slow: true, refused: () => {} };
+  api("GET /api/tables/{table_id}/par", options).then((answer) => {
+    if (!answer || answer.par.length < points.length) return; // after an undo
+    const own = totals.findIndex((_, side) => isYourSide(update, side));
+    const span = whole ? "game" : "deal";
+    if (own < 0) {
+      const each = totals.map(
+        (_, side) => `${sideNames(update, side).join(" + ")} ${number(sum(answer.par, side))}`,
+      );
+      return fill(line, say(`par.all.${span}`, { worth: each.join(", ") }));
+    }
+    const fields = { par: number(sum(answer.par, own)), made: sum(points, own) };
+    fill(line, say(`par.${setup.sides < setup.players ? "side" : "own"}.${span}`, fields));
+  });
+  return line;
+}
+
+/**
+ * A deal that was played on from a review, beside the real one.
+ * @param {Update} update
+ */
+export function besideOriginal({ table, you }) {
+  if (!table.original || table.points.length > 1 || !you.seats.length) return null;
+  const { side } = table.seats[you.seats[0]];
+  const [real, made] = [table.original[side], table.points[0][side]];
+  const key = made > real ? "better" : made < real ? "worse" : "same";
+  const text = say(`par.original.${key}`, {
+    real,
+    made,
+    gap: name("points", Math.abs(made - real)),
+  });
+  return el("p", { class: "ruling" }, text);
+}
+
+/**
+ * @param {Update} update
+ * @param {string} challenge
+ */
+export function besideOthers({ table }, challenge) {
+  const n = table.points.length - 1;
+  const box = el("div", { class: "stack", "aria-live": "polite" });
+  let drawn = "";
+  /** @param {import("../types.js").Comparison | null} results */
+  const draw = (results) => {
+    const parts = compared(results, n);
+    const text = parts.map((part) => part.textContent).join("");
+    if (text !== drawn) fill(box, ...parts); // or a screen reader would say it all again
+    drawn = text;
+  };
+  draw(null);
+  // A moment later, when it is on the page.
+  queueMicrotask(() => follow(challenge, draw, { wanted: () => box.isConnected, quiet: true }));
+  return box;
+}
