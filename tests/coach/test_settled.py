@@ -7,11 +7,11 @@ from catchten import Game, Rules, bots
 from catchten.coach.settled import settled
 
 
-def offers(rules, games):
+def offers(rules, games, totals=(0, 20, 30, 38)):
     """Positions of random play, near the target and far from it, at which the offer is made."""
     for seed in range(games):
         chance = random.Random(seed)
-        start = [chance.choice([0, 20, 30, 38]) for _ in range(rules.sides)]
+        start = [chance.choice(totals) for _ in range(rules.sides)]
         game = Game(rules, start=start).deal(seed)
         while game.turn is not None:
             if why := settled(game.view(game.turn)):
@@ -28,7 +28,7 @@ def finish(game, seat, own, others):
 
 @pytest.mark.parametrize("rules", EVERY_RULES[::3], ids=label)
 def test_when_the_offer_is_made_no_way_of_playing_on_changes_what_it_promises(rules):
-    found = list(offers(rules, 6))
+    found = list(offers(rules, 4)) + list(offers(rules, 12, [0]))
     assert found
     for game, why, chance in found:
         seat, pack = game.turn, rules.pack
@@ -60,7 +60,11 @@ def test_the_ten_decides_a_game_at_once_only_if_it_puts_the_side_out():
 
 
 def test_points_that_the_others_may_still_make_are_at_stake_when_the_margin_counts():
-    views = [game.view(game.turn) for game, why, _ in offers(Rules(), 20) if why == "no_effect"]
+    views = [
+        game.view(game.turn)
+        for game, why, _ in offers(Rules(target=99), 80, [0])
+        if why == "no_effect"
+    ]
     assert {settled(view, by_margin=True) for view in views} == {"no_effect", None}
 
 

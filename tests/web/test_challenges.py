@@ -161,9 +161,8 @@ def test_no_route_shows_a_deal_to_one_who_has_not_finished_it(client, server):
     }
     asked = 0
     for route in (one for router in (*openapi.ROUTERS, pages.router) for one in router.routes):
-        for key, one in (
-            (key, one) for key in ids if f"{{{key}}}" in route.path for one in ids[key]
-        ):
+        key = next((key for key in ids if f"{{{key}}}" in route.path), None)
+        for one in ids.get(key, []):
             path = route.path.format(**{key: one}, number=1, seat=0, cards=0)[1:]
             body = start if path.endswith("/table") else {}
             for method in route.methods:
@@ -303,6 +302,7 @@ def test_the_day_turns_in_the_hosts_zone_and_never_back():
     assert (days.current(now, rome, {}), days.current(now, UTC, {})) == (sunday, saturday)
     assert days.current(now, rome, {saturday: days.end_of(saturday, UTC)}) == saturday
     assert days.current(now, UTC, {saturday: days.end_of(saturday, rome)}) == sunday
+    assert days.current(now, UTC, {sunday: days.end_of(sunday, rome)}) == sunday
     assert days.end_of(sunday, rome) - days.end_of(saturday, rome) == 23 * 3600
 
 

@@ -17,7 +17,7 @@ def current(now: float, zone: tzinfo | None, ends: Mapping[date, float]) -> date
 
     They prevail over the zone, so the day turns once even if nodes differ or the zone is changed.
     """
-    days = around(now, zone)
+    days = [day for day in around(now, zone) if day >= max(ends, default=day)]
     return next((day for day in days if now < ends.get(day, end_of(day, zone))), days[-1])
 
 

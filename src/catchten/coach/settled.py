@@ -3,6 +3,7 @@
 Each test is sufficient, not necessary: some endings that cannot be changed are missed.
 """
 
+import operator
 from typing import Literal
 
 from catchten.bots.heuristics import outstanding
@@ -20,23 +21,31 @@ def settled(view: View, *, by_margin: bool = False) -> Reason | None:
     last_hand = view.hand_number == rules.hands_each - 1
     if not view.legal_cards or (last_hand and len(view.hand) < 2):
         return None
-    taken, honours = view.score.taken, _certain_honours(view)
-    least = score(rules, view.dealer, taken, honours)
-    all_the_rest = [cards + rules.cards_dealt - sum(taken) for cards in taken]
+    # This runs for every card that a person plays, so the cheap tests come first.
+    now, honours = view.score, _certain_honours(view)
+    left = rules.cards_dealt - sum(now.taken)
+    least = (
+        now if len(honours) == len(view.honours) else score(rules, view.dealer, now.taken, honours)
+    )
 
     def most(side: int) -> Score:
-        return score(rules, view.dealer, all_the_rest, dict.fromkeys(HONOURS, side) | honours)
+        taken = [cards + left for cards in now.taken]
+        return score(rules, view.dealer, taken, dict.fromkeys(HONOURS, side) | honours)
 
-    def can_go_out(side: int, points: Score) -> bool:
-        return view.totals[side] + points.points[side] >= rules.target
-
-    sides = range(rules.sides)
-    if any(can_go_out(side, least) for side in sides):
-        return "decided" if _decided(view, least, [most(side) for side in sides]) else None
+    sides, target = range(rules.sides), rules.target
+    ends = max(map(operator.add, view.totals, least.points)) >= target
+    if ends and _decided(view, least, [most(side) for side in sides]):
+        return "decided"
     if last_hand and (_all_equal(view) or _all_lose(view) or _all_win(view)):
         return "no_effect"
-    fixed = not by_margin and most(view.side).points[view.side] == least.points[view.side]
-    return "no_effect" if fixed and not any(can_go_out(s, most(s)) for s in sides) else None
+    if (
+        by_margin
+        or len(honours) < len(HONOURS)
+        or now.taken[view.side] + left > now.dealt[view.side]
+    ):
+        return None
+    # The side can score no more, but it might yet keep another from going out.
+    return None if any(view.totals[s] + most(s).points[s] >= target for s in sides) else "no_effect"
 
 
 def _certain_honours(view: View) -> dict[Rank, int]:
@@ -83,14 +92,17 @@ def _all_lose(view: View) -> bool:
 
 def _all_win(view: View) -> bool:
     """Top trumps; or, on lead with no trump to fear, top cards of any suit."""
-    trick, out = view.trick, outstanding(view)
-    if not trick or any(_beats(view, other, card) for card in view.hand for other in out):
+    trick, trumps_only = view.trick, all(card.suit == view.trumps for card in view.hand)
+    if not trick or (trick.cards and not trumps_only):
         return False
-    if all(card.suit == view.trumps for card in view.hand):
+    out = outstanding(view)
+    if any(_beats(view, other, card) for card in view.hand for other in out):
+        return False
+    if trumps_only:
         return all(trick.after(card).best == card for card in view.hand)
     others = [voids for seat, voids in enumerate(view.voids) if seat != view.seat]
     no_trumps = all(card.suit != view.trumps for card in out)
-    return not trick.cards and (no_trumps or all(view.trumps in voids for voids in others))
+    return no_trumps or all(view.trumps in voids for voids in others)
 
 
 def _beats(view: View, card: Card, other: Card) -> bool:

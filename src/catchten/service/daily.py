@@ -61,6 +61,8 @@ async def find(registry: Registry, challenge_id: str) -> Challenge:
 async def _deal(registry: Registry, day: date) -> Challenge:
     deals = await challenges.new_deals(registry, SETUP.rules(), DEALS)
     ends = days.end_of(day, registry.zone)
+    if day < await today(registry):  # another node's zone may have turned the day already
+        ends = min(ends, time.time())
     return await registry.store.keep_challenge(
         Challenge(id=str(day), setup=SETUP, seat=0, deals=deals, ends=ends)
     )
