@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from catchten import Game, Rules, bots
-from catchten.engine.net import lookahead
+from catchten.coach.par import par
 
 ROOT = Path(__file__).parents[1]
 # Through the command, as that is what every release has. The first run loads the engine.
@@ -45,8 +45,8 @@ def explained(rules: Rules, deals: int) -> float:
             game = game.play(bot.choose(game.view(seat)))
         assert game.last_deal
         points += game.points[0]
-        pars = lookahead.par(game.last_deal)
-        left += [made - par for made, par in zip(game.points[0], pars, strict=True)]
+        pars = par(game.last_deal)
+        left += [made - worth for made, worth in zip(game.points[0], pars, strict=True)]
     return round(1 - statistics.pvariance(left) / statistics.pvariance(points), 2)
 
 

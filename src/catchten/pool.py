@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from catchten import bots
 from catchten.bots import levels
 from catchten.cpus import usable_cores
+from catchten.engine import native
 from catchten.rules import Card, View
 from catchten.service.errors import LimitError
 from catchten.service.protocols import Choice, Priority
@@ -77,7 +78,6 @@ class _Queue:
 
 class ThreadPool:
     def __init__(self) -> None:
-        self.compiling = False
         self.cards: Counter[str] = Counter()  # by the level "asked" for, or by a "cheaper" one
         self._threads = max(1, usable_cores() - 1)  # one core is left to the event loop
         self._queue = _Queue(
@@ -93,20 +93,23 @@ class ThreadPool:
         self._draining = False
         self._warned_at = -float("inf")
 
+    @property
+    def compiling(self) -> bool:
+        return native.compiling()
+
     def warm_up(self) -> None:
+        native.compile_in_background()
+
         def work() -> None:
-            try:
-                for level in bots.LEVELS:
-                    levels.warm_up(level, lambda: setattr(self, "compiling", True))
-            finally:
-                self.compiling = False
+            for level in bots.LEVELS:
+                levels.warm_up(level)
 
         threading.Thread(target=work, daemon=True).start()
 
     async def choose(self, level: str, view: View, seed: int | None = None) -> Choice:
         choice = await self._choose(level, view, seed)
         self.cards["asked" if choice.level == level else "cheaper"] += 1
-        if choice.level != level and time.monotonic() - self._warned_at > 60:
+        if choice.level != level and not choice.warming and time.monotonic() - self._warned_at > 60:
             self._warned_at = time.monotonic()
             count = self.cards["cheaper"]
             log.warning("%s played a card for %s; %d such cards so far", choice.level, level, count)
@@ -116,26 +119,32 @@ class ThreadPool:
         if level in levels.INSTANT or len(view.legal_cards) == 1:
             return Choice(bots.create(level, seed).choose(view), level)
         if seed is not None:
-            while not (card := await self._think(level, view, seed)):
-                await asyncio.sleep(2)
-            return Choice(card, level)
+            pause = 1
+            while not (choice := await self._think(level, view, seed)):
+                await asyncio.sleep(pause := min(2 * pause, 60))
+            return choice
         backlog = self._thinking // (CROWDED * self._threads)
-        playing = "casual" if backlog else level
-        if backlog < 2 and (card := await self._think(playing, view)):
-            return Choice(card, playing)
+        if backlog < 2 and (choice := await self._think("casual" if backlog else level, view)):
+            return choice
         return Choice(bots.create("beginner").choose(view), "beginner")
 
-    async def _think(self, level: str, view: View, seed: int | None = None) -> Card | None:
+    async def _think(self, level: str, view: View, seed: int | None = None) -> Choice | None:
+        def work() -> Choice:
+            if seed is not None:
+                return Choice(bots.create(level, seed).choose(view), level)
+            card, chooser = levels.choose_without_waiting(level, view)
+            return Choice(card, chooser, warming=chooser != level)
+
         self._thinking += _COUNTS_AS.get(level, 1)
         try:
-            job = self._queue.submit(partial(bots.create(level, seed).choose, view), Priority.CARD)
-            card = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
+            job = self._queue.submit(work, Priority.CARD)
+            choice = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
         except Exception as error:
             log.error("the bot %s failed with %s", level, type(error).__name__)  # no cards in logs
             return None
         finally:
             self._thinking -= _COUNTS_AS.get(level, 1)
-        return card if card in view.legal_cards else None
+        return choice if choice.card in view.legal_cards else None
 
     async def run(self, work: Callable[[], T], priority: Priority) -> T:
         waiting = self._waiting[priority]

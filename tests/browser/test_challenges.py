@@ -55,11 +55,11 @@ def test_a_decided_game_is_played_out_and_ends_with_par_the_match_and_a_challeng
     me, friend = person(), person()
     game = dealt(Rules(4, 2), "JH", "TH", "6H", "8H", turned="7H", start=(31, 0))
     me.sit(lay_table(server.store, play(game, "JH TH 6H 8H"), me.token, best_of=3))
-    expect(me("#status")).to_have_text("The game is decided")
+    expect(me("#status")).to_have_text("Your turn: the game is decided")
     me("#play-out").dblclick()
     expect(me(".par")).to_contain_text("Your side's cards were worth")
     me.key("[data-key=next]")
-    expect(me(".match")).to_contain_text("First to 2 games: Ada + Clara\u00a01")
+    expect(me(".match")).to_contain_text("First to 2 games: Ada + Clara 1")
     expect(me(".par")).to_contain_text("Over the game")
     expect(me("[data-key=next]")).to_have_text("Next game")
     assert me.violations() == []

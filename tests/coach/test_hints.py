@@ -13,7 +13,7 @@ from catchten.coach import hints, review
 from catchten.coach.causes import causes
 from catchten.coach.playouts import Playouts
 from catchten.coach.verdict import judge
-from catchten.engine.net import lookahead
+from catchten.engine.model import policy
 from catchten.locale import catalogue
 from catchten.rules.scoring import HONOUR_NAMES, STEPS
 
@@ -176,7 +176,7 @@ def test_the_stated_figures_agree_with_playouts_made_through_the_rules():
             deal = type(game.last_deal)(game.rules, 3, game.last_deal.turned, hands)
             one = Game(game.rules).add(deal).play(card)
             while one.turn is not None:
-                one = one.play(next(iter(lookahead.instinct(one.view(one.turn)))))
+                one = one.play(next(iter(policy(one.view(one.turn)))))
             lost += one.scores[0].ten[1] > 0
         assert lost / 150 == pytest.approx(stated, abs=0.12)  # three standard errors
 

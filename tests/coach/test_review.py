@@ -9,7 +9,7 @@ from helpers import RECORDS, catchten, dealt, label, load, play, play_randomly
 from catchten import Card, Game, Rules, coach
 from catchten.coach import Estimate, hints, puzzles, review, skill, solutions
 from catchten.coach.verdict import Choice, clear_loss
-from catchten.engine.net import lookahead
+from catchten.coach.par import par
 from catchten.lab import calibration, mining, principles
 
 
@@ -127,7 +127,7 @@ def test_a_certain_loss_is_a_mistake_even_if_the_game_hardly_moves():
 
 def test_par_is_what_the_hands_are_worth_whatever_was_then_played():
     game = dealt(Rules(4, 2), "JH AH KH QH TH 9H 8H 6H AS", turned="7H")
-    one, other = (lookahead.par(play_randomly(game, n).last_deal) for n in (1, 2))
+    one, other = (par(play_randomly(game, n).last_deal) for n in (1, 2))
     assert one == other
     assert (one[0] > 44, one[1] < 1) == (True, True)
 

@@ -270,11 +270,37 @@ def test_of_two_attempts_on_devices_that_are_linked_later_the_first_counts(clien
     assert enter(laptop, challenge) == phone.id
 
 
+def test_linking_a_device_that_only_made_the_challenge_keeps_the_result(database, client):
+    with ThreadServer(database) as server:
+        phone, laptop = client(at=server), client(at=server)
+        challenge = make(phone, 1, level="beginner")
+        whole(laptop, challenge, name="Played")
+        key = phone.http.get("api/me/link").json()["url"][-32:]
+        laptop.http.post("api/me/link", json={"key": key})
+        assert [one["name"] for one in results(phone, challenge)["standings"]] == ["Played"]
+        assert enter(phone, challenge) == laptop.id
+        server.store.delete_challenges_older(time.time())
+        assert results(phone, challenge)["finishers"] == 1
+
+
+def test_playing_on_from_a_challenges_deal_ends_with_that_deal(client):
+    me = client()
+    whole(me, make(me, 1, level="beginner"))
+    review = me.http.post(f"api/tables/{me.id}/review").json()["id"]
+    start = {"deal": 0, "seat": 0, "cards_played": 10, "level": "beginner"}
+    one_deal(me.attend(me.http.post(f"api/reviews/{review}/table", json=start).json()["id"]))
+    assert (me.table["phase"], me.table["has_target"]) == ("finished", False)
+
+
 def test_erasing_takes_a_player_out_of_the_standings_and_the_last_one_takes_the_challenge(client):
     ada, bruno = client(), client()
     challenge = make(ada, 1, level="beginner")
     whole(ada, challenge, name="Adalgisa"), whole(bruno, challenge, name="Bruno")
+    file = ada.http.get(f"api/tables/{ada.id}/file").content
+    review = bruno.http.post("api/reviews", content=file).json()["id"]
+    assert "Adalgisa" in bruno.page(f"review/{review}")
     ada.http.post("api/me/erase")
+    assert "Adalgisa" not in bruno.page(f"review/{review}")
     assert [one["name"] for one in results(bruno, challenge)["standings"]] == ["Bruno"]
     assert "Adalgisa" not in bruno.http.get(f"c/{challenge}").text
     bruno.http.post("api/me/erase")
@@ -333,7 +359,7 @@ def test_a_streak_is_the_days_in_a_row_up_to_today_or_yesterday(ago, streak):
     assert days.streak({today - timedelta(n) for n in ago}, today) == streak
 
 
-def test_an_imported_day_keeps_the_streak_but_opens_no_deal_and_joins_no_standings(fresh, client):
+def test_an_imported_day_keeps_the_streak_but_joins_no_standings(fresh, client):
     me, other = client(at=fresh), client(at=fresh)
     day = lay_day(fresh.store, date.today(), time.time() + 600)
     whole(me, day, name="Ada")

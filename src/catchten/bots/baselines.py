@@ -1,6 +1,6 @@
 """Two textbook players to measure others against. They must never be tuned."""
 
-from catchten.engine import pimc, tree
+from catchten.engine import solver, tree
 from catchten.rules import Card, CatchTenError, View
 
 
@@ -13,5 +13,5 @@ def solved_deals(deals: int, view: View, seed: int) -> Card:
     """The best card on average over uniformly sampled deals, each solved exactly."""
     if view.rules.sides != 2:
         raise CatchTenError("two_sides_only")
-    means = pimc.averages(view, deals, seed)
+    means = solver.averages(view, deals, seed)
     return max(means, key=means.__getitem__)

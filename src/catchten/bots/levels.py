@@ -1,13 +1,15 @@
-"""The built-in bots by name. Numba is loaded only when one of them first searches."""
+"""The built-in bots by name."""
 
 import random
 import re
 import secrets
-from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
-from catchten.bots import heuristics
+from catchten.bots import baselines, heuristics, master, search
 from catchten.bots.bot import Bot, BuiltIn, Strategy
+from catchten.engine import model, native
 from catchten.rules import Card, CatchTenError, Game, Rules, View
 from catchten.rules.errors import quote
 
@@ -20,30 +22,12 @@ def _beginner(view: View, _: int) -> Card:
     return heuristics.choose(view)
 
 
-def _casual(view: View, seed: int) -> Card:
-    from catchten.bots import search
-
-    return search.casual(view, seed)
-
-
-def _expert(view: View, seed: int) -> Card:
-    from catchten.bots import search
-
-    return search.expert(view, seed)
-
-
-def _master(view: View, seed: int) -> Card:
-    from catchten.bots import master
-
-    return master.choose(view, seed)
-
-
 _STRATEGIES: dict[str, Strategy] = {
     "random": _random,
     "beginner": _beginner,
-    "casual": _casual,
-    "expert": _expert,
-    "master": _master,
+    "casual": search.casual,
+    "expert": search.expert,
+    "master": master.choose,
 }
 LEVELS = tuple(_STRATEGIES)
 """The built-in bots' names, weakest first."""
@@ -54,7 +38,7 @@ BOT_NAMES = ("Ada", "Bruno", "Clara", "Elsa", "Flora", "Leo", "Nora", "Oscar")
 
 
 def create(name: str, seed: int | None = None) -> Bot:
-    """One of LEVELS, or a baseline: `ismcts:N` or `pimc:N`.
+    """One of LEVELS; `master:FILE`, with other weights; or a baseline: `ismcts:N` or `pimc:N`.
 
     With the same seed it answers the same view with the same card.
     """
@@ -65,22 +49,24 @@ def _strategy(name: str) -> Strategy:
     if name in _STRATEGIES:
         return _STRATEGIES[name]
     kind, _, size = name.partition(":")
+    if kind == "master" and size:
+        return partial(master.choose, model=model.load(Path(size)))
     if kind not in BASELINES or not re.fullmatch("[1-9][0-9]{0,8}", size):
-        choices = ", ".join([*LEVELS, *(f"{kind}:N" for kind in BASELINES)])
+        choices = ", ".join([*LEVELS, "master:FILE", *(f"{kind}:N" for kind in BASELINES)])
         raise CatchTenError("unknown_bot", text=quote(name), choices=choices)
-    from catchten.bots import baselines
-
     return partial(baselines.ismcts if kind == "ismcts" else baselines.solved_deals, int(size))
 
 
-def warm_up(name: str, on_compile: Callable[[], None] = lambda: None) -> None:
-    """Load the kernels that a bot needs; `on_compile` is called if they must be built first."""
-    bot = create(name, seed=0)
-    if name in INSTANT:
-        return
-    from catchten.engine import jit
+def warm_up(name: str) -> None:
+    """Load the kernels that a bot needs."""
+    game = Game(Rules(2)).deal(seed=0)
+    create(name, seed=0).choose(game.view(game.turn or 0))
 
-    with jit.on_compile(on_compile):
-        for start in ((0, 0), (40, 40)):  # near the target a bot may use other kernels
-            game = Game(Rules(2), start=start).deal(seed=0)
-            bot.choose(game.view(game.turn or 0))
+
+def choose_without_waiting(name: str, view: View) -> tuple[Card, str]:
+    """The bot's card; or while its kernels are being compiled, a gentler bot's. And whose it is."""
+    with native.without_waiting():
+        for playing in (name, "casual"):
+            with suppress(native.CompilingError):
+                return create(playing).choose(view), playing
+    return heuristics.choose(view), "beginner"

@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from catchten.bots.aims import in_the_count, near_target
-from catchten.engine.net import lookahead
-from catchten.engine.net.network import WARMTH
+from catchten.engine.beliefs import sample_worlds
+from catchten.engine.buffers import Words
+from catchten.engine.model import TEMPERATURE, policy
+from catchten.engine.playouts import Noise, estimate, gaps, play_out
 from catchten.rules import Card, View
 
 _SAMPLED = 3000
@@ -32,29 +32,28 @@ class _Gain(NamedTuple):
         return _Gain(self.mean + weight * (mean - self.mean), self.error * math.sqrt(1 - weight))
 
 
-def choose(view: View, seed: int) -> Card:
-    odds, to_win = lookahead.instinct(view), near_target(view)
+def choose(view: View, seed: int, model: Words | None = None) -> Card:
+    odds, to_win = policy(view, model), near_target(view)
     first, *others = odds
     # The policy knows nothing of the score, so its word counts for less at the end of a game.
     spread = _PRIOR_ERROR * (10 if in_the_count(view) else 2 if to_win else 1)
-    means = {card: _GAP_SCALE * WARMTH * math.log(odds[card] / odds[first]) for card in others}
+    means = {card: _GAP_SCALE * TEMPERATURE * math.log(odds[card] / odds[first]) for card in others}
     priors = {card: _Gain(mean, spread - _PRIOR_ERROR_SLOPE * mean) for card, mean in means.items()}
     best, rivals = _standing(first, priors)
     if not rivals:
         return best
 
-    positions, shares = lookahead.imagine(view, _SAMPLED, seed).thinned(_PLAYED_OUT)
-    gains, seen = {card: np.zeros(len(shares)) for card in rivals}, 0
-    while rivals and seen < len(shares):
-        start, seen = seen, min(len(shares), next(end for end in _ROUNDS if end > seen))
-        usual, *results = (
-            lookahead.outcomes(view, positions[start:seen], card, whims=True).aim(to_win)
-            for card in (first, *rivals)
-        )
+    worlds = sample_worlds(view, _SAMPLED, seed, model).resampled(_PLAYED_OUT)
+    gains, seen = {card: list[float]() for card in rivals}, 0
+    while rivals and seen < len(worlds.shares):
+        start, seen = seen, min(len(worlds.shares), next(end for end in _ROUNDS if end > seen))
+        part = worlds.part(start, seen)
+        played = (play_out(view, part, card, Noise.SOFTENED, model) for card in (first, *rivals))
+        usual, *results = (one.prospects if to_win else one.margins for one in played)
         beliefs = {}
         for card, result in zip(rivals, results, strict=True):
-            gains[card][start:seen] = result - usual
-            gain, error = lookahead.estimate(gains[card][:seen], shares[:seen])
+            gains[card] += gaps(result, usual)
+            gain, error = estimate(gains[card], worlds.shares[:seen])
             # A few deals that all end alike do not show that every deal would.
             beliefs[card] = priors[card].after(gain, math.hypot(error, 4 / seen))
         best, rivals = _standing(first, beliefs)

@@ -2,7 +2,7 @@
 
 from catchten.bots import heuristics
 from catchten.bots.aims import in_the_count, near_target
-from catchten.engine import pimc, tree
+from catchten.engine import solver, tree
 from catchten.rules import Card, View
 
 
@@ -17,5 +17,5 @@ def expert(view: View, seed: int) -> Card:
     if view.rules.sides > 2 or in_the_count(view):  # the solver knows nothing of the count-out
         return tree.search(view, 20_000, seed, explore=30, to_win=to_win, sensible=True)[0].card
     choices = tree.search(view, 10_000, seed, explore=40, to_win=to_win, sensible=True)
-    solved = pimc.averages(view, 30, seed, nodes=1_000_000)
+    solved = solver.averages(view, 30, seed, nodes=1_000_000)
     return max(choices, key=lambda choice: choice.mean + solved[choice.card] / 2).card

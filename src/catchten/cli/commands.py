@@ -160,8 +160,8 @@ def suggest(
     adviser, record = bots.create(bot, seed), o.read(file)
     seat = o.seat_to_play(record.game)
     view = record.game.view(seat)
-    console.warm_up(bot)
-    card = adviser.choose(view)
+    with console.announcing_compiles():
+        card = adviser.choose(view)
     if as_json:
         print(json.dumps({"card": str(card), "seat": seat + 1}))
     else:

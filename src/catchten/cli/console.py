@@ -6,10 +6,12 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
+from catchten.engine import native
 from catchten.locale import LANGUAGES, Language
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
@@ -64,18 +66,11 @@ def screen(*, errors: bool = False) -> "Console":
     return Console(stderr=errors, markup=False, emoji=False, highlight=False)
 
 
-def warm_up(bot: str) -> None:
-    from catchten.bots import levels
-
-    levels.warm_up(bot, _announce_compile)
-
-
 def announcing_compiles() -> AbstractContextManager[None]:
-    from catchten.engine import jit
-
-    return jit.on_compile(_announce_compile)
+    return native.on_compile(_announce_compile)
 
 
+@cache  # once is enough
 def _announce_compile() -> None:
     print(say()("terminal.compiling"), file=sys.stderr, flush=True)
 

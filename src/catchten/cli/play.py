@@ -6,12 +6,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from catchten import bots, coach, records
+from catchten.bots import levels
 from catchten.bots.levels import BOT_NAMES
 from catchten.cli import console
 from catchten.cli.example import show_example
@@ -19,6 +20,7 @@ from catchten.cli.folders import data_folder
 from catchten.cli.render import Renderer
 from catchten.cli.typed import read_card, read_command
 from catchten.coach.par import par
+from catchten.engine import native
 from catchten.records import Record
 from catchten.records.record import HUMAN
 from catchten.rules import Card, CatchTenError, Deal, Game, IllegalCardError, Rules, Tally
@@ -70,6 +72,7 @@ class TerminalGame:
         self.say = self.render.say
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
         self.on_disk = record.game
+        self.playing: dict[int, str] = {}  # the level that chose each seat's last card
 
     @property
     def game(self) -> Game:
@@ -86,7 +89,8 @@ class TerminalGame:
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives `input` its editing keys and history)
         try:
-            self._play_game()
+            with console.announcing_compiles():
+                self._play_game()
         except (EOFError, KeyboardInterrupt):
             print()
         self._save_and_exit()
@@ -94,8 +98,7 @@ class TerminalGame:
     def _play_game(self) -> None:
         self.render.title()
         self.render.line(self.say("terminal.welcome"), style="dim")
-        for level in set(self.levels.values()):
-            console.warm_up(level)
+        native.compile_in_background()
         while not self.game.winners:
             if self.game.turn is None:
                 self._move_to(self.game.deal(self.seed))
@@ -112,7 +115,7 @@ class TerminalGame:
 
     def _show_par(self, deals: Sequence[Deal | Tally], span: str) -> None:
         if played := [deal for deal in deals if isinstance(deal, Deal)]:
-            with console.announcing_compiles():
+            with suppress(native.CompilingError), native.without_waiting() if self.seed is None else nullcontext():
                 self.render.par(list(map(par, played)), [one.score.points for one in played], span)
 
     def _show_table(self, *, new_deal: bool = False) -> None:
@@ -135,7 +138,15 @@ class TerminalGame:
 
     def _bot_card(self, seat: int) -> Card:
         ready = time.monotonic() + 0.45 * self.live  # slow enough for the eye to follow
-        card = self.bots[seat].choose(self.game.view(seat))
+        view, level = self.game.view(seat), self.levels[seat]
+        if self.seed is not None:  # then only this bot's own card will do
+            card = self.bots[seat].choose(view)
+        else:
+            card, playing = levels.choose_without_waiting(level, view)
+            if playing != self.playing.get(seat, level) and playing != level:
+                told = self.say("terminal.warming", level=playing, name=self.record.players[seat])
+                self.render.line(told, style="dim")
+            self.playing[seat] = playing
         time.sleep(max(0, ready - time.monotonic()))
         return card
 
@@ -186,7 +197,6 @@ class TerminalGame:
             case "quit":
                 raise EOFError
             case "hint" | "show":
-                console.warm_up("master")
                 hint = coach.hint(view)
                 number = f" [{arrange(view.hand, view.trumps).index(hint.card) + 1}] "
                 render.line(

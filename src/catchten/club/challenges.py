@@ -89,12 +89,12 @@ class Attempt(NamedTuple):
     finished: bool
     margin: float
     counts: bool
-    aided: bool  # in the game that the challenge was made from
+    aided: bool  # the game that the challenge was made from had any mark
 
 
 def attempt_at(table: Table, now: float) -> tuple[Attempt, list[Line]]:
-    assert table.attempt
-    game, assigned, [seat] = table.game, table.attempt, table.seats_of(table.host)
+    assert table.assigned
+    game, assigned, [seat] = table.game, table.assigned, table.seats_of(table.host)
     finished = [deal for deal in game.deals[: len(game.scores)] if isinstance(deal, Deal)]
     lines = [Line.of(deal, game.rules.side_of(seat)) for deal in finished]
     attempt = Attempt(
@@ -106,7 +106,7 @@ def attempt_at(table: Table, now: float) -> tuple[Attempt, list[Line]]:
         table.phase == "finished",
         total(lines),
         assigned.counts_until is None or now < assigned.counts_until,
-        not table.marks.isdisjoint({(seat, "aided"), (seat, "stood_in")}),
+        any(mark != "copied" for _, mark in table.marks),
     )
     return attempt, lines
 

@@ -1,22 +1,15 @@
-"""The coach's two questions. The engine is loaded by the first one asked, since that takes time."""
-
-from typing import TYPE_CHECKING
+"""The coach's two questions."""
 
 from catchten import bots
 from catchten.bots import heuristics
 from catchten.coach.appraisal import Appraisal, Estimate
+from catchten.coach.comparison import compare
 from catchten.coach.hints import Hint
+from catchten.coach.playouts import Playouts
+from catchten.coach.verdict import judge
+from catchten.engine.model import policy
 from catchten.rules import View
 from catchten.rules.unknown import check_view
-
-if TYPE_CHECKING:  # it loads the engine
-    from catchten.coach.playouts import Playouts
-
-
-def playouts_of(view: View, *, seed: int = 0, deals: int = 600) -> "Playouts":
-    from catchten.coach.playouts import Playouts
-
-    return Playouts(view, seed=seed, deals=deals)
 
 
 def appraise(view: View, *, seed: int = 0, deals: int = 600) -> Appraisal:
@@ -27,20 +20,16 @@ def appraise(view: View, *, seed: int = 0, deals: int = 600) -> Appraisal:
     check_view(view)
     if view.turn is None:
         return Appraisal(Estimate(view.score.margin(view.side), 0), {}, {}, False, {})
-    return playouts_of(view, seed=seed, deals=deals).appraisal()
+    return Playouts(view, seed=seed, deals=deals).appraisal()
 
 
 def hint(view: View) -> Hint:
     """`master`'s card, set against the most tempting other one. One view always gets one hint."""
-    from catchten.coach.comparison import compare
-    from catchten.coach.verdict import judge
-    from catchten.engine.net.lookahead import instinct
-
-    card, playouts = bots.create("master", seed=0).choose(view), playouts_of(view)
+    card, playouts = bots.create("master", seed=0).choose(view), Playouts(view)
     if (verdict := judge(playouts, card)).choice.grade != "good":  # a review would fault it
         card = verdict.best
     like = playouts.stands_for
-    tempting = (c for c in (heuristics.choose(view), *instinct(view)) if like[c] != like[card])
+    tempting = (c for c in (heuristics.choose(view), *policy(view)) if like[c] != like[card])
     if other := next(tempting, None):
         return compare(playouts, card, other)
     taking = view.trick.best if view.trick and view.trick.cards else None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from catchten.coach.advice import playouts_of
+from catchten.coach.playouts import Playouts
 from catchten.coach.verdict import judge
 from catchten.engine import solve
 from catchten.rules import Card, Game
@@ -38,7 +38,7 @@ def analyse(game: Game, language: str) -> Findings:
     if not known:
         return Findings(None, None, [], {})
     seat = deal.turn if deal.turn in known else known[0]
-    playouts = playouts_of(game.view(seat), deals=1000)
+    playouts = Playouts(game.view(seat), deals=1000)
     appraisal = playouts.appraisal()
     cards: list[CardValue] = []
     if seat == deal.turn:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from catchten.engine import playouts
 from catchten.rules import Deal
 
 
@@ -12,6 +13,4 @@ def par(deal: Deal) -> tuple[float, ...]:
 
 @lru_cache(maxsize=512)  # each score sheet asks for the whole game's
 def _par(deal: Deal) -> tuple[float, ...]:
-    from catchten.engine.net import lookahead
-
-    return tuple(round(points, 2) for points in lookahead.par(deal))
+    return tuple(round(points, 2) for points in playouts.par(deal))

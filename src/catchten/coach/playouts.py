@@ -1,34 +1,54 @@
 """Cards tried on the same imagined deals, and what each made in every column of the score sheet."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
 
 from catchten.bots.aims import near_target
 from catchten.bots.bot import seed_for
 from catchten.coach.appraisal import Appraisal, Estimate, equals
-from catchten.engine import outcome
+from catchten.engine import playouts
+from catchten.engine.beliefs import sample_worlds
 from catchten.engine.hidden import hands_in
-from catchten.engine.net import lookahead
-from catchten.engine.outcome import Floats
-from catchten.engine.position import CARDS
+from catchten.engine.playouts import Outcomes, gaps, play_out
+from catchten.engine.position import POINT, WIN
 from catchten.rules import Card, Deal, View
 from catchten.rules.scoring import STEPS
 
+ByDeal = Sequence[float]
 
-class Results(NamedTuple):
-    """What came of one card, by imagined deal. `own` and `parts` are also by column.
 
-    `own` are the side's points, and `parts` those less the mean of the other sides'.
-    """
+class Results:
+    """What came of one card. `own`, `others` and `parts` have a list for each column."""
 
-    own: Floats
-    parts: Floats
-    margins: Floats
-    prospects: Floats
+    def __init__(self, view: View, outcomes: Outcomes) -> None:
+        self._view, self._outcomes = view, outcomes
+        self.margins, self.prospects = outcomes.margins, outcomes.prospects
 
-    @property
-    def chances(self) -> Floats:
+    @cached_property
+    def own(self) -> list[ByDeal]:
+        """The side's points."""
+        return list(zip(*self._outcomes.columns(self._view.side), strict=True))
+
+    @cached_property
+    def others(self) -> list[ByDeal]:
+        """The mean of the other sides' points."""
+        sides = [side for side in range(self._view.rules.sides) if side != self._view.side]
+        by_side = [zip(*self._outcomes.columns(side), strict=True) for side in sides]
+        return [
+            [sum(points) / len(sides) for points in zip(*column, strict=True)]
+            for column in zip(*by_side, strict=True)
+        ]
+
+    @cached_property
+    def parts(self) -> list[ByDeal]:
+        """Of the margin."""
+        return list(map(gaps, self.own, self.others))
+
+    @cached_property
+    def chances(self) -> ByDeal:
         """Of winning the game, 0 to 1."""
-        return (self.prospects - outcome.POINT * self.own.sum(axis=1)) / outcome.WIN  # type: ignore[no-any-return]
+        points = map(sum, self._outcomes.columns(self._view.side))
+        return [(one - POINT * own) / WIN for one, own in zip(self.prospects, points, strict=True)]
 
 
 class Playouts:
@@ -36,49 +56,50 @@ class Playouts:
 
     def __init__(self, view: View, *, seed: int = 0, deals: int = 600) -> None:
         self.view, self.to_win, self.stands_for = view, near_target(view), equals(view)
-        self._imagined = lookahead.imagine(view, 2 * deals, seed_for(view, seed))
-        self._positions, self.shares = self._imagined.thinned(deals)
+        self._sampled = sample_worlds(view, 2 * deals, seed_for(view, seed))
+        self._worlds = self._sampled.resampled(deals)
+        self.shares = self._worlds.shares
         self._results: dict[Card, Results] = {}
 
     def __getitem__(self, card: Card) -> Results:
-        view, like = self.view, self.stands_for[card]
+        like = self.stands_for[card]
         if like not in self._results:
-            played = lookahead.outcomes(view, self._positions, like)
-            points = outcome.columns(played.scores[:, : view.rules.sides]).astype(float)
-            own = points[:, view.side]
-            parts = own - (points.sum(axis=1) - own) / (view.rules.sides - 1)
-            self._results[like] = Results(own, parts, played.margins, played.prospects)
+            self._results[like] = Results(self.view, play_out(self.view, self._worlds, like))
         return self._results[like]
 
-    def estimate(self, values: Floats) -> Estimate:
-        return Estimate(*lookahead.estimate(values, self.shares))
+    def mean(self, values: ByDeal) -> float:
+        return playouts.mean(values, self.shares)
+
+    def estimate(self, values: ByDeal) -> Estimate:
+        return Estimate(*playouts.estimate(values, self.shares))
+
+    def gain(self, these: ByDeal, those: ByDeal) -> Estimate:
+        return self.estimate(gaps(these, those))
 
     def parts(self, card: Card) -> dict[str, float]:
         """The expected margin from each column."""
-        return dict(zip(STEPS, map(float, self.shares @ self[card].parts), strict=True))
+        return dict(zip(STEPS, map(self.mean, self[card].parts), strict=True))
 
     def appraisal(self) -> Appraisal:
-        view, to_win, holders = self.view, self.to_win, self._imagined.holders(self.view)
+        view, to_win, holders = self.view, self.to_win, self._sampled.holders(self.view)
         if not view.legal_cards:
-            margins = lookahead.outcomes(view, self._positions, None).margins
+            margins = play_out(view, self._worlds, None).margins
             return Appraisal(self.estimate(margins), {}, {}, to_win, holders)
         aims = {
-            card: self[card].prospects / outcome.WIN if to_win else self[card].margins
+            card: [one / WIN for one in self[card].prospects] if to_win else self[card].margins
             for card in self.stands_for
         }
-        best = max(aims, key=lambda card: float(self.shares @ aims[card]))
+        best = max(aims, key=lambda card: self.mean(aims[card]))
         values = {card: self.estimate(self[card].margins) for card in aims}
-        losses = {card: self.estimate(aims[best] - aims[card]) for card in aims}
+        losses = {card: self.gain(aims[best], aims[card]) for card in aims}
         return Appraisal(values[best], values, losses, to_win, holders)
 
     def played(self, number: int, card: Card) -> Deal:
         """One of the imagined deals, played to its end after `card`."""
-        view, position = self.view, self._positions[number : number + 1]
-        line = lookahead.outcomes(view, position, self.stands_for[card]).line
-        rest = [CARDS[view.trumps][n] for n in line[: view.rules.cards_dealt - len(view.plays) - 1]]
+        view, world, like = self.view, self._worlds.part(number, number + 1), self.stands_for[card]
         # The lowest of equal cards was played out, so the two change places.
-        rest = [self.stands_for[card] if one == card else one for one in reversed(rest)]
-        deal = Deal(view.rules, view.dealer, view.turned, hands_in(view, position[0]))
+        rest = [like if one == card else one for one in play_out(view, world, like).cards(view)]
+        deal = Deal(view.rules, view.dealer, view.turned, hands_in(view, world.position(0)))
         for one in (*(one for _, one in view.plays), card, *rest):
             deal = deal.play(one)
         return deal

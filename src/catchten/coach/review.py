@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from typing_extensions import TypedDict
 
-from catchten.coach.advice import appraise, playouts_of
+from catchten.coach.advice import appraise
 from catchten.coach.par import par
+from catchten.coach.playouts import Playouts
 from catchten.coach.verdict import Verdict, VerdictData, judge
 from catchten.engine import solve
 from catchten.rules import CatchTenError, Deal, Game
@@ -97,7 +98,7 @@ def verdict(game: Game, number: int, cards: int) -> Verdict:
     if then.turn is None:
         raise CatchTenError("deal_over")
     played = finished_deal(game, number).plays[cards][1]
-    return judge(playouts_of(then.view(then.turn), deals=_DEALS), played)
+    return judge(Playouts(then.view(then.turn), deals=_DEALS), played)
 
 
 def moment(game: Game, number: int, seat: int, cards: int, *, graded: bool = True) -> Moment:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from catchten import bots
 from catchten.coach import puzzles, review
-from catchten.coach.advice import playouts_of
 from catchten.coach.appraisal import Estimate
+from catchten.coach.playouts import Playouts
 from catchten.coach.puzzles import Puzzle
 from catchten.coach.verdict import judge
 from catchten.rules import Game, Rank, Rules, View
@@ -32,7 +32,7 @@ class Graded(NamedTuple):
 def graded(game: Game, number: int, cards: int) -> Graded:
     seat, played = review.finished_deal(game, number).plays[cards]
     view = review.rewound(game, number, cards).view(seat)
-    verdict = judge(playouts_of(view, deals=_DEALS), played)
+    verdict = judge(Playouts(view, deals=_DEALS), played)
     kind = "ten" if (Rank.TEN, view.trumps) in (verdict.best, played) else _kind(view)
     return Graded(kind, verdict.choice.points_lost, verdict.choice.weight >= _CLEAR)
 

@@ -1,18 +1,13 @@
 """Why a puzzle's answer is better than each other card."""
 
-from typing import TYPE_CHECKING
-
 from catchten.bots import heuristics
-from catchten.coach.advice import playouts_of
 from catchten.coach.hints import Hint
+from catchten.coach.playouts import Playouts
 from catchten.coach.puzzles import Puzzle
 from catchten.rules import Card
 
-if TYPE_CHECKING:  # it loads the engine
-    from catchten.coach.playouts import Playouts
 
-
-def obvious_card(playouts: "Playouts") -> Card:
+def obvious_card(playouts: Playouts) -> Card:
     """`beginner`'s card; in the count-out, the one that makes most points."""
     if not playouts.to_win:
         return heuristics.choose(playouts.view)
@@ -25,7 +20,7 @@ def reasons(puzzle: Puzzle) -> tuple[Card, dict[Card, Hint]]:
     from catchten.coach.comparison import compare
 
     game, answers = puzzle.game, list(map(Card.parse, puzzle.answers))
-    playouts = playouts_of(game.view(game.turn or 0), deals=1000)
+    playouts = Playouts(game.view(game.turn or 0), deals=1000)
     tempting = Card.parse(puzzle.tempting) if puzzle.tempting else obvious_card(playouts)
     pairs = {c: (c, tempting) if c in answers else (answers[0], c) for c in game.legal_cards}
     return tempting, {card: compare(playouts, *pair) for card, pair in pairs.items()}

@@ -1,16 +1,16 @@
 """One choice graded: what each card would have cost, in points and in chances of the game."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from catchten.coach.appraisal import Estimate
+from catchten.coach.comparison import compare
 from catchten.coach.hints import Hint
+from catchten.coach.playouts import Playouts
+from catchten.engine.position import WIN
 from catchten.rules import Card
-
-if TYPE_CHECKING:  # it loads the engine
-    from catchten.coach.playouts import Playouts
 
 _GRADES = {"blunder": 6.0, "mistake": 2.5, "slip": 1.0}  # the least loss for each, in points
 _NOISE = 3.0  # standard errors: the best of several cards is also the luckiest of them
@@ -67,7 +67,7 @@ def clear_loss(loss: Estimate) -> float:
 class Verdict:
     """A choice, by what the seat knew."""
 
-    playouts: "Playouts"
+    playouts: Playouts
     played: Card
     best: Card
     cards: dict[Card, Choice]
@@ -82,8 +82,6 @@ class Verdict:
 
     def why(self, other: Card | None = None) -> Hint:
         """For the best card against another: the one played, or if that was as good, the worst."""
-        from catchten.coach.comparison import compare
-
         costs = {c: (one.weight, one.points_lost, c != self.best) for c, one in self.cards.items()}
         worst = max(costs, key=costs.__getitem__)
         other = other or (worst if self.choice.grade == "good" else self.played)
@@ -117,9 +115,7 @@ class Verdict:
         }
 
 
-def judge(playouts: "Playouts", played: Card) -> Verdict:
-    from catchten.engine.outcome import WIN
-
+def judge(playouts: Playouts, played: Card) -> Verdict:
     legal, estimate = playouts.view.legal_cards, playouts.estimate
     values = {card: estimate(playouts[card].margins) for card in legal}
     chances = {card: estimate(playouts[card].chances).mean for card in legal if playouts.to_win}
@@ -127,10 +123,10 @@ def judge(playouts: "Playouts", played: Card) -> Verdict:
     best = max(level or legal, key=lambda card: (values[card].mean, card == played))
     cards = {}
     for card in legal:
-        points = estimate(playouts[best].margins - playouts[card].margins)
+        points = playouts.gain(playouts[best].margins, playouts[card].margins)
         weight, game_lost = clear_loss(points), None
         if playouts.to_win:
-            game = estimate(playouts[best].chances - playouts[card].chances)
+            game = playouts.gain(playouts[best].chances, playouts[card].chances)
             weight, game_lost = max(weight, WIN * clear_loss(game)), max(0.0, game.mean)
         lost, parts = max(0.0, points.mean), playouts.parts(card)
         cards[card] = Choice(values[card], parts, lost, chances.get(card), game_lost, weight)

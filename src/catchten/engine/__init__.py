@@ -1,8 +1,9 @@
-"""Numba kernels: the rules again on bitboards, and the searches that run on them.
+"""The rules again on bitboards, and the searches that run on them.
 
-Importing this package is cheap. Numba is loaded by its modules.
+`kernels` holds the compiled part. The modules here lay out its buffers and call it, in plain Python.
 """
 
+from catchten.engine import solver
 from catchten.rules import Card, CatchTenError, Game
 
 __all__: list[str] = []
@@ -18,6 +19,4 @@ def solve(game: Game) -> dict[Card, float]:
         raise CatchTenError("no_deal")
     if not game.last_deal.is_open:
         raise CatchTenError("hands_unknown")
-    from catchten.engine import solver
-
     return solver.values(game.last_deal)

@@ -6,9 +6,7 @@ the card that takes a trick is the highest bit among trumps and the suit led.
 
 from collections.abc import Iterable
 
-import numpy as np
-
-from catchten.engine.bits import Words
+from catchten.engine.buffers import Words, words
 from catchten.rules import Card, Deal, Suit
 from catchten.rules.board import Board
 from catchten.rules.cards import PACK
@@ -36,8 +34,12 @@ TOTAL = 56  # by side
 SIZE = 64
 
 TRUMPS = 0x1FF << 27
-SUIT_OF = np.array([0x1FF << (card // 9 * 9) for card in range(36)])
 TEN, QUEEN, KING, ACE, JACK = range(31, 36)
+CARDS_STEP = 0
+STEPS = (TEN, CARDS_STEP, ACE, KING, QUEEN, JACK)  # of the count-out
+# A side's prospects are WIN times its chance of the game, which puts them on the scale of a margin,
+# and POINT for each point, so that a game as good as won or lost is still played out sensibly.
+WIN, POINT = 60.0, 0.03
 
 
 def _ordered(trumps: Suit) -> tuple[Card, ...]:
@@ -46,9 +48,11 @@ def _ordered(trumps: Suit) -> tuple[Card, ...]:
 
 CARDS = {trumps: _ordered(trumps) for trumps in Suit}
 PLACES = {trumps: {card: n for n, card in enumerate(CARDS[trumps])} for trumps in Suit}
-POINTS = np.array([card.points(Suit.HEARTS) for card in CARDS[Suit.HEARTS]])
-# The worth of any set of honours, by `cards >> TEN`.
-WORTH = np.array([sum(POINTS[TEN + n] for n in range(5) if some >> n & 1) for some in range(32)])
+POINTS = tuple(card.points(Suit.HEARTS) for card in CARDS[Suit.HEARTS])
+
+
+def suit_of(place: int) -> int:
+    return 0x1FF << place // 9 * 9
 
 
 def bits_of(cards: Iterable[Card | None], trumps: Suit) -> int:
@@ -84,9 +88,9 @@ def face_up(board: Board, totals: Iterable[int] = (), seed: int = 0) -> Words:
         p[TO_COME] = len(trick.seats) - len(trick.cards)
         if trick.cards:
             p[TRICK] = bits_of(trick.cards, trumps)
-            p[LED] = SUIT_OF[places[trick.cards[0]]]
+            p[LED] = suit_of(places[trick.cards[0]])
             p[BEST] = 8 << places[trick.best] | trick.taker
-    return np.array(p, dtype=np.int64)
+    return words(p)
 
 
 def give(position: Words, place: int, cards: int) -> None:

@@ -19,7 +19,7 @@ class BotError(CatchTenError):
 
 def enter(name: str, seed: int) -> Chooser:
     """`module:name` may be a function of a view, a bot, or a class or function that makes one."""
-    if ":" not in name or name.partition(":")[0] in bots.levels.BASELINES:
+    if ":" not in name or name.partition(":")[0] in ("master", *bots.levels.BASELINES):
         return bots.create(name, seed).choose
     try:
         found = pkgutil.resolve_name(name)

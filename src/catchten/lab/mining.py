@@ -18,8 +18,8 @@ from catchten.coach.hints import difference
 from catchten.coach.playouts import Playouts
 from catchten.coach.puzzles import DIFFICULTIES, THEMES, Puzzle
 from catchten.coach.solutions import obvious_card
-from catchten.engine.net import lookahead
-from catchten.engine.outcome import WIN
+from catchten.engine.model import policy
+from catchten.engine.position import WIN
 from catchten.rules import Card, Game, Rules, View
 from catchten.rules.ruleset import MAX_TARGET
 
@@ -58,7 +58,7 @@ def _dealt(rules: Rules, seed: int, *, count_out: bool) -> Game:
 def _puzzles_in(game: Game) -> Iterator[Puzzle]:
     while (seat := game.turn) is not None:
         view = game.view(seat)
-        odds = lookahead.instinct(view)
+        odds = policy(view)
         if len(odds) > 1 and (puzzle := _tried(game, view)):
             yield puzzle
         game = game.play(next(iter(odds)))

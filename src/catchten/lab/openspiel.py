@@ -15,6 +15,7 @@ import numpy as np
 from catchten.bots import Bot
 from catchten.bots.bot import BuiltIn
 from catchten.extras import needs_extra
+from catchten.engine.hidden import possible_hands
 from catchten.lab.observation import ACTIONS, observe, rows
 from catchten.rules import Card, Deal, Game, Rules, View
 from catchten.rules.cards import HONOURS, PACK, codes
@@ -187,8 +188,6 @@ class _Observer:
 
 
 def _imagined(game: _Game, view: View, seed: int) -> _State:
-    from catchten.engine.hidden import possible_hands
-
     state = game.new_initial_state()
     state.apply_action(view.dealer)
     dealt = (card for hands in possible_hands(view, seed) for hand in hands for card in hand)

@@ -10,7 +10,7 @@ from catchten.bots import heuristics
 from catchten.coach import puzzles
 from catchten.coach.playouts import Playouts
 from catchten.coach.verdict import judge
-from catchten.engine.net import lookahead
+from catchten.engine.model import policy
 from catchten.rules import Card, Game, Rank, Rules, View
 from catchten.rules.ruleset import MAX_TARGET
 
@@ -124,7 +124,7 @@ def _cases(
             if pair := principle(Turn(view)):
                 yield game, *pair
                 break
-            game = game.play(next(iter(lookahead.instinct(view))))
+            game = game.play(next(iter(policy(view))))
 
 
 def measure(principle: Callable[[Turn], Pair], sides: int, cases: int, seed: int) -> dict[str, Any]:
@@ -132,7 +132,7 @@ def measure(principle: Callable[[Turn], Pair], sides: int, cases: int, seed: int
     gains, found = [], []
     for _, (game, good, bad) in zip(range(cases), _cases(principle, sides, seed), strict=False):
         playouts = Playouts(game.view(game.turn or 0), deals=200)
-        gains.append(playouts.estimate(playouts[good].margins - playouts[bad].margins).mean)
+        gains.append(playouts.gain(playouts[good].margins, playouts[bad].margins).mean)
         found.append((game, good, bad))
     # Two positions of middling clear gain: one to look at, and one to try.
     clear = sorted((n for n in range(cases) if gains[n] >= 1.5), key=gains.__getitem__)

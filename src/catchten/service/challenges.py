@@ -94,7 +94,7 @@ async def senders_name(registry: Registry, challenge: Challenge) -> str:
 
 
 async def own_attempt(registry: Registry, caller: Caller, challenge: Challenge) -> Attempt | None:
-    """The first, if the caller played on two devices before linking them."""
+    """One, even if the caller played on two devices before linking them."""
     return next(iter(await registry.store.attempts_of(caller.players, challenge.id)), None)
 
 

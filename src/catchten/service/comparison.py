@@ -33,6 +33,7 @@ async def comparison(
                 "name": one.name,
                 "margin": one.margin,
                 "you": own is not None and one.table_id == own.table_id,
+                "sender": one.table_id == challenge.sender,
                 "aided": one.aided,
                 "deals": [_result(challenge, *pair) for pair in pairs],
             }
@@ -58,10 +59,8 @@ async def _own(
     registry: Registry, challenge: Challenge, own: Attempt, lines: Sequence[Line]
 ) -> OwnAttempt:
     store = registry.store
-    known, others = (
-        await store.benchmarks(challenge.id),
-        await store.margins(challenge.id, own.table_id),
-    )
+    known = await store.benchmarks(challenge.id)
+    others = await store.margins(challenge.id, own.table_id) if lines else []
     if len(known) < min(len(lines) + 1, len(challenge.deals)):  # and the deal being played
         benchmarks.prepare(registry, challenge, len(lines) + 1)
 

@@ -47,7 +47,7 @@ def open_days(registry: Registry, today: date) -> list[date]:
     return [today - n * days.DAY for n in range(min(_DAYS_BACK, registry.keep_days or _DAYS_BACK))]
 
 
-async def find(registry: Registry, challenge_id: str) -> Challenge:
+async def find_or_deal(registry: Registry, challenge_id: str) -> Challenge:
     """Any challenge. A day's is dealt now if need be."""
     try:
         return await challenges.find(registry, challenge_id)

@@ -69,6 +69,11 @@ class Result(BaseModel):
         found = re.search(r"([0-9a-f]{8})\.toml$", self.file or "")
         return found[1] if found else hashed(self.file or "")[:8]
 
+    @property
+    def is_unbegun(self) -> bool:
+        """An attempt at a challenge with no deal finished, whose other deals stayed behind."""
+        return self.kind == "challenge" and not any(self.totals)
+
     def is_within(self, totals: Sequence[int]) -> bool:
         """Whether a copy of the game with these totals has come as far."""
         if self.result == "unfinished":

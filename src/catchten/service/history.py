@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from catchten.rules.scoring import margin
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
 from catchten.service.replies import Record, Standing
@@ -20,6 +21,7 @@ class Row(NamedTuple):
     updated: float
     notes: list[str]
     kept: bool = False  # even if it is dropped
+    link: str | None = None  # if not to the table
 
 
 class Page(NamedTuple):
@@ -69,9 +71,9 @@ def _row(listing: Listing, caller: Caller) -> Row:
         for n, seat in enumerate(seats, 1)
     ]
     policy = policy_of(summary.kind)
+    if policy.by_margin:
+        return _attempt_row(listing, caller)
     notes = [] if policy.counts else [say.name("games.kind", summary.kind)]
-    if summary.day:
-        notes = [say("challenge.of_day", day=say.day(date.fromisoformat(summary.day)))]
     if listing.phase == "lobby":
         seated = [name for name, seat in zip(names, seats, strict=True) if seat.player]
         notes.append(say.name("setup.count", rules.players))
@@ -87,5 +89,16 @@ def _row(listing: Listing, caller: Caller) -> Row:
         notes.append(say("match.note", games="–".join(map(str, summary.games))))
     if policy.counts and (marks := [say.name("games.mark", m) for m in summary.marks_of(players)]):
         notes.append(say("games.uncounted", why=", ".join(marks)))
-    result, kept = summary.result(players), not policy.allows_drop
-    return Row(listing.id, names, result, summary.totals, listing.updated, notes, kept)
+    return Row(listing.id, names, summary.result(players), summary.totals, listing.updated, notes)
+
+
+def _attempt_row(listing: Listing, caller: Caller) -> Row:
+    summary, say = listing.summary, caller.say
+    title = say("challenge.title")
+    if summary.day:
+        title = say("challenge.of_day", day=say.day(date.fromisoformat(summary.day)))
+    side = summary.setup.rules().side_of(summary.seats_of([summary.host])[0])
+    made = say("challenge.result", margin=say.number(margin(summary.totals, side), signed=True))
+    notes = [made if summary.over else say("place.deal", deal=summary.deals)]
+    link = summary.challenge and f"c/{summary.challenge}"
+    return Row(listing.id, [title], summary.result(()), (), listing.updated, notes, True, link)

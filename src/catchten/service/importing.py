@@ -108,7 +108,7 @@ async def import_all(
                 note(result.file or "", error)
         return writes
 
-    games = [result for result in archive.results if result.file]
+    games = [result for result in archive.results if result.file and not result.is_unbegun]
     for first in range(0, len(games), GAMES_AT_ONCE):
         new = []
         for result in games[first : first + GAMES_AT_ONCE]:

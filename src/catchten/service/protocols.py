@@ -177,7 +177,7 @@ class ChallengeStore(Protocol):
     async def attempts_of(
         self, players: Collection[str], /, challenge: str | None = None
     ) -> list[Attempt]:
-        """The first begun comes first."""
+        """Of several at one challenge, the one that may count comes first."""
 
     async def standings(self, challenge: str, skip: int, most: int, /) -> list[Attempt]:
         """The finished attempts that count, best first."""
@@ -193,7 +193,8 @@ class ChallengeStore(Protocol):
     async def unplayed(self, players: Collection[str], deals: Collection[str], /) -> str | None:
         """A challenge with one of these fingerprints, whose deal the players have not finished."""
 
-    async def delete_challenges_older(self, than: float, /) -> None: ...
+    async def delete_challenges_older(self, than: float, /) -> None:
+        """Of those at which no attempt is left."""
 
 
 class Store(TableStore, ReviewStore, PlayerStore, GradeStore, ChallengeStore, Protocol):
@@ -212,6 +213,7 @@ class Priority(IntEnum):
 class Choice(NamedTuple):
     card: Card
     level: str  # of the bot that chose it
+    warming: bool = False  # the bot that was asked for is still being compiled
 
 
 class BotPool(Protocol):

@@ -182,13 +182,14 @@ class DealResult(TypedDict):
 class Placing(TypedDict):
     """`name` is empty unless its owner gave one. `deals` are those that the reader has finished.
 
-    `aided` is for a sender whose game had hints, undo or a stand-in.
+    `aided` is for a sender whose game had hints, undo or other bots.
     """
 
     rank: int
     name: str
     margin: float
     you: bool
+    sender: bool
     aided: bool
     deals: list[DealResult]
 

@@ -55,7 +55,8 @@ class ChallengeQueries(Queries):
         if challenge is not None:
             query = query.where(attempts.c.challenge == challenge)
         with self.transaction() as connection:
-            return [Attempt(*row) for row in connection.execute(query.order_by(attempts.c.begun))]
+            rows = connection.execute(query.order_by(attempts.c.repeated, attempts.c.begun))
+            return [Attempt(*row) for row in rows]
 
     def standings(self, challenge: str, skip: int, most: int) -> list[Attempt]:
         query = _ATTEMPTS.where(attempts.c.challenge == challenge, _RANKED)
@@ -101,7 +102,8 @@ class ChallengeQueries(Queries):
 
     def delete_challenges_older(self, than: float) -> None:
         with self.transaction() as connection:
-            _delete(connection, challenges.c.at < than)
+            played = sa.exists().where(attempts.c.challenge == challenges.c.id)
+            _delete(connection, (challenges.c.at < than) & ~played)
 
 
 def index_attempt(connection: sa.Connection, write: Write) -> None:
@@ -133,16 +135,16 @@ def delete_attempt(connection: sa.Connection, table_id: str) -> None:
 
 
 def mark_repeated(connection: sa.Connection, main: str) -> None:
-    """When players become one, only the first attempt at each challenge counts."""
-    ids, earlier = sa.select(players.c.id).where(players.c.main == main), attempts.alias()
+    """When players become one, one attempt at each challenge counts: the furthest, or the first."""
+    ids, other = sa.select(players.c.id).where(players.c.main == main), attempts.alias()
     second = sa.exists().where(
-        earlier.c.player.in_(ids),
-        earlier.c.challenge == attempts.c.challenge,
-        earlier.c.begun < attempts.c.begun,
+        other.c.player.in_(ids),
+        other.c.challenge == attempts.c.challenge,
+        sa.tuple_(-other.c.done, other.c.begun) < sa.tuple_(-attempts.c.done, attempts.c.begun),
+        other.c.repeated == sa.false(),
     )
-    connection.execute(
-        attempts.update().where(attempts.c.player.in_(ids), second), {"repeated": True}
-    )
+    own = attempts.c.player.in_(ids)
+    connection.execute(attempts.update().where(own, second), {"repeated": True})
 
 
 def _delete(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:

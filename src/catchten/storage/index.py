@@ -37,7 +37,7 @@ def update(connection: sa.Connection, write: Write) -> None:
         _set_seats(connection, table.id, summary.members if table.listed else (), table.guests)
     if table.phase == "finished":
         _set_results(connection, table.id, summary)
-    if table.attempt:
+    if table.assigned:
         index_attempt(connection, write)
 
 

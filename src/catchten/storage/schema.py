@@ -80,7 +80,7 @@ challenge_deals = sa.Table(
     sa.Column("benchmark", sa.Text),
 )
 # These two are indexes into the log as well. An attempt is `repeated` if its player, on another
-# device that was linked later, had begun one before.
+# device that was linked later, has another that counts.
 attempts = sa.Table(
     "attempts",
     metadata,

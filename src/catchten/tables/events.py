@@ -92,11 +92,15 @@ class ClaimRefused(Model):
 
 
 class Substituted(Model):
-    """The next card was chosen by a weaker bot than the seat's own."""
+    """The next card was chosen by a weaker bot than the seat's own.
+
+    That costs the game its place in the record, unless the engine was only `warming` up.
+    """
 
     type: Literal["substituted"] = "substituted"
     seat: int
     level: str
+    warming: bool = False
 
 
 class Imported(Model):

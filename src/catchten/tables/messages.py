@@ -162,6 +162,7 @@ class Table(TypedDict):
     hinted: tuple[int, int] | None
     lesson: Lesson | None
     pad: Pad | None
+    has_target: bool
     match: Match | None
     attempt: Attempt | None
     original: list[int] | None  # the points of the real deal, if the first is played on from one

@@ -56,6 +56,9 @@ class Policy:
         """What the seat's bot is shown; and its seed, if no other card will do than that seed's."""
         return table.game.view(seat), None
 
+    def has_target(self, table: "Table") -> bool:
+        return not self.by_margin
+
     def is_over(self, table: "Table") -> bool:
         """Asked between deals."""
         return bool(table.game.winners)

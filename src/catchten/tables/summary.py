@@ -37,6 +37,7 @@ class Summary(BaseModel):
     marks: frozenset[tuple[int, str]] = frozenset()
     deals: int = 0
     over: bool = False  # with no winners, as a challenge is
+    challenge: str | None = None
     day: str | None = None
     games: list[int] | None = None  # won by each side in a match
 
@@ -55,7 +56,8 @@ class Summary(BaseModel):
             deals=len(game.deals),
             tens=_tens(game),
             over=table.phase == "finished" and not game.winners,
-            day=table.attempt.day if table.attempt else None,
+            challenge=table.assigned.challenge if table.assigned else None,
+            day=table.assigned.day if table.assigned else None,
             games=score and score["games"],
         )
 

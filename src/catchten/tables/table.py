@@ -64,7 +64,7 @@ class Table:
     # The deal, seat and place in the deal from which a seat's cards were played out for it.
     played_out: frozenset[tuple[int, int, int]] = frozenset()
     carried: e.Carried | None = None
-    attempt: e.Assigned | None = None
+    assigned: e.Assigned | None = None
     original: list[int] | None = None
     listed: bool = True
 
@@ -170,12 +170,12 @@ class Table:
             case e.Undone():
                 place, _ = self.last_card_of([event.seat]) or (0, 0)
                 moved["undo_asked"] = frozenset(n for n in self.undo_asked if n < place)
-                moved |= self._marked([event.seat], "aided") | self._by_hand(event.seat, place)
+                moved |= self._marked([event.seat], "aided") | self._stop_playing_out(event.seat, place)
                 return {**moved, "game": self.game.undo(event.seat), "rewound_seq": seq}
             case e.Hinted():
                 return {"hinted": (seq, event.seat), **self._marked([event.seat], "aided")}
             case e.Substituted():
-                marks = self._marked(range(len(self.seats)), "weaker_bots")
+                marks = self._marked([] if event.warming else range(len(self.seats)), "weaker_bots")
                 return {"substituted": (seq, event.seat, event.level), **marks}
             case e.Imported():
                 known = {"marks": frozenset(event.marks), "played_out": frozenset(event.played_out)}
@@ -185,7 +185,7 @@ class Table:
                 started = len(self.game.deals) - 1, event.seat, place
                 return {"played_out": self.played_out | {started}}
             case e.Assigned():
-                return {"attempt": event}
+                return {"assigned": event}
             case e.Branched():
                 return {"original": event.points}
             case e.Carried():
@@ -195,7 +195,8 @@ class Table:
             case e.Renamed():
                 seats = list(self.seats)
                 seats[event.seat] = seats[event.seat]._replace(name=event.name)
-                return {"seats": tuple(seats)}
+                named = (seats[event.seat].player or "", event.seat, event.name)
+                return {"seats": tuple(seats), "named": self.named | {named}}
             case e.Tallied():
                 honours: dict[Any, Any] = event.honours
                 dealer, tallies = self.dealer_of(event.deal), list(self.tallies)
@@ -275,14 +276,14 @@ class Table:
         }
         if event.player and self.game.deals:
             changes |= {"among_people": True, **self._marked([event.seat], "joined_late")}
-            changes |= self._by_hand(event.seat, self.game.rules.cards_dealt)
+            changes |= self._stop_playing_out(event.seat, self.game.rules.cards_dealt)
         elif event.player not in (None, self.seats[event.seat].player):
             changes["carried"] = None  # these are no longer the sides that won those games
         if self.undo:  # a vote does not outlast a change of seats
             changes |= self._vote_over(at)
         return changes
 
-    def _by_hand(self, seat: int, since: int) -> Changes:
+    def _stop_playing_out(self, seat: int, since: int) -> Changes:
         """In this deal the seat stops playing out, as do all who began at `since` or later."""
         last = len(self.game.deals) - 1
         kept = {

@@ -63,8 +63,9 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "hinted": table.hinted,
         "lesson": None,
         "pad": None,
+        "has_target": policy.has_target(table),
         "match": match.score(table),
-        "attempt": _attempt(table.attempt) if table.attempt else None,
+        "attempt": _attempt(table.assigned) if table.assigned else None,
         "original": table.original,
     }
     policy.extend_view(table, view)
@@ -74,8 +75,8 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
 def own(table: Table, player: str | None) -> messages.You:
     game, seats = table.game, table.seats_of(player)
     views = [game.view(seat) for seat in seats] if game.turn is not None else []
-    by_hand = [view for view in views if not table.is_playing_out(view.seat)]
-    to_play = next((view for view in by_hand if view.seat == game.turn), None)
+    choosing = [view for view in views if not table.is_playing_out(view.seat)]
+    to_play = next((view for view in choosing if view.seat == game.turn), None)
     legal, host = to_play.legal_cards if to_play else (), player == table.host
     claims = table.claims if table.claims and table.phase != "finished" else ()
     asked = any(claim.player == player for claim in claims)

@@ -17,7 +17,7 @@ router = APIRouter(prefix="/api")
 
 
 async def _challenge(challenge_id: str, registry: ThisRegistry) -> Challenge:
-    return await daily.find(registry, challenge_id)
+    return await daily.find_or_deal(registry, challenge_id)
 
 
 ThisChallenge = Annotated[Challenge, Depends(_challenge)]
@@ -39,7 +39,7 @@ async def challenge_of_game(table_id: str, registry: ThisRegistry, visitor: This
 @router.get("/challenges/daily")
 async def todays_deals(registry: ThisRegistry) -> Found:
     """The id is the day, such as 2026-12-25. Earlier days can be asked for by theirs."""
-    return {"id": (await daily.find(registry, str(await daily.today(registry)))).id}
+    return {"id": (await daily.find_or_deal(registry, str(await daily.today(registry)))).id}
 
 
 @router.get("/challenges/{challenge_id}")

@@ -30,11 +30,11 @@ class Challenge(Policy):
         return False
 
     def next_deal(self, table: Table) -> Deal:
-        assert table.attempt
-        return table.attempt.deals[len(table.game.deals)].deal(table.game.rules)
+        assert table.assigned
+        return table.assigned.deals[len(table.game.deals)].deal(table.game.rules)
 
     def scripted_card(self, table: Table) -> Card | None:
-        game, lines = table.game, table.attempt.lines if table.attempt else []
+        game, lines = table.game, table.assigned.lines if table.assigned else []
         if lines and game.last_deal and game.turn is not None and table.seats[game.turn].bot:
             return card_of_line(game.last_deal, lines[len(game.deals) - 1])
         return None
@@ -44,7 +44,7 @@ class Challenge(Policy):
         return view_and_seed(table.game.last_deal, seat)
 
     def is_over(self, table: Table) -> bool:
-        return table.attempt is not None and len(table.game.deals) >= len(table.attempt.deals)
+        return table.assigned is not None and len(table.game.deals) >= len(table.assigned.deals)
 
     def decide(self, table: Table, player: str, command: c.Command) -> Outcome | None:
         if command.type not in ("play", "play_out", "ready", "undo", "leave", "back"):

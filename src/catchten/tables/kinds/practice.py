@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from catchten import rules
+from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
 from catchten.tables import openings
 from catchten.tables.kinds.game import Game
+from catchten.tables.table import Table
 
 
 def opening(
@@ -17,6 +19,13 @@ def opening(
 
 class Practice(Game):
     counts = graded = allows_challenge = False
+
+    def has_target(self, table: Table) -> bool:
+        """A challenge's deal has none, and is played on alone."""
+        return not table.original or table.game.rules.target < MAX_TARGET
+
+    def is_over(self, table: Table) -> bool:
+        return super().is_over(table) or not self.has_target(table)
 
 
 POLICY = Practice()

@@ -1,7 +1,7 @@
 import { api } from "./api.js";
 import { byId, chips, go } from "./dom.js";
 import "./drop.js";
-import { showWait } from "./notices.js";
+import { toast } from "./notices.js";
 import { goToTable } from "./page.js";
 import { prefer, prefs } from "./prefs.js";
 import { chooseName, chooseSetup, summary } from "./setup.js";
@@ -43,9 +43,10 @@ byId("new-challenge").addEventListener("click", async () => {
   const setup = await chooseSetup(prefs.setup, { match: false, deals: row });
   if (!setup) return;
   dealing = true;
-  showWait(row, say("challenge.dealing"));
+  byId("new-challenge").ariaBusy = "true";
+  toast(say("challenge.dealing"), "news");
   const made = await api("POST /api/challenges", { body: { setup, deals }, slow: true });
-  showWait(row);
+  byId("new-challenge").ariaBusy = null;
   dealing = false;
   if (made) go(`c/${made.id}#share`);
 });

@@ -132,6 +132,7 @@ export async function chooseSetup(
   }
 
   byId("setup-title").textContent = say(deals ? "home.challenge" : "setup.title");
+  byId("setup-done").textContent = say(deals ? "challenge.make_link" : "setup.done");
   draw();
   return (await ask(dialog("setup"))) ? setup : null;
 }

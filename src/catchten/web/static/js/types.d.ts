@@ -321,7 +321,7 @@ export interface Setup {
 /**
  * `name` is empty unless its owner gave one. `deals` are those that the reader has finished.
  *
- * `aided` is for a sender whose game had hints, undo or a stand-in.
+ * `aided` is for a sender whose game had hints, undo or other bots.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Placing".
@@ -331,6 +331,7 @@ export interface Placing {
   name: string;
   margin: number;
   you: boolean;
+  sender: boolean;
   aided: boolean;
   deals: DealResult[];
 }
@@ -934,6 +935,7 @@ export interface Table {
   hinted: [number, number] | null;
   lesson: Lesson | null;
   pad: Pad | null;
+  has_target: boolean;
   match: Match | null;
   attempt: Attempt | null;
   original: number[] | null;

@@ -39,6 +39,7 @@ function draw(results) {
     if (byId("share") && location.hash === "#share") {
       history.replaceState(null, "", location.pathname + location.search);
       byId("share").setAttribute("open", "");
+      byId("own").before(byId("share"));
     }
     guard();
   }
@@ -52,9 +53,13 @@ function draw(results) {
     ? say("challenge.carry_on", { deal: you.deals.length + 1, deals })
     : say("challenge.play");
   const practice = you ? !you.counts : results.practice;
+  const toBeat = !you?.finished && results.standings.find((one) => one.sender);
+  byId("naming").hidden = practice;
   fill(
     byId("result"),
     you?.finished && outcome(results, you),
+    toBeat &&
+      el("p", { class: "final" }, say("challenge.to_beat"), el("b", {}, signed(toBeat.margin))),
     practice && el("p", { class: "ruling" }, say("challenge.practice")),
     results.streak > 0 && el("p", { class: "final" }, name("challenge.streak", results.streak)),
     el("div", { id: "share-line", class: "stack" }),
@@ -114,17 +119,20 @@ function outcome({ finishers }, { margin, rank, deals }) {
  */
 async function drawShareLine(day, { margin, deals, counts }) {
   if (deals.some((deal) => deal.par === null)) return;
+  const par = deals.reduce((sum, deal) => sum + (deal.par ?? 0), 0);
   const marks = deals.map(({ margin, par }) => {
     const gain = margin - (par ?? 0);
     return gain > 1 ? "⬆️" : gain < -1 ? "⬇️" : "➡️";
   });
-  const date = new Date(`${day}T12:00`).toLocaleDateString(language, {
+  const date = new Date(`${day}T12:00`).toLocaleDateString(language === "en" ? "en-GB" : language, {
     day: "numeric",
     month: "long",
   });
   const title = `${say("game.title")}, ${date}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
   const draw = (/** @type {string | null | undefined} */ url) => {
-    const text = [title, signed(margin), marks.join(""), url].filter(Boolean).join(" ");
+    const text = [title, signed(margin), `(par ${signed(par)})`, marks.join(""), url]
+      .filter(Boolean)
+      .join(" ");
     const seen = el("p", { class: "final", "aria-hidden": "true" }, marks.join(" "));
     fill(byId("share-line"), seen, copyField("share-line", say("challenge.share"), { text }));
   };
@@ -134,7 +142,7 @@ async function drawShareLine(day, { margin, deals, counts }) {
 
 byId("enter").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const chosen = input.value.trim();
+  const chosen = byId("naming").hidden ? "" : input.value.trim();
   /** @type {(text: string, fault?: boolean) => void} */
   const note = (text, fault = false) => {
     byId("name-note").textContent = text;
@@ -142,12 +150,12 @@ byId("enter").addEventListener("submit", async (event) => {
   };
   const table = await api("POST /api/challenges/{challenge_id}/tables", {
     params,
-    body: { name: chosen },
+    body: { name: chosen === (shown?.you?.name ?? "") ? null : chosen }, // another tab may have set it
     refused: ({ message }) => note(message, true),
   });
   if (!table) return;
   typed.clear();
-  if (chosen !== prefs.public_name) prefer({ public_name: chosen });
+  if (chosen !== (shown?.you?.name ?? "")) prefer({ public_name: chosen });
   if (!shown?.you?.finished) return goToTable(table);
   note(say(chosen ? "challenge.name_shown" : "challenge.name_hidden"));
   load();

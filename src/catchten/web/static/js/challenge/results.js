@@ -10,15 +10,14 @@ import { given, isolate, join, name, number, say } from "../words.js";
  * Ask until par and the bots' results are in, showing each answer.
  * @param {string} challenge_id
  * @param {(results: Comparison) => void} show
- * @param {{page?: number, wanted: () => boolean, quiet?: boolean}} options
+ * @param {{page?: number, wanted: () => boolean}} options
  */
-export async function follow(challenge_id, show, { page = 1, wanted, quiet }) {
+export async function follow(challenge_id, show, { page = 1, wanted }) {
   const params = { challenge_id, page };
   while (wanted()) {
     const results = await api("GET /api/challenges/{challenge_id}", {
       params,
       wanted,
-      quiet,
       slow: true,
     });
     if (!results || !wanted()) return;
@@ -54,6 +53,7 @@ export function compared(results, n) {
   const percent = (/** @type {number} */ length) => `${(100 * length) / (high - low)}%`;
   const lines = rows.map(({ label, margin, ours }) => {
     const place = {
+      class: (margin ?? 0) < 0 ? "loss" : "",
       "--from": percent(Math.min(0, margin ?? 0) - low),
       "--length": percent(Math.abs(margin ?? 0)),
     };
@@ -61,7 +61,11 @@ export function compared(results, n) {
       "tr",
       { class: ours ? "ours" : "" },
       el("th", { scope: "row" }, ...label),
-      el("td", { "aria-hidden": "true" }, margin !== undefined && el("i", place)),
+      el(
+        "td",
+        { "aria-hidden": "true", "--zero": percent(-low) },
+        margin !== undefined && el("i", place),
+      ),
       el("td", {}, margin === undefined ? "…" : signed(margin)),
     );
   });
@@ -91,6 +95,7 @@ function others({ standings }, deal, n) {
     const each = named.map((one) => `${isolate(one.name)} ${signed(one.deals[n].margin)}`);
     return say("challenge.named_others", { results: join(each) });
   }
+  if (deal.others.every(([margin]) => margin === deal.margin)) return say("challenge.all_same");
   return say(`challenge.others.${count === 1 ? "one" : "other"}`, {
     n: count,
     mean: signed(sum((margin) => margin) / count),

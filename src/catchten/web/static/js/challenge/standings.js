@@ -13,13 +13,16 @@ import { botName, signed } from "./results.js";
  * @param {Comparison} results
  * @param {boolean} whole Whether this is the first page, which has the bots and the reader.
  */
-export function standings({ standings: people, you }, whole) {
+export function standings({ standings: people, you, finishers }, whole) {
   /** @param {string} name */
   const own = (name) => [el("bdi", {}, name), name ? ` (${say("game.you")})` : say("game.you")];
   /** @type {Row[]} */
   const rows = people.map((one) => ({
     ...one,
-    who: one.you ? own(one.name) : [el("bdi", {}, one.name || say("challenge.nameless"))],
+    rank: finishers > 1 ? one.rank : undefined,
+    who: one.you
+      ? own(one.name)
+      : [el("bdi", {}, one.name || say(one.sender ? "challenge.sender" : "challenge.nameless"))],
   }));
   if (whole && you?.finished) {
     if (!people.some((one) => one.you)) {
@@ -46,7 +49,7 @@ function placing({ rank, who, margin, you, aided, deals }) {
     el("span", {}, rank),
     el("span", { class: "who" }, ...who),
     el("b", {}, signed(margin)),
-    aided && el("small", {}, say("games.mark.aided")),
+    aided && el("small", {}, say("challenge.aided")),
     compared &&
       el(
         "small",
@@ -81,8 +84,9 @@ const cards = ({ yours, theirs }) => [
   el(
     "span",
     { class: "whole" },
+    `${say("challenge.played")} `,
     shortName(theirs),
-    ` ${say("challenge.instead")} `,
+    `, ${say("challenge.instead")} `,
     shortName(yours),
   ),
 ];

@@ -42,10 +42,10 @@ export function drawBar(update, deal, holding) {
 
 /** @param {Update} update */
 export function drawRace(update) {
-  const { totals, setup, attempt, match } = update.table;
-  const target = attempt ? Math.max(1, ...totals) : setup.target; // a challenge has none
+  const { totals, setup, has_target, match } = update.table;
+  const target = has_target ? setup.target : Math.max(1, ...totals);
   const race = byId("race");
-  race.ariaLabel = attempt ? say("game.points") : say("table.race", { target });
+  race.ariaLabel = has_target ? say("table.race", { target }) : say("game.points");
   race.style.setProperty(
     "--columns",
     `${totals.length > 4 ? Math.ceil(totals.length / 2) : totals.length}`,
@@ -72,7 +72,7 @@ export function drawRace(update) {
       row.children[1],
       won > 0 && el("small", stars, won > 2 ? `${won}★ ` : `${"★".repeat(won)} `),
       total,
-      !attempt && el("small", {}, `/${target}`),
+      has_target && el("small", {}, `/${target}`),
     );
   }
 }

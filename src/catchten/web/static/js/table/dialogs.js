@@ -120,7 +120,7 @@ export function drawDialogs(update, send) {
   byId("last").ariaDisabled = String(!table.deal?.last_trick);
   byId("say").hidden = !you.seats.length || !(others.length || table.spectators);
   byId("menu-invite").hidden = Boolean(table.attempt);
-  const { target } = table.attempt ? given.setup : table.setup;
+  const { target } = table.has_target ? table.setup : given.setup;
   byId("menu-summary").textContent = summary({ ...table.setup, target });
 
   // The host may also give a bot the seat of someone who shares their own device.

@@ -71,6 +71,6 @@ export function besideOthers({ table }, challenge) {
   };
   draw(null);
   // A moment later, when it is on the page.
-  queueMicrotask(() => follow(challenge, draw, { wanted: () => box.isConnected, quiet: true }));
+  queueMicrotask(() => follow(challenge, draw, { wanted: () => box.isConnected }));
   return box;
 }

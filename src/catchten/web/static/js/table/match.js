@@ -15,7 +15,10 @@ export function matchScore(update) {
   if (!match) return null;
   /** @param {number[]} won */
   const tally = (won) =>
-    won.map((n, side) => `${sideNames(update, side).join(" + ")}\u00a0${n}`).join(" · ");
+    won.flatMap((n, side) => [
+      side > 0 && " · ",
+      el("span", { class: "whole" }, `${sideNames(update, side).join(" + ")} ${n}`),
+    ]);
   const { games, matches, winner } = match;
   let title = say("match.games");
   if (setup.best_of > 1) title = say("match.first_to", { n: (setup.best_of + 1) / 2 });
@@ -29,7 +32,7 @@ export function matchScore(update) {
     { class: "ruling match" },
     el("b", {}, title),
     " ",
-    tally(games),
-    earlier && el("small", {}, say("match.matches", { tally: tally(matches) })),
+    ...tally(games),
+    earlier && el("small", {}, say("match.matches"), " ", ...tally(matches)),
   );
 }

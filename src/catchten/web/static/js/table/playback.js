@@ -115,7 +115,11 @@ export class Playback {
     if (before && table.substituted && table.substituted[0] > before.table.seq) {
       const [, seat, level] = table.substituted;
       // In full once, since on a busy server it may happen at every card.
-      if (!before.table.substituted) toast(say("table.weaker_about"), "news");
+      if (!before.table.substituted)
+        toast(
+          say(update.warming ? "table.warming_about" : "table.weaker_about", { level }),
+          "news",
+        );
       speak(seat, say("table.weaker", { level }));
     }
     const [hintedAt, asker] = table.hinted ?? [0, 0];

@@ -143,6 +143,8 @@ function drawActions(update, send) {
     drawActions(update, send);
     focusNext();
   };
+  const goesOn = matchGoesOn(update);
+  const join = say(goesOn ? "match.next_game" : "table.join_rematch");
   const actions = [];
   if (table.allows_review && !table.lesson)
     actions.push(button(say("review.title"), () => review(update), { "data-key": "review" }));
@@ -158,10 +160,9 @@ function drawActions(update, send) {
     actions.push(
       button(other, turn(!counting), { "data-key": "deal" }),
       button(say("table.decline"), decline, { "data-key": "home" }),
-      button(say("table.join_rematch"), () => go(`t/${table.rematch}`), next),
+      button(join, () => go(`t/${table.rematch}`), next),
     );
   } else if (counting) {
-    const again = matchGoesOn(update) ? "match.next_game" : "table.rematch";
     const rematch = () => {
       wantsRematch = true;
       return table.rematch ? go(`t/${table.rematch}`) : send({ type: "rematch" });
@@ -172,12 +173,18 @@ function drawActions(update, send) {
         "data-key": "deal",
       }),
       (you.seats.length > 0 || table.rematch) &&
-        button(say(table.rematch ? "table.join_rematch" : again), rematch, next),
+        button(table.rematch || goesOn ? join : say("table.rematch"), rematch, next),
     );
   } else {
     actions.push(button(say("table.last"), () => showLastTrick(update), { "data-key": "last" }));
     if (table.winners.length) actions.push(button(say("game.count_out"), turn(true), next));
-    else if (table.phase === "finished") {
+    else if (
+      table.phase === "finished" &&
+      table.original &&
+      document.referrer.includes("/review/")
+    ) {
+      actions.push(button(say("review.back"), () => go(document.referrer), next));
+    } else if (table.phase === "finished") {
       const challenge = table.attempt?.challenge;
       const leave = () => go(challenge ? `c/${challenge}` : "games");
       actions.push(button(say(challenge ? "challenge.standings" : "home.games"), leave, next));
@@ -192,5 +199,8 @@ function drawActions(update, send) {
     }
   }
   fill(byId("sheet-actions"), ...actions);
-  fill(byId("sheet-waiting"), ...(offered ? [say("table.rematch_offered")] : waitingLine(update)));
+  fill(
+    byId("sheet-waiting"),
+    ...(offered ? [say(goesOn ? "match.offered" : "table.rematch_offered")] : waitingLine(update)),
+  );
 }

@@ -146,12 +146,12 @@ export class Scene {
       if (you.legal.length) return say("table.pass_to", { name });
       if (table.seats[you.seats[0]]?.away) return say("table.stood_in");
       if (long) return say("table.long_trick");
-      return update.warming && table.seats[deal.turn].bot
+      return update.warming && table.attempt
         ? say("table.warming")
         : say("table.turn_of", { name });
     }
     if (this.#chosen && !this.#sending) return say("table.tap_again", { card: this.#chosen });
-    if (you.settled) return say(`table.settled.${you.settled}`);
+    if (you.settled) return `${say("table.your_turn")}: ${say(`table.settled.${you.settled}`)}`;
     if (long && deal.turn === deal.dealer) return say("table.two_cards");
     const who = isYou(update, deal.turn) ? "" : `${name} · `;
     if (long) return `${who}${say("table.your_turn")} · ${say("table.long_trick")}`;

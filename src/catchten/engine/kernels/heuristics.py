@@ -1,8 +1,10 @@
-"""Playouts with a card player's habits, so that honours are not thrown away at random."""
+"""Playouts by rules of thumb, so that honours are not thrown away at random."""
 
-from catchten.engine.bits import Words, draw, either, highest, lowest, pick
-from catchten.engine.jit import inline, inner
-from catchten.engine.play import legal, play
+from catchten.engine.buffers import Words
+from catchten.engine.kernels.bits import draw, either, highest, lowest, pick
+from catchten.engine.kernels.cards import SUIT_OF
+from catchten.engine.kernels.jit import compiled, inline
+from catchten.engine.kernels.play import legal, play
 from catchten.engine.position import (
     BEST,
     HONOURS_FROM,
@@ -11,7 +13,6 @@ from catchten.engine.position import (
     LEFT,
     SEED,
     SIDE,
-    SUIT_OF,
     TEN,
     TO_COME,
     TRICK,
@@ -46,7 +47,7 @@ def sensible_card(p: Words) -> int:
     return lowest(spare & SUIT_OF[lowest(pick(spare, chance)[0])])
 
 
-@inner
+@compiled
 def play_out_sensibly(p: Words) -> None:
     while p[LEFT]:
         play(p, sensible_card(p))

@@ -1,7 +1,10 @@
 """What a side is sure to take, whatever the others do. Here all sides against us count as one."""
 
-from catchten.engine.bits import Words, count, either, highest, lowest
-from catchten.engine.jit import inline
+from catchten.engine.buffers import Words
+from catchten.engine.kernels.bits import count, either, highest, lowest
+from catchten.engine.kernels.cards import FROM, WORTH
+from catchten.engine.kernels.jit import inline
+from catchten.engine.kernels.solver.transpositions import MISS
 from catchten.engine.position import (
     HAND,
     LAST_TRICK,
@@ -9,10 +12,8 @@ from catchten.engine.position import (
     SIDES,
     TEN,
     TRUMPS,
-    WORTH,
 )
-from catchten.engine.solver.desk import (
-    FROM,
+from catchten.engine.workspace import (
     HONOURS,
     LATER,
     LEAST_ROOM,
@@ -21,7 +22,6 @@ from catchten.engine.solver.desk import (
     ROOM,
     US,
 )
-from catchten.engine.solver.memory import MISS
 
 
 @inline

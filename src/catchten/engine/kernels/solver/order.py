@@ -1,10 +1,12 @@
 """Which card to try first. The weights were tuned on node counts; they cannot change a value."""
 
-from catchten.engine.bits import Words, count, either, highest, lowest
-from catchten.engine.jit import inline
-from catchten.engine.play import following, left_of
-from catchten.engine.position import FORCED, HAND, PLAYERS, POINTS, SUIT_OF, TEN, TRUMPS
-from catchten.engine.solver.desk import HISTORY, HONOURS, KILLER, MOVES, OUR_CARDS, OUR_SEATS
+from catchten.engine.buffers import Words
+from catchten.engine.kernels.bits import count, either, highest, lowest
+from catchten.engine.kernels.cards import POINTS, SUIT_OF
+from catchten.engine.kernels.jit import inline
+from catchten.engine.kernels.play import following, left_of
+from catchten.engine.position import FORCED, HAND, PLAYERS, TEN, TRUMPS
+from catchten.engine.workspace import HISTORY, HONOURS, KILLER, MOVES, OUR_CARDS, OUR_SEATS
 
 
 @inline

@@ -5,9 +5,10 @@ Under one key lie patterns: who holds the cards that are not small, by relative 
 64-bit hashes, so two can collide, about once in 2**64 comparisons.
 """
 
-from catchten.engine.bits import Words, deposit, extract
-from catchten.engine.jit import inline
-from catchten.engine.solver.desk import (
+from catchten.engine.buffers import Words
+from catchten.engine.kernels.bits import deposit, extract
+from catchten.engine.kernels.jit import inline
+from catchten.engine.workspace import (
     ENTRIES,
     FIRST_ENTRY,
     HEAD_BITS,
@@ -25,7 +26,7 @@ _LANES = 1 | 1 << 9 | 1 << 18 | 1 << 27
 
 
 @inline
-def forget(w: Words) -> None:
+def clear(w: Words) -> None:
     w[NEXT_ENTRY] += 1
     w[FIRST_ENTRY] = w[NEXT_ENTRY]
 
@@ -41,7 +42,7 @@ def _owners(w: Words, live: int) -> tuple[int, int]:
 
 
 @inline
-def recall(w: Words, key: int, live: int, need: int) -> int:
+def probe(w: Words, key: int, live: int, need: int) -> int:
     """A stored result that settles whether we gain `need`, or MISS."""
     owners, more = _owners(w, live)
     number = w[_head(key)]
@@ -58,9 +59,9 @@ def recall(w: Words, key: int, live: int, need: int) -> int:
 
 
 @inline
-def remember(w: Words, key: int, live: int, result: int, need: int) -> None:
+def store(w: Words, key: int, live: int, result: int, need: int) -> None:
     if w[NEXT_ENTRY] - w[FIRST_ENTRY] == MAX_ENTRIES:
-        forget(w)
+        clear(w)
     entry, gain = ENTRIES + 4 * (w[NEXT_ENTRY] - w[FIRST_ENTRY]), result >> 36
     w[entry + KEY] = key
     w[entry + OWNERS], more = _owners(w, live)

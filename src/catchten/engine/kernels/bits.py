@@ -3,28 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-from llvmlite import binding, ir
-from numba import config, types
+from llvmlite import ir
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
-from numpy.typing import NDArray
 
-from catchten.engine.jit import inline
+from catchten.engine import cache
+from catchten.engine.kernels.jit import inline
 
-Words = NDArray[np.int64]
 _I64, _I128 = ir.IntType(64), ir.IntType(128)
 
 
 def _has_fast_bmi2() -> bool:
     """Whether to use pext and pdep. ARM lacks them, and AMD's before Zen 3 take 100s of cycles."""
-    if config.CPU_NAME or config.CPU_FEATURES is not None:
-        return False  # compiling for a CPU other than this one, as NUMBA_CPU_NAME=generic does
-    try:
-        present = bool(binding.get_host_cpu_features().get("bmi2"))
-    except RuntimeError:
-        return False
-    return present and binding.get_host_cpu_name() not in ("bdver4", "znver1", "znver2")
+    name, features = cache.cpu()
+    return "+bmi2" in features.split(",") and name not in ("bdver4", "znver1", "znver2")
 
 
 def _instruction(emit: Callable[..., Any]) -> Callable[..., int]:
@@ -107,17 +100,6 @@ deposit: Callable[[int, int], int] = _portable_deposit
 if FAST_BMI2:
     extract = _instruction(lambda builder, bits, mask: _x86(builder, "pext", bits, mask))
     deposit = _instruction(lambda builder, bits, mask: _x86(builder, "pdep", bits, mask))
-
-
-def _address(_: Any, array: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return context.make_array(array)(context, builder, values[0]).data
-
-    return types.CPointer(array.dtype)(array), emit
-
-
-# An array's bare address: one word to pass instead of seven, and no test for a negative index.
-address: Callable[[NDArray[Any]], NDArray[Any]] = intrinsic(_address)
 
 
 def _recurse(_: Any, *operands: Any) -> Any:

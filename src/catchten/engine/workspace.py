@@ -9,10 +9,7 @@ however the small cards are swapped (Ginsberg's partition search). Both fit in o
 `gain << 36 | ranks`.
 """
 
-import numpy as np
-
 from catchten.engine import position
-from catchten.engine.position import SUIT_OF
 
 HONOURS = position.SIZE  # the honours, if play can change who scores them
 LATER = HONOURS + 1  # the cards of the separate hands not yet taken up
@@ -39,5 +36,3 @@ SIZE = ENTRIES + 4 * MAX_ENTRIES
 
 RANKS = (1 << 36) - 1
 NO_ROOM = 99  # more than there are cards
-# A card with all the ranks above it.
-FROM = np.array([SUIT_OF[card] >> card << card for card in range(36)])

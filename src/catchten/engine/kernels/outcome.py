@@ -3,34 +3,26 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from catchten.engine.bits import Words, count
-from catchten.engine.jit import inline, inner
+from catchten.engine.buffers import Floats, Words
+from catchten.engine.kernels.bits import count
+from catchten.engine.kernels.cards import POINTS, WORTH
+from catchten.engine.kernels.jit import compiled, inline
 from catchten.engine.position import (
-    ACE,
+    CARDS_STEP,
     HONOURS_FROM,
-    JACK,
-    KING,
-    POINTS,
-    QUEEN,
+    POINT,
     QUOTA,
     SIDES,
+    STEPS,
     TARGET,
     TEN,
     TOTAL,
+    WIN,
     WON,
-    WORTH,
 )
 
-Floats = NDArray[np.float64]
-
-_CARDS = 0
-_STEPS = np.array([TEN, _CARDS, ACE, KING, QUEEN, JACK])
-# A won game on the scale of a margin, so that one exploration constant serves both aims.
-WIN = 60.0
-# Points still count a little, so that a game as good as won or lost is played out sensibly.
-POINT = 0.03
+_STEPS = np.array(STEPS)
 
 
 @inline
@@ -49,14 +41,7 @@ def scored(p: Words, side: int) -> int:
     return for_cards(p, side) << 5 | int(p[p[HONOURS_FROM] + side]) >> TEN & 31
 
 
-def columns(scores: Words) -> Words:
-    """Words from `scored`, each spread over a new last axis: the points of the six steps."""
-    return np.stack(
-        [scores >> 5 if s == _CARDS else POINTS[s] * (scores >> s - TEN & 1) for s in _STEPS], -1
-    )
-
-
-@inner
+@compiled
 def winners(p: Words) -> int:
     """The sides that the count-out makes winners, as bits; 0 if the game goes on."""
     first = earliest = 0
@@ -64,7 +49,7 @@ def winners(p: Words) -> int:
         # A side's claim is the step at which it is out, then its totals from that step on.
         total, claim, steps_out = p[TOTAL + side], 0, 0
         for step in _STEPS:
-            if step == _CARDS:
+            if step == CARDS_STEP:
                 total += for_cards(p, side)
             else:
                 total += POINTS[step] * (p[p[HONOURS_FROM] + side] >> step & 1)
@@ -92,7 +77,7 @@ def margins(p: Words, rewards: Floats) -> None:
         rewards[side] -= (everyone - rewards[side]) * share
 
 
-@inner
+@compiled
 def prospects(p: Words, rewards: Floats) -> None:
     """WIN times each side's chance of the game: exact if it ends here, else from the totals."""
     sides, first = p[SIDES], winners(p)

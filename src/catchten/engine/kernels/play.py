@@ -1,7 +1,15 @@
-"""The rules of play on bitboards. `p` is always a position."""
+"""The rules of play on bitboards. `p` is always a position.
 
-from catchten.engine.bits import Words, count, draw, either, lowest, pick
-from catchten.engine.jit import inline, inner
+Who may play what, and who takes a trick, stand once: `following` and `best_after`. Three loops move
+the cards, since each is the inner loop of a search. `play` keeps a position whole after every card;
+`_play_out_hand` keeps the trick in registers; and the solver passes it down its recursion, so that it
+has only one hand to put back.
+"""
+
+from catchten.engine.buffers import Words
+from catchten.engine.kernels.bits import count, draw, either, lowest, pick
+from catchten.engine.kernels.cards import SUIT_OF
+from catchten.engine.kernels.jit import compiled, inline
 from catchten.engine.position import (
     BEST,
     FORCED,
@@ -12,7 +20,6 @@ from catchten.engine.position import (
     PLAYERS,
     SEED,
     SIDE,
-    SUIT_OF,
     TO_COME,
     TRICK,
     TRUMPS,
@@ -34,6 +41,12 @@ def copy(source: Words, p: Words) -> None:
 def following(hand: int, led: int, forced: int) -> int:
     """The cards of a hand that may answer the suit led."""
     return either(hand & led, hand & led, either(hand & forced, hand & forced, hand))
+
+
+@inline
+def best_after(best: int, bit: int, led: int, seat: int) -> int:
+    """The trick's BEST once the seat has played a card."""
+    return max(best, (bit & (led | TRUMPS)) << 3 | seat)
 
 
 @inline
@@ -69,7 +82,7 @@ def _take_up(p: Words) -> None:
 def play(p: Words, card: int) -> None:
     seat, bit = p[TURN], 1 << card
     led = either(p[LED], p[LED], SUIT_OF[card])
-    best = max(p[BEST], (bit & (led | TRUMPS)) << 3 | seat)
+    best = best_after(p[BEST], bit, led, seat)
     p[HAND + seat] ^= bit
     p[LEFT] -= 1
     p[TO_COME] -= 1
@@ -92,7 +105,7 @@ def _start_trick(p: Words, leader: int) -> None:
         _take_up(p)
 
 
-@inner
+@compiled
 def play_out(p: Words) -> None:
     """Play random legal cards to the end of the deal."""
     while p[LEFT]:
@@ -121,7 +134,7 @@ def _play_out_hand(p: Words) -> None:
             bit, chance = pick(following(p[HAND + seat], led, forced), chance)
             p[HAND + seat] ^= bit
             trick |= bit
-            best = max(best, (bit & (led | TRUMPS)) << 3 | seat)
+            best = best_after(best, bit, led, seat)
         seat = best & 7
         p[WON + p[SIDE + seat]] |= trick
     p[SEED] = seed

@@ -1,0 +1,73 @@
+"""The network of `engine/model.py`, run on its active units alone.
+
+Some 40 of its inputs are on and most hidden units are off, so summing the rows of those that are on
+is far less work than a matrix product, and needs no batch to be fast.
+"""
+
+import numpy as np
+
+from catchten.engine.buffers import Singles, Words
+from catchten.engine.features import INPUTS
+from catchten.engine.kernels import vectors as v
+from catchten.engine.kernels.bits import lowest
+from catchten.engine.kernels.jit import compiled, inline
+from catchten.engine.kernels.memory import as_singles, local_singles, shift
+from catchten.engine.model import LANES, LAYERS, MOST_UNITS, TENSORS, WIDTHS
+
+_INPUTS = INPUTS.size
+
+
+@compiled
+def forward(model: Words, active: Words, size: int, hidden: Singles) -> Singles:
+    """From the numbers of the active inputs to the last hidden layer. Returns the output layer."""
+    weights, width, before = (
+        as_singles(shift(model, TENSORS)),
+        model[WIDTHS],
+        local_singles(MOST_UNITS),
+    )
+    _sum_rows(weights, active, size, width, hidden)
+    weights = shift(weights, _INPUTS * width)
+    for layer in range(1, model[LAYERS]):
+        for block in range(0, width, LANES):
+            v.store(shift(before, block), v.load(shift(hidden, block)))
+        inputs, width = width, model[WIDTHS + layer]
+        _dense(weights, before, inputs, width, hidden)
+        weights = shift(weights, (inputs + 1) * width)
+    return weights
+
+
+@inline
+def _sum_rows(weights: Singles, active: Words, size: int, width: int, out: Singles) -> None:
+    for block in range(0, width, LANES):
+        total = v.zeros()
+        for n in range(size):
+            total = v.add(total, v.load(shift(weights, active[n] * width + block)))
+        v.store(shift(out, block), v.relu(total))
+
+
+@inline
+def _dense(weights: Singles, values: Singles, inputs: int, width: int, out: Singles) -> None:
+    for block in range(0, width, LANES):
+        total = v.zeros()
+        for first in range(0, inputs, LANES):
+            units = v.positive(v.load(shift(values, first)))
+            while units:
+                unit = first + lowest(units)
+                units &= units - 1
+                row = v.load(shift(weights, unit * width + block))
+                total = v.add_times(total, values[unit], row)
+        bias = v.load(shift(weights, inputs * width + block))
+        v.store(shift(out, block), v.relu(v.add(total, bias)))
+
+
+@inline
+def logit(model: Words, layer: Singles, hidden: Singles, outputs: tuple[int, int, int]) -> float:
+    """The sum of three outputs of the output layer."""
+    width, (a, b, c), total = model[WIDTHS + model[LAYERS] - 1], outputs, np.float32(0)
+    for block in range(0, width, LANES):
+        rows = v.add(
+            v.load(shift(layer, a * width + block)), v.load(shift(layer, b * width + block))
+        )
+        rows = v.add(rows, v.load(shift(layer, c * width + block)))
+        total += v.dot(rows, v.load(shift(hidden, block)))
+    return total  # type: ignore[return-value]

@@ -1,0 +1,136 @@
+"""The policy network: its weights file, and the odds that it gives each card.
+
+A file is in the safetensors format. Its tensors are the layers, by number:
+
+    0.weight            inputs × width       the rows of the active inputs are summed; ReLU
+    1.weight, 1.bias    width × next width   ReLU; and so on, for as many hidden layers as there are
+    output.weight       outputs × last width
+"""
+
+import hashlib
+import json
+import math
+import struct
+from array import array
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from catchten.engine import features, kernels
+from catchten.engine.buffers import Words, aligned, zero_floats
+from catchten.engine.history import with_history
+from catchten.engine.position import CARDS, bits_of, face_up, give
+from catchten.rules import Card, CatchTenError, View
+from catchten.rules.errors import quote
+
+SHIPPED = Path(__file__).with_name("weights.safetensors")
+TEMPERATURE = 0.12  # the odds are trained to fall by a factor of e for each such loss in points
+LANES, MOST_UNITS, MOST_LAYERS = 64, 1024, 7  # a layer's width is a multiple of LANES
+# In memory a model is the number of hidden layers, their widths, and then the tensors in order.
+LAYERS, WIDTHS, TENSORS = 0, 1, 1 + MOST_LAYERS
+_ARCHITECTURE = "summed rows, dense layers with ReLU, three summed outputs"
+_MOST_BYTES = 50_000_000
+
+
+class Tensor(NamedTuple):
+    shape: tuple[int, ...]
+    values: Sequence[float]
+
+
+class Weights(NamedTuple):
+    """`inputs` has the size of each feature that the first layer was trained on, in order."""
+
+    tensors: dict[str, Tensor]
+    inputs: dict[str, int]
+    hash: str
+
+    @property
+    def widths(self) -> list[int]:
+        layers = range(sum(name.endswith(".weight") for name in self.tensors) - 1)
+        return [self.tensors[f"{layer}.weight"].shape[1] for layer in layers]
+
+
+def shapes(widths: Sequence[int]) -> dict[str, tuple[int, ...]]:
+    found: dict[str, tuple[int, ...]] = {"0.weight": (features.INPUTS.size, widths[0])}
+    for layer, width in enumerate(widths[1:], 1):
+        found |= {f"{layer}.weight": (widths[layer - 1], width), f"{layer}.bias": (width,)}
+    return found | {"output.weight": (features.OUTPUTS.size, widths[-1])}
+
+
+def architecture_hash(widths: Sequence[int]) -> str:
+    named = [(one.name, one.size) for one in (*features.INPUTS, *features.OUTPUTS)]
+    return hashlib.sha256(json.dumps([_ARCHITECTURE, named, widths]).encode()).hexdigest()[:16]
+
+
+def dumps(tensors: Mapping[str, Tensor]) -> bytes:
+    """In half precision."""
+    inputs = {feature.name: feature.size for feature in features.INPUTS}
+    widths = Weights(dict(tensors), inputs, "").widths
+    about = {"hash": architecture_hash(widths), "inputs": json.dumps(inputs)}
+    header: dict[str, object] = {"__metadata__": about}
+    data = b""
+    for name, (shape, values) in tensors.items():
+        start, data = len(data), data + struct.pack(f"<{len(values)}e", *values)
+        header[name] = {"dtype": "F16", "shape": shape, "data_offsets": [start, len(data)]}
+    text = json.dumps(header).encode()
+    return struct.pack("<Q", len(text)) + text + data
+
+
+def read(path: Path) -> Weights:
+    """Whatever features they were made for."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES)
+    except OSError as error:
+        raise CatchTenError("cannot_read", path=str(path), cause=str(error.strerror)) from None
+    try:
+        start = 8 + struct.unpack_from("<Q", data)[0]
+        header = json.loads(data[8:start])
+        about, tensors = header.pop("__metadata__"), {}
+        for name, one in header.items():
+            first, end = one["data_offsets"]
+            values = struct.unpack(
+                f"<{math.prod(one['shape'])}e", data[start + first : start + end]
+            )
+            tensors[name] = Tensor(tuple(one["shape"]), values)
+        weights = Weights(tensors, json.loads(about["inputs"]), about["hash"])
+        widths = weights.widths
+        fits = 0 < len(widths) <= MOST_LAYERS and set(widths) <= {
+            *range(LANES, MOST_UNITS + 1, LANES)
+        }
+        if fits and all(math.isfinite(sum(tensor.values)) for tensor in tensors.values()):
+            return weights
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error):
+        pass
+    raise CatchTenError("not_weights", path=str(path))
+
+
+@cache
+def load(path: Path = SHIPPED) -> Words:
+    weights = read(path)
+    if weights.hash != (wanted := architecture_hash(weights.widths)):
+        raise CatchTenError(
+            "other_weights", path=str(path), found=quote(weights.hash), wanted=wanted
+        )
+    if {name: one.shape for name, one in weights.tensors.items()} != shapes(weights.widths):
+        raise CatchTenError("not_weights", path=str(path))
+    in_order = (weights.tensors[name].values for name in shapes(weights.widths))
+    return pack(weights.widths, b"".join(array("f", values).tobytes() for values in in_order))
+
+
+def pack(widths: Sequence[int], singles: bytes) -> Words:
+    """The model that kernels take, from its tensors in order."""
+    head = [len(widths), *widths, *[0] * (MOST_LAYERS - len(widths))]
+    return aligned(array("q", head).tobytes() + singles)
+
+
+def policy(view: View, model: Words | None = None) -> dict[Card, float]:
+    """The chance of each card, best first. Of equal cards only the lowest is listed."""
+    position, odds = face_up(view, view.totals), zero_floats(36)
+    give(position, view.seat, bits_of(view.hand, view.trumps))
+    kernels.card_odds(model or load(), with_history(position, view), odds)
+    listed = [
+        (card, chance) for card, chance in zip(CARDS[view.trumps], odds, strict=True) if chance
+    ]
+    return dict(sorted(listed, key=lambda item: -item[1]))

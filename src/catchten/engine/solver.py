@@ -1,0 +1,33 @@
+"""The exact value of each card with all hands open, against the best play of all other sides."""
+
+from catchten.engine import kernels, workspace
+from catchten.engine.buffers import kept, words
+from catchten.engine.hidden import knowledge
+from catchten.engine.position import PLACES, open_hands
+from catchten.rules import Card, Deal, View
+
+
+def values(deal: Deal) -> dict[Card, float]:
+    """The final margin of the side to play, for each of its legal cards."""
+    w = kept("solver", workspace.SIZE)
+    kernels.solve(open_hands(deal), w)
+    places, others = PLACES[deal.trumps], deal.rules.sides - 1
+    return {card: w[workspace.VALUES + places[card]] / others for card in deal.legal_cards}
+
+
+def averages(view: View, deals: int, seed: int, *, nodes: int | None = None) -> dict[Card, float]:
+    """Each legal card's mean value over uniform deals of the unseen cards.
+
+    This is perfect-information Monte Carlo. It stops early once it has searched `nodes`.
+    """
+    known, plan = knowledge(view, seed)
+    p, w, places = words(known), kept("solver", workspace.SIZE), PLACES[view.trumps]
+    sums = dict.fromkeys(view.legal_cards, 0)
+    w[workspace.NODES] = solved = 0
+    while solved < deals and (nodes is None or w[workspace.NODES] < nodes):
+        kernels.deal_unseen(known, plan, p)
+        kernels.solve(p, w)
+        for card in sums:
+            sums[card] += w[workspace.VALUES + places[card]]
+        solved += 1
+    return {card: total / (solved * (view.rules.sides - 1)) for card, total in sums.items()}
