@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import colver
 import numpy as np
@@ -21,10 +22,13 @@ from endplay import dds
 from endplay import types as bridge
 
 from catchten import Deal, Game, Rules, Suit, bots, solve
-from catchten.engine.bits import Words, address
-from catchten.engine.jit import kernel
-from catchten.engine.outcome import Floats, margins
-from catchten.engine.play import copy, play_out
+from catchten.engine.beliefs import sample_worlds
+from catchten.engine.buffers import words
+from catchten.engine.kernels.jit import with_numba
+from catchten.engine.kernels.memory import address, local_floats
+from catchten.engine.kernels.outcome import margins
+from catchten.engine.kernels.play import copy, play_out
+from catchten.engine.playouts import play_out as play_by_policy
 from catchten.engine.position import open_hands
 
 Pair = tuple[float, float]  # ours, theirs
@@ -43,13 +47,13 @@ def new_deal(seed: int) -> tuple[Game, Deal]:
     return game, game.last_deal
 
 
-@kernel
-def _playouts(start: Words, position: Words, rewards: Floats, count: int) -> float:
-    p, total = address(position), 0.0
+@with_numba
+def _playouts(start: Any, position: Any, count: int) -> float:
+    p, rewards, total = address(position), local_floats(8), 0.0
     for _ in range(count):
         copy(address(start), p)
         play_out(p)
-        margins(p, address(rewards))
+        margins(p, rewards)
         total += rewards[0]
     return total
 
@@ -61,7 +65,7 @@ def playouts(seed: int) -> Pair:
     belote.reset()
     belote.set_contract(seed % 4, 80, 0, 0)
     belote.set_phase_playing()
-    ours = seconds(lambda: _playouts(start, start.copy(), np.zeros(8), count))
+    ours = seconds(lambda: _playouts(np.asarray(start), np.asarray(words(start)), count))
     return 36 * count / ours, 32 * count / seconds(lambda: belote.rollout(count))
 
 
@@ -78,6 +82,26 @@ def ismcts(seed: int) -> Pair:
         state.apply_action(chance.choice(state.legal_actions()))
     theirs = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), 2.0, count)
     return count / seconds(lambda: ours.choose(view)), count / seconds(lambda: theirs.step(state))
+
+
+def policy_playouts(seed: int) -> Pair:
+    """Cards a second with the network choosing each, beside colver's random ones."""
+    (game, deal), count = new_deal(seed), 1000
+    view = game.view(deal.turn or 0)
+    worlds = sample_worlds(view, count, seed)
+    return 36 * count / seconds(lambda: play_by_policy(view, worlds, None)), playouts(seed)[1]
+
+
+def master(seed: int) -> Pair:
+    """Cards a second through a deal, beside the same positions' searches of 10,000 iterations."""
+    game, times = new_deal(seed)[0], [0.0, 0.0]
+    players = [bots.create(name, seed) for name in ("master", "ismcts:10000")]
+    while (seat := game.turn) is not None:
+        view, cards = game.view(seat), []
+        for number, bot in enumerate(players):
+            times[number] += seconds(lambda: cards.append(bot.choose(view)))  # noqa: B023
+        game = game.play(cards[0])
+    return 36 / times[0], 36 / times[1]
 
 
 def solver(seed: int) -> Pair:
@@ -102,21 +126,21 @@ def main() -> None:
         ("playouts_vs_colver", playouts, ROUNDS),
         ("ismcts_vs_openspiel", ismcts, ROUNDS),
         ("solver_vs_dds", solver, 1001),
+        ("policy_vs_colver", policy_playouts, ROUNDS),
+        ("master_vs_ismcts", master, ROUNDS),
     ):
         measure(0)  # compiles and warms both
         pairs = [measure(seed) for seed in range(1_000_000, 1_000_000 + rounds)]
         ours, theirs = (statistics.median(rates) for rates in zip(*pairs, strict=True))
         ratios[key], rates[key] = (
-            round(ours / theirs, 2),
+            float(f"{ours / theirs:.3g}"),
             {"ours": round(ours), "peer": round(theirs)},
         )
     if "--json" in sys.argv:
         print(json.dumps({**ratios, "per_second": rates}))
         return
     for key, rate in rates.items():
-        print(
-            f"{key:20} {ratios[key]:6.2f}   ours {rate['ours']:>13,}/s   peer {rate['peer']:>12,}/s"
-        )
+        print(f"{key:20} {ratios[key]:6}   ours {rate['ours']:>13,}/s   peer {rate['peer']:>12,}/s")
     print("DDS counts only tricks, which is easier than counting honours too.")
 
 

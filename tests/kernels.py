@@ -1,38 +1,38 @@
 """Doors from Python to the kernels that only other kernels call."""
 
-import numpy as np
+from catchten.engine import kernels
+from catchten.engine.buffers import words
+from catchten.engine.kernels import outcome, play
+from catchten.engine.kernels.jit import with_numba
 
-from catchten.engine import hidden, outcome, play
-from catchten.engine.jit import kernel
 
-
-@kernel
+@with_numba
 def legal(p):
     return play.legal(p)
 
 
-@kernel
+@with_numba
 def play_card(p, card):
     play.play(p, card)
 
 
-@kernel
+@with_numba
 def play_out(p):
     play.play_out(p)
 
 
-@kernel
+@with_numba
 def points(p, side):
     return outcome.points(p, side)
 
 
-@kernel
+@with_numba
 def winners(p):
     return outcome.winners(p)
 
 
 def samples(knowledge, count):
-    p = np.copy(knowledge.position)
+    p = words(knowledge.position)
     for _ in range(count):
-        hidden.deal_unseen(knowledge.position, knowledge.plan, p)
+        kernels.deal_unseen(knowledge.position, knowledge.plan, p)
         yield p

@@ -9,14 +9,13 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
-from functools import partial
 from typing import Any, TypeVar
 
 from catchten import bots
 from catchten.bots import levels
 from catchten.cpus import usable_cores
 from catchten.engine import native
-from catchten.rules import Card, View
+from catchten.rules import View
 from catchten.service.errors import LimitError
 from catchten.service.protocols import Choice, Priority
 

@@ -138,7 +138,7 @@ def test_choices_of_a_table_come_back_and_a_folded_fault_is_shown(person):
     expect(me("#setup :invalid[type=number]")).to_be_focused()
     me.page.get_by_label("Points to win").fill("41")
     me.press("Done")
-    expect(me("#summary")).to_have_text("4 players · Pairs · Italian rules · Bots: Expert")
+    expect(me("#summary")).to_have_text("4 players · Pairs · Italian rules · Bots: Casual")
 
 
 def test_a_faulty_file_can_be_mended_in_the_box_or_chosen_again(person, tmp_path):

@@ -8,8 +8,8 @@ from helpers import RECORDS, catchten, dealt, label, load, play, play_randomly
 
 from catchten import Card, Game, Rules, coach
 from catchten.coach import Estimate, hints, puzzles, review, skill, solutions
-from catchten.coach.verdict import Choice, clear_loss
 from catchten.coach.par import par
+from catchten.coach.verdict import Choice, clear_loss
 from catchten.lab import calibration, mining, principles
 
 

@@ -1,78 +1,100 @@
 import random
+import struct
 
 import numpy as np
 import pytest
-from helpers import EVERY_RULES, ROOT, catchten, label, play_randomly
+from helpers import EVERY_RULES, RECORDS, catchten, label, play_randomly
 
-from catchten import Game, Rules
-from catchten.engine.bits import address
-from catchten.engine.jit import kernel
-from catchten.engine.net import history, lookahead, senses
-from catchten.engine.net import network as n
-from catchten.engine.position import HAND, PLACES, TURN, open_hands
-from catchten.lab.training.school import School, _layers
+from catchten import CatchTenError, Game, Rules, bots
+from catchten.engine import features, model
+from catchten.engine.buffers import words, zero_words
+from catchten.engine.history import with_history
+from catchten.engine.kernels import encode, history
+from catchten.engine.kernels.jit import with_numba
+from catchten.engine.position import HAND, HELD, PLACES, TURN, open_hands
 
 
-@kernel
+@with_numba
 def step(p, card):
-    history.step(address(p), card)
+    history.step(p, card)
 
 
-@kernel
-def notice(p, facts):
-    return senses.notice(address(p), senses.suit_order(address(p)), address(facts))
+@with_numba
+def _encode(p, active):
+    return encode.encode(p, encode.suit_order(p), active)
 
 
-def facts_of(p):
-    facts = np.zeros(senses.MOST_FACTS, np.int64)
-    return list(facts[: notice(p, facts)])
+def active_in(p):
+    active = zero_words(features.MOST_ACTIVE)
+    return list(active[: _encode(p, active)])
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=label)
-def test_the_history_follows_the_rules_and_the_senses_read_one_hand(rules):
+def test_the_history_follows_the_rules_and_the_features_read_one_hand(rules):
     deal, chance = Game(rules).deal(1).last_deal, random.Random(1)
-    p = history.with_history(open_hands(deal), deal)
+    totals = [chance.choice([0, 5, 25, 40]) for _ in range(rules.sides)]
+    p = with_history(open_hands(deal, totals), deal)
     while deal.turn is not None:
-        assert list(p) == list(history.with_history(open_hands(deal), deal))
-        facts, blind = facts_of(p), p.copy()
-        blind[HAND : HAND + 8] *= np.arange(8) == p[TURN]
-        assert facts == facts_of(blind)
-        assert len(set(facts)) == len(facts) < senses.MOST_FACTS
-        assert 0 <= min(facts) < max(facts) < senses.FACTS
+        assert list(p) == list(with_history(open_hands(deal, totals), deal))
+        active, blind = active_in(p), words(p)
+        for place in range(8):
+            blind[HAND + place] *= place == p[TURN]
+            blind[HELD + place] = 0
+        assert active == active_in(blind)
+        assert len(set(active)) == len(active) < features.MOST_ACTIVE
+        assert 0 <= min(active) < max(active) < features.INPUTS.size
         card = chance.choice(deal.legal_cards)
         step(p, PLACES[deal.trumps][card])
         deal = deal.play(card)
 
 
-def test_the_sparse_network_equals_plain_matrix_products():
-    game = play_randomly(Game(Rules(4, 2)).deal(2), 2, 8)
-    p, (k, f) = history.with_history(open_hands(game.last_deal), game.last_deal), n.new_traces()
-    lookahead._weigh(lookahead.weights(), p, k, f)
-    last, third, second, first = _layers(lookahead.weights())
-    hidden = first[facts_of(p)].sum(axis=0).clip(0)
-    for layer in (second, third):
-        hidden = (hidden @ layer[:-1] + layer[-1]).clip(0)
-    listed = k[n.OUT_AT : n.OUT_AT + k[n.OUT_AT - 1]]
-    scores = np.exp([sum(last[word >> s & 255] @ hidden for s in (8, 16, 24)) for word in listed])
-    assert f[n.ODDS_AT :][: len(listed)] == pytest.approx(scores / scores.sum(), abs=1e-4)
+def test_the_score_is_seen_only_near_the_target():
+    deal = Game(Rules()).deal(1).last_deal
+    far, other, near = (
+        active_in(with_history(open_hands(deal, totals), deal))
+        for totals in ([0, 0, 0, 0], [10, 3, 7, 0], [11, 3, 7, 0])
+    )
+    assert far == other == [unit for unit in near if unit < features.NEED] != near
 
 
-def test_the_weights_are_a_small_plain_array():
-    path = ROOT / "src/catchten/engine/net/weights.npy"
-    assert path.stat().st_size < 5_000_000
-    assert np.isfinite(np.load(path, allow_pickle=False)).all()
+def test_weights_for_other_features_are_refused_by_their_hash(tmp_path, monkeypatch):
+    (path := tmp_path / "w.safetensors").write_bytes(model.SHIPPED.read_bytes())
+    swapped = features.Layout([features.INPUTS[1], features.INPUTS[0], *features.INPUTS[2:]])
+    monkeypatch.setattr(features, "INPUTS", swapped)
+    with pytest.raises(CatchTenError, match="for other features or layers"):
+        bots.create(f"master:{path}")
 
 
-def test_self_play_learns_and_a_checkpoint_resumes_exactly(tmp_path):
-    school = School(1)
-    before = school.examine(500)["pairs"]
-    for _ in range(25):
-        school.step(0.1)
-    assert school.examine(500)["pairs"] > before + 3
-    school.save(tmp_path / "checkpoint.npz")
-    deals = school.deals + 1
-    school.step(school.deals / deals)
-    done = catchten("train", tmp_path, "--deals", deals)
-    assert done.returncode == 0
-    assert np.array_equal(np.load(tmp_path / "weights.npy"), school.policy.astype(np.float16))
-    assert (tmp_path / "strength.png").stat().st_size
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-100],
+        lambda data: data[:-2] + struct.pack("<e", float("nan")),
+        lambda data: data[:-2] + struct.pack("<e", 1000),
+        lambda data: data.replace(b'"1.bias"', b'"1.bIas"'),
+        lambda data: (RECORDS / "valid/unfinished.toml").read_bytes(),
+    ],
+)
+def test_a_damaged_weights_file_is_refused_before_any_kernel_reads_it(tmp_path, damage):
+    (path := tmp_path / "w.safetensors").write_bytes(damage(model.SHIPPED.read_bytes()))
+    with pytest.raises(CatchTenError, match="is not a weights file"):
+        bots.create(f"master:{path}")
+
+
+def test_master_plays_with_the_weights_that_it_is_named_with(tmp_path):
+    tensors = model.read(model.SHIPPED).tensors
+    (same := tmp_path / "same").write_bytes(model.dumps(tensors))
+    last = tensors["output.weight"]
+    tensors["output.weight"] = last._replace(values=-np.array(last.values))
+    (upside_down := tmp_path / "other").write_bytes(model.dumps(tensors))
+    games = [play_randomly(Game(Rules(2)).deal(seed), seed, 10) for seed in range(8)]
+    cards = [
+        [bots.create(name, 1).choose(game.view(game.turn)) for game in games]
+        for name in ("master", f"master:{same}", f"master:{upside_down}")
+    ]
+    assert cards[0] == cards[1] != cards[2]
+    assert (
+        catchten("arena", f"master:{same}", "beginner", "--players", 2, "--deals", 1).returncode
+        == 0
+    )

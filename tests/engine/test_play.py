@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catchten import Game, records
-from catchten.engine import bits
-from catchten.engine.jit import kernel
+from catchten.engine.buffers import words
+from catchten.engine.kernels import bits
+from catchten.engine.kernels.jit import with_numba
 from catchten.engine.position import PLACES, SEED, WON, bits_of, open_hands
 
 
@@ -60,7 +61,7 @@ def test_playouts_end_as_random_play_by_the_rules_does(rules):
     deal = play_randomly(Game(rules).deal(2), 2, rules.cards_dealt - left).last_deal
     expected, start, seen = endings(deal), open_hands(deal), Counter()
     for seed in range(4000):
-        p = start.copy()
+        p = words(start)
         p[SEED] = seed << 20
         kernels.play_out(p)
         seen[tuple(p[WON : WON + 8])] += 1 / 4000
@@ -74,10 +75,10 @@ def test_a_playout_takes_every_card_dealt_once(rules):
     p = open_hands(deal)
     kernels.play_out(p)
     every = [card for hands in deal.hands for hand in hands for card in hand]
-    assert p[WON : WON + 8].sum() == bits_of(every, deal.trumps)
+    assert sum(p[WON : WON + 8]) == bits_of(every, deal.trumps)
 
 
-@kernel
+@with_numba
 def both_twins(some, mask):
     fast = bits.extract(some, mask), bits.deposit(some, mask)
     return fast, (bits._portable_extract(some, mask), bits._portable_deposit(some, mask))

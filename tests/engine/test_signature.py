@@ -28,7 +28,10 @@ def views():
 
 
 def choices(name):
-    bot, playable = bots.create(name, 1), (v for v in views() if v.rules.sides == 2 or "pimc" not in name)
+    bot, playable = (
+        bots.create(name, 1),
+        (v for v in views() if v.rules.sides == 2 or "pimc" not in name),
+    )
     return " ".join(str(bot.choose(view)) for view in playable)
 
 

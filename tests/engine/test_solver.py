@@ -1,13 +1,15 @@
 """Every pruning rule is held against a search that has none."""
 
+import numpy as np
 import pytest
 from helpers import EVERY_RULES, label, play_randomly, seeds
 from hypothesis import given, settings
 
 from catchten import Game, Rules
-from catchten.engine import outcome, play, solver
-from catchten.engine.bits import lowest, recurse
-from catchten.engine.jit import inner, kernel
+from catchten.engine import solver
+from catchten.engine.kernels import outcome, play
+from catchten.engine.kernels.bits import lowest, recurse
+from catchten.engine.kernels.jit import compiled, with_numba
 from catchten.engine.position import LEFT, PLACES, SIDE, SIDES, SIZE, TURN, open_hands
 
 
@@ -20,7 +22,7 @@ def minimax(deal, us):
     return best(minimax(deal.play(card), us) for card in deal.legal_cards)
 
 
-@inner
+@compiled
 def _alpha_beta(stack, us, cards, alpha, beta):
     """Textbook, so that it can reach the depths at which the solver's table and bounds do work."""
     if stack[LEFT] == 0:
@@ -40,7 +42,7 @@ def _alpha_beta(stack, us, cards, alpha, beta):
     return alpha if ours else beta
 
 
-@kernel
+@with_numba
 def alpha_beta(stack, cards, alpha, beta):
     return _alpha_beta(stack, stack[SIDE + stack[TURN]], cards, alpha, beta)
 
@@ -64,8 +66,7 @@ def test_long_endings_equal_plain_alpha_beta(rules):
     deepest = {2: 18, 3: 20, 4: 23}.get(rules.players, 25)
     for seed in range(21):
         deal = ending(rules, seed, deepest - seed % 7)
-        stack = open_hands(deal)
-        stack.resize(SIZE * 38, refcheck=False)
+        stack = np.tile(open_hands(deal), 38)
         for card, value in solver.values(deal).items():
             scaled = round(value * (rules.sides - 1))
             only = 1 << PLACES[deal.trumps][card]

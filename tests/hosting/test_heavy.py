@@ -29,10 +29,10 @@ def blocked(monkeypatch):
         def __call__(self, module, name):
             real = getattr(module, name)
 
-            def waiting(*args):
+            def waiting(*args, **options):
                 self.calls += 1
                 self.release.wait(60)
-                return real(*args)
+                return real(*args, **options)
 
             monkeypatch.setattr(module, name, waiting)
 

@@ -11,6 +11,8 @@ from catchten import bots
 from catchten import solve as solve_game
 from catchten.cli import console
 from catchten.cli import options as o
+from catchten.engine import model
+from catchten.extras import needs_extra
 from catchten.rules import CatchTenError
 
 app = typer.Typer(
@@ -237,12 +239,17 @@ def train(
     folder: Annotated[Path, typer.Argument(help="For the checkpoint, the plot and the weights.")],
     deals: Annotated[int, typer.Option(min=1, help="Deals of self-play in all.")] = 14_000_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
+    start_from: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Weights to begin with; master for its own.")
+    ] = None,
 ) -> None:
     """Train master's policy, or carry on from FOLDER's checkpoint."""
-    from catchten.lab.training import course
+    with needs_extra("train"):
+        from catchten.lab.training import run
 
+    start = model.SHIPPED if start_from == "master" else Path(start_from) if start_from else None
     try:
         with console.progress_bar(deals) as show:
-            print(course.train(folder, deals, seed, show))
+            print(run.train(folder, deals, seed, start, show))
     except OSError as error:
         raise CatchTenError("cannot_write", path=str(folder), cause=str(error.strerror)) from None

@@ -6,7 +6,6 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Iterator
-from functools import cache
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING

@@ -114,9 +114,11 @@ class TerminalGame:
         self._show_par(self.game.deals, "game")
 
     def _show_par(self, deals: Sequence[Deal | Tally], span: str) -> None:
-        if played := [deal for deal in deals if isinstance(deal, Deal)]:
-            with suppress(native.CompilingError), native.without_waiting() if self.seed is None else nullcontext():
-                self.render.par(list(map(par, played)), [one.score.points for one in played], span)
+        """Unless a seed asks for the same text each time, it does not wait for the compiler."""
+        played = [deal for deal in deals if isinstance(deal, Deal)]
+        waiting = native.without_waiting() if self.seed is None else nullcontext()
+        with suppress(native.CompilingError), waiting:
+            self.render.par(list(map(par, played)), [one.score.points for one in played], span)
 
     def _show_table(self, *, new_deal: bool = False) -> None:
         deal = self.game.last_deal

@@ -1,6 +1,6 @@
 """The rules again on bitboards, and the searches that run on them.
 
-`kernels` holds the compiled part. The modules here lay out its buffers and call it, in plain Python.
+`kernels` holds the compiled part. The plain Python here lays out its buffers and calls it.
 """
 
 from catchten.engine import solver

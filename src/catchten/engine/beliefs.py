@@ -23,7 +23,7 @@ FLOOR = 0.06
 
 
 class Worlds(NamedTuple):
-    """Deals that fit what a seat knows: those `chosen` of `positions`, each with a share of belief."""
+    """Deals that fit what a seat knows: the `chosen` of `positions`, with shares of belief."""
 
     positions: Words
     chosen: Words

@@ -1,4 +1,4 @@
-"""Flat buffers, which are all that kernels take beside numbers. Inside a kernel one is an address."""
+"""Flat buffers, all that kernels take beside integers. Inside a kernel one is an address."""
 
 import ctypes
 import threading

@@ -13,7 +13,7 @@ import platformdirs
 
 @cache
 def cpu() -> tuple[str, str]:
-    """Its name and features. As for Numba, NUMBA_CPU_NAME=generic gives code for any of its kind."""
+    """Its name and features. NUMBA_CPU_NAME=generic gives code for any of its kind."""
     from llvmlite import binding
 
     if name := os.environ.get("NUMBA_CPU_NAME"):

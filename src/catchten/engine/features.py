@@ -53,6 +53,12 @@ THROWN = _input("thrown", 7 * 4, "each seat × suit that it has played when it c
 PASSED = _input("passed", 7 * 4 * 2, "each seat × suit × one or more takers that it did not play")
 NO_TEN = _input("no_ten", 8, "each seat that has let a safe chance for the Ten go by")
 THREATS = _input("threats", 4 * 4, "each suit × whether a partner, an opponent to come may trump")
+# These are on only once a side is within NEAR points of the target, and the aim is the game.
+NEAR = 30
+NEED = _input("need", 2 * 32, "the side or its nearest rival × the points that it needed")
+STILL = _input("still", 2 * 32, "the same × the points that it needs after the tricks so far")
+TAKER_NEED = _input("taker_need", 8, "what the rival who is taking the trick still needs, in bands")
+TEN_SCORED = _input("ten_scored", 3, "whether the side, its nearest rival or another has the Ten")
 MOST_ACTIVE = 128  # inputs at once
 
 # A card's logit is the sum of one output of each kind.

@@ -2,9 +2,9 @@
 
 A file is in the safetensors format. Its tensors are the layers, by number:
 
-    0.weight            inputs × width       the rows of the active inputs are summed; ReLU
-    1.weight, 1.bias    width × next width   ReLU; and so on, for as many hidden layers as there are
-    output.weight       outputs × last width
+    0.weight            inputs x width       the rows of the active inputs are summed; ReLU
+    1.weight, 1.bias    width x next width   ReLU; and so on, for as many hidden layers as there are
+    output.weight       outputs x last width
 """
 
 import hashlib
@@ -27,6 +27,8 @@ from catchten.rules.errors import quote
 SHIPPED = Path(__file__).with_name("weights.safetensors")
 TEMPERATURE = 0.12  # the odds are trained to fall by a factor of e for each such loss in points
 LANES, MOST_UNITS, MOST_LAYERS = 64, 1024, 7  # a layer's width is a multiple of LANES
+# The first layer is kept in 16-bit integers, which halves the memory that each run must read.
+SCALE = 512
 # In memory a model is the number of hidden layers, their widths, and then the tensors in order.
 LAYERS, WIDTHS, TENSORS = 0, 1, 1 + MOST_LAYERS
 _ARCHITECTURE = "summed rows, dense layers with ReLU, three summed outputs"
@@ -99,11 +101,15 @@ def read(path: Path) -> Weights:
         fits = 0 < len(widths) <= MOST_LAYERS and set(widths) <= {
             *range(LANES, MOST_UNITS + 1, LANES)
         }
-        if fits and all(math.isfinite(sum(tensor.values)) for tensor in tensors.values()):
+        if fits and all(_is_sound(tensor.values) for tensor in tensors.values()):
             return weights
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error):
         pass
     raise CatchTenError("not_weights", path=str(path))
+
+
+def _is_sound(values: Sequence[float]) -> bool:
+    return math.isfinite(sum(values)) and max(-min(values), max(values)) * SCALE < 2**15 - 1
 
 
 @cache
@@ -115,14 +121,15 @@ def load(path: Path = SHIPPED) -> Words:
         )
     if {name: one.shape for name, one in weights.tensors.items()} != shapes(weights.widths):
         raise CatchTenError("not_weights", path=str(path))
-    in_order = (weights.tensors[name].values for name in shapes(weights.widths))
-    return pack(weights.widths, b"".join(array("f", values).tobytes() for values in in_order))
+    first, *rest = (weights.tensors[name].values for name in shapes(weights.widths))
+    shorts = array("h", [round(SCALE * value) for value in first])
+    return pack(weights.widths, b"".join([shorts, *(array("f", values) for values in rest)]))
 
 
-def pack(widths: Sequence[int], singles: bytes) -> Words:
-    """The model that kernels take, from its tensors in order."""
+def pack(widths: Sequence[int], tensors: bytes) -> Words:
+    """The model that kernels take, from its tensors in order: the first scaled, and then floats."""
     head = [len(widths), *widths, *[0] * (MOST_LAYERS - len(widths))]
-    return aligned(array("q", head).tobytes() + singles)
+    return aligned(array("q", head).tobytes() + tensors)
 
 
 def policy(view: View, model: Words | None = None) -> dict[Card, float]:

@@ -91,7 +91,7 @@ def gaps(these: Iterable[float], those: Iterable[float]) -> list[float]:
 
 
 def mean(values: Iterable[float], shares: Sequence[float]) -> float:
-    return sum(map(operator.mul, values, shares)) / sum(shares)  # type: ignore[no-any-return]
+    return sum(map(operator.mul, values, shares)) / sum(shares)
 
 
 def estimate(values: Sequence[float], shares: Sequence[float]) -> tuple[float, float]:

@@ -5,9 +5,10 @@ the card that takes a trick is the highest bit among trumps and the suit led.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from catchten.engine.buffers import Words, words
-from catchten.rules import Card, Deal, Suit
+from catchten.rules import Card, Deal, Rules, Suit
 from catchten.rules.board import Board
 from catchten.rules.cards import PACK
 
@@ -64,17 +65,25 @@ def cards_of(bits: int, trumps: Suit) -> tuple[Card, ...]:
     return tuple(card for place, card in enumerate(CARDS[trumps]) if bits >> place & 1)
 
 
-def face_up(board: Board, totals: Iterable[int] = (), seed: int = 0) -> Words:
-    """The position with every hand empty."""
-    rules, trumps, places = board.rules, board.trumps, PLACES[board.trumps]
+@lru_cache(maxsize=256)
+def _table(rules: Rules, dealer: int) -> tuple[int, ...]:
+    """The words that the cards do not change."""
     p = [0] * SIZE
-    p[SEED], p[PLAYERS], p[SIDES], p[TARGET] = seed, rules.players, rules.sides, rules.target
+    p[PLAYERS], p[SIDES], p[TARGET] = rules.players, rules.sides, rules.target
     p[LAST_TRICK] = rules.players + rules.cards_dealt % rules.players
     p[FORCED] = TRUMPS if rules.must_trump else 0
     p[HONOURS_FROM] = HELD if rules.honours == "holder" else WON
     p[SIDE:QUOTA] = [rules.side_of(place) for place in range(8)]
     for side in range(rules.sides):
-        p[QUOTA + side] = rules.dealt_to(side, board.dealer)
+        p[QUOTA + side] = rules.dealt_to(side, dealer)
+    return tuple(p)
+
+
+def face_up(board: Board, totals: Iterable[int] = (), seed: int = 0) -> Words:
+    """The position with every hand empty."""
+    rules, trumps, places = board.rules, board.trumps, PLACES[board.trumps]
+    p = list(_table(rules, board.dealer))
+    p[SEED] = seed
     for side, total in enumerate(totals):
         p[TOTAL + side] = total
     plays = board.plays
@@ -101,8 +110,9 @@ def give(position: Words, place: int, cards: int) -> None:
 
 def open_hands(deal: Deal, totals: Iterable[int] = (), seed: int = 0) -> Words:
     """The position of a deal whose every card is known."""
-    position, players = face_up(deal, totals, seed), deal.rules.players
+    position, players, trumps = face_up(deal, totals, seed), deal.rules.players, deal.trumps
+    played = bits_of((card for _, card in deal.plays), trumps)
     for seat, hands in enumerate(deal.hands):
-        for later, hand in enumerate((deal.hand(seat), *hands[deal.hand_number + 1 :])):
-            give(position, later * players + seat, bits_of(hand, deal.trumps))
+        for later, hand in enumerate(hands[deal.hand_number :]):
+            give(position, later * players + seat, bits_of(hand, trumps) & ~played)
     return position

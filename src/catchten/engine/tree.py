@@ -55,4 +55,4 @@ def search(
 def _exploration(explore: float, size: int) -> Singles:
     """UCB1's `explore * sqrt(log(offered))`, tabled since the logarithm would be half the work."""
     table = array("f", [explore * math.sqrt(math.log(n or 1)) for n in range(size)])
-    return memoryview(table)  # type: ignore[return-value]
+    return memoryview(table)

@@ -14,8 +14,8 @@ import numpy as np
 
 from catchten.bots import Bot
 from catchten.bots.bot import BuiltIn
-from catchten.extras import needs_extra
 from catchten.engine.hidden import possible_hands
+from catchten.extras import needs_extra
 from catchten.lab.observation import ACTIONS, observe, rows
 from catchten.rules import Card, Deal, Game, Rules, View
 from catchten.rules.cards import HONOURS, PACK, codes

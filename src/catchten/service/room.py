@@ -223,5 +223,7 @@ class Room:
             return [e.Played(card=str(automatic))]
         level = table.seats[turn].bot or table.setup.level
         card, chooser, warming = await self._pool.choose(level, *table.policy.bot_view(table, turn))
-        weaker = [] if chooser == level else [e.Substituted(seat=turn, level=chooser, warming=warming)]
+        weaker = (
+            [] if chooser == level else [e.Substituted(seat=turn, level=chooser, warming=warming)]
+        )
         return [*weaker, e.Played(card=str(card))]

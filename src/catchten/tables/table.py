@@ -170,7 +170,9 @@ class Table:
             case e.Undone():
                 place, _ = self.last_card_of([event.seat]) or (0, 0)
                 moved["undo_asked"] = frozenset(n for n in self.undo_asked if n < place)
-                moved |= self._marked([event.seat], "aided") | self._stop_playing_out(event.seat, place)
+                moved |= self._marked([event.seat], "aided") | self._stop_playing_out(
+                    event.seat, place
+                )
                 return {**moved, "game": self.game.undo(event.seat), "rewound_seq": seq}
             case e.Hinted():
                 return {"hinted": (seq, event.seat), **self._marked([event.seat], "aided")}

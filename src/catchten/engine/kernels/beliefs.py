@@ -6,7 +6,7 @@ from catchten.engine.beliefs import FLOOR, OPPONENT_TRUST, PARTNER_TRUST
 from catchten.engine.buffers import Floats, Words
 from catchten.engine.history import PLAYED, SIZE
 from catchten.engine.kernels import policy
-from catchten.engine.kernels.bits import count, highest
+from catchten.engine.kernels.bits import count, highest, single
 from catchten.engine.kernels.hidden import deal_unseen
 from catchten.engine.kernels.history import copy_all, step
 from catchten.engine.kernels.jit import compiled, inline
@@ -72,6 +72,6 @@ def _chance_of(model: Words, p: Words, card: int, trust: float) -> float:
         return 1 / equals
     best = policy.evaluate(model, p, cards, odds)
     for choice in range(count(cards)):
-        odds[choice] *= np.float32(trust)
+        odds[choice] *= single(trust)
     policy.softmax(odds, count(cards), best)
     return (1 - FLOOR) * odds[policy.choice_of(cards, first)] / equals + FLOOR / count(allowed)

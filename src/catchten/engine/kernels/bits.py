@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -11,6 +12,7 @@ from numba.extending import intrinsic
 from catchten.engine import cache
 from catchten.engine.kernels.jit import inline
 
+single: Callable[[float], float] = np.float32  # type: ignore[assignment]
 _I64, _I128 = ir.IntType(64), ir.IntType(128)
 
 

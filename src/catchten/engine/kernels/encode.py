@@ -6,6 +6,7 @@ from catchten.engine.history import DEALER, LEADS, LIVE, PASSED, PLAYED, THROWN,
 from catchten.engine.kernels.bits import count, either, extract, highest, lowest
 from catchten.engine.kernels.cards import SUIT_OF, WORTH
 from catchten.engine.kernels.jit import compiled, inline
+from catchten.engine.kernels.outcome import for_cards
 from catchten.engine.position import (
     BEST,
     FORCED,
@@ -18,8 +19,10 @@ from catchten.engine.position import (
     QUOTA,
     SIDE,
     SIDES,
+    TARGET,
     TEN,
     TO_COME,
+    TOTAL,
     TRICK,
     TRUMPS,
     TURN,
@@ -125,7 +128,37 @@ def encode(p: Words, order: int, active: Words) -> int:
             may_trump = (void & suit != 0) & (void & TRUMPS == 0) & (away < p[TO_COME])
             threats |= may_trump << (p[SIDE + seat] == side)
         size = _add(active, size, f.THREATS + 4 * number + threats, threats)
-    return size
+    return _race(p, active, size)
+
+
+@inline
+def _race(p: Words, active: Words, size: int) -> int:
+    """The race to the target, once it is near."""
+    side, taker = p[SIDE + p[TURN]], p[SIDE + (p[BEST] & 7)]
+    highest_total = 0
+    for other in range(p[SIDES]):
+        highest_total = max(highest_total, p[TOTAL + other])
+    if p[TARGET] - highest_total > f.NEAR:
+        return size
+    rival = int(side == 0)
+    for other in range(p[SIDES]):
+        if other != side and _still_needs(p, other) < _still_needs(p, rival):
+            rival = other
+    for number, one in enumerate((side, rival)):
+        active[size] = f.NEED + 32 * number + min(31, p[TARGET] - p[TOTAL + one])
+        active[size + 1] = f.STILL + 32 * number + min(31, max(0, _still_needs(p, one)))
+        size += 2
+    band = min(7, max(0, _still_needs(p, taker) + 3) // 4)
+    size = _add(active, size, f.TAKER_NEED + band, p[TRICK] != 0 and taker != side)
+    who = either(p[WON + side] >> TEN & 1, 0, 2 - (p[WON + rival] >> TEN & 1))
+    return _add(active, size, f.TEN_SCORED + who, ~p[LIVE] >> TEN & 1)
+
+
+@inline
+def _still_needs(p: Words, side: int) -> int:
+    """Under `holder` the honours are left out, since they would tell of the other hands."""
+    honours = either(p[HONOURS_FROM] == WON, WORTH[p[WON + side] >> TEN & 31], 0)
+    return p[TARGET] - p[TOTAL + side] - for_cards(p, side) - honours
 
 
 @inline

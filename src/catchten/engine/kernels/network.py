@@ -4,15 +4,13 @@ Some 40 of its inputs are on and most hidden units are off, so summing the rows 
 is far less work than a matrix product, and needs no batch to be fast.
 """
 
-import numpy as np
-
 from catchten.engine.buffers import Singles, Words
 from catchten.engine.features import INPUTS
 from catchten.engine.kernels import vectors as v
-from catchten.engine.kernels.bits import lowest
+from catchten.engine.kernels.bits import lowest, single
 from catchten.engine.kernels.jit import compiled, inline
-from catchten.engine.kernels.memory import as_singles, local_singles, shift
-from catchten.engine.model import LANES, LAYERS, MOST_UNITS, TENSORS, WIDTHS
+from catchten.engine.kernels.memory import as_shorts, as_singles, local_singles, shift
+from catchten.engine.model import LANES, LAYERS, MOST_UNITS, SCALE, TENSORS, WIDTHS
 
 _INPUTS = INPUTS.size
 
@@ -20,13 +18,9 @@ _INPUTS = INPUTS.size
 @compiled
 def forward(model: Words, active: Words, size: int, hidden: Singles) -> Singles:
     """From the numbers of the active inputs to the last hidden layer. Returns the output layer."""
-    weights, width, before = (
-        as_singles(shift(model, TENSORS)),
-        model[WIDTHS],
-        local_singles(MOST_UNITS),
-    )
-    _sum_rows(weights, active, size, width, hidden)
-    weights = shift(weights, _INPUTS * width)
+    rows, width = as_shorts(shift(model, TENSORS)), model[WIDTHS]
+    _sum_rows(rows, active, size, width, hidden)
+    weights, before = as_singles(shift(rows, _INPUTS * width)), local_singles(MOST_UNITS)
     for layer in range(1, model[LAYERS]):
         for block in range(0, width, LANES):
             v.store(shift(before, block), v.load(shift(hidden, block)))
@@ -37,12 +31,13 @@ def forward(model: Words, active: Words, size: int, hidden: Singles) -> Singles:
 
 
 @inline
-def _sum_rows(weights: Singles, active: Words, size: int, width: int, out: Singles) -> None:
+def _sum_rows(rows: Words, active: Words, size: int, width: int, out: Singles) -> None:
     for block in range(0, width, LANES):
-        total = v.zeros()
+        total = v.zero_shorts()
         for n in range(size):
-            total = v.add(total, v.load(shift(weights, active[n] * width + block)))
-        v.store(shift(out, block), v.relu(total))
+            total = v.add_shorts(total, shift(rows, active[n] * width + block))
+        values = v.add_times(v.zeros(), single(1 / SCALE), v.to_floats(total))
+        v.store(shift(out, block), v.relu(values))
 
 
 @inline
@@ -63,11 +58,11 @@ def _dense(weights: Singles, values: Singles, inputs: int, width: int, out: Sing
 @inline
 def logit(model: Words, layer: Singles, hidden: Singles, outputs: tuple[int, int, int]) -> float:
     """The sum of three outputs of the output layer."""
-    width, (a, b, c), total = model[WIDTHS + model[LAYERS] - 1], outputs, np.float32(0)
+    width, (a, b, c), total = model[WIDTHS + model[LAYERS] - 1], outputs, single(0)
     for block in range(0, width, LANES):
         rows = v.add(
             v.load(shift(layer, a * width + block)), v.load(shift(layer, b * width + block))
         )
         rows = v.add(rows, v.load(shift(layer, c * width + block)))
         total += v.dot(rows, v.load(shift(hidden, block)))
-    return total  # type: ignore[return-value]
+    return total

@@ -1,9 +1,9 @@
 """The rules of play on bitboards. `p` is always a position.
 
-Who may play what, and who takes a trick, stand once: `following` and `best_after`. Three loops move
-the cards, since each is the inner loop of a search. `play` keeps a position whole after every card;
-`_play_out_hand` keeps the trick in registers; and the solver passes it down its recursion, so that it
-has only one hand to put back.
+Who may play what, and who takes a trick, stand once: `following` and `best_after`. Three loops
+move the cards, since each is the inner loop of a search. `play` keeps a position whole after every
+card; `_play_out_hand` keeps the trick in registers; and the solver passes it down its recursion, so
+that it has only one hand to put back.
 """
 
 from catchten.engine.buffers import Words

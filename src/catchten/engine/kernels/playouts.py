@@ -6,12 +6,12 @@ from catchten.engine.beliefs import OPPONENT_TRUST
 from catchten.engine.buffers import Floats, Singles, Words
 from catchten.engine.history import SIZE
 from catchten.engine.kernels import outcome, policy
-from catchten.engine.kernels.bits import count, draw, high_product, lowest
+from catchten.engine.kernels.bits import count, draw, high_product, lowest, single
 from catchten.engine.kernels.history import copy_all, step
 from catchten.engine.kernels.jit import compiled, inline
 from catchten.engine.kernels.memory import address, local_floats, local_singles, local_words, shift
-from catchten.engine.playouts import Noise
 from catchten.engine.kernels.policy import MOST_CHOICES
+from catchten.engine.playouts import Noise
 from catchten.engine.position import LEFT, SEED, SIDE, SIDES, TURN
 
 # With this added to them, the highest logit is a draw from the odds. A world takes one value for
@@ -42,7 +42,7 @@ def play_out_worlds(
             step(p, card)
         gumbel = shift(address(_GUMBEL), high_product(draw(p[SEED])[1], len(_GUMBEL) - 36))
         while p[LEFT]:
-            scale = _SCALES[noise] * np.float32(p[SIDE + p[TURN]] != side)
+            scale = _SCALES[noise] * single(p[SIDE + p[TURN]] != side)
             line[p[LEFT] - 1] = played = _noisy_card(model, p, gumbel, scale)
             step(p, played)
         for each in range(p[SIDES]):
@@ -59,7 +59,7 @@ def _noisy_card(model: Words, p: Words, gumbel: Singles, scale: float) -> int:
     if count(cards) == 1:
         return lowest(cards)
     policy.evaluate(model, p, cards, logits)
-    best, most = 0, np.float32(-np.inf)
+    best, most = 0, single(-np.inf)
     for choice in range(count(cards)):
         card = lowest(cards)
         cards &= cards - 1

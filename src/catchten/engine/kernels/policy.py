@@ -2,13 +2,11 @@
 
 import math
 
-import numpy as np
-
 from catchten.engine.buffers import Floats, Singles, Words
 from catchten.engine.features import MOST_ACTIVE
 from catchten.engine.history import LIVE
 from catchten.engine.kernels import network
-from catchten.engine.kernels.bits import count, deposit, lowest
+from catchten.engine.kernels.bits import count, deposit, lowest, single
 from catchten.engine.kernels.encode import encode, outputs_of, suit_order
 from catchten.engine.kernels.jit import compiled, inline
 from catchten.engine.kernels.memory import local_singles, local_words
@@ -53,9 +51,9 @@ def evaluate(model: Words, p: Words, cards: int, logits: Singles) -> int:
 @inline
 def softmax(values: Singles, size: int, best: int) -> None:
     """Turn logits into chances, none of them quite 0."""
-    top, whole = values[best], np.float32(0)
+    top, whole = values[best], single(0)
     for choice in range(size):
-        values[choice] = math.exp(max(values[choice] - top, np.float32(-30)))
+        values[choice] = math.exp(max(values[choice] - top, single(-30)))
         whole += values[choice]
     for choice in range(size):
         values[choice] /= whole

@@ -1,7 +1,7 @@
-"""Vectors of 64 floats, which LLVM keeps in whatever vector registers the processor has."""
+"""Vectors of 64 floats or 16-bit integers, which LLVM fits to whatever registers there are."""
 
 from collections.abc import Callable
-from typing import Any, NewType
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -10,16 +10,19 @@ from numba.extending import intrinsic, models, register_model
 
 from catchten.engine.model import LANES
 
-Vector = NewType("Vector", object)
-_FLOATS, _FAST = ir.VectorType(ir.FloatType(), LANES), ("contract", "reassoc")
+_FLOATS, _SHORTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(ir.IntType(16), LANES)
+_FAST = ("contract", "reassoc")
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
-    pass
+    def __init__(self, lanes: ir.VectorType) -> None:
+        super().__init__(str(lanes))
+        self.lanes = lanes
 
 
-register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
-_VECTOR, _ADDRESS = _VectorType("Vector"), types.CPointer(types.float32)
+register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.lanes))
+_VECTOR, _ADDRESS = _VectorType(_FLOATS), types.CPointer(types.float32)
+_INTEGERS = _VectorType(_SHORTS)
 
 
 def _operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -87,3 +90,18 @@ def dot(builder: Any, a: Any, b: Any) -> Any:
     return builder.call(
         add_up, [ir.FloatType()(0), builder.fmul(a, b, flags=_FAST)], fastmath=_FAST
     )
+
+
+@_operation(_INTEGERS())
+def zero_shorts(_: Any) -> Any:
+    return _SHORTS(None)
+
+
+@_operation(_INTEGERS(_INTEGERS, types.CPointer(types.int16)))
+def add_shorts(builder: Any, total: Any, shorts: Any) -> Any:
+    return builder.add(total, builder.load(builder.bitcast(shorts, _SHORTS.as_pointer()), align=2))
+
+
+@_operation(_VECTOR(_INTEGERS))
+def to_floats(builder: Any, shorts: Any) -> Any:
+    return builder.sitofp(shorts, _FLOATS)

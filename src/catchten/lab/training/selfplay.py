@@ -1,39 +1,54 @@
-"""Play deals against oneself, and add up the gradient that would have played them better.
+"""Play deals against oneself, and write a sample for each close choice.
 
-At a close choice the rivals of the policy's favourite are each played out on the very same deal.
-The luck of the cards cancels in the difference, so no critic is needed.
+There the rivals of the policy's favourite are each played out on the very same deal. The luck of
+the cards cancels in the difference, so no critic is needed.
 """
 
 import math
+from typing import Any
 
-from catchten.engine.bits import Words, address, count, draw, high_product, lowest, pick
-from catchten.engine.habits import sensible_card
-from catchten.engine.jit import inline, inner, kernel
-from catchten.engine.net import network as n
-from catchten.engine.net.history import LIVE, SIZE, TURNED, copy_all, step
-from catchten.engine.net.vectors import Singles, shift
-from catchten.engine.outcome import Floats, margins
-from catchten.engine.position import HAND, HELD, LEFT, SEED, SIDE, SIDES, TRUMPS, TURN
-from catchten.lab.training.gradient import blame, carry_back
+from catchten.engine.buffers import Floats, Singles, Words
+from catchten.engine.features import MOST_ACTIVE, NEAR
+from catchten.engine.history import LIVE, SIZE, TURNED
+from catchten.engine.kernels import outcome, policy
+from catchten.engine.kernels.bits import count, draw, high_product, lowest, pick
+from catchten.engine.kernels.encode import encode, outputs_of, suit_order
+from catchten.engine.kernels.heuristics import sensible_card
+from catchten.engine.kernels.history import copy_all, step
+from catchten.engine.kernels.jit import compiled, inline, with_numba
+from catchten.engine.kernels.memory import address, local_floats, local_singles, local_words, shift
+from catchten.engine.kernels.policy import MOST_CHOICES
+from catchten.engine.position import (
+    HAND,
+    HELD,
+    LEFT,
+    SEED,
+    SIDE,
+    SIDES,
+    TARGET,
+    TOTAL,
+    TRUMPS,
+    TURN,
+)
+from catchten.lab.training.samples import Samples
 
-TRACES = 3  # for the choice, for playouts and for errors
-SCRATCH = 8 + 16 + 16 * 8  # the usual margins, a gain for each card, margins after each card
-_UNIT = 10  # points
-_CURIOSITY = 2  # a rival is tried this many times as often as the policy would play it
+_EXPLORATION = 2  # a rival is tried this many times as often as the policy would play it
+_LATE_DEALS = 0.25  # these begin near the target, and are played for the game
 # In some deals some seats are erratic, so that the policy learns to play with and against people.
 _ERRATIC_DEALS = 0.3
 _SLIPS = 0.35
+_REWARDS = 8 * MOST_CHOICES
 
 
 @inline
-def _chance(p: Words) -> float:
+def _uniform(p: Words) -> float:
     p[SEED], bits = draw(p[SEED])
     return high_product(bits, 1 << 24) / (1 << 24)
 
 
-@inner
-def _shuffle(table: Words, p: Words, seed: int) -> None:
-    """Make `p` a new deal like the one at `table`."""
+@compiled
+def _shuffle(table: Words, p: Words, seed: int, late: float) -> bool:
+    """Make `p` a new deal like the one at `table`. By the chance `late`, the target is near."""
     copy_all(table, p)
     seed, chance = draw(seed)
     p[TURNED] = pick(p[LIVE] & TRUMPS, chance)[0]
@@ -49,6 +64,12 @@ def _shuffle(table: Words, p: Words, seed: int) -> None:
             p[HAND + place] |= card
         p[HELD + p[SIDE + place]] |= p[HAND + place]
     p[SEED] = seed
+    if _uniform(p) >= late:
+        return False
+    for side in range(p[SIDES]):  # the more sides, the lower their totals tend to be
+        p[TOTAL + side] = int(p[TARGET] * _uniform(p) ** (p[SIDES] / 2))
+    p[TOTAL + int(_uniform(p) * p[SIDES])] = p[TARGET] - 1 - int(_uniform(p) * NEAR)
+    return True
 
 
 @inline
@@ -56,135 +77,125 @@ def _slips(p: Words, erratic: int) -> int:
     """A byte of erratic seats, and above it a bit, by LEFT, for each turn at which they slip."""
     slips = 0
     for left in range(1, p[LEFT] + 1):
-        slips |= (erratic != 0 and _chance(p) < _SLIPS) << left
+        slips |= (erratic != 0 and _uniform(p) < _SLIPS) << left
     return slips << 8 | erratic
 
 
 @inline
 def _slipping(p: Words, slips: int) -> int:
-    return int(slips >> p[TURN] & slips >> 8 + p[LEFT] & 1)
+    return slips >> p[TURN] & slips >> 8 + p[LEFT] & 1
 
 
-@inner
+@compiled
 def _slip(p: Words, slips: int) -> int:
     """A careless card. It is the same in the deal and in its playouts, until they part."""
     seed, p[SEED] = p[SEED], slips + p[LEFT]
-    card = (
-        sensible_card(p) if _chance(p) < 0.75 else lowest(pick(n.choices(p), draw(p[SEED])[1])[0])
-    )
+    sensible = _uniform(p) < 0.75
+    card = sensible_card(p) if sensible else lowest(pick(policy.choices(p), draw(p[SEED])[1])[0])
     p[SEED] = seed
     return card
 
 
-@inner
-def _try(net: Singles, p: Words, card: int, slips: int, k: Words, f: Singles, out: Floats) -> None:
-    """Each side's margin after the card. The position after `p` and the next trace are scratch."""
-    q, k, f = shift(p, SIZE), shift(k, n.TRACE), shift(f, n.TRACE)
-    copy_all(p, q)
-    step(q, card)
-    while q[LEFT]:
-        step(q, _slip(q, slips) if _slipping(q, slips) else n.favourite(net, q, k, f))
-    margins(q, out)
+@compiled
+def _try(model: Words, start: Words, card: int, slips: int, late: bool, rewards: Floats) -> None:
+    """Write each side's reward after the card."""
+    p = local_words(SIZE)
+    copy_all(start, p)
+    step(p, card)
+    while p[LEFT]:
+        step(p, _slip(p, slips) if _slipping(p, slips) else policy.best_card(model, p))
+    if late:
+        outcome.prospects(p, rewards)
+    else:
+        outcome.margins(p, rewards)
 
 
 @inline
-def _drawn(p: Words, k: Words, f: Singles) -> int:
-    """One of the cards in the trace, by its odds."""
-    choice, rest = 0, _chance(p) - f[n.ODDS_AT]
-    while rest > 0 and choice + 1 < k[n.OUT_AT - 1]:
+def _drawn(p: Words, odds: Singles, size: int) -> int:
+    choice, rest = 0, _uniform(p) - odds[0]
+    while rest > 0 and choice + 1 < size:
         choice += 1
-        rest -= f[n.ODDS_AT + choice]
+        rest -= odds[choice]
     return choice
 
 
 @inline
-def _lean(net: Singles, sums: Singles, k: Words, f: Singles, gains: Floats) -> None:
-    """Add the policy gradient, given each card's gain times its odds."""
-    errors, whole = shift(f, 2 * n.TRACE), 0.0
-    for choice in range(k[n.OUT_AT - 1]):
-        whole += gains[choice]
-    for choice in range(k[n.OUT_AT - 1]):
-        error = (whole * f[n.ODDS_AT + choice] - gains[choice]) / _UNIT
-        for byte in range(8, 32, 8):
-            blame(net, sums, f, errors, k[n.OUT_AT + choice] >> byte & 255, error)
-    carry_back(net, sums, k, f, errors)
+def _write_position(p: Words, cards: int, samples: Samples, row: int) -> None:
+    active, order = local_words(MOST_ACTIVE), suit_order(p)
+    for n in range(encode(p, order, active)):
+        samples.active[row, n] = active[n]
+    samples.choices[row] = count(cards)
+    for choice in range(count(cards)):
+        for n, output in enumerate(outputs_of(p, order, cards, policy.card_of(cards, choice))):
+            samples.outputs[row, choice, n] = output
 
 
-@inner
-def _study(
-    net: Singles, sums: Singles, p: Words, warmth: float, k: Words, f: Singles, usual: Floats
-) -> None:
-    """Play a deal by the policy's odds, and learn from its close choices."""
-    slips = _slips(p, int(_chance(p) * 256) if _chance(p) < _ERRATIC_DEALS else 0)
-    gains, others = shift(usual, 8), shift(usual, 24)
-    known = False  # whether `usual` holds the margins that the favourites lead to
+@inline
+def _play(
+    model: Words, p: Words, late: bool, temperature: float, samples: Samples, row: int
+) -> int:
+    """Play a deal by the policy's odds, writing samples from `row` on. Returns the next row."""
+    slips = _slips(p, int(_uniform(p) * 256) if _uniform(p) < _ERRATIC_DEALS else 0)
+    odds, rewards, usual = local_singles(MOST_CHOICES), local_floats(_REWARDS), local_floats(8)
+    known = False  # whether `usual` holds the rewards that the favourites lead to
     while p[LEFT]:
-        if _slipping(p, slips):
-            step(p, _slip(p, slips))
+        cards, side, tried = policy.choices(p), p[SIDE + p[TURN]], 0
+        if _slipping(p, slips) or count(cards) == 1:
+            step(p, _slip(p, slips) if _slipping(p, slips) else lowest(cards))
             continue
-        cards = n.choices(p)
-        if count(cards) == 1:
-            step(p, lowest(cards))
-            continue
-        favourite, side, tried = n.weigh(net, p, cards, k, f), p[SIDE + p[TURN]], 0
-        first = count(cards & (1 << favourite) - 1)
+        best = policy.evaluate(model, p, cards, odds)
+        policy.softmax(odds, count(cards), best)
         for choice in range(count(cards)):
-            odds, gains[choice] = f[n.ODDS_AT + choice], 0
-            often = min(1, _CURIOSITY * odds)
-            if choice != first and _chance(p) < often:
+            often, own = min(1, _EXPLORATION * odds[choice]), shift(rewards, 8 * choice)
+            if choice != best and _uniform(p) < often:
                 if not known:
-                    _try(net, p, favourite, slips, k, f, usual)
-                other = shift(others, 8 * choice)
-                _try(net, p, k[n.OUT_AT + choice] & 255, slips, k, f, other)
-                expected = warmth * math.log(odds / f[n.ODDS_AT + first])
-                gains[choice] = (other[side] - usual[side] - expected) * odds / often
+                    _try(model, p, policy.card_of(cards, best), slips, late, usual)
+                _try(model, p, policy.card_of(cards, choice), slips, late, own)
+                expected = temperature * math.log(odds[choice] / odds[best])
+                samples.advantages[row, choice] = (own[side] - usual[side] - expected) / often
                 known, tried = True, tried | 1 << choice
         if tried:
-            _lean(net, sums, k, f, gains)
-        choice = _drawn(p, k, f)
-        if choice != first:
+            _write_position(p, cards, samples, row)
+            row += 1
+        choice = _drawn(p, odds, count(cards))
+        if choice != best:
             known = tried >> choice & 1 != 0
-            for side in range(8):
-                usual[side] = others[8 * choice + side]
-        step(p, k[n.OUT_AT + choice] & 255)
+            for each in range(8):
+                usual[each] = rewards[8 * choice + each]
+        step(p, policy.card_of(cards, choice))
+    return row
 
 
-@kernel
-def learn(
-    net: Singles,
-    sums: Singles,
-    tables: Words,
-    seeds: Words,
-    warmth: float,
-    positions: Words,
-    k: Words,
-    f: Singles,
-    scratch: Floats,
-) -> None:
-    """Play a deal at each table. A card `warmth` points worse than another gets 1/e of its odds."""
-    p = address(positions)
+@with_numba
+def play(model: Any, tables: Any, seeds: Any, temperature: float, samples: Samples) -> int:
+    """A deal at each table, with room in `samples` for 36 each. Returns how many it wrote.
+
+    They teach that a card `temperature` points worse than another should have 1/e of its odds.
+    """
+    p, row = local_words(SIZE), 0
     for deal in range(len(seeds)):
-        _shuffle(shift(address(tables), deal * SIZE), p, seeds[deal])
-        _study(address(net), address(sums), p, warmth, address(k), address(f), address(scratch))
+        late = _shuffle(shift(address(tables), deal * SIZE), p, seeds[deal], _LATE_DEALS)
+        row = _play(address(model), p, late, temperature, samples, row)
+    return row
 
 
-@kernel
-def examine(
-    net: Singles, table: Words, deals: int, position: Words, k: Words, f: Singles, outcome: Floats
-) -> float:
-    """The policy's margin against the habits of the engine's playouts, on deals kept for this."""
-    p, total = address(position), 0.0
-    for deal in range(deals):
+@with_numba
+def match(model: Any, rival: Any, table: Any, late: bool, results: Any) -> None:
+    """Write the policy's mean reward over the sides of each deal, on deals kept for this.
+
+    An empty `rival` plays by the rules of thumb of the engine's playouts.
+    """
+    p, rewards = local_words(SIZE), local_floats(8)
+    for deal in range(len(results)):
         for side in range(table[SIDES]):
-            _shuffle(address(table), p, -1 - deal)
+            _shuffle(address(table), p, -1 - deal, 1.0 * late)
             while p[LEFT]:
-                ours = p[SIDE + p[TURN]] == side
-                step(
-                    p,
-                    n.favourite(address(net), p, address(k), address(f))
-                    if ours
-                    else sensible_card(p),
-                )
-            margins(p, address(outcome))
-            total += outcome[side]
-    return float(total / (deals * table[SIDES]))
+                if p[SIDE + p[TURN]] == side:
+                    step(p, policy.best_card(address(model), p))
+                else:
+                    step(p, policy.best_card(address(rival), p) if len(rival) else sensible_card(p))
+            if late:
+                outcome.prospects(p, rewards)
+            else:
+                outcome.margins(p, rewards)
+            results[deal] += rewards[side] / table[SIDES]

@@ -1,40 +1,55 @@
-"""SOAP (Vyas and others, 2024): Adam along the principal axes of a layer's gradients.
+"""SOAP (Vyas and others, 2024): Optax's Adam, along the principal axes of each layer.
 
-The facts overlap heavily, and taking that out makes each deal teach nearly twice as much.
+The inputs overlap heavily, and taking that out makes each deal teach far more. Optax has no such
+transformation.
 """
 
-import numpy as np
+from typing import Any, NamedTuple
 
-from catchten.engine.net.vectors import Singles
+import jax
+import jax.numpy as jnp
+import optax
 
 _MEMORY = 0.99
-_MOMENTUM = 0.9
-_DECAY = 0.08
 _TURN_EVERY = 64  # steps; sooner at the start
 
 
-class Soap:
-    def __init__(self, weights: Singles) -> None:
-        self.weights = weights
-        self.drift, self.spread = np.zeros_like(weights), np.zeros_like(weights)
-        self.left, self.right = (np.eye(size, dtype=np.float32) for size in weights.shape)
-        self.by_row, self.by_column = np.zeros_like(self.left), np.zeros_like(self.right)
+class _State(NamedTuple):
+    """`covariances` and `axes` have one matrix for the gradient's rows and one for its columns."""
 
-    def step(self, gradient: Singles, rate: float, number: int) -> None:
-        for moments, side in ((self.by_row, gradient), (self.by_column, gradient.T)):
-            moments *= _MEMORY
-            moments += side @ side.T
-        if number % _TURN_EVERY == 0 or number in (2, 4, 8, 16, 32):
-            self._turn_axes()
-        turned = self.left.T @ gradient @ self.right
-        self.drift += (1 - _MOMENTUM) * (turned - self.drift)
-        self.spread += (1 - _MEMORY) * (turned * turned - self.spread)
-        change = self.drift / (np.sqrt(self.spread / (1 - _MEMORY**number)) + 1e-3)
-        self.weights -= rate * (self.left @ change @ self.right.T + _DECAY * self.weights)
+    covariances: tuple[jax.Array, ...]
+    axes: tuple[jax.Array, ...]
+    adam: Any
 
-    def _turn_axes(self) -> None:
-        left, right = np.linalg.eigh(self.by_row)[1], np.linalg.eigh(self.by_column)[1]
-        rows, columns = left.T @ self.left, self.right.T @ right
-        self.drift = rows @ self.drift @ columns
-        self.spread = rows**2 @ self.spread @ columns**2
-        self.left, self.right = left, right
+
+def scale_by_soap() -> Any:
+    adam = optax.scale_by_adam(b2=_MEMORY, eps=1e-3)
+
+    def start(weights: jax.Array) -> _State:
+        weights = jnp.atleast_2d(weights)
+        axes = tuple(jnp.eye(size) for size in weights.shape)
+        return _State(tuple(0 * one for one in axes), axes, adam.init(weights))
+
+    def step(gradient: jax.Array, state: _State) -> tuple[jax.Array, _State]:
+        g, number = jnp.atleast_2d(gradient), state.adam.count + 1
+        rows, columns = (_MEMORY * old for old in state.covariances)
+        state = state._replace(covariances=(rows + g @ g.T, columns + g.T @ g))
+        due = (number % _TURN_EVERY == 0) | (number < _TURN_EVERY) & (number & number - 1 == 0)
+        state = jax.lax.cond(due & (number > 1), _turned, lambda same: same, state)
+        left, right = state.axes
+        change, moments = adam.update(left.T @ g @ right, state.adam)
+        return (left @ change @ right.T).reshape(gradient.shape), state._replace(adam=moments)
+
+    def update(gradients: Any, states: Any, _: Any = None) -> tuple[Any, Any]:
+        both = {name: step(gradient, states[name]) for name, gradient in gradients.items()}
+        return {n: one[0] for n, one in both.items()}, {n: one[1] for n, one in both.items()}
+
+    return optax.GradientTransformation(lambda params: jax.tree.map(start, params), update)
+
+
+def _turned(state: _State) -> _State:
+    """With the axes of the covariances as they are now, and Adam's moments carried over to them."""
+    left, right = (jnp.linalg.eigh(one)[1] for one in state.covariances)
+    rows, columns = left.T @ state.axes[0], state.axes[1].T @ right
+    mu, nu = rows @ state.adam.mu @ columns, rows**2 @ state.adam.nu @ columns**2
+    return state._replace(axes=(left, right), adam=state.adam._replace(mu=mu, nu=nu))

@@ -48,6 +48,13 @@ def list_answers(
     w: Words, seat: int, live: int, left: int, cards: int, led: int, best: int, to_come: int
 ) -> None:
     """The same for a seat that does not lead."""
+    place = MOVES + 12 * left
+    if not cards & ~(led & ~TRUMPS & (best >> 3) - 1):  # it can only follow and lose: lowest first
+        while cards:
+            w[place] = 63 - lowest(cards)
+            cards &= cards - 1
+            place += 1
+        return
     hand, ours = w[HAND + seat], w[OUR_SEATS] >> seat & 1
     foes = live & either(ours, ~w[OUR_CARDS], w[OUR_CARDS])
     # The best card that each side has played to the trick, or may yet play.
@@ -61,7 +68,6 @@ def list_answers(
         threat, support = threat | either(friend, 0, could), support | either(friend, could, 0)
     threat = 1 << highest(threat | 1) >> (threat == 0)
     safe = support > threat
-    place = MOVES + 12 * left
     while cards:
         card = lowest(cards)
         cards &= cards - 1

@@ -70,9 +70,10 @@ def _search(
     whole = (trick == 0) & (only == -1)
     # 1. Between tricks the answer may be plain to see, or known.
     if whole:
-        known = settled(w, seat, live, left, need)
-        if known == MISS and left > w[LAST_TRICK]:
-            known = probe(w, key + _KEYS[_LEADER_KEYS + seat], live, need)
+        stored = left > w[LAST_TRICK]
+        known = probe(w, key + _KEYS[_LEADER_KEYS + seat], live, need) if stored else MISS
+        if known == MISS:
+            known = settled(w, seat, live, left, need)
         if known != MISS:
             return known
     # 2. List the legal cards, and of each sequence only the lowest.
@@ -215,15 +216,18 @@ def solve(p: Words, w: Words) -> None:
     key = w[ws.NEXT_ENTRY]  # keys sum the cards played from here, so any start will do
     # A card's value is often that of the card before it, which two searches then prove.
     gain = (p[SIDES] * WORTH[(live & w[ws.HONOURS]) >> TEN] + p[LEFT]) // 2
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    firsts = cards ^ seconds
+    while firsts:
+        card = highest(firsts)
+        firsts ^= 1 << card
         floor, ceiling = -9999, 9999
-        while floor < ceiling and not seconds >> card & 1:
+        while floor < ceiling:
             need = max(gain, floor + 1)
             gain = _search(w, state, live, p[TRICK], p[BEST], key, need, 1 << card) >> 36
             if gain >= need:
                 floor = gain
             else:
                 ceiling = gain
-        w[ws.VALUES + card] = fixed + gain
+        while cards >> card:  # with the rest of its sequence
+            w[ws.VALUES + highest(cards)] = fixed + gain
+            cards ^= 1 << highest(cards)

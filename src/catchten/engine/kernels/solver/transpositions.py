@@ -45,7 +45,7 @@ def _owners(w: Words, live: int) -> tuple[int, int]:
 def probe(w: Words, key: int, live: int, need: int) -> int:
     """A stored result that settles whether we gain `need`, or MISS."""
     owners, more = _owners(w, live)
-    number = w[_head(key)]
+    number, before = w[_head(key)], 0
     while number >= w[FIRST_ENTRY]:
         entry = ENTRIES + 4 * (number - w[FIRST_ENTRY])
         link, ranked = w[entry + LINK], w[entry + RANKED] & _LOW
@@ -53,8 +53,12 @@ def probe(w: Words, key: int, live: int, need: int) -> int:
         differs = (w[entry + OWNERS] ^ owners) & (ranked | ranked << 32)
         differs |= (w[entry + RANKED] >> 32 ^ more) & ranked
         if (differs | w[entry + KEY] ^ key | (gain >= need) ^ link & 1) == 0:
+            if before:  # it moves to the front, since it will likely be wanted again
+                w[before + LINK] = link >> 16 << 16 | w[before + LINK] & 0xFFFF
+                w[entry + LINK] = w[_head(key)] << 16 | link & 0xFFFF
+                w[_head(key)] = number
             return int(gain << 36 | _upwards(deposit(ranked, live)))
-        number = link >> 16
+        number, before = link >> 16, entry
     return MISS
 
 
