@@ -1,16 +1,23 @@
-import jax
+import os
+
 import numpy as np
 import pytest
 from helpers import EVERY_RULES, catchten, play_randomly
 
-from catchten import Game, Rules
+from catchten import CatchTenError, Game, Rules
 from catchten.engine import features, model
 from catchten.engine.history import with_history
 from catchten.engine.kernels import policy
 from catchten.engine.kernels.jit import with_numba
 from catchten.engine.kernels.memory import address
 from catchten.engine.position import PLACES, open_hands
-from catchten.lab.training import network, selfplay
+
+if not os.environ.get("CI"):
+    pytest.importorskip("jax", reason="JAX has no wheels for this machine")
+
+import jax
+
+from catchten.lab.training import network, run, selfplay
 from catchten.lab.training.samples import Samples
 from catchten.lab.training.soap import scale_by_soap
 from catchten.lab.training.trainer import Trainer
@@ -51,15 +58,16 @@ def test_weights_from_before_a_feature_was_added_play_as_they_did(tmp_path, monk
     assert np.array_equal(np.insert(before, [first.size] * 3, 0, axis=0), after)
 
 
-def test_soap_finds_the_bottom_of_a_long_narrow_valley_that_lies_askew():
-    turn = np.linalg.qr(np.random.default_rng(0).normal(size=(6, 6)))[0]
-    curvature = turn @ np.diag(np.logspace(0, 4, 6)) @ turn.T
-    weights, soap = {"w": np.ones((6, 2), np.float32)}, scale_by_soap()
-    state, update = soap.init(weights), jax.jit(soap.update)
-    for step in range(300):
-        change, state = update({"w": curvature @ weights["w"]}, state)
-        weights = {"w": weights["w"] - 0.1 * (1 - step / 300) * change["w"]}
-    assert np.abs(weights["w"]).max() < 0.02
+def test_soap_steps_alike_in_every_direction_however_askew_the_gradients_lie():
+    chance = np.random.default_rng(0)
+    axes, sizes = np.linalg.qr(chance.normal(size=(6, 6)))[0], np.logspace(0, 3, 6)[:, None]
+    soap = scale_by_soap()
+    state, update, steps = soap.init({"w": np.zeros((6, 4))}), jax.jit(soap.update), []
+    for _ in range(1000):
+        change, state = update({"w": axes @ (sizes * chance.normal(size=(6, 4)))}, state)
+        steps.append(axes.T @ change["w"])
+    spread = np.std(steps[700:], axis=(0, 2))
+    assert spread.max() < 3 * spread.min()
 
 
 def test_self_play_learns_and_the_command_resumes_a_checkpoint_exactly(tmp_path):
@@ -82,6 +90,6 @@ def test_self_play_learns_and_the_command_resumes_a_checkpoint_exactly(tmp_path)
 def test_a_checkpoint_that_cannot_be_resumed_is_left_alone(tmp_path):
     np.savez(tmp_path / "checkpoint.npz", state="{}")
     kept = (tmp_path / "checkpoint.npz").read_bytes()
-    done = catchten("train", tmp_path, "--deals", 1)
-    assert (done.returncode, "--start-from" in done.stderr) == (2, True)
+    with pytest.raises(CatchTenError, match="--start-from"):
+        run.train(tmp_path, 1, 1, None, print)
     assert (tmp_path / "checkpoint.npz").read_bytes() == kept

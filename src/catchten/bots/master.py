@@ -10,9 +10,7 @@ from catchten.engine.model import TEMPERATURE, policy
 from catchten.engine.playouts import Noise, estimate, gaps, play_out
 from catchten.rules import Card, View
 
-_SAMPLED = 3000
-_PLAYED_OUT = 1500
-_ROUNDS = (50, 120, 250, 500, 900, _PLAYED_OUT)  # deals played out by the end of each
+_ROUNDS = (50, 70, 130, 250, 400, 600)  # deals played out in each, of twice as many sampled
 # Against a large search, the policy understates gaps, and is off by more the wider they are.
 _GAP_SCALE = 1.5
 _PRIOR_ERROR, _PRIOR_ERROR_SLOPE = 0.5, 0.4  # points
@@ -43,20 +41,21 @@ def choose(view: View, seed: int, model: Words | None = None) -> Card:
     if not rivals:
         return best
 
-    worlds = sample_worlds(view, _SAMPLED, seed, model).resampled(_PLAYED_OUT)
-    gains, seen = {card: list[float]() for card in rivals}, 0
-    while rivals and seen < len(worlds.shares):
-        start, seen = seen, min(len(worlds.shares), next(end for end in _ROUNDS if end > seen))
-        part = worlds.part(start, seen)
-        played = (play_out(view, part, card, Noise.SOFTENED, model) for card in (first, *rivals))
+    gains, shares = {card: list[float]() for card in rivals}, list[float]()
+    for number, size in enumerate(_ROUNDS):
+        worlds = sample_worlds(view, 2 * size, seed ^ number << 32, model).resampled(size)
+        shares += worlds.shares
+        played = (play_out(view, worlds, card, Noise.SOFTENED, model) for card in (first, *rivals))
         usual, *results = (one.prospects if to_win else one.margins for one in played)
         beliefs = {}
         for card, result in zip(rivals, results, strict=True):
             gains[card] += gaps(result, usual)
-            gain, error = estimate(gains[card], worlds.shares[:seen])
+            gain, error = estimate(gains[card], shares)
             # A few deals that all end alike do not show that every deal would.
-            beliefs[card] = priors[card].after(gain, math.hypot(error, 4 / seen))
+            beliefs[card] = priors[card].after(gain, math.hypot(error, 4 / len(shares)))
         best, rivals = _standing(first, beliefs)
+        if not rivals:
+            break
     return best
 
 

@@ -1,6 +1,5 @@
 """Where the unseen cards may lie, in the light of the play so far."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +22,10 @@ FLOOR = 0.06
 
 
 class Worlds(NamedTuple):
-    """Deals that fit what a seat knows: the `chosen` of `positions`, with shares of belief."""
+    """Deals that fit what a seat knows: the `chosen` of `positions`.
+
+    `shares` of belief need not add up to 1, so those of two samples can be put together.
+    """
 
     positions: Words
     chosen: Words
@@ -37,21 +39,27 @@ class Worlds(NamedTuple):
 
     def resampled(self, size: int) -> "Worlds":
         """At most `size` of them, by systematic resampling, so no work goes on unlikely ones."""
-        ends, last = list(accumulate(self.shares)), len(self.shares) - 1
-        times = Counter(bisect_left(ends, (n + 0.5) / size, hi=last) for n in range(size))
-        chosen = words(self.chosen[world] for world in times)
-        return Worlds(self.positions, chosen, [count / size for count in times.values()])
+        whole = sum(self.shares)
+        ends = [0, *(round(end * size / whole) for end in accumulate(self.shares))]
+        kept = [
+            (world, b - a)
+            for world, a, b in zip(self.chosen, ends, ends[1:], strict=False)
+            if b > a
+        ]
+        chosen, times = zip(*kept, strict=True)
+        return Worlds(self.positions, words(chosen), [n * whole / size for n in times])
 
     def holders(self, view: View) -> dict[Card, tuple[float, ...]]:
         """For each unseen card, each seat's chance of having it in this hand or a later one."""
         players, chances = view.rules.players, [[0.0] * view.rules.players for _ in range(36)]
+        whole = sum(self.shares)
         for place in range(players * view.rules.hands_each):
             hands = Counter[int]()
             for world, share in zip(self.chosen, self.shares, strict=True):
                 hands[self.positions[world * SIZE + HAND + place]] += share  # type: ignore[assignment]
             for hand, share in hands.items():
                 while hand:
-                    chances[(card := hand.bit_length() - 1)][place % players] += share
+                    chances[(card := hand.bit_length() - 1)][place % players] += share / whole
                     hand ^= 1 << card
         return {card: tuple(chances[PLACES[view.trumps][card]]) for card in view.unseen}
 
@@ -62,7 +70,7 @@ def sample_worlds(view: View, size: int, seed: int, model: Words | None = None) 
     positions, keys = zero_words(size * SIZE), zero_words(size)
     kernels.sample_worlds(with_history(known, view), plan, size, positions, keys)
     # Late in a hand the same deal comes up again and again, and is weighed once.
-    distinct = dict(sorted({key: world for world, key in enumerate(keys)}.items()))
+    distinct = dict(zip(keys, range(size), strict=True))
 
     first = first_trick_of_hand(view)
     tricks = list(tricks_from(view, first))
@@ -82,5 +90,4 @@ def sample_worlds(view: View, size: int, seed: int, model: Words | None = None) 
         weights,
     )
     likelihoods = list(map(dict(zip(distinct, weights, strict=True)).__getitem__, keys))
-    whole = sum(likelihoods)
-    return Worlds(positions, words(range(size)), [one / whole for one in likelihoods])
+    return Worlds(positions, words(range(size)), likelihoods)
