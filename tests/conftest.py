@@ -1,8 +1,11 @@
+import os
 import signal
 
 import pytest
+from filelock import FileLock
+from helpers import catchten
 from hypothesis import HealthCheck, settings
-from servers import Client, ThreadServer
+from servers import Client, ThreadServer, needs
 from services import Postgres
 
 settings.register_profile(
@@ -43,6 +46,19 @@ def client(server):
     yield make
     for one in made:
         one.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The static site, built once for all the workers."""
+    needs("node"), needs("npm")
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if os.environ.get("PYTEST_XDIST_WORKER") else shared
+    with FileLock(shared / "site.lock"):
+        if not (shared / "site/sw.js").exists():
+            done = catchten("site", shared / "site")
+            assert done.returncode == 0, done.stderr
+    return shared / "site"
 
 
 @pytest.fixture(scope="session")

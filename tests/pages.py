@@ -58,8 +58,14 @@ class Page:
 
     def start_afresh(self, **prefs):
         """Become a stranger to the site, with these settings."""
-        self.visit("rules")
+        self.visit("rules/?lang=en")
         self.driver.send("DeleteAllCookies")
+        if self.count("body[data-on-device]"):
+            self.until(
+                lambda: self.run("return !!navigator.serviceWorker.controller"), "the site", 90
+            )
+            self.run("fetch('api/me/erase', { method: 'POST' }).then(() => (window.erased = true))")
+            self.until(lambda: self.run("return window.erased"), "Python", 90)
         self.run("localStorage.clear(); localStorage.catchten = arguments[0]", json.dumps(prefs))
         return self.visit("about:blank")
 

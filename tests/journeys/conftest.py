@@ -1,5 +1,6 @@
 import pytest
 from drivers import ENGINES
+from hosts import FileHost
 from pages import SIZES, Page
 from servers import ThreadServer
 
@@ -17,12 +18,30 @@ def base_url(tmp_path_factory):
         yield server.url
 
 
-@pytest.fixture
-def newcomer(driver, base_url):
-    """Makes the browser a first-time visitor. A script error fails the test."""
-    page = Page(driver, base_url)
+@pytest.fixture(scope="module")
+def host(site):
+    with FileHost(site) as running:
+        yield running
 
-    def make(url=base_url, size="desk", **setup):
+
+@pytest.fixture
+def start(request, base_url):
+    """A journey marked `anywhere` is made on the static site too."""
+    on_site = getattr(request, "param", "server") == "site"
+    return request.getfixturevalue("host").url if on_site else base_url
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("anywhere"):
+        metafunc.parametrize("start", ["server", "site"], indirect=True)
+
+
+@pytest.fixture
+def newcomer(driver, start):
+    """Makes the browser a first-time visitor. A script error fails the test."""
+    page = Page(driver, start)
+
+    def make(url=start, size="desk", **setup):
         page.url = url
         page.start_afresh(speed="fast", sound=False, setup={"level": "beginner", **setup})
         page.resize(*SIZES[size])

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from pages import ENTER
 from servers import Client, ProcessServer
 
@@ -32,6 +33,7 @@ def play_to_the_end(me):
             me.see_none("#sheet")
 
 
+@pytest.mark.anywhere
 def test_a_whole_game_ends_in_the_count_out_and_a_rematch(newcomer):
     me = newcomer(size="phone").visit()
     me.see_painted(".fan .card")
@@ -56,6 +58,7 @@ def test_a_whole_game_ends_in_the_count_out_and_a_rematch(newcomer):
     me.see_painted("#hand .card")
 
 
+@pytest.mark.anywhere
 def test_the_lesson_begins_in_italian(newcomer):
     me = newcomer(size="phone").visit()
     me.click("#other-language")
@@ -91,6 +94,7 @@ def test_friends_meet_in_the_lobby_and_play_a_card_each(newcomer, base_url):
     assert set(me.each("#aside .card", "one.dataset.card")) == {mine, theirs}
 
 
+@pytest.mark.anywhere
 def test_a_shared_device_covers_the_hands_between_turns(newcomer):
     me, seen = newcomer(size="phone", **SHORT), set()
     open_lobby(me, "Ada")
@@ -111,7 +115,20 @@ def test_a_shared_device_covers_the_hands_between_turns(newcomer):
 
 
 def test_the_coach_gives_a_hint_and_reviews_the_deal_to_its_end(newcomer):
-    me = newcomer(**SHORT).visit()
+    play_with_the_coach(newcomer(**SHORT).visit())
+
+
+def test_with_its_host_gone_the_site_plays_master_and_reviews_the_game(newcomer, host):
+    me = newcomer(host.url, level="master", **SHORT).visit()
+    host.stop()
+    try:
+        me.reload()
+        play_with_the_coach(me)
+    finally:
+        host.start()
+
+
+def play_with_the_coach(me):
     me.click("#play")
     me.see("#hand .legal")
     me.click("#hint")
@@ -128,6 +145,7 @@ def test_the_coach_gives_a_hint_and_reviews_the_deal_to_its_end(newcomer):
     me.see_painted("#board .slot .card")
 
 
+@pytest.mark.anywhere
 def test_a_puzzle_is_solved_and_stays_solved(newcomer):
     me = newcomer(size="phone").visit("puzzles")
     me.click("a.primary")
@@ -138,6 +156,7 @@ def test_a_puzzle_is_solved_and_stays_solved(newcomer):
     me.see(".solved")
 
 
+@pytest.mark.anywhere
 def test_the_score_pad_survives_a_reload_and_takes_a_correction(newcomer):
     def award(*sides, first=1):
         for row, side in enumerate(sides, first):

@@ -79,6 +79,10 @@ def serve(
         str | None,
         _hosting("TIME_ZONE", "Where the day turns. Default: this computer's.", metavar="ZONE"),
     ] = None,
+    site: Annotated[
+        Path | None,
+        _hosting("SITE", "A folder from catchten site, to play when offline.", metavar="FOLDER"),
+    ] = None,
     limit_scale: Annotated[
         int, _hosting("LIMIT_SCALE", "Multiply what one address may do.", min=1)
     ] = 1,
@@ -95,8 +99,32 @@ def serve(
         metrics=metrics,
         keep_days=keep_days,
         time_zone=time_zone,
+        offline=site,
         limit_scale=limit_scale,
     )
+
+
+@app.command()
+def site(
+    folder: Annotated[Path, typer.Argument(help="Where to write it.")],
+    server: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A server to link to, for playing with others."),
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Its own address, for previews in chat apps.")
+    ] = None,
+) -> None:
+    """Write the game as a static site, which needs no server and then no network."""
+    from catchten.cli.addresses import checked_url
+    from catchten.offline.build.site import build
+
+    links = [checked_url(url) if url else "" for url in (server, public_url)]
+    try:
+        build(folder, links[0], links[1], lambda step: print(f"{step}...", file=sys.stderr))
+    except OSError as error:
+        raise CatchTenError("cannot_write", path=str(folder), cause=str(error.strerror)) from None
+    print(console.say()("terminal.site_built", path=folder))
 
 
 @app.command()

@@ -14,9 +14,9 @@ from zoneinfo import ZoneInfo
 
 import segno
 import sqlalchemy as sa
-from pydantic import HttpUrl
 
 from catchten.cli import console
+from catchten.cli.addresses import checked_url
 from catchten.cli.folders import data_folder
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
@@ -45,7 +45,9 @@ def run(
 ) -> None:
     """`desktop` is for someone at this computer: it opens a browser, which may invite the LAN."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    say, public_url = console.say(), public_url and _checked(public_url)
+    say, public_url = console.say(), public_url and checked_url(public_url)
+    if (offline := options.get("offline")) and not (offline / "sw.js").is_file():
+        raise CatchTenError("not_a_site", path=str(offline))
     zone = _zone(time_zone) if time_zone else None
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
@@ -111,15 +113,6 @@ def _invite(url: str) -> None:
     if console.has_suit_signs():  # and so the block signs too
         segno.make_qr(url).terminal(compact=True, border=2)
     sys.stdout.flush()
-
-
-def _checked(public_url: str) -> str:
-    """As a browser would send it: cookies and origins are compared letter by letter."""
-    with suppress(ValueError):
-        url = HttpUrl(public_url)
-        if not (url.query or url.fragment or url.username):
-            return str(url).rstrip("/?#") + "/"
-    raise CatchTenError("bad_public_url", text=quote(public_url))
 
 
 def _zone(name: str) -> ZoneInfo:

@@ -8,8 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 
 @cache
 def cpu() -> tuple[str, str]:
@@ -39,6 +37,7 @@ def machine() -> Any:
 def folder() -> Path | None:
     """A writable one for this engine, compiler and processor; None if there is none."""
     import llvmlite
+    import platformdirs
 
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     key = hashlib.sha256(sources + f"{llvmlite.__version__} {cpu()}".encode()).hexdigest()[:16]

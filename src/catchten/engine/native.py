@@ -36,6 +36,7 @@ class CompilingError(Exception):
     """Inside `without_waiting`, a kernel was called that another process has yet to compile."""
 
 
+WASM = "kernels.so"
 KERNELS: dict[str, Kernel] = {}
 _loaded: dict[str, tuple[Callable[..., None], object]] = {}  # with what owns its memory
 _lock = threading.Lock()
@@ -62,6 +63,12 @@ def _call(kernel: Kernel, arguments: tuple[Any, ...]) -> None:
 
 
 def _load(kernel: Kernel) -> tuple[Callable[..., None], object]:
+    prototype = ctypes.CFUNCTYPE(
+        None, *(ctypes.c_void_p if b else ctypes.c_int64 for b in kernel.buffers)
+    )
+    if sys.platform == "emscripten":  # the static site brings them along, as WebAssembly
+        library = ctypes.CDLL(str(Path(__file__).with_name(WASM)))
+        return _loaded.setdefault(kernel.name, (prototype((kernel.name, library)), library))
     from llvmlite import binding
 
     if _read(kernel) is None:
@@ -74,9 +81,7 @@ def _load(kernel: Kernel) -> tuple[Callable[..., None], object]:
             engine = binding.create_mcjit_compiler(binding.parse_assembly(""), cache.machine())
             engine.add_object_file(binding.ObjectFileRef.from_data(code))
             engine.finalize_object()
-            kinds = [ctypes.c_void_p if code else ctypes.c_int64 for code in kernel.buffers]
-            function = ctypes.CFUNCTYPE(None, *kinds)(engine.get_function_address(kernel.name))
-            _loaded[kernel.name] = function, engine
+            _loaded[kernel.name] = prototype(engine.get_function_address(kernel.name)), engine
     return _loaded[kernel.name]
 
 

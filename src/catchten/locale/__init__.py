@@ -27,6 +27,13 @@ def catalogue(language: str) -> dict[str, str]:
     return dict(_flatten(tomllib.loads(text)))
 
 
+def use_variant(name: str) -> None:
+    """From now on, the messages under `name` stand in for those with the rest of their keys."""
+    for words in map(catalogue, LANGUAGES):
+        own = {key: text for key, text in words.items() if key.startswith(f"{name}.")}
+        words |= {key.removeprefix(f"{name}."): text for key, text in own.items()}
+
+
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, dict):

@@ -28,9 +28,9 @@ async def find(registry: Registry, challenge_id: str) -> Challenge:
     raise NotFoundError("no_challenge")
 
 
-async def new_deals(registry: Registry, rules: Rules, count: int) -> list[e.Dealt]:
-    """Shuffled by the operating system, and chosen for seat 0."""
-    chance, deals = random.SystemRandom(), []
+async def new_deals(registry: Registry, rules: Rules, count: int, seed: str = "") -> list[e.Dealt]:
+    """Chosen for seat 0. Without a seed, the operating system shuffles."""
+    chance, deals = random.Random(seed) if seed else random.SystemRandom(), []
     first = chance.randrange(rules.players)
     for number in range(count):
         work = partial(high_stakes_deal, rules, (first + number) % rules.players, 0, chance)

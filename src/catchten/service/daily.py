@@ -59,7 +59,9 @@ async def find_or_deal(registry: Registry, challenge_id: str) -> Challenge:
 
 
 async def _deal(registry: Registry, day: date) -> Challenge:
-    deals = await challenges.new_deals(registry, SETUP.rules(), DEALS)
+    deals = await challenges.new_deals(
+        registry, SETUP.rules(), DEALS, str(day) * registry.dated_deals
+    )
     ends = days.end_of(day, registry.zone)
     if day < await today(registry):  # another node's zone may have turned the day already
         ends = min(ends, time.time())

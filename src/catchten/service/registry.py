@@ -27,13 +27,15 @@ _DAY = 24 * 3600
 class Registry:
     """With `keep_days`, finished games, reviews and challenges are deleted at that age.
 
-    The day turns in `zone`, or else in this computer's.
+    The day turns in `zone`, or else in this computer's. With `dated_deals` a day's deals follow
+    from its date, so that copies with no database between them agree; but they can be foreseen.
     """
 
     def __init__(
         self, services: Services, keep_days: int | None = None, zone: tzinfo | None = None
     ) -> None:
         self.services, self.keep_days, self.zone = services, keep_days, zone
+        self.dated_deals = False
         self.tasks: dict[str, asyncio.Task[Any]] = {}
         self.store, self.pool = services.store, services.pool
         self.rooms: dict[str, Room] = {}

@@ -8,7 +8,7 @@ from pathlib import Path
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import JSONResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -17,8 +17,9 @@ from catchten.rules import CatchTenError
 from catchten.service.connection import malformed, refusal
 from catchten.service.errors import NotFoundError
 from catchten.web import openapi, pages, sockets
-from catchten.web.guard import Guard, status_of
+from catchten.web.guard import Guard
 from catchten.web.site import Site
+from catchten.web.statuses import status_of
 from catchten.web.visitor import language_of
 
 
@@ -42,7 +43,13 @@ def create_app(site: Site) -> FastAPI:
     # Windows' registry can call a script plain text, which browsers then refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("image/svg+xml", ".svg")
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
+    static = Path(__file__).with_name("static")
+    app.mount("/static", StaticFiles(directory=static))
+    if site.offline:
+        app.mount("/offline", StaticFiles(directory=site.offline, html=True))
+        # At the root, since a service worker sees only the pages below its own address.
+        app.add_route("/fallback.js", lambda _: FileResponse(static / "js/offline/fallback.js"))
     for kind in (CatchTenError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(ClientDisconnect, _gone)
@@ -61,7 +68,7 @@ async def _refuse(request: Request, cause: Exception) -> Response:
     answer = refusal(error, language_of(request))
     if request.url.path.startswith(("/api/", "/healthz")):
         return JSONResponse(answer, status)
-    return pages.render(request, "problem", status, refusal=answer, passing=status == 503)
+    return pages.html(request, "problem", status, refusal=answer, passing=status == 503)
 
 
 async def _gone(_: Request, __: Exception) -> Response:

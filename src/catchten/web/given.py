@@ -14,7 +14,15 @@ from catchten.rules.scoring import HONOUR_NAMES, STEPS
 from catchten.tables import messages
 from catchten.tables.commands import NewSetup
 
-_SERVER_SIDE = ("terminal.", "error.", "rules.", "reason.", "consequence.", "principle.")
+_SERVER_SIDE = (
+    "terminal.",
+    "error.",
+    "rules.",
+    "reason.",
+    "consequence.",
+    "principle.",
+    "on_device.",
+)
 
 
 class RuleOption(TypedDict):

@@ -13,6 +13,7 @@ from catchten.service.errors import LimitError
 from catchten.web.inline import BOOT_HASH
 from catchten.web.limits import BODY_BYTES, UPLOADS, client_of
 from catchten.web.site import Site, is_address, is_local
+from catchten.web.statuses import status_of
 from catchten.web.visitor import language_of
 
 _HEADERS = {
@@ -23,30 +24,6 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",  # a table's address is its invitation
 }
-_STATUS = {
-    "no_table": 404,
-    "no_code": 404,
-    "no_page": 404,
-    "no_challenge": 404,
-    "unplayed_deal": 403,
-    "foreign_origin": 403,
-    "foreign_host": 403,
-    "owner_only": 403,
-    "no_watching": 403,
-    "length_required": 411,
-    "too_large": 413,
-    "body_too_large": 413,
-    "export_over_size": 413,
-    "too_many": 429,
-    "too_many_open": 429,
-    "coach_busy": 503,
-    "damaged": 500,
-    "storage": 503,
-}
-
-
-def status_of(error: CatchTenError) -> int:
-    return _STATUS.get(error.code, 400)
 
 
 def _redirect(scope: Scope, path: str) -> RedirectResponse:
@@ -64,6 +41,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                if scope["path"].startswith("/offline/"):  # Pyodide compiles code as it runs
+                    del headers["content-security-policy"]
                 # Static files are checked by ETag on each load, so an upgrade shows at once.
                 headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
             await send(message)
@@ -83,7 +62,11 @@ class Guard:
         answer = self.app
         if scope["method"] == "HEAD":  # a copy, since uvicorn reads its own to leave the body out
             scope = {**scope, "method": "GET"}
-        if (path := scope["path"]).endswith("/") and path.strip("/"):
+        if (
+            (path := scope["path"]).endswith("/")
+            and path.strip("/")
+            and not path.startswith("/offline/")
+        ):
             answer = _redirect(scope, "../" + path.split("/")[-2])
         if error:
             say = language_of(HTTPConnection(scope))

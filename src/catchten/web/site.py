@@ -39,6 +39,7 @@ class Site:
     loopback: bool = True
     trusted_proxies: str = "127.0.0.1,::1"
     metrics: bool = False
+    offline: Path | None = None  # the static site, to serve beside the pages
     owner_key: str | None = None
     open_to_network: Callable[[], Awaitable[None]] | None = None
     open_note: Path | None = None

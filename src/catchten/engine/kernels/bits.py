@@ -13,6 +13,7 @@ from catchten.engine import cache
 from catchten.engine.kernels.jit import inline
 
 single: Callable[[float], float] = np.float32  # type: ignore[assignment]
+_HALF = (1 << 32) - 1
 _I64, _I128 = ir.IntType(64), ir.IntType(128)
 
 
@@ -60,9 +61,7 @@ def highest(builder: Any, bits: Any) -> Any:
     return builder.xor(builder.ctlz(bits, ir.IntType(1)(1)), _I64(63))
 
 
-@_instruction
-def high_product(builder: Any, a: Any, b: Any) -> Any:
-    """The upper word of the unsigned product."""
+def _high_product(builder: Any, a: Any, b: Any) -> Any:
     product = builder.mul(builder.zext(a, _I128), builder.zext(b, _I128))
     return builder.trunc(builder.lshr(product, _I128(64)), _I64)
 
@@ -95,6 +94,18 @@ def _portable_deposit(bits: int, mask: int) -> int:
     return spread
 
 
+@inline
+def _portable_high_product(a: int, b: int) -> int:
+    a_low, a_high, b_low, b_high = a & _HALF, a >> 32 & _HALF, b & _HALF, b >> 32 & _HALF
+    middle = a_high * b_low + (a_low * b_low >> 32 & _HALF)
+    other = a_low * b_high + (middle & _HALF)
+    return a_high * b_high + (middle >> 32 & _HALF) + (other >> 32 & _HALF)
+
+
+# The upper word of the unsigned product. WebAssembly has no instruction for it.
+high_product: Callable[[int, int], int] = (
+    _portable_high_product if cache.cpu()[0] == "generic" else _instruction(_high_product)
+)
 FAST_BMI2 = _has_fast_bmi2()
 # `extract` packs the bits that stand under a mask into the low places; `deposit` spreads them back.
 extract: Callable[[int, int], int] = _portable_extract

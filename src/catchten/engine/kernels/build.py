@@ -20,6 +20,7 @@ def object_code(kernel: Kernel, machine: Any) -> bytes:
     entry = binding.parse_assembly(str(_entry(kernel, compiled.fndesc.mangled_name)))
     entry.triple, entry.data_layout = module.triple, module.data_layout
     module.link_in(entry)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
     for part in (*module.functions, *module.global_variables):
         if part.name != kernel.name and not part.is_declaration:
             part.linkage = "internal"

@@ -68,7 +68,8 @@ async function persist(method, path, { body, refused, wanted = () => true, slow,
         return null;
       }
       if (!refusal) wait(say("page.offline"));
-      else if (!slow || refusal.code === "storage") wait(say("page.waiting"));
+      else if (refusal.code === "storage") wait(say("page.cannot_save"));
+      else if (!slow) wait(say("page.waiting"));
       await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
     }
     return null;

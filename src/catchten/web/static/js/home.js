@@ -51,9 +51,10 @@ byId("new-challenge").addEventListener("click", async () => {
   if (made) go(`c/${made.id}#share`);
 });
 
-for (const offer of document.querySelectorAll("[data-lesson]")) {
-  offer.addEventListener("click", async () => goToTable(await api("POST /api/lessons")));
-}
+document.addEventListener("click", async ({ target }) => {
+  const offer = target instanceof Element && target.closest("[data-lesson]");
+  if (offer) goToTable(await api("POST /api/lessons"));
+});
 
 const code = /** @type {HTMLInputElement} */ (byId("code"));
 const typed = draftOf(code);

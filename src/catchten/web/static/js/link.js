@@ -48,7 +48,7 @@ export async function showLink(box, source, label, localUrl) {
   fill(
     box,
     link.url && copyField(box.id, label, { url: link.url }),
-    !closed && qr(link.qr),
+    !closed && link.qr.length > 0 && qr(link.qr),
     reach ? el("p", {}, say(`device.reach.${reach}`)) : closed && el("p", {}, say("lobby.local")),
     link.can_open && button(say("lobby.open"), openToNetwork, { class: "primary" }),
     closed && el("small", {}, say(link.can_open ? "lobby.open_about" : "lobby.how_to_open")),

@@ -42,11 +42,15 @@ addEventListener(
 // A page that Back brings out of the browser's memory is out of date.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-for (const time of document.querySelectorAll("time")) {
-  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-  const locale = navigator.languages.find((one) => one.startsWith(language)) ?? language;
-  time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
+function showDates() {
+  for (const time of document.querySelectorAll("time")) {
+    const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+    const locale = navigator.languages.find((one) => one.startsWith(language)) ?? language;
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
+  }
 }
+addEventListener("filled", showDates);
+showDates();
 
 /** @param {"confirm" | "auto" | "sound" | "four" | "tracker"} key */
 function toggle(key) {
@@ -81,6 +85,14 @@ function drawSettings() {
 
 addEventListener("prefs", drawSettings);
 drawSettings();
+
+// The server's static site is fetched in the background, for the day that the network goes.
+if (document.body.hasAttribute("data-offline")) {
+  navigator.serviceWorker
+    ?.register("offline/sw.js", { type: "module" })
+    .then(() => navigator.serviceWorker.register("fallback.js"))
+    .catch(() => {});
+}
 
 if (document.body.hasAttribute("data-reopen")) offerToReopen();
 addEventListener("reconnected", async () => {

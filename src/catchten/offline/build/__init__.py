@@ -1,0 +1,1 @@
+"""`catchten site`. None of this goes to the browser."""

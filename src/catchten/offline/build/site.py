@@ -1,0 +1,131 @@
+"""Write the static site."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from fnmatch import fnmatch
+from importlib.metadata import distribution
+from pathlib import Path
+
+from catchten.engine.native import WASM
+from catchten.offline.build import tools, wasm
+from catchten.rules import CatchTenError
+from catchten.web.render import templates
+
+PACKAGE = Path(__file__).parents[2]
+WORKER = "sw.js"
+# Pure Python, so the installed copies serve.
+_PACKAGES = (
+    "annotated-types", "babel", "beautifulsoup4", "jinja2", "markupsafe", "pydantic", "soupsieve",
+    "tomli-w", "typing-extensions", "typing-inspection",
+)  # fmt: skip
+_LEFT_OUT = (
+    "*.so", "*.pyd", "*.pyc", "*.pyi", "*.c", "../*", "pydantic/v1/*", "pydantic/mypy.py",
+    "babel/messages/*", "babel/locale-data/*.dat", "*.dist-info/*", "catchten/cli/*",
+    "catchten/lab/*", "catchten/storage/*", "catchten/web/static/*",
+    "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
+)  # fmt: skip
+_KEPT = (
+    "babel/locale-data/root.dat", "babel/locale-data/en.dat", "babel/locale-data/it.dat",
+    "*.dist-info/*LICEN[CS]E*", "catchten/web/static/*s.svg", "catchten/web/static/deck.svg",
+    "catchten/web/static/js/boot.js",
+)  # fmt: skip
+
+
+def build(folder: Path, server: str, url: str, tell: Callable[[str], None]) -> None:
+    """`server` is where to play with others, and `url` the site's own. Either may be empty."""
+    if folder.is_file() or (
+        folder.exists() and any(folder.iterdir()) and not (folder / WORKER).exists()
+    ):
+        raise CatchTenError("folder_in_use", path=str(folder))
+    tools.program("node")
+    with tempfile.TemporaryDirectory() as temporary:
+        work, site = Path(temporary), Path(temporary, "site")
+        tell("Pyodide")
+        pyodide = tools.pyodide()
+        tell("WebAssembly")
+        assemble_app(work / "app")
+        tell("Python")
+        _copy_files(pyodide, site)
+        call = f"from catchten.offline.build import inside; inside.build({server!r}, {url!r})"
+        run_python(work, call)
+        _write_worker(site, server)
+        # Browsers go by the worker, so it comes last.
+        shutil.copytree(site, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(WORKER))
+        shutil.copy(site / WORKER, folder)
+
+
+def run_python(work: Path, code: str) -> None:
+    """Under Pyodide, which sees `work` as /work and imports from its `app`."""
+    setup = "import sys; sys.dont_write_bytecode = True; sys.path.append('/work/app')\n"
+    script = Path(__file__).with_name("pyodide.mjs")
+    tools.run("Pyodide", [tools.program("node"), script, tools.pyodide(), work, setup + code])
+
+
+def assemble_app(app: Path) -> None:
+    """All the Python that the browser runs, beside the standard library."""
+    files = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob("*")}
+    for package in map(distribution, _PACKAGES):
+        files |= {one.as_posix(): Path(one.locate()) for one in package.files or ()}
+    for name, path in files.items():
+        wanted = any(fnmatch(name, one) for one in _KEPT) or not any(
+            fnmatch(name, one) for one in _LEFT_OUT
+        )
+        if wanted and path.is_file():
+            (app / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, app / name)
+    shutil.copytree(
+        tools.pydantic_core(),
+        app,
+        dirs_exist_ok=True,
+        ignore=shutil.ignore_patterns("*.pyi", "sboms"),
+    )
+    shutil.copy(wasm.library(), app / "catchten/engine" / WASM)
+    templates.compile_templates(app / "catchten/offline/templates", zip=None, ignore_errors=False)
+
+
+def _copy_files(pyodide: Path, site: Path) -> None:
+    shutil.copytree(
+        PACKAGE / "web/static", site / "static", ignore=shutil.ignore_patterns("*.d.ts", "deck.svg")
+    )
+    shutil.copytree(PACKAGE / "offline/static", site / "worker")
+    (site / "python").mkdir()
+    shutil.copy(pyodide / "pyodide.asm.wasm", site / "python")
+    for name in ("pyodide", "pyodide.asm"):  # not every host knows that .mjs is a script
+        shutil.copy(pyodide / f"{name}.mjs", site / f"worker/{name}.js")
+    lock = {
+        "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
+        "packages": {},
+    }
+    (site / "python/pyodide-lock.json").write_text(json.dumps(lock))
+    (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
+
+
+def _write_worker(site: Path, server: str) -> None:
+    """Its scripts stand under their hash, since the browser fetches those itself, unchecked."""
+    scripts = b"".join(path.read_bytes() for path in sorted((site / "worker").iterdir()))
+    home = (site / "worker").rename(site / f"worker-{hashlib.sha256(scripts).hexdigest()[:12]}")
+    listing = {
+        path.relative_to(site).as_posix(): {
+            "hash": hashlib.sha256(path.read_bytes()).hexdigest(),
+            "size": path.stat().st_size,
+        }
+        for path in sorted(site.rglob("*.*"))
+        if path.parent != home and _is_needed(path.relative_to(site))
+    }
+    (site / WORKER).write_text(
+        f'import createPyodideModule from "./{home.name}/pyodide.asm.js";\n'
+        f'import {{ loadPyodide }} from "./{home.name}/pyodide.js";\n'
+        f'import {{ serve }} from "./{home.name}/worker.js";\n\n'
+        f"serve({{ pyodide: {{ loadPyodide, createPyodideModule }}, server: {json.dumps(server)},"
+        f" listing: {json.dumps(listing)} }});\n"
+    )
+
+
+def _is_needed(path: Path) -> bool:
+    """With a worker, the pages that only wait for it are not."""
+    return path.name != ".nojekyll" and (
+        path.suffix != ".html" or path.parent.name in ("", "rules", "c")
+    )

@@ -1,0 +1,106 @@
+// The site's files, kept by their hashes. So a download that was cut short goes on where it
+// stopped, an update fetches only what changed, and no version is ever mixed with another.
+
+/** @typedef {Record<string, {hash: string, size: number}>} Listing By path. */
+
+export class Files {
+  #root;
+  #listing;
+
+  /**
+   * @param {string} root The site's address.
+   * @param {Listing} listing
+   */
+  constructor(root, listing) {
+    this.#root = root;
+    this.#listing = listing;
+  }
+
+  #cache() {
+    return caches.open(`catchten files ${this.#root}`);
+  }
+
+  /** @param {string} path */
+  #key(path) {
+    return `${this.#root}by-hash/${this.#listing[path].hash}`;
+  }
+
+  /** @param {string} path */
+  has(path) {
+    return Object.hasOwn(this.#listing, path);
+  }
+
+  /**
+   * The browser may have dropped it, and then it is fetched again.
+   * @param {string} path
+   * @param {(bytes: number) => void} [received]
+   */
+  async get(path, received = () => {}) {
+    const cache = await this.#cache();
+    const kept = await cache.match(this.#key(path));
+    if (kept) {
+      received(this.#listing[path].size);
+      return kept;
+    }
+    const response = await this.#download(path, received);
+    await cache.put(this.#key(path), response.clone());
+    return response;
+  }
+
+  /**
+   * @param {string} path
+   * @param {(bytes: number) => void} received
+   */
+  async #download(path, received) {
+    const { hash } = this.#listing[path];
+    const response = await fetchFromNetwork(`${this.#root}${path}?${hash.slice(0, 12)}`);
+    const reader = /** @type {ReadableStream} */ (response.body).getReader();
+    const pieces = [];
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      pieces.push(next.value);
+      received(next.value.length);
+    }
+    const bytes = await new Blob(pieces).arrayBuffer();
+    const digest = [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))];
+    if (digest.map((byte) => byte.toString(16).padStart(2, "0")).join("") !== hash) {
+      throw new Error(`${path} is not the file of this version`);
+    }
+    const type = TYPES[path.split(".").at(-1) ?? ""] ?? "application/octet-stream";
+    return new Response(bytes, { headers: { "content-type": type } });
+  }
+
+  /** @param {(share: number) => void} progress */
+  async getAll(progress) {
+    const paths = Object.keys(this.#listing);
+    const whole = paths.reduce((sum, path) => sum + this.#listing[path].size, 0);
+    let done = 0;
+    const work = async () => {
+      for (let path = paths.shift(); path; path = paths.shift()) {
+        await this.get(path, (bytes) => {
+          done += bytes;
+          progress(done / whole);
+        });
+      }
+    };
+    await Promise.all([work(), work(), work(), work()]);
+  }
+
+  async dropOthers() {
+    const cache = await this.#cache();
+    const wanted = new Set(Object.keys(this.#listing).map((path) => this.#key(path)));
+    for (const { url } of await cache.keys()) if (!wanted.has(url)) await cache.delete(url);
+  }
+}
+
+const fetchFromNetwork = fetch.bind(globalThis);
+
+/** @type {Record<string, string>} Not the host's, which may not know them. */
+const TYPES = {
+  css: "text/css",
+  html: "text/html; charset=utf-8",
+  js: "text/javascript",
+  png: "image/png",
+  svg: "image/svg+xml",
+  wasm: "application/wasm",
+  webmanifest: "application/manifest+json",
+};

@@ -1,0 +1,252 @@
+"""The service's `Store` on a browser's key-value store, for one player and one writer.
+
+    log/TABLE/SEQ       an event, as `Entry`
+    table/TABLE         what lists need of it, written with its events
+    review/ID, challenge/ID, benchmark/ID/DEAL, player
+
+Values are JSON. `static/disk.js` has the version of this layout.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Protocol
+
+from pydantic import BaseModel
+
+from catchten.club.challenges import Attempt, Benchmark, Challenge, Line, attempt_at
+from catchten.service.protocols import Grades, Profile, Review, Totals
+from catchten.tables import openings
+from catchten.tables.log import Entry, Write
+from catchten.tables.summary import Listing, Summary
+
+
+class Disk(Protocol):
+    """Raises StoreError."""
+
+    async def read(self, prefix: str, /) -> dict[str, str]:
+        """In the order of their keys."""
+
+    async def write(
+        self, new: Mapping[str, str], changed: Mapping[str, str], deleted: Sequence[str], /
+    ) -> None:
+        """All or nothing. `deleted` are prefixes. Raises ConflictError if a `new` key exists."""
+
+
+class _Table(BaseModel):
+    phase: str
+    begun: float
+    updated: float
+    listed: bool
+    summary: Summary
+    attempt: dict[str, Any] | None = None
+    lines: list[Line] = []
+    graded: bool = False
+    grades: str | None = None
+
+
+class _Player(BaseModel):
+    id: str
+    settings: dict[str, Any] = {}
+    tries: dict[str, bool] = {}
+
+
+class DeviceStore:
+    """What only several people need is left out: tokens, links, codes and striking names."""
+
+    shared = False
+
+    def __init__(self, disk: Disk, player: _Player, tables: dict[str, _Table]) -> None:
+        self._disk, self._player, self._tables = disk, player, tables
+
+    @classmethod
+    async def open(cls, disk: Disk) -> "DeviceStore":
+        if not (found := await disk.read("player")):
+            found = {"player": _Player(id=openings.new_id()).model_dump_json()}
+            await disk.write({}, found, [])
+        tables = {}
+        for key, text in (await disk.read("table/")).items():
+            try:
+                tables[key.removeprefix("table/")] = _Table.model_validate_json(text)
+            except ValueError:  # one damaged row must not hide the other games
+                continue
+        return cls(disk, _Player.model_validate_json(found["player"]), tables)
+
+    @property
+    def player(self) -> str:
+        return self._player.id
+
+    # Tables
+
+    async def append(self, writes: Sequence[Write]) -> None:
+        events = {
+            f"log/{write.table.id}/{seq:06}": json.dumps(entry)
+            for write in writes
+            for seq, entry in enumerate(write.entries, write.first_seq)
+        }
+        await self._save({write.table.id: self._indexed(write) for write in writes}, events)
+
+    def _indexed(self, write: Write) -> _Table:
+        table, old = write.table, self._tables.get(write.table.id)
+        facts: dict[str, Any] = {
+            "phase": table.phase,
+            "listed": table.listed,
+            "summary": Summary.of(table),
+        }
+        if not old or table.moved_seq >= write.first_seq or table.phase == "lobby":
+            facts["updated"] = write.at
+        if table.assigned:
+            attempt, facts["lines"] = attempt_at(table, write.at)
+            if old and old.attempt and attempt.done == old.attempt["done"]:
+                attempt = attempt._replace(counts=old.attempt["counts"])
+            facts["attempt"] = attempt._asdict()
+        return old.model_copy(update=facts) if old else _Table(begun=write.at, **facts)
+
+    async def _save(self, tables: dict[str, _Table], events: Mapping[str, str]) -> None:
+        rows = {f"table/{one}": table.model_dump_json() for one, table in tables.items()}
+        await self._disk.write(events, rows, [])
+        self._tables |= tables
+
+    async def log(self, table_id: str, after: int) -> list[Entry]:
+        rows = list((await self._disk.read(f"log/{table_id}/")).values())
+        return [Entry(*json.loads(text)) for text in rows[after:]]
+
+    def _of(self, players: Collection[str]) -> dict[str, _Table]:
+        """The last played first. Others' are attempts that came in a challenge's link."""
+        own = (item for item in self._tables.items() if item[1].summary.host in players)
+        return dict(sorted(own, key=lambda item: -item[1].updated))
+
+    async def tables_of(
+        self, players: Collection[str], *, finished: bool, skip: int, most: int
+    ) -> list[Listing]:
+        own = self._of(players).items()
+        ids = [
+            one for one, table in own if table.listed and (table.phase == "finished") == finished
+        ]
+        return await self.listings(ids[skip : skip + most])
+
+    async def table_ids(self, players: Collection[str]) -> list[str]:
+        return list(self._of(players))
+
+    async def listings(self, table_ids: Collection[str]) -> list[Listing]:
+        found = ((one, self._tables[one]) for one in table_ids if one in self._tables)
+        return [Listing(one, table.phase, table.updated, table.summary) for one, table in found]
+
+    async def totals(self, players: Collection[str]) -> list[Totals]:
+        sums: dict[tuple[str, int, bool], list[int]] = {}
+        for table in self._of(players).values():
+            for result in table.summary.results().values():
+                so_far = sums.get(result[:3], [0] * 5)
+                sums[result[:3]] = [a + b for a, b in zip(so_far, (1, *result[3:]), strict=True)]
+        return [Totals(*alike, *summed) for alike, summed in sums.items()]
+
+    async def delete(self, table_id: str) -> None:
+        await self._disk.write({}, {}, [f"log/{table_id}/", f"table/{table_id}"])
+        self._tables.pop(table_id, None)
+
+    # Grades
+
+    def _gradable(self, players: Collection[str]) -> dict[str, _Table]:
+        return {one: table for one, table in self._of(players).items() if table.summary.results()}
+
+    async def ungraded(self, most: int) -> list[tuple[str, str]]:
+        waiting = (one for one, table in self._of([self.player]).items() if not table.graded)
+        return [(self.player, one) for one in waiting if self._tables[one].summary.results()][:most]
+
+    async def keep_grades(self, _: str, table_id: str, deals: str | None) -> None:
+        if table := self._tables.get(table_id):
+            await self._save(
+                {table_id: table.model_copy(update={"graded": True, "grades": deals})}, {}
+            )
+
+    async def grades(self, players: Collection[str], most: int) -> list[Grades]:
+        latest = list(self._gradable(players).values())[:most]
+        return [Grades(table.updated, table.graded, table.grades) for table in latest]
+
+    # Reviews
+
+    async def keep_review(self, review: Review) -> None:
+        await self._disk.write({}, {f"review/{review.id}": json.dumps(review._asdict())}, [])
+
+    async def review(self, review_id: str) -> Review | None:
+        text = await self._get(f"review/{review_id}")
+        return Review(**json.loads(text)) if text else None
+
+    async def review_ids(self, _: Collection[str]) -> list[str]:
+        return [key.removeprefix("review/") for key in await self._disk.read("review/")]
+
+    async def keep_review_seats(self, *_: object) -> None:
+        """They are for striking a name from somebody else's review."""
+
+    async def _get(self, key: str) -> str | None:
+        return (await self._disk.read(key)).get(key)
+
+    # The player
+
+    async def profile(self, _: str) -> Profile:
+        return Profile(self._player.settings, self._player.tries, 0)
+
+    async def save_profile(
+        self, _: str, settings: Mapping[str, Any], tries: Mapping[str, bool]
+    ) -> None:
+        self._player.settings |= settings
+        self._player.tries |= {one: tries[one] for one in tries if one not in self._player.tries}
+        await self._disk.write({}, {"player": self._player.model_dump_json()}, [])
+
+    async def erase(self) -> None:
+        player = _Player(id=openings.new_id())
+        await self._disk.write({}, {"player": player.model_dump_json()}, [""])
+        self._player, self._tables = player, {}
+
+    # Challenges
+
+    async def keep_challenge(self, challenge: Challenge) -> Challenge:
+        for first in await self.challenges([challenge.id]):
+            return first
+        await self._disk.write({}, {f"challenge/{challenge.id}": challenge.model_dump_json()}, [])
+        return challenge
+
+    async def challenges(self, ids: Collection[str]) -> list[Challenge]:
+        found = [await self._get(f"challenge/{one}") for one in ids]
+        return [Challenge.model_validate_json(text) for text in found if text]
+
+    async def keep_benchmark(self, challenge: str, number: int, one: Benchmark) -> None:
+        await self._disk.write({}, {f"benchmark/{challenge}/{number}": one.model_dump_json()}, [])
+
+    async def benchmarks(self, challenge: str) -> dict[int, Benchmark]:
+        rows = (await self._disk.read(f"benchmark/{challenge}/")).items()
+        return {int(key.split("/")[2]): Benchmark.model_validate_json(text) for key, text in rows}
+
+    def _attempts(self, tables: Mapping[str, _Table], challenge: str | None) -> list[Attempt]:
+        in_order = sorted(tables.values(), key=lambda table: table.begun)
+        every = (Attempt(**table.attempt) for table in in_order if table.attempt)
+        return [one for one in every if challenge in (None, one.challenge)]
+
+    async def attempts_of(
+        self, players: Collection[str], challenge: str | None = None
+    ) -> list[Attempt]:
+        return self._attempts(self._of(players), challenge)
+
+    async def standings(self, challenge: str, skip: int = 0, most: int = 10**6) -> list[Attempt]:
+        ranked = [
+            one for one in self._attempts(self._tables, challenge) if one.finished and one.counts
+        ]
+        return sorted(ranked, key=lambda one: -one.margin)[skip : skip + most]
+
+    async def count_above(self, challenge: str, margin: float | None) -> int:
+        return sum(margin is None or one.margin > margin for one in await self.standings(challenge))
+
+    async def lines(self, table_ids: Collection[str]) -> dict[str, list[Line]]:
+        return {one: self._tables[one].lines for one in table_ids}
+
+    async def margins(self, challenge: str, but: str) -> list[tuple[int, float, int]]:
+        made = Counter(
+            (number, line.margin)
+            for one in self._attempts(self._tables, challenge)
+            if one.counts and one.table_id != but
+            for number, line in enumerate(self._tables[one.table_id].lines)
+        )
+        return sorted((number, margin, people) for (number, margin), people in made.items())
+
+    async def unplayed(self, *_: object) -> None:
+        """A link holds its deals, so on a device there is no secret to keep."""

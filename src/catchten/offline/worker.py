@@ -1,0 +1,79 @@
+"""What `static/worker.js` calls. It runs only under Pyodide, and only text and bytes cross over."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from catchten import locale
+from catchten.offline.app import App
+from catchten.offline.store import DeviceStore
+from catchten.rules import CatchTenError
+from catchten.service import grading
+from catchten.service.connection import Connection, refused
+from catchten.service.errors import ConflictError, StoreError
+from catchten.service.registry import IDLE_SECONDS
+from catchten.web.render import templates
+
+COMPILED_TEMPLATES = Path(__file__).with_name("templates")
+
+
+class _Disk:
+    """On the functions of `static/disk.js`."""
+
+    def __init__(self, functions: Any) -> None:
+        self._functions = functions
+
+    async def read(self, prefix: str) -> dict[str, str]:
+        return dict(json.loads(await self._done(self._functions.read(prefix))))
+
+    async def write(
+        self, new: Mapping[str, str], changed: Mapping[str, str], deleted: Sequence[str]
+    ) -> None:
+        await self._done(self._functions.write(json.dumps([new, changed, deleted])))
+
+    async def _done(self, promise: Any) -> Any:
+        try:
+            return await promise
+        except Exception as error:
+            if getattr(error, "name", "") == "ConstraintError":
+                raise ConflictError from None
+            raise StoreError("storage") from None
+
+
+class Worker:
+    def __init__(self, app: App) -> None:
+        self._app, self._channels = app, dict[str, Connection]()
+        self._grading = asyncio.create_task(grading.run(app.registry))
+
+    async def answer(self, method: str, url: str, body: Any, language: str, request_id: str) -> Any:
+        answer = await self._app.answer(method, url, body.to_bytes(), language, request_id or None)
+        return [answer.status, json.dumps(answer.headers), answer.body]
+
+    async def open(self, channel: str, table_id: str, language: str, post: Any) -> None:
+        send: Callable[[str], None] = post.send  # an attribute outlasts the call that brought it
+        try:
+            self._channels[channel] = await self._app.connect(table_id, language, send)
+        except CatchTenError as error:
+            send(refused(error, locale.Language(language)))
+
+    async def receive(self, channel: str, text: str) -> bool:
+        """Whether the channel is open."""
+        if connection := self._channels.get(channel):
+            await connection.receive(text)
+        return connection is not None
+
+    def close(self, channel: str) -> None:
+        if connection := self._channels.pop(channel, None):
+            connection.close()
+        self._app.registry.clear_idle(time.time() - IDLE_SECONDS)
+
+
+async def start(disk: Any, root: str, server: str) -> Worker:
+    locale.use_variant("on_device")
+    templates.loader = jinja2.ModuleLoader(COMPILED_TEMPLATES)
+    return Worker(App(await DeviceStore.open(_Disk(disk)), root, server or None))

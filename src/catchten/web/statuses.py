@@ -1,0 +1,28 @@
+"""The HTTP status of each refusal."""
+
+from catchten.rules import CatchTenError
+
+_STATUS = {
+    "no_table": 404,
+    "no_code": 404,
+    "no_page": 404,
+    "no_challenge": 404,
+    "unplayed_deal": 403,
+    "foreign_origin": 403,
+    "foreign_host": 403,
+    "owner_only": 403,
+    "no_watching": 403,
+    "length_required": 411,
+    "too_large": 413,
+    "body_too_large": 413,
+    "export_over_size": 413,
+    "too_many": 429,
+    "too_many_open": 429,
+    "coach_busy": 503,
+    "damaged": 500,
+    "storage": 503,
+}
+
+
+def status_of(error: CatchTenError) -> int:
+    return _STATUS.get(error.code, 400)

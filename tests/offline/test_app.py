@@ -1,0 +1,199 @@
+"""The site's service, run natively on a dictionary."""
+
+import asyncio
+import base64
+import json
+import re
+import zlib
+
+import pytest
+from helpers import whole_game
+from memory import Page
+from servers import lay_table
+
+from catchten import Rules
+from catchten.offline.app import App
+from catchten.offline.routes import ROUTES
+from catchten.offline.store import DeviceStore
+from catchten.service import daily
+from catchten.service.errors import ConflictError, StoreError
+from catchten.web import openapi
+from catchten.web.contents import PAGES
+
+SHORT = {"players": 2, "level": "beginner", "target": 10}
+
+
+class Disk(dict):
+    full = False
+
+    async def read(self, prefix):
+        return {key: self[key] for key in sorted(self) if key.startswith(prefix)}
+
+    async def write(self, new, changed, deleted):
+        if self.full:
+            raise StoreError("storage")
+        if any(key in self for key in new):
+            raise ConflictError
+        for key in [key for key in self if key.startswith(tuple(deleted))]:
+            del self[key]
+        self.update({**new, **changed})
+
+
+class Device:
+    def __init__(self):
+        self.disk = Disk()
+
+    async def start(self):
+        self.app = App(await DeviceStore.open(self.disk), "https://site.test/whist/")
+        return self
+
+    async def get(self, path):
+        return await self.app.answer("GET", path, b"", "en")
+
+    async def json(self, path, body=None):
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        answer = await self.app.answer("GET" if body is None else "POST", path, data, "en")
+        return json.loads(answer.body or "null")
+
+    async def sit(self, table):
+        page = Page()
+        page.connection = await self.app.connect(table["id"], "en", page._hear)
+        return page
+
+
+def story(test):
+    return lambda: asyncio.run(test())
+
+
+def test_each_route_of_the_server_is_on_the_site_or_needs_other_people():
+    served = {
+        f"{m} {route.path}"
+        for one in openapi.ROUTERS
+        for route in one.routes
+        for m in route.methods
+    }
+    assert set(ROUTES) - served == {"POST /api/challenges/received"}
+    missing = {route.split()[1].removeprefix("/api") for route in served - set(ROUTES)}
+    assert missing == {
+        *("/join", "/tables/{table_id}/decline", "/reviews/{review_id}/link", "/healthz"),
+        *("/me/link", "/me/link/borrow", "/me/link/replace", "/me/sign-out"),
+        *("/network", "/network/dismiss"),
+    }
+
+
+@story
+async def test_a_game_resumes_at_the_same_card_and_a_full_disk_loses_nothing():
+    device = await Device().start()
+    table = await device.json("/api/tables", {"setup": SHORT, "start": True})
+    page = await device.sit(table)
+    await page.until(lambda: page.you["legal"])
+    hand, device.disk.full = page.you["hands"], True
+    assert await page.send("play", card=page.you["legal"][0]) == "storage"
+    assert page.you["hands"] == hand
+    device.disk.full = False
+    device.app.registry.close()
+    page = await (await device.start()).sit(table)
+    assert page.you["hands"] == hand
+    await page.finish()
+    assert (await device.json("/api/me/record"))["games"] == 1
+    for path in (one for one in PAGES if "{" not in one and one != "/device"):
+        assert (await device.get(path)).status in (200, 307), path
+    assert (await device.get("/games?past=x")).status == 400
+    await device.json("/api/me/erase", {})
+    assert list(device.disk) == ["player"]
+
+
+def test_games_go_from_a_server_to_a_device_and_back_with_the_same_record(client, server):
+    me, back = client(), client()
+    for seed in range(3):
+        table = lay_table(server.store, whole_game(Rules(4, 2), seed), me.token)
+    me.http.post(f"api/tables/{table}/review")
+    me.http.post("api/me/profile", json={"settings": {"speed": "fast"}})
+
+    async def there_and_back():
+        device = await Device().start()
+        report = await device.json("/api/me/import", me.http.get("api/me/export").content)
+        assert report == {"added": 4, "known": 0, "failed": []}
+        await device.start()
+        return await device.json("/api/me/record"), (await device.get("/api/me/export")).body
+
+    record, archive = asyncio.run(there_and_back())
+    assert back.http.post("api/me/import", content=archive).json()["added"] == 4
+    assert record == me.http.get("api/me/record").json() == back.http.get("api/me/record").json()
+    assert back.http.get("api/me/profile").json()["settings"] == {"speed": "fast"}
+
+
+def test_two_devices_deal_a_day_alike(monkeypatch):
+    monkeypatch.setattr(daily, "DEALS", 1)
+
+    async def hand():
+        device = await Device().start()
+        day = (await device.json("/api/challenges/daily"))["id"]
+        return (await device.sit(await device.json(f"/api/challenges/{day}/tables", {}))).you[
+            "hands"
+        ]
+
+    assert asyncio.run(hand()) == asyncio.run(hand())
+
+
+async def link_after_playing(device, challenge, name):
+    path = f"/api/challenges/{challenge['id']}"
+    await (await device.sit(await device.json(f"{path}/tables", {"name": name}))).finish()
+    root, text = (await device.json(f"{path}/link"))["url"].split("#")
+    assert root == "https://site.test/whist/c/"
+    return {"text": text}
+
+
+@story
+async def test_a_link_carries_the_deals_and_the_senders_result_there_and_back():
+    ada, bruno = await Device().start(), await Device().start()
+    made = await ada.json("/api/challenges", {"setup": SHORT, "deals": 2})
+    link = await link_after_playing(ada, made, "Ada")
+    for _ in range(2):
+        assert await bruno.json("/api/challenges/received", link) == made
+    assert b"Ada" not in re.sub(rb"(?s).*<main>", b"", (await bruno.get("/games")).body)
+    await ada.json("/api/challenges/received", await link_after_playing(bruno, made, "Bruno"))
+    for device in (ada, bruno):
+        first, second = (await device.json(f"/api/challenges/{made['id']}"))["standings"]
+        assert (first["name"], first["sender"], second["name"]) == ("Ada", True, "Bruno")
+        assert first["margin"] == second["margin"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda link: link["challenge"]["deals"].append(link["challenge"]["deals"][1]),
+        lambda link: link["challenge"].update(seat=9),
+        lambda link: link["challenge"].update(deals=[]),
+        lambda link: link["challenge"]["setup"].update(target=41),
+        lambda link: link["challenge"]["setup"].update(level="master:/etc/passwd"),
+        lambda link: link["challenge"].update(lines=[["AS"], ["AS"]]),
+        lambda link: link["result"]["lines"][0].reverse(),
+        lambda link: link["result"].update(name="a\nb"),
+        lambda link: link.update(id="2026-12-25"),
+        lambda link: link.update(padding="x" * 10**6),
+    ],
+)
+def test_a_link_that_was_altered_is_refused_and_stores_nothing(change, good_link):
+    link = json.loads(zlib.decompress(base64.urlsafe_b64decode(good_link + "==")))
+    change(link)
+    text = base64.urlsafe_b64encode(zlib.compress(json.dumps(link).encode())).decode()
+
+    async def receive(text):
+        device = await Device().start()
+        return (await device.json("/api/challenges/received", {"text": text}))["code"], list(
+            device.disk
+        )
+
+    for bad in (text, good_link[:-9], "é"):
+        assert asyncio.run(receive(bad)) == ("bad_challenge_link", ["player"])
+
+
+@pytest.fixture(scope="module")
+def good_link():
+    async def make():
+        device = await Device().start()
+        made = await device.json("/api/challenges", {"setup": SHORT, "deals": 2})
+        return (await link_after_playing(device, made, "Ada"))["text"]
+
+    return asyncio.run(make())
