@@ -2,8 +2,8 @@
 
     python benchmarks/pocket.py FOLDER [--slower N] [--match DEALS]
 
-`--slower` lets the browser's pages and workers run only 1/N of the time, which unlike Chromium's own
-throttle reaches the service worker too.
+`--slower` lets the browser's pages and workers run only 1/N of the time, which unlike Chromium's
+own throttle reaches the service worker too.
 """
 
 import argparse
@@ -48,12 +48,17 @@ def choose(text, seed):
 _PYTHON = """async ([home, code]) => {
     const { startPython } = await import(`./${home}/python.js`);
     const get = fetch.bind(window), create = (await import(`./${home}/pyodide.asm.js`)).default;
+    const files = { get: (path) => get(`./${path}`), derived() {}, keepDerived() {} };
     const { loadPyodide } = await import(`./${home}/pyodide.js`);
-    window.python = await startPython({ get }, { loadPyodide, createPyodideModule: create });
+    window.python = await startPython(files, { loadPyodide, createPyodideModule: create });
     python.runPython(code);
 }"""
-_WATCH = """window.longest = 0; let last = performance.now();
-    setInterval(() => { longest = Math.max(longest, performance.now() - last); last = performance.now(); }, 20);"""
+_WATCH = """window.longest = 0;
+    let last = performance.now();
+    setInterval(() => {
+        longest = Math.max(longest, performance.now() - last);
+        last = performance.now();
+    }, 20);"""
 _STEP = """() => document.querySelector(".verdict b") || void document.querySelector(
     "dialog[open] [data-key=next], #hand .legal:not(.chosen)")?.click()"""
 
@@ -147,7 +152,7 @@ def waits(playwright: Playwright, url: str, slower: int) -> None:
             peak = max(int(re.findall(r"VmHWM:\s+(\d+)", one)[0]) for one in states)
             own = max(int(re.findall(r"RssAnon:\s+(\d+)", one)[0]) for one in states)
             print(
-                f"its process: peak {peak / 1024:.0f} MB with Chromium's code; own {own / 1024:.0f} MB"
+                f"its process: {own >> 10} MB of its own; with shared code at most {peak >> 10} MB"
             )
 
 
@@ -168,9 +173,8 @@ def master(playwright: Playwright, folder: Path, url: str, deals: int) -> None:
             )
 
         pairs = [(there("timed", seed), native["timed"](seed)) for seed in range(7)][1:]
-        print(
-            f"a card from master: {sum(a for a, _ in pairs) / sum(b for _, b in pairs):.1f} times native"
-        )
+        ratio = sum(one for one, _ in pairs) / sum(one for _, one in pairs)
+        print(f"a card from master: {ratio:.1f} times native")
         margins = [
             statistics.fmean(duplicate(there, seed, side) for side in (0, 1))
             for seed in range(deals)

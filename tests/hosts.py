@@ -20,7 +20,7 @@ class FileHost:
 
         class Handler(SimpleHTTPRequestHandler):
             def translate_path(self, path):
-                self.directory = host.folder
+                self.directory = str(host.folder)
                 return super().translate_path(
                     path.removeprefix(PREFIX) if PREFIX in path else "/none"
                 )

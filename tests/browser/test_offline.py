@@ -28,7 +28,7 @@ def stop_the_worker(me):
 
 
 def test_a_download_resumes_and_then_a_game_outlasts_the_host_and_the_worker(person, host):
-    host.refuses = lambda path: path == "python/python_stdlib.zip"
+    host.refuses = lambda path: path == "python/stdlib.bin"
     me = person(host.url, prefs=SHORT, locale="it-IT").visit()
     expect(me("#install")).to_contain_text("Il download si è fermato", **SLOW)
     me.settle()("#play").click()
@@ -116,14 +116,16 @@ def test_a_challenges_link_opens_in_a_browser_that_has_never_been_here(person, h
         ("delete Navigator.prototype.serviceWorker", "cannot run the game"),
         ("WebAssembly.validate = () => false", "cannot run the game"),
         (
-            "navigator.serviceWorker.register = ()=>{throw new DOMException('', 'SecurityError')}",
+            "ServiceWorkerContainer.prototype.register = () => { throw FORBIDDEN }",
             "does not let the site store",
         ),
     ],
 )
 def test_a_browser_that_cannot_run_it_is_told_and_still_gets_the_rules(person, host, script, told):
     me = person(host.url)
-    me.context.add_init_script(script)
+    me.context.add_init_script(
+        f"const FORBIDDEN = new DOMException('', 'SecurityError'); try {{ {script} }} catch {{}}"
+    )
     expect(me.visit()("#install")).to_contain_text(told)
     me.settle()("a[href=rules]").click()
     expect(me(".prose .card").first).to_be_visible()

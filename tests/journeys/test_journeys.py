@@ -3,7 +3,8 @@
 from contextlib import closing
 
 import pytest
-from pages import ENTER
+from hosts import FileHost
+from pages import ENTER, Page
 from servers import Client, ProcessServer
 
 from catchten.coach import puzzles
@@ -126,6 +127,26 @@ def test_with_its_host_gone_the_site_plays_master_and_reviews_the_game(newcomer,
         play_with_the_coach(me)
     finally:
         host.start()
+
+
+def test_python_starts_again_from_its_snapshot(driver, site):
+    """A browser cannot be made to stop its worker, so this does in a page what the worker does."""
+    script = """const [home, real] = [arguments[0], fetch.bind(window)];
+        const files = { get: (path) => real(path), derived: () => window.kept && new Response(kept) };
+        files.keepDerived = (bytes) => { window.made = (window.made ?? 0) + 1; window.kept = bytes; };
+        const parts = ["python", "pyodide", "pyodide.asm"].map((one) => import(`${home}/${one}.js`));
+        Promise.all(parts).then(async ([{ startPython }, { loadPyodide }, asm]) => {
+            const pyodide = { loadPyodide, createPyodideModule: asm.default };
+            await startPython(files, pyodide);
+            window.told = [(await startPython(files, pyodide)).runPython(arguments[1]), made];
+        }).catch((error) => { window.told = String(error); })"""
+    code = "from catchten.tables.events import Setup; Setup.model_validate_json('{}').level"
+    with FileHost(site) as host:
+        page = Page(driver, host.url).visit("static/")
+        page.run("history.replaceState(null, '', '..')")
+        page.run(script, host.url + next(site.glob("worker-*")).name, code)
+        assert page.until(lambda: page.run("return window.told"), "Python", 120) == ["expert", 1]
+        page.visit("about:blank")
 
 
 def play_with_the_coach(me):

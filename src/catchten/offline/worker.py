@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 
 from catchten import locale
+from catchten.engine import model
 from catchten.offline.app import App
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError
@@ -17,6 +18,7 @@ from catchten.service import grading
 from catchten.service.connection import Connection, refused
 from catchten.service.errors import ConflictError, StoreError
 from catchten.service.registry import IDLE_SECONDS
+from catchten.web.given import given
 from catchten.web.render import templates
 
 COMPILED_TEMPLATES = Path(__file__).with_name("templates")
@@ -73,7 +75,16 @@ class Worker:
         self._app.registry.clear_idle(time.time() - IDLE_SECONDS)
 
 
-async def start(disk: Any, root: str, server: str) -> Worker:
+def prepare() -> None:
+    """All that is the same at every start, and so can be in the snapshot."""
     locale.use_variant("on_device")
     templates.loader = jinja2.ModuleLoader(COMPILED_TEMPLATES)
+    for name in ("base", "parts", "home", "table"):
+        templates.get_template(f"{name}.html")
+    for language in locale.LANGUAGES:
+        given(language)
+    model.load()
+
+
+async def start(disk: Any, root: str, server: str) -> Worker:
     return Worker(App(await DeviceStore.open(_Disk(disk)), root, server or None))

@@ -19,6 +19,8 @@ _UNUSED = (
     "_pydecimal", "_pydatetime", "_pyio", "_pyrepl", "curses", "dbm", "doctest", "http", "imaplib",
     "mailbox", "multiprocessing", "pdb", "pydoc", "smtplib", "sqlite3", "tarfile", "unittest",
     "wsgiref", "xml", "xmlrpc", "encodings/cp7", "encodings/cp8", "encodings/iso", "encodings/mac",
+    "argparse", "bdb", "configparser", "difflib", "ftplib", "logging/config", "logging/handlers",
+    "modulefinder", "optparse", "pickletools", "plistlib", "pstats", "trace.",
 )  # fmt: skip
 # Pages that can be the first that someone opens. Each waits for the worker, and then loads again.
 _STARTING = ("today", "analysis", "pad", "puzzles", "principles", "progress", "games", "review")
@@ -39,8 +41,9 @@ def _bundle_standard_library() -> None:
         for name in sorted(source.namelist()):
             if not name.startswith(_UNUSED):
                 name, data = _compiled(name, source.read(name))
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
-    (SITE / "python/python_stdlib.zip").write_bytes(packed.getvalue())
+                archive.writestr(zipfile.ZipInfo(name), data)
+    # Compressed as a whole, it is smaller, and the browser unpacks it faster than Python would.
+    (SITE / "python/stdlib.bin").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
 
 
 def _bundle_app() -> None:

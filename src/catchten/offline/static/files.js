@@ -6,6 +6,8 @@
 export class Files {
   #root;
   #listing;
+  /** @type {Promise<Cache> | undefined} */
+  #opened;
 
   /**
    * @param {string} root The site's address.
@@ -17,7 +19,8 @@ export class Files {
   }
 
   #cache() {
-    return caches.open(`catchten files ${this.#root}`);
+    this.#opened ??= caches.open(`catchten files ${this.#root}`);
+    return this.#opened;
   }
 
   /** @param {string} path */
@@ -53,7 +56,9 @@ export class Files {
    */
   async #download(path, received) {
     const { hash } = this.#listing[path];
-    const response = await fetchFromNetwork(`${this.#root}${path}?${hash.slice(0, 12)}`);
+    // The query gets past a host's cache of an earlier version. A wrong file must not be kept.
+    const url = `${this.#root}${path}?${hash.slice(0, 12)}`;
+    const response = await fetchFromNetwork(url, { cache: "no-store" });
     const reader = /** @type {ReadableStream} */ (response.body).getReader();
     const pieces = [];
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
@@ -85,9 +90,25 @@ export class Files {
     await Promise.all([work(), work(), work(), work()]);
   }
 
+  /** What was worked out from Python's files is kept under their hashes. */
+  get #derivedKey() {
+    const sources = Object.entries(this.#listing).filter(([path]) => path.startsWith("python/"));
+    return `${this.#root}derived/${sources.map(([, { hash }]) => hash.slice(0, 16)).join("")}`;
+  }
+
+  async derived() {
+    return (await this.#cache()).match(this.#derivedKey);
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  async keepDerived(bytes) {
+    await (await this.#cache()).put(this.#derivedKey, new Response(bytes));
+  }
+
   async dropOthers() {
     const cache = await this.#cache();
     const wanted = new Set(Object.keys(this.#listing).map((path) => this.#key(path)));
+    wanted.add(this.#derivedKey);
     for (const { url } of await cache.keys()) if (!wanted.has(url)) await cache.delete(url);
   }
 }
