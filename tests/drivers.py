@@ -23,7 +23,6 @@ ROUTES = {
     "ExecuteScript": "POST /execute/sync",
     "Navigate": "POST /url",
     "PerformActions": "POST /actions",
-    "Refresh": "POST /refresh",
     "SetWindowRect": "POST /window/rect",
 }
 PATIENCE = 90  # seconds, for a start or a command on a busy machine

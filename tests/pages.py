@@ -51,7 +51,9 @@ class Page:
         return self
 
     def reload(self):
-        self.driver.send("Refresh")
+        """Not WebDriver's Refresh, which in Firefox goes past the service worker."""
+        self.run("window.stale = true; location.reload()")
+        self.until(lambda: self.run(f"return !window.stale && {READY}"), "the reload")
 
     def address(self):
         return self.run("return location.href")

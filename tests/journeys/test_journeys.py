@@ -132,13 +132,14 @@ def test_with_its_host_gone_the_site_plays_master_and_reviews_the_game(newcomer,
 def test_python_starts_again_from_its_snapshot(driver, site):
     """A browser cannot be made to stop its worker, so this does in a page what the worker does."""
     script = """const [home, real] = [arguments[0], fetch.bind(window)];
-        const files = { get: (path) => real(path), derived: () => window.kept && new Response(kept) };
-        files.keepDerived = (bytes) => { window.made = (window.made ?? 0) + 1; window.kept = bytes; };
-        const parts = ["python", "pyodide", "pyodide.asm"].map((one) => import(`${home}/${one}.js`));
+        const kept = [], files = { get: real, keepDerived: (bytes) => kept.push(bytes) };
+        files.derived = () => kept[0] && new Response(kept[0]);
+        const parts = ["python", "pyodide", "pyodide.asm"].map((n) => import(`${home}/${n}.js`));
         Promise.all(parts).then(async ([{ startPython }, { loadPyodide }, asm]) => {
             const pyodide = { loadPyodide, createPyodideModule: asm.default };
             await startPython(files, pyodide);
-            window.told = [(await startPython(files, pyodide)).runPython(arguments[1]), made];
+            const python = await startPython(files, pyodide);
+            window.told = [python.runPython(arguments[1]), kept.length];
         }).catch((error) => { window.told = String(error); })"""
     code = "from catchten.tables.events import Setup; Setup.model_validate_json('{}').level"
     with FileHost(site) as host:

@@ -65,8 +65,13 @@ async function load(files, { loadPyodide, createPyodideModule }, options) {
     ...options,
     indexURL: "python/",
     lockFileContents: await (await files.get("python/pyodide-lock.json")).text(),
-    createPyodideModule: async (/** @type {any} */ settings) => {
-      bundle = await unpacking;
+    createPyodideModule: (/** @type {any} */ settings) => {
+      // Pyodide's own code is compiled meanwhile.
+      settings.preRun.push(async () => {
+        settings.addRunDependency("bundle");
+        bundle = await unpacking;
+        settings.removeRunDependency("bundle");
+      });
       settings.onRuntimeInitialized = () => install(settings);
       return createPyodideModule(settings);
     },
