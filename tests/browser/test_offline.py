@@ -106,6 +106,11 @@ def test_a_challenges_link_opens_in_a_browser_that_has_never_been_here(person, h
     friend.page.goto(me("#link input").input_value(**SLOW))
     expect(friend("#begin")).to_be_visible(**SLOW)
     assert friend.page.url == me.page.url
+    form = f"<form method=post action={host.url}api/me/erase></form>"
+    other = me.context.new_page()
+    other.set_content(form)
+    other.evaluate("document.forms[0].submit()")
+    expect(me.visit("games")(".games a")).to_have_count(1)
     friend.visit("c/#broken")
     expect(friend("#starting")).to_contain_text("incomplete or damaged")
 
@@ -141,6 +146,6 @@ def test_a_server_with_the_site_leads_to_it_once_it_is_gone(person, site, tmp_pa
         }"""
         me.page.evaluate(both)
     me.visit("games")
-    assert "/offline/" in me.page.url
+    expect(me("#install")).to_contain_text("The server cannot be reached")
     me.settle()("#play").click()
     expect(me("#hand .legal").first).to_be_visible(**SLOW)

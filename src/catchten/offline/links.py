@@ -68,7 +68,7 @@ async def receive(registry: Registry, link: Received) -> Found:
         events = _attempt(challenge, contents.result) if contents.result else []
     except (ValueError, zlib.error):
         raise CatchTenError("bad_challenge_link") from None
-    if (await registry.store.keep_challenge(challenge)).deals != challenge.deals:
+    if (await registry.store.keep_challenge(challenge)) != challenge:
         raise CatchTenError("bad_challenge_link")
     if contents.result and not await registry.store.listings([contents.result.table]):
         await registry.store.append(to_writes(Table(contents.result.table), events, time.time()))

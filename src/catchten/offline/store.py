@@ -150,8 +150,8 @@ class DeviceStore:
         return {one: table for one, table in self._of(players).items() if table.summary.results()}
 
     async def ungraded(self, most: int) -> list[tuple[str, str]]:
-        waiting = (one for one, table in self._of([self.player]).items() if not table.graded)
-        return [(self.player, one) for one in waiting if self._tables[one].summary.results()][:most]
+        tables = self._gradable([self.player]).items()
+        return [(self.player, one) for one, table in tables if not table.graded][:most]
 
     async def keep_grades(self, _: str, table_id: str, deals: str | None) -> None:
         if table := self._tables.get(table_id):

@@ -90,7 +90,8 @@ async def of_game(registry: Registry, caller: Caller, table_id: str) -> Found:
 async def senders_name(registry: Registry, challenge: Challenge) -> str:
     """Empty unless they agreed to show it."""
     found = await registry.store.listings([challenge.sender or ""])
-    return found[0].summary.seats[challenge.seat].name if found else ""
+    own = (one.summary for one in found if one.summary.challenge == challenge.id)
+    return next((summary.seats[challenge.seat].name for summary in own), "")
 
 
 async def own_attempt(registry: Registry, caller: Caller, challenge: Challenge) -> Attempt | None:

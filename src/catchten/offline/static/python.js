@@ -65,13 +65,8 @@ async function load(files, { loadPyodide, createPyodideModule }, options) {
     ...options,
     indexURL: "python/",
     lockFileContents: await (await files.get("python/pyodide-lock.json")).text(),
-    createPyodideModule: (/** @type {any} */ settings) => {
-      // Pyodide's own code is compiled meanwhile.
-      settings.preRun.push(async () => {
-        settings.addRunDependency("bundle");
-        bundle = await unpacking;
-        settings.removeRunDependency("bundle");
-      });
+    createPyodideModule: async (/** @type {any} */ settings) => {
+      bundle = await unpacking;
       settings.onRuntimeInitialized = () => install(settings);
       return createPyodideModule(settings);
     },

@@ -25,11 +25,16 @@ export function serve({ listing, server, pyodide }) {
   /** @type {Promise<any> | undefined} */
   let starting;
   let running = false;
+  /** @type {Map<string, Promise<void>>} By channel. */
+  const opening = new Map();
 
   /** The `Worker` of worker.py. */
   function service() {
     starting ??= (async () => {
-      python ??= startPython(files, pyodide);
+      python ??= startPython(files, pyodide).catch((error) => {
+        python = undefined;
+        throw error;
+      });
       const started = await (await python)
         .pyimport("catchten.offline.worker")
         .start(disk, root, server);
@@ -52,6 +57,8 @@ export function serve({ listing, server, pyodide }) {
 
   /** @param {Request} request */
   async function answer(request) {
+    // No page here posts a form, so it is another site's.
+    if (request.mode === "navigate" && request.method !== "GET") return Response.error();
     const url = new URL(request.url);
     const path = url.pathname.slice(new URL(root).pathname.length);
     const page = path.replace(/(^|\/)index(\.\w\w)?\.html$/, "$1").replace(/(?<!^c)\/$/, "");
@@ -101,10 +108,16 @@ export function serve({ listing, server, pyodide }) {
       );
       return playing || worker.skipWaiting();
     }
-    if (kind === "close") return running && (await service()).close(channel);
+    if (kind === "close") {
+      await opening.get(channel); // a page may give up on a slow start
+      return opening.delete(channel) && (await service()).close(channel);
+    }
     if (kind === "open") {
       const send = (/** @type {string} */ text) => post("message", text);
-      await (await service()).open(channel, data.table, await language(null), { send });
+      const open = async () =>
+        (await service()).open(channel, data.table, await language(null), { send });
+      opening.set(channel, open());
+      await opening.get(channel);
       return post("open");
     }
     if (!(running && (await (await service()).receive(channel, data.text)))) post("lost");
@@ -124,7 +137,10 @@ export function serve({ listing, server, pyodide }) {
     event.waitUntil(files.getAll(tell).catch(failed));
   });
   worker.addEventListener("activate", (/** @type {any} */ event) => {
-    event.waitUntil(files.dropOthers().then(() => worker.clients.claim()));
+    // A still newer version may be on its way, with files of its own.
+    const { installing, waiting } = worker.registration;
+    const dropped = installing || waiting ? Promise.resolve() : files.dropOthers();
+    event.waitUntil(dropped.then(() => worker.clients.claim()));
   });
   worker.addEventListener("fetch", (/** @type {any} */ event) => {
     if (event.request.url.startsWith(root)) event.respondWith(answer(event.request));

@@ -90,7 +90,10 @@ drawSettings();
 if (document.body.hasAttribute("data-offline")) {
   navigator.serviceWorker
     ?.register("offline/sw.js", { type: "module" })
-    .then(() => navigator.serviceWorker.register("fallback.js"))
+    .then(async (made) => {
+      await navigator.serviceWorker.register("fallback.js");
+      await made.update();
+    })
     .catch(() => {});
 }
 

@@ -84,13 +84,14 @@ async function update() {
 
 chooseLanguage();
 const cause = obstacle();
-const wasControlled = Boolean(workers?.controller);
+let wasControlled = Boolean(workers?.controller);
 
 /** @type {Promise<void>} Resolves once requests will be answered; if they never will, never. */
 export const ready = new Promise((resolve) => {
   if (cause) return tell(say(cause));
   workers.addEventListener("controllerchange", () => {
     if (wasControlled) return location.reload(); // its scripts are those of the old version
+    wasControlled = true;
     workers.controller?.postMessage({ kind: "language", language });
     tell(say("offline.ready"));
     setTimeout(() => tell(""), 6000);
@@ -99,4 +100,5 @@ export const ready = new Promise((resolve) => {
   if (!wasControlled) return void install();
   resolve();
   if (location.pathname === new URL(root).pathname) update();
+  if (new URLSearchParams(location.search).has("away")) tell(say("offline.away"));
 });
