@@ -105,13 +105,15 @@ def test_a_challenges_link_opens_in_a_browser_that_has_never_been_here(person, h
     me.press("Make the link")
     friend.page.goto(me("#link input").input_value(**SLOW))
     expect(friend("#begin")).to_be_visible(**SLOW)
-    assert friend.page.url == me.page.url
+    expect(friend.page).to_have_url(me.page.url)
+    friend.page.reload()
+    expect(friend("#begin")).to_be_visible()
     form = f"<form method=post action={host.url}api/me/erase></form>"
     other = me.context.new_page()
     other.set_content(form)
     other.evaluate("document.forms[0].submit()")
     expect(me.visit("games")(".games a")).to_have_count(1)
-    friend.visit("c/#broken")
+    friend.visit().visit("c/#broken")
     expect(friend("#starting")).to_contain_text("incomplete or damaged")
 
 

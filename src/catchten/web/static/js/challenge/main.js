@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { button, byId, el, fill, go } from "../dom.js";
 import { guard } from "../guard.js";
-import { copyField, offerLink } from "../link.js";
+import { copyField, offerLink, showLink } from "../link.js";
 import { goToTable } from "../page.js";
 import { prefer, prefs } from "../prefs.js";
 import { summary } from "../setup.js";
@@ -42,6 +42,13 @@ function draw(results) {
       byId("own").before(byId("share"));
     }
     guard();
+  }
+  if (
+    byId("share") &&
+    "onDevice" in document.body.dataset &&
+    (!shown || shown.you?.name !== you?.name)
+  ) {
+    renewLink();
   }
   shown = results;
   byId("dealing").hidden = true;
@@ -90,6 +97,13 @@ function draw(results) {
     return el("details", { open: open[n] ?? false }, heading, ...compared(results, n));
   });
   fill(byId("deals"), ...each);
+}
+
+/** On the static site a link holds the name, and is the only address that a friend can open. */
+async function renewLink() {
+  showLink(byId("link"), link, say("challenge.link"));
+  const url = (await link())?.url;
+  if (url) history.replaceState(null, "", url);
 }
 
 /**
