@@ -55,6 +55,7 @@ def main() -> None:
         command += ["pytest", "--numprocesses", "auto", *words[1:]]
     else:
         os.environ["CATCHTEN_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"
+        command += ["--extra", "train"] if words[:1] == ["train"] else []
         command += ["--no-dev", "catchten", *words]
     if os.name == "posix":
         os.execv(command[0], command)

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from catchten import Game, Rules, bots
 from catchten.club.challenges import Challenge
 from catchten.coach.skill import LEVELS
-from catchten.coach.stakes import high_stakes_deal
+from catchten.coach.stakes import candidates, stakes
 from catchten.rules import Deal
 from catchten.rules.deal import shuffled
 from catchten.service.benchmarks import next_card
@@ -72,7 +72,8 @@ def report(title: str, results: Results, deals_each: float = 1) -> None:
 def main(deals: int = 400, games: int = 250) -> None:
     chance, rules = random.Random("standings"), SETUP.rules()
     dealers = [n % rules.players for n in range(deals)]
-    report("daily deals", same_cards([high_stakes_deal(rules, n, 0, chance) for n in dealers]))
+    chosen = [max(candidates(rules, n, chance), key=lambda one: stakes(one, 0)) for n in dealers]
+    report("daily deals", same_cards(chosen))
     report("the same random deals", same_cards([shuffled(rules, n, chance) for n in dealers]))
     report("plain games", *own_games(games, chance))
 

@@ -20,7 +20,8 @@ def downloaded(me):
 
 @pytest.mark.parametrize("players", range(2, 9))
 def test_a_whole_game_alone(person, players):
-    me = person().visit()
+    target = 41 if players == 4 else 12  # one deal, mostly
+    me = person(prefs={"setup": {"target": target}}).visit()
     me("#change").click()
     for choice in (str(players), "Casual" if players == 4 else "Beginner"):
         me.page.get_by_role("radio", name=choice, exact=True).check()
@@ -30,7 +31,7 @@ def test_a_whole_game_alone(person, players):
     me.finish()
     game = downloaded(me).game
     assert game.winners
-    assert me("#race b").all_inner_texts() == [f"{total}/41" for total in game.totals]
+    assert me("#race b").all_inner_texts() == [f"{total}/{target}" for total in game.totals]
     first = me.page.url
     me.press("Rematch")
     expect(me.page).not_to_have_url(first)

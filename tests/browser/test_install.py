@@ -36,12 +36,15 @@ def test_an_install_in_an_empty_environment_is_whole(person, uv, tmp_path, monke
     command = next(tmp_path.glob("env/*/catchten*"))
     assert list(tmp_path.glob("env/**/catchten/py.typed"))
 
-    assert "The count-out" in run(command, "play", "--bot", "master", input=ANY_CARDS).stdout
+    words = ["play", "--bot", "master", "--target", "1"]
+    assert "The count-out" in run(command, *words, input=ANY_CARDS).stdout
     assert "the extra 'postgres'" in run(command, "serve", "--database", "postgresql://").stderr
     assert "the extra 'metrics'" in run(command, "serve", "--metrics").stderr
     assert "the extra 'train'" in run(command, "train", "folder").stderr
     with ProcessServer("serve", command=[command]) as server:
-        me = person(server.url, locale="it", prefs={"setup": {"level": "master"}}).visit()
+        me = person(
+            server.url, locale="it", prefs={"setup": {"level": "master", "target": 1}}
+        ).visit()
         me.press("Gioca subito")
         me.finish()
         me.visit("puzzles").page.get_by_text("Il problema del giorno").click()

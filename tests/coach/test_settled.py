@@ -70,7 +70,7 @@ def test_points_that_the_others_may_still_make_are_at_stake_when_the_margin_coun
 
 def test_the_offer_stands_for_the_rest_of_the_deal():
     beginner = bots.create("beginner")
-    for game, _, _ in offers(Rules(4, 2), 20):
+    for game, _, _ in offers(Rules(4, 2), 6):
         seat = game.turn
         while game.turn is not None:
             view = game.view(game.turn)

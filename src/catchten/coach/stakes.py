@@ -25,7 +25,6 @@ def stakes(deal: Deal, seat: int) -> float:
     return lost
 
 
-def high_stakes_deal(rules: Rules, dealer: int, seat: int, chance: random.Random) -> Deal:
-    """The best of a few shuffles. It tends to give the seat honours."""
-    candidates = (shuffled(rules, dealer, chance) for _ in range(_CANDIDATES))
-    return max(candidates, key=lambda deal: stakes(deal, seat))
+def candidates(rules: Rules, dealer: int, chance: random.Random) -> list[Deal]:
+    """A challenge takes the one with the highest stakes, which tends to give the seat honours."""
+    return [shuffled(rules, dealer, chance) for _ in range(_CANDIDATES)]

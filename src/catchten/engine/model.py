@@ -92,10 +92,7 @@ def read(path: Path) -> Weights:
         about, tensors = header.pop("__metadata__"), {}
         for name, one in header.items():
             first, end = one["data_offsets"]
-            values = struct.unpack(
-                f"<{math.prod(one['shape'])}e", data[start + first : start + end]
-            )
-            tensors[name] = Tensor(tuple(one["shape"]), values)
+            tensors[name] = _tensor(tuple(one["shape"]), data[start + first : start + end])
         weights = Weights(tensors, json.loads(about["inputs"]), about["hash"])
         widths = weights.widths
         fits = 0 < len(widths) <= MOST_LAYERS and set(widths) <= {
@@ -106,6 +103,16 @@ def read(path: Path) -> Weights:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error):
         pass
     raise CatchTenError("not_weights", path=str(path))
+
+
+def _tensor(shape: tuple[int, ...], halves: bytes) -> Tensor:
+    values = array("f")
+    for first in range(0, len(halves), 1 << 14):  # in pieces, since a browser never frees memory
+        piece = halves[first : first + (1 << 14)]
+        values.extend(struct.unpack(f"<{len(piece) // 2}e", piece))
+    if len(values) != math.prod(shape):
+        raise ValueError("the tensor is cut short")
+    return Tensor(shape, values)
 
 
 def _is_sound(values: Sequence[float]) -> bool:
@@ -122,7 +129,7 @@ def load(path: Path = SHIPPED) -> Words:
     if {name: one.shape for name, one in weights.tensors.items()} != shapes(weights.widths):
         raise CatchTenError("not_weights", path=str(path))
     first, *rest = (weights.tensors[name].values for name in shapes(weights.widths))
-    shorts = array("h", [round(SCALE * value) for value in first])
+    shorts = array("h", (round(SCALE * value) for value in first))
     return pack(weights.widths, b"".join([shorts, *(array("f", values) for values in rest)]))
 
 

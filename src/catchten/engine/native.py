@@ -121,9 +121,8 @@ def compile_in_background() -> None:
     """In a process of its own, since compiling holds the GIL."""
     global _compiler
     if cache.folder() and not compiling() and _missing():
-        code = (
-            f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as n; n.compile_missing()"
-        )
+        path = list(map(str, sys.path))
+        code = f"import sys; sys.path[:] = {path}; import {__name__} as n; n.compile_missing()"
         quiet = subprocess.DEVNULL  # a failure shows when the kernel is then compiled here
         _compiler = subprocess.Popen(
             [sys.executable, "-c", code], stdin=quiet, stdout=quiet, stderr=quiet

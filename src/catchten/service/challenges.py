@@ -6,7 +6,7 @@ from functools import partial
 
 from catchten.club.challenges import MOST_DEALS, Attempt, Challenge, Line, setup_of
 from catchten.coach import review
-from catchten.coach.stakes import high_stakes_deal
+from catchten.coach.stakes import candidates, stakes
 from catchten.rules import Rules
 from catchten.service import benchmarks, games
 from catchten.service.caller import Caller, hashed
@@ -33,8 +33,9 @@ async def new_deals(registry: Registry, rules: Rules, count: int) -> list[e.Deal
     chance, deals = random.SystemRandom(), []
     first = chance.randrange(rules.players)
     for number in range(count):
-        work = partial(high_stakes_deal, rules, (first + number) % rules.players, 0, chance)
-        deals.append(e.Dealt.of(await registry.pool.run(work, Priority.REVIEW)))
+        few = candidates(rules, (first + number) % rules.players, chance)
+        worth = [await registry.pool.run(partial(stakes, one, 0), Priority.REVIEW) for one in few]
+        deals.append(e.Dealt.of(few[worth.index(max(worth))]))
     return deals
 
 
@@ -90,7 +91,8 @@ async def of_game(registry: Registry, caller: Caller, table_id: str) -> Found:
 async def senders_name(registry: Registry, challenge: Challenge) -> str:
     """Empty unless they agreed to show it."""
     found = await registry.store.listings([challenge.sender or ""])
-    return found[0].summary.seats[challenge.seat].name if found else ""
+    own = (one.summary for one in found if one.summary.challenge == challenge.id)
+    return next((summary.seats[challenge.seat].name for summary in own), "")
 
 
 async def own_attempt(registry: Registry, caller: Caller, challenge: Challenge) -> Attempt | None:

@@ -15,6 +15,7 @@ from catchten.engine.kernels.memory import local_floats, local_words, pointer_to
 from catchten.engine.kernels.outcome import margins, prospects
 from catchten.engine.kernels.play import legal, play, play_out
 from catchten.engine.position import LEFT, SEED, SIDE, SIZE, TURN
+from catchten.engine.tree import NODE_WORDS
 
 # `tried` are the cards that have a child. `offered` counts the visits to the parent in which this
 # card was legal, and `error` is 1 / sqrt(visits).
@@ -23,6 +24,7 @@ _NODE = np.dtype(
     align=True,
 )
 _NODE_WORDS = _NODE.itemsize // 8
+assert _NODE_WORDS + 36 // 2 == NODE_WORDS
 _node, _as_numbers = record_at(_NODE), pointer_to(types.int32)
 
 

@@ -32,7 +32,7 @@ from catchten.engine.position import (
 )
 from catchten.lab.training.samples import Samples
 
-_EXPLORATION = 2  # a rival is tried this many times as often as the policy would play it
+_EXPLORATION = 2  # a rival is tried this many times as chance as the policy would play it
 _LATE_DEALS = 0.25  # these begin near the target, and are played for the game
 # In some deals some seats are erratic, so that the policy learns to play with and against people.
 _ERRATIC_DEALS = 0.3
@@ -136,8 +136,8 @@ def _play(
 ) -> int:
     """Play a deal by the policy's odds, writing samples from `row` on. Returns the next row."""
     slips = _slips(p, int(_uniform(p) * 256) if _uniform(p) < _ERRATIC_DEALS else 0)
-    odds, rewards, usual = local_singles(MOST_CHOICES), local_floats(_REWARDS), local_floats(8)
-    known = False  # whether `usual` holds the rewards that the favourites lead to
+    odds, rewards, baseline = local_singles(MOST_CHOICES), local_floats(_REWARDS), local_floats(8)
+    has_baseline = False  # whether `baseline` holds the rewards that the favourites lead to
     while p[LEFT]:
         cards, side, tried = policy.choices(p), p[SIDE + p[TURN]], 0
         if _slipping(p, slips) or count(cards) == 1:
@@ -146,22 +146,22 @@ def _play(
         best = policy.evaluate(model, p, cards, odds)
         policy.softmax(odds, count(cards), best)
         for choice in range(count(cards)):
-            often, own = min(1, _EXPLORATION * odds[choice]), shift(rewards, 8 * choice)
-            if choice != best and _uniform(p) < often:
-                if not known:
-                    _try(model, p, policy.card_of(cards, best), slips, late, usual)
+            chance, own = min(1, _EXPLORATION * odds[choice]), shift(rewards, 8 * choice)
+            if choice != best and _uniform(p) < chance:
+                if not has_baseline:
+                    _try(model, p, policy.card_of(cards, best), slips, late, baseline)
                 _try(model, p, policy.card_of(cards, choice), slips, late, own)
                 expected = temperature * math.log(odds[choice] / odds[best])
-                samples.advantages[row, choice] = (own[side] - usual[side] - expected) / often
-                known, tried = True, tried | 1 << choice
+                samples.advantages[row, choice] = (own[side] - baseline[side] - expected) / chance
+                has_baseline, tried = True, tried | 1 << choice
         if tried:
             _write_position(p, cards, samples, row)
             row += 1
         choice = _drawn(p, odds, count(cards))
         if choice != best:
-            known = tried >> choice & 1 != 0
+            has_baseline = tried >> choice & 1 != 0
             for each in range(8):
-                usual[each] = rewards[8 * choice + each]
+                baseline[each] = rewards[8 * choice + each]
         step(p, policy.card_of(cards, choice))
     return row
 

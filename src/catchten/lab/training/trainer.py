@@ -12,7 +12,7 @@ import numpy as np
 import optax
 
 from catchten.engine.history import with_history
-from catchten.engine.model import TEMPERATURE
+from catchten.engine.model import TEMPERATURE, architecture_hash
 from catchten.engine.position import open_hands
 from catchten.lab.training import network, selfplay
 from catchten.lab.training.network import Params
@@ -116,7 +116,8 @@ class Trainer:
             name: getattr(self, name)
             for name in ("seed", "steps", "deals", "head_start", "history")
         }
-        about = json.dumps({**facts, "widths": network.widths_of(self.params)})
+        widths = network.widths_of(self.params)
+        about = json.dumps({**facts, "widths": widths, "hash": architecture_hash(widths)})
         draft = path.with_suffix(".draft.npz")
         np.savez(draft, *jax.tree.leaves((self.params, self.state)), about=about)
         draft.replace(path)
@@ -125,12 +126,12 @@ class Trainer:
     def load(cls, path: Path) -> "Trainer":
         with np.load(path) as kept:
             facts = json.loads(str(kept["about"]))
+            if facts.pop("hash") != architecture_hash(facts["widths"]):
+                raise ValueError("other features")
             trainer = cls(0, network.at_random(0, facts.pop("widths")))
             vars(trainer).update(facts)
             leaves, tree = jax.tree.flatten((trainer.params, trainer.state))
             arrays = [jax.numpy.asarray(kept[f"arr_{n}"]) for n in range(len(leaves))]
-        if [one.shape for one in arrays] != [one.shape for one in leaves]:
-            raise ValueError("other features")
         trainer.params, trainer.state = jax.tree.unflatten(tree, arrays)
         return trainer
 
