@@ -1,5 +1,7 @@
 """One press is one action."""
 
+import time
+
 import pytest
 from helpers import dealt, play_randomly
 from playwright.sync_api import expect
@@ -19,11 +21,12 @@ def twice(me, selector, way, spot=None):
     x, y = spot or (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     me(selector).focus()
     for pause in (int(wait), 700):
+        began = time.monotonic()  # on a busy machine the press itself takes much of the pause
         if how == "Enter":
             me.page.keyboard.press("Enter")
         else:
             (me.page.touchscreen.tap if how == "tap" else me.page.mouse.click)(x, y)
-        me.page.wait_for_timeout(pause)
+        me.page.wait_for_timeout(max(0, pause - 1000 * (time.monotonic() - began)))
 
 
 @pytest.mark.parametrize("way", WAYS)
