@@ -32,7 +32,7 @@ from catchten.engine.position import (
 )
 from catchten.lab.training.samples import Samples
 
-_EXPLORATION = 2  # a rival is tried this many times as chance as the policy would play it
+_EXPLORATION = 2  # a rival is tried this many times as often as the policy would play it
 _LATE_DEALS = 0.25  # these begin near the target, and are played for the game
 # In some deals some seats are erratic, so that the policy learns to play with and against people.
 _ERRATIC_DEALS = 0.3
