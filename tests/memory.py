@@ -42,6 +42,9 @@ class MemoryStore:
     async def unplayed(self, players, deals):
         return None
 
+    async def is_sealed(self, deals):
+        return False
+
     async def review(self, review_id):
         return self.reviews.get(review_id)
 

@@ -42,13 +42,13 @@ def needs(program, *folders):
 class ThreadServer:
     """A server in this process, so that a test can reach inside it."""
 
-    def __init__(self, database, timeouts=None, **options):
+    def __init__(self, database, timeouts=None, club=None, **options):
         options.setdefault("limits", Limits(100))  # all the tests come from one address
         self.store = Database(str(database) if "://" in str(database) else f"sqlite:///{database}")
-        self.backend = Backend(self.store, timeouts or Timeouts())
+        self.backend = Backend(self.store, timeouts or Timeouts(), club=club)
         self.site = Site(self.backend, **options)
         ready = threading.Event()
-        self.server = Server(self.site, listen("127.0.0.1", 0), ready.set)
+        self.server = Server(self.site, [listen("127.0.0.1", 0)], ready.set)
         self.port, self.url = self.server.port, f"http://127.0.0.1:{self.server.port}/"
         self.thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
         self.thread.start()

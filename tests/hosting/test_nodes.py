@@ -1,9 +1,15 @@
 """Several servers on one PostgreSQL database."""
 
+import json
+import os
+import signal
+import sys
 import time
+from pathlib import Path
 
 import pytest
-from helpers import dealt
+import sqlalchemy as sa
+from helpers import catchten, dealt
 from servers import ProcessServer, ThreadServer, lay_table
 from services import eventually
 
@@ -54,3 +60,37 @@ def test_polling_stands_behind_notify(postgres, client, monkeypatch):
         b.play()
         assert a.until(lambda: a.table["deal"]["tricks_done"]).table["deal"]["last_trick"]
         eventually(lambda: a.sync().table["seats"][1]["present"])
+
+
+def test_workers_share_a_port_keep_a_table_together_and_are_started_again(postgres, client):
+    def workers():
+        pid = server.process.pid
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return [
+            int(one) for one in children if "spawn_main" in Path(f"/proc/{one}/cmdline").read_text()
+        ]
+
+    if sys.platform != "linux":
+        pytest.skip("it finds the workers through /proc")
+    url = postgres.new_database()
+    with ProcessServer("serve", "--workers", 2, "--database", url) as server:
+        host = client(at=server).open(players=2, level="beginner", target=1)
+        guest = client(at=server).attend(host.id)
+        with sa.create_engine(url).connect() as connection:
+
+            def present():
+                return connection.scalars(sa.text("SELECT players FROM presence")).all()
+
+            eventually(lambda: [len(json.loads(one)) for one in present()] == [2])
+        guest.close()
+        os.kill(first := workers()[0], signal.SIGKILL)
+        eventually(lambda: len(set(workers()) - {first}) == 2)
+        host = client(host.token, server).attend(host.id)
+        assert host.send("start") == "ack"
+        assert host.finish().table["winners"]
+        server.process.terminate()
+        assert server.process.wait(30) == 0
+
+
+def test_workers_on_sqlite_are_refused():
+    assert "needs --database postgresql" in catchten("serve", "--workers", 2, "--port", 0).stderr

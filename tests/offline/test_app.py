@@ -17,7 +17,7 @@ from catchten.offline.routes import ROUTES
 from catchten.offline.store import DeviceStore
 from catchten.service import daily
 from catchten.service.errors import ConflictError, StoreError
-from catchten.web import openapi
+from catchten.web import club, openapi, organising
 from catchten.web.contents import PAGES
 
 SHORT = {"players": 2, "level": "beginner", "target": 10}
@@ -73,7 +73,9 @@ def test_each_route_of_the_server_is_on_the_site_or_needs_other_people():
         for m in route.methods
     }
     assert set(ROUTES) - served == {"POST /api/challenges/received"}
-    missing = {route.split()[1].removeprefix("/api") for route in served - set(ROUTES)}
+    of_clubs = {route.path for one in (club, organising) for route in one.router.routes}
+    paths = {route.split()[1] for route in served - set(ROUTES)}
+    missing = {path.removeprefix("/api") for path in paths - of_clubs}
     assert missing == {
         *("/join", "/tables/{table_id}/decline", "/reviews/{review_id}/link", "/healthz"),
         *("/me/link", "/me/link/borrow", "/me/link/replace", "/me/sign-out"),

@@ -86,6 +86,12 @@ def serve(
     limit_scale: Annotated[
         int, _hosting("LIMIT_SCALE", "Multiply what one address may do.", min=1)
     ] = 1,
+    club: Annotated[
+        str | None, _hosting("CLUB", "Be the home of a club with this name.", metavar="NAME")
+    ] = None,
+    workers: Annotated[
+        int, _hosting("WORKERS", "Processes, on PostgreSQL; 0 for one on each core.", min=0)
+    ] = 1,
 ) -> None:
     """Run the server, without opening a browser."""
     from catchten.cli.serve import run
@@ -101,6 +107,8 @@ def serve(
         time_zone=time_zone,
         offline=site,
         limit_scale=limit_scale,
+        club=club,
+        workers=workers,
     )
 
 

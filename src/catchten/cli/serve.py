@@ -4,10 +4,13 @@ import gc
 import logging
 import secrets
 import signal
+import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -18,6 +21,7 @@ import sqlalchemy as sa
 from catchten.cli import console
 from catchten.cli.addresses import checked_url
 from catchten.cli.folders import data_folder
+from catchten.cpus import usable_cores
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
 from catchten.storage import backup, connect
@@ -27,7 +31,7 @@ from catchten.tables.timers import Timeouts
 from catchten.web import site as sites
 from catchten.web.backend import Backend
 from catchten.web.limits import Limits
-from catchten.web.server import Server, listen, url_of
+from catchten.web.server import Server, listen_on_all, url_of
 from catchten.web.site import Site
 
 
@@ -38,42 +42,80 @@ def run(
     desktop: bool = False,
     database: str | None = None,
     public_url: str | None = None,
-    keep_days: int | None = None,
     time_zone: str | None = None,
-    limit_scale: int = 1,
+    club: str | None = None,
+    workers: int = 1,
     **options: Any,
 ) -> None:
     """`desktop` is for someone at this computer: it opens a browser, which may invite the LAN."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     say, public_url = console.say(), public_url and checked_url(public_url)
     if (offline := options.get("offline")) and not (offline / "sw.js").is_file():
         raise CatchTenError("not_a_site", path=str(offline))
-    zone = _zone(time_zone) if time_zone else None
-    listener = listen(host, port)
-    address, port = listener.getsockname()[:2]
-    everywhere = address in ("0.0.0.0", "::")
-    backend = Backend(_open(database), Timeouts(), keep_days, zone)
-    site = Site(backend, public_url, limits=Limits(limit_scale), **options)
-    site.loopback = sites.is_local(address) and not everywhere
-    if lan := sites.lan_address() if everywhere else None if site.loopback else address:
-        site.lan_url = url_of(lan, port)
+    zone, club = _zone(time_zone) if time_zone else None, (club or "").strip() or None
+    listeners = listen_on_all(host, port)
+    address, port = listeners[0].getsockname()[:2]
+    everywhere, store = address in ("0.0.0.0", "::"), _open(database)
+    loopback = sites.is_local(address) and not everywhere
+    lan = sites.lan_address() if everywhere else None if loopback else address
     url = url_of("127.0.0.1" if everywhere else address, port)
-    if desktop and site.loopback:
-        site.owner_key, site.open_note = _owner_key(), data_folder() / "open-to-network"
-        url += f"?key={site.owner_key}"
+    options |= {
+        "public_url": public_url,
+        "loopback": loopback,
+        "lan_url": lan and url_of(lan, port),
+    }
+    for_friends = public_url or options["lan_url"]
+    link = club and f"{for_friends or url}club#{store.club_settings().organiser_key}"
+    if desktop and loopback:
+        options |= {"owner_key": _owner_key(), "open_note": data_folder() / "open-to-network"}
+        url += f"?key={options['owner_key']}"
+    make_site: Callable[[Database], Site] = partial(_site, zone=zone, club=club, **options)
 
     def ready() -> None:
         print(say("terminal.serving", url=url), flush=True)
-        if for_friends := site.public_url or site.lan_url:
+        if for_friends:
             _invite(for_friends)
-        if site.was_open:
-            print(say("terminal.closed_again"), flush=True)
+        if link:
+            print(say("terminal.organiser_link", club=club, url=link), flush=True)
         if desktop:  # in a thread, since some browsers do not return until they are closed
+            if site.was_open:
+                print(say("terminal.closed_again"), flush=True)
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    server = Server(site, listener, ready, _invite)
+    if (count := workers or usable_cores()) > 1 and store.shared and sys.platform != "win32":
+        from catchten.web.workers import Dispatcher
+
+        store.close()
+        _tune_process()
+        Dispatcher(listeners, count, partial(_work, database, make_site)).run(ready)
+    elif workers > 1:
+        raise CatchTenError("workers_need_postgresql")
+    else:
+        server = Server(site := make_site(store), listeners, ready, _invite)
+        _tune_process()
+        server.run_until_stopped()
+
+
+def _site(
+    store: Database,
+    zone: ZoneInfo | None,
+    club: str | None,
+    keep_days: int | None = None,
+    limit_scale: int = 1,
+    **options: Any,
+) -> Site:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    backend = Backend(store, Timeouts(), keep_days, zone, club)
+    return Site(backend, limits=Limits(limit_scale), **options)
+
+
+def _work(
+    database: str | None, make_site: Callable[[Database], Site], channel: socket.socket
+) -> None:
+    from catchten.web.workers import Worker
+
+    worker = Worker(make_site(_open(database)), channel)
     _tune_process()
-    server.run_until_stopped()
+    worker.run_until_stopped()
 
 
 def _owner_key() -> str:

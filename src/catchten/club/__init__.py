@@ -1,3 +1,3 @@
-"""What lies above tables, pure: challenges and the days that they belong to."""
+"""What lies above tables, pure: challenges, members, evenings, standings and ratings."""
 
 __all__: list[str] = []

@@ -83,7 +83,7 @@ class App:
         try:
             function, in_path = _route(f"{method} {unquote(path)}")
             params, sent = dict(parse_qsl(query)) | in_path, body if method == "POST" else None
-            result = await binding.call(function, self.registry, caller, params, sent)
+            result = await binding.call(function, [self.registry, caller], params, sent)
             if isinstance(result, Page):
                 own = await profile.profile(self.registry, caller)
                 return self.page(result.template, path, language, **result.context, profile=own)

@@ -250,3 +250,6 @@ class DeviceStore:
 
     async def unplayed(self, *_: object) -> None:
         """A link holds its deals, so on a device there is no secret to keep."""
+
+    async def is_sealed(self, *_: object) -> bool:
+        return False

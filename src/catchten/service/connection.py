@@ -1,6 +1,6 @@
 """One page's connection to a table: JSON text in, JSON text out. A socket only carries it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from pydantic import ValidationError
@@ -12,17 +12,30 @@ from catchten.rules.errors import quote
 from catchten.service.caller import Caller, hashed
 from catchten.service.room import Listener, Room
 from catchten.tables import messages
-from catchten.tables.commands import MESSAGE, PROTOCOL, Envelope, Ping
+from catchten.tables.commands import MESSAGE, PROTOCOL, Command, Envelope, Ping
 
 
 class Connection:
-    """`send` must not block. Whoever calls `open` must call `close`, even if it fails."""
+    """`send` must not block. Whoever calls `open` must call `close`, even if it fails.
 
-    def __init__(self, room: Room, caller: Caller, send: Callable[[str], None]) -> None:
-        self._room, self._say = room, caller.say
+    A club may have the caller act as another `player`, and `check` or amend each command.
+    """
+
+    def __init__(
+        self,
+        room: Room,
+        caller: Caller,
+        send: Callable[[str], None],
+        player: str | None = None,
+        check: Callable[[Command], Awaitable[Command]] | None = None,
+    ) -> None:
+        self._room, self._say, self._check = room, caller.say, check
         token = hashed(caller.tokens[0]) if caller.tokens else ""
         self._listener = Listener(
-            caller.at(room.table), token, send, lambda error: send(refused(error, caller.say))
+            player or caller.at(room.table),
+            token,
+            send,
+            lambda error: send(refused(error, caller.say)),
         )
 
     async def open(self) -> None:
@@ -49,7 +62,8 @@ class Connection:
         if isinstance(command, Ping):
             return _text({"type": "pong"})
         try:
-            await self._room.handle(self._listener.player, command)
+            checked = await self._check(command) if self._check else command
+            await self._room.handle(self._listener.player, checked)
         except CatchTenError as error:
             return refused(error, self._say, command.id)
         return _text({"type": "ack", "id": command.id})

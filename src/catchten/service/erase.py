@@ -19,19 +19,25 @@ async def erase(registry: Registry, caller: Caller) -> Caller:
     await reviews.strike_seats(registry, caller)
     await store.delete_reviews(players)
     for table_id in await store.table_ids(players):
-        found = await store.listings([table_id])
-        alone = not found or found[0].summary.members <= set(players)
-        named = not found or any(s.name for s in found[0].summary.seats if s.player in players)
-        if named or not alone:
-            with suppress(TableError, NotFoundError):  # a damaged table must not keep the rest
-                await reviews.strike_names(registry, (await registry.room(table_id)).table, caller)
-        if alone and found:
-            await registry.delete(table_id)
-            continue
-        await store.strike_names(table_id, players)
-        with suppress(TableError, NotFoundError):
-            room = await registry.room(table_id)
-            await room.act(lambda table: seating.forget(table, players))
+        await leave_table(registry, caller, table_id)
     await identity.store_player(registry, caller)
     registry.disconnect(await store.delete_player(caller.id))
     return identity.stranger(caller.say)
+
+
+async def leave_table(registry: Registry, caller: Caller, table_id: str) -> None:
+    """It is deleted, or else the caller's name is struck from it and from its reviews."""
+    store, players = registry.store, caller.players
+    found = await store.listings([table_id])
+    alone = not found or found[0].summary.members <= set(players)
+    named = not found or any(s.name for s in found[0].summary.seats if s.player in players)
+    if named or not alone:
+        with suppress(TableError, NotFoundError):  # a damaged table must not keep the rest
+            await reviews.strike_names(registry, (await registry.room(table_id)).table, caller)
+    if alone and found:
+        await registry.delete(table_id)
+        return
+    await store.strike_names(table_id, players)
+    with suppress(TableError, NotFoundError):
+        room = await registry.room(table_id)
+        await room.act(lambda table: seating.forget(table, players))

@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import partial
@@ -20,7 +20,7 @@ from catchten.tables.log import Entry, replay
 from catchten.tables.summary import Listing
 from catchten.tables.table import Table
 
-RESULTS, PROFILE = "results.json", "profile.json"
+RESULTS, PROFILE, CLUB = "results.json", "profile.json", "club.json"
 GAMES_AT_ONCE = 2  # in one job, so that others' work gets its turn
 
 
@@ -42,7 +42,9 @@ class _Pipe(list[bytes]):
         return data
 
 
-async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncIterator[bytes]:
+async def export(
+    registry: Registry, caller: Caller, zone: tzinfo, membership: Mapping[str, Any] | None = None
+) -> AsyncIterator[bytes]:
     """A zip of every game file and review, with the results and settings, piece by piece."""
     store, run = registry.store, partial(registry.pool.run, priority=Priority.BULK)
     pipe, results = _Pipe(), list[dict[str, Any]]()
@@ -53,11 +55,12 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
         for listing, entries in logs:
             results.append(result := _result(listing, caller, zone))
             try:
-                table = replay(Table(listing.id), entries)
+                if not (table := replay(Table(listing.id), entries)).seq:
+                    raise TableError("damaged")
                 text = records.dumps(table.record(caller.at(table), caller.say))
                 archive.writestr(result["file"], text)
                 result |= _beside_the_file(table, attempts.get(table.id))
-            except CatchTenError:  # it is damaged
+            except CatchTenError:  # it is damaged, or sealed
                 result["file"] = None
 
     ids = await store.table_ids(caller.players)
@@ -67,7 +70,7 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
             if not listing.summary.members.isdisjoint(caller.players):
                 entries = []
                 with suppress(TableError):
-                    entries = await store.log(listing.id, 0)
+                    entries = await _unsealed_log(registry, listing)
                 logs.append((listing, entries))
         await run(partial(add_games, logs))
         yield pipe.collect()
@@ -80,11 +83,21 @@ async def export(registry: Registry, caller: Caller, zone: tzinfo) -> AsyncItera
     def finish() -> None:
         if kept := {key: value for key, value in own.items() if key != "id" and value}:
             archive.writestr(PROFILE, json.dumps(kept))
+        if membership:
+            archive.writestr(CLUB, json.dumps(membership, indent=1))
         archive.writestr(RESULTS, json.dumps(results, indent=1))
         archive.close()
 
     await run(finish)
     yield pipe.collect()
+
+
+async def _unsealed_log(registry: Registry, listing: Listing) -> list[Entry]:
+    """Empty for an evening's table, until its round is over."""
+    drawn = (await registry.room(listing.id)).table.drawn if listing.summary.evening else None
+    if drawn and await registry.store.is_sealed([dealt.fingerprint for dealt in drawn.deals]):
+        return []
+    return await registry.store.log(listing.id, 0)
 
 
 def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:

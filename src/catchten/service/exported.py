@@ -72,7 +72,7 @@ class Result(BaseModel):
     @property
     def is_unbegun(self) -> bool:
         """An attempt at a challenge with no deal finished, whose other deals stayed behind."""
-        return self.kind == "challenge" and not any(self.totals)
+        return self.kind in ("challenge", "evening") and not any(self.totals)
 
     def is_within(self, totals: Sequence[int]) -> bool:
         """Whether a copy of the game with these totals has come as far."""

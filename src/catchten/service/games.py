@@ -20,6 +20,7 @@ from catchten.tables.errors import TableError
 from catchten.tables.kinds import game, lesson, pad
 from catchten.tables.openings import CODE_SIGNS
 from catchten.tables.policy import policy_of
+from catchten.tables.summary import Listing
 from catchten.tables.table import Table
 
 
@@ -57,6 +58,14 @@ async def visit(registry: Registry, caller: Caller, table_id: str) -> Room:
     return room
 
 
+async def with_deals(registry: Registry, caller: Caller, table_id: str) -> Table:
+    """The table, if the caller may also see every card of its finished deals."""
+    table = (await visit(registry, caller, table_id)).table
+    if table.drawn:
+        await spoilers.check_sealed(registry, table.game.deals)
+    return table
+
+
 async def _follow_corrections(registry: Registry, room: Room, back: int = 10) -> None:
     """An earlier pad of the evening may have another winner by now."""
     if back and room.table.carried and (previous := room.table.carried.previous):
@@ -68,14 +77,14 @@ async def _follow_corrections(registry: Registry, room: Room, back: int = 10) ->
 
 
 async def pars(registry: Registry, caller: Caller, table_id: str) -> Par:
-    game = (await visit(registry, caller, table_id)).table.game
+    game = (await with_deals(registry, caller, table_id)).game
     deals = [review.finished_deal(game, number) for number in review.reviewable(game)]
     return {"par": [await registry.pool.run(partial(par, deal), Priority.HINT) for deal in deals]}
 
 
 async def game_file(registry: Registry, caller: Caller, table_id: str) -> str:
     """With only the cards that the caller has seen."""
-    table = (await visit(registry, caller, table_id)).table
+    table = await with_deals(registry, caller, table_id)
     return records.dumps(table.record(caller.at(table), caller.say))
 
 
@@ -113,7 +122,9 @@ async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
             return
         if listing.phase == "finished":
             raise TableError("not_now")
-        if not policy_of(listing.summary.kind).allows_drop:
+        if not may_drop(listing):
+            raise TableError("cannot_drop")
+        if policy_of(listing.summary.kind).hides_when_dropped:
             room = await registry.room(table_id)
             await room.act(lambda table: [e.Listed(listed=False)] if table.listed else [])
         elif members <= set(caller.players):
@@ -121,6 +132,10 @@ async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
         else:
             room = await registry.room(table_id)
             await room.act(lambda table: seating.forget(table, caller.players))
+
+
+def may_drop(listing: Listing) -> bool:
+    return listing.phase == "lobby" or policy_of(listing.summary.kind).allows_drop
 
 
 async def decline(registry: Registry, caller: Caller, table_id: str) -> None:

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from catchten.rules.scoring import margin
+from catchten.service import games
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
 from catchten.service.replies import Record, Standing
@@ -22,6 +23,7 @@ class Row(NamedTuple):
     notes: list[str]
     kept: bool = False  # even if it is dropped
     link: str | None = None  # if not to the table
+    droppable: bool = True
 
 
 class Page(NamedTuple):
@@ -71,9 +73,16 @@ def _row(listing: Listing, caller: Caller) -> Row:
         for n, seat in enumerate(seats, 1)
     ]
     policy = policy_of(summary.kind)
+    if summary.evening:
+        notes = [say("club.evening_round", round=summary.round + 1)]
+        link = f"e/{summary.evening}" if listing.phase == "finished" else None
+        result = summary.result(())
+        return Row(
+            listing.id, names, result, (), listing.updated, notes, link=link, droppable=False
+        )
     if policy.by_margin:
         return _attempt_row(listing, caller)
-    notes = [] if policy.counts else [say.name("games.kind", summary.kind)]
+    notes = [] if policy.counts and not policy.rated else [say.name("games.kind", summary.kind)]
     if listing.phase == "lobby":
         seated = [name for name, seat in zip(names, seats, strict=True) if seat.player]
         notes.append(say.name("setup.count", rules.players))
@@ -89,7 +98,10 @@ def _row(listing: Listing, caller: Caller) -> Row:
         notes.append(say("match.note", games="–".join(map(str, summary.games))))
     if policy.counts and (marks := [say.name("games.mark", m) for m in summary.marks_of(players)]):
         notes.append(say("games.uncounted", why=", ".join(marks)))
-    return Row(listing.id, names, summary.result(players), summary.totals, listing.updated, notes)
+    result, droppable = summary.result(players), games.may_drop(listing)
+    return Row(
+        listing.id, names, result, summary.totals, listing.updated, notes, droppable=droppable
+    )
 
 
 def _attempt_row(listing: Listing, caller: Caller) -> Row:

@@ -193,6 +193,9 @@ class ChallengeStore(Protocol):
     async def unplayed(self, players: Collection[str], deals: Collection[str], /) -> str | None:
         """A challenge with one of these fingerprints, whose deal the players have not finished."""
 
+    async def is_sealed(self, deals: Collection[str], /) -> bool:
+        """Whether one of these fingerprints is that of a deal in a round that is being played."""
+
     async def delete_challenges_older(self, than: float, /) -> None:
         """Of those at which no attempt is left."""
 

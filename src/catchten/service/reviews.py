@@ -39,7 +39,7 @@ class Opened(NamedTuple):
 
 
 async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
-    table = (await games.visit(registry, caller, table_id)).table
+    table = await games.with_deals(registry, caller, table_id)
     if not table.policy.allows_review:
         raise TableError("no_review")
     own = table.seats_of(caller.at(table))
@@ -54,7 +54,9 @@ async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
 
 
 async def of_file(registry: Registry, caller: Caller, file: bytes) -> Found:
-    made = await registry.pool.run(lambda: copy(caller.id, read_upload(file)), Priority.BULK)
+    record = await registry.pool.run(partial(read_upload, file), Priority.BULK)
+    await spoilers.check_sealed(registry, record.game.deals)
+    made = await registry.pool.run(partial(copy, caller.id, record), Priority.BULK)
     await registry.store.keep_review(made)
     return {"id": made.id}
 

@@ -1,6 +1,5 @@
 """The stored logs. The database settles races: a sequence number can be written once."""
 
-import secrets
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,10 +10,13 @@ from catchten.service.protocols import Totals
 from catchten.storage import index
 from catchten.storage.challenges import ChallengeQueries, delete_attempt
 from catchten.storage.connect import connect
+from catchten.storage.evenings import EveningQueries
 from catchten.storage.grades import GradeQueries
+from catchten.storage.lobby import LobbyQueries
+from catchten.storage.members import MemberQueries
 from catchten.storage.players import PlayerQueries
 from catchten.storage.reviews import ReviewQueries
-from catchten.storage.schema import events, results, seats, tables
+from catchten.storage.schema import events, open_tables, results, seats, tables
 from catchten.tables.errors import TableError
 from catchten.tables.log import Entry, Write, without_name
 from catchten.tables.summary import Listing, Summary
@@ -40,24 +42,26 @@ _LISTINGS = sa.select(tables.c.id, tables.c.phase, _PLAYED_AT, tables.c.summary)
 )
 
 
-class Database(ReviewQueries, PlayerQueries, GradeQueries, ChallengeQueries):
+class Database(
+    ReviewQueries,
+    PlayerQueries,
+    GradeQueries,
+    ChallengeQueries,
+    MemberQueries,
+    EveningQueries,
+    LobbyQueries,
+):
     """All the queries behind `SqlStore`. Those of `TableStore` are here."""
 
     def __init__(self, url: str | sa.URL) -> None:
         super().__init__(connect(url))
-        self.node = secrets.token_hex(8)
 
     def close(self) -> None:
         self.engine.dispose()
 
     def append(self, writes: Sequence[Write]) -> None:
-        rows = [
-            {"table_id": write.table.id, "seq": seq, "at": at, "command": command, "body": body}
-            for write in writes
-            for seq, (at, command, body) in enumerate(write.entries, write.first_seq)
-        ]
         with self.transaction() as connection:
-            connection.execute(_INSERT, rows)
+            connection.execute(_INSERT, index.event_rows(writes))
             for write in writes:
                 index.update(connection, write)
             if self.shared:
@@ -145,8 +149,9 @@ class Database(ReviewQueries, PlayerQueries, GradeQueries, ChallengeQueries):
 
     def delete(self, table_id: str) -> None:
         with self.transaction() as connection:
-            for column in (events.c.table_id, seats.c.table_id, results.c.table_id, tables.c.id):
-                connection.execute(column.table.delete().where(column == table_id))
+            for part in (events, seats, results, open_tables):
+                connection.execute(part.delete().where(part.c.table_id == table_id))
+            connection.execute(tables.delete().where(tables.c.id == table_id))
             delete_attempt(connection, table_id)
 
     def strike_names(self, table_id: str, players: Collection[str]) -> None:

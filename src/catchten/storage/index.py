@@ -1,30 +1,55 @@
 """The rows that are derived from the logs, so that lists and records need no replay."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 import sqlalchemy as sa
 
+from catchten.club.results import TableResult
 from catchten.storage.challenges import index_attempt
-from catchten.storage.schema import events, results, seats, tables
+from catchten.storage.schema import (
+    evening_tables,
+    events,
+    jobs,
+    open_tables,
+    results,
+    seats,
+    tables,
+)
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.log import Entry, Write, replay
 from catchten.tables.summary import Summary
 from catchten.tables.table import Table
 
-_UNLISTED = (e.Played, e.Said, e.Readied, e.PlayingOut, e.UndoAsked, e.UndoAgreed, e.UndoRefused)
+_UNLISTED = (
+    *(e.Played, e.Said, e.Readied, e.Arrived, e.PlayingOut),
+    *(e.UndoAsked, e.UndoAgreed, e.UndoRefused),
+)
+_FIRST_LISTED = 60  # seconds in the lobby, for its host to open it
 _SEATING = (e.Opened, e.Seated, e.HostPassed, e.Claimed, e.Listed)
 
 
+def event_rows(writes: Iterable[Write]) -> list[dict[str, object]]:
+    return [
+        {"table_id": write.table.id, "seq": seq, "at": at, "command": command, "body": body}
+        for write in writes
+        for seq, (at, command, body) in enumerate(write.entries, write.first_seq)
+    ]
+
+
+def is_touched(write: Write) -> bool:
+    """Most cards change no row but their own."""
+    ends_deal = write.table.moved_seq >= write.first_seq and write.table.game.turn is None
+    return ends_deal or not all(isinstance(one, _UNLISTED) for one in write.events)
+
+
 def update(connection: sa.Connection, write: Write) -> None:
+    if not is_touched(write):
+        return
     table = write.table
     moved = table.moved_seq >= write.first_seq
-    if all(isinstance(one, _UNLISTED) for one in write.events) and not (
-        moved and table.game.turn is None
-    ):
-        return
     summary, opened = Summary.of(table), write.first_seq == 1
     row: dict[str, object] = {"phase": table.phase, "summary": summary.model_dump_json()}
     if opened or moved or table.phase == "lobby":  # looking at an old game does not change its date
@@ -39,6 +64,42 @@ def update(connection: sa.Connection, write: Write) -> None:
         _set_results(connection, table.id, summary)
     if table.assigned:
         index_attempt(connection, write)
+    if table.drawn and (opened or (moved and table.game.turn is None)):
+        _set_evening_result(connection, table, table.drawn, opened=opened)
+    published = any(isinstance(event, e.Published) for event in write.events)
+    if not table.drawn and (table.public or table.policy.rated or published):
+        _set_open(connection, write)
+    if table.policy.rated and table.phase == "finished" and moved:  # which it can be only once
+        connection.execute(jobs.insert(), {"kind": "rate", "subject": table.id})
+
+
+def _set_evening_result(
+    connection: sa.Connection, table: Table, drawn: e.Drawn, *, opened: bool
+) -> None:
+    row = {"result": TableResult.of(table).model_dump_json()}
+    if opened:
+        place = {"evening": drawn.evening, "round": drawn.round, "number": drawn.table}
+        connection.execute(evening_tables.insert(), {"table_id": table.id, **place, **row})
+    else:
+        connection.execute(
+            evening_tables.update().where(evening_tables.c.table_id == table.id), row
+        )
+        connection.execute(jobs.insert(), {"kind": "recount", "subject": drawn.evening})
+
+
+def _set_open(connection: sa.Connection, write: Write) -> None:
+    table, own = write.table, open_tables.c.table_id == write.table.id
+    if table.phase == "finished" or not (table.public or table.policy.rated):
+        connection.execute(open_tables.delete().where(own))
+        return
+    free = table.phase == "lobby" and not all(seat.player for seat in table.seats)
+    row = {
+        "waiting": table.public and free and bool(table.people),
+        "rated": table.policy.rated and table.phase != "lobby",
+    }
+    if not connection.execute(open_tables.update().where(own), row).rowcount:
+        times = {"opened": write.at, "until": write.at + _FIRST_LISTED}
+        connection.execute(open_tables.insert(), {"table_id": table.id, **times, **row})
 
 
 def _set_seats(

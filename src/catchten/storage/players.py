@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from catchten.service.protocols import Profile, Token
 from catchten.storage.challenges import mark_repeated
+from catchten.storage.members import follow_merge
 from catchten.storage.queries import Queries
 from catchten.storage.schema import players, puzzles, settings, tokens
 
@@ -53,6 +54,7 @@ class PlayerQueries(Queries):
                     column.table.update().where(column.in_(joining)), {column.name: main}
                 )
             mark_repeated(connection, main)
+            follow_merge(connection, main, joining)
             for table in (settings, puzzles):
                 theirs = table.c.player.in_(joining)
                 rows = connection.execute(sa.select(table).where(theirs)).mappings().all()

@@ -1,6 +1,7 @@
 """What every set of queries has: a database, and transactions on it."""
 
 import logging
+import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ class Queries:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
         self.shared = engine.dialect.name == "postgresql"  # perhaps with other nodes
+        self.node = secrets.token_hex(8)
         self._complained_at = -float("inf")
 
     def upsert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:

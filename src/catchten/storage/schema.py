@@ -113,6 +113,7 @@ nodes = sa.Table(
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("seen", sa.Double, nullable=False),
+    sa.Column("people", sa.Integer, nullable=False, server_default="0"),
 )
 presence = sa.Table(
     "presence",
@@ -152,4 +153,103 @@ puzzles = sa.Table(
     sa.Column("puzzle", sa.String(32), primary_key=True),
     sa.Column("solved", sa.Boolean, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
+)
+# The club. It has one row of settings, whose keys are kept as they are, to be shown again.
+club = sa.Table(
+    "club",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("is_open", sa.Boolean, nullable=False),
+    sa.Column("organiser_key", sa.String(64), nullable=False),
+    sa.Column("invitation_key", sa.String(64), nullable=False),
+)
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, unique=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("as_seen", sa.Text, unique=True),  # the name, for comparing; null once erased
+    *(sa.Column(name, sa.Boolean, nullable=False) for name in ("organiser", "barred", "linked")),
+    sa.Column("mu", sa.Double, nullable=False, index=True),
+    sa.Column("sigma", sa.Double, nullable=False),
+    sa.Column("deals", sa.Integer, nullable=False),
+)
+seasons = sa.Table(
+    "seasons",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("best", sa.Integer, nullable=False),
+)
+evenings = sa.Table(
+    "evenings",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("at", sa.Double, nullable=False, index=True),
+    sa.Column("season", sa.Integer, nullable=False, index=True),
+    sa.Column("phase", sa.String(16), nullable=False, index=True),
+    sa.Column("body", sa.Text, nullable=False),
+    *(sa.Column(n, sa.Integer, nullable=False) for n in ("people", "playing", "tables_left")),
+)
+rounds = sa.Table(
+    "rounds",
+    metadata,
+    sa.Column("evening", sa.String(32), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("body", sa.Text, nullable=False),
+)
+# The deals of rounds that are being played.
+sealed_deals = sa.Table(
+    "sealed_deals",
+    metadata,
+    sa.Column("fingerprint", sa.String(32), primary_key=True),
+    sa.Column("evening", sa.String(32), primary_key=True),
+)
+# The columns from `place` on are worked out from `evening_tables`, so that a page is one query.
+entries = sa.Table(
+    "entries",
+    metadata,
+    sa.Column("evening", sa.String(32), primary_key=True),
+    sa.Column("member", sa.String(32), primary_key=True, index=True),
+    sa.Column("joined", sa.Double, nullable=False),
+    sa.Column("playing", sa.Boolean, nullable=False),
+    sa.Column("partner", sa.String(32)),
+    sa.Column("round", sa.Integer),
+    sa.Column("table_number", sa.Integer),
+    sa.Column("table_id", sa.String(32)),
+    sa.Column("place", sa.Integer, nullable=False),
+    sa.Column("rank", sa.Integer),
+    sa.Column("score", sa.Double, nullable=False),
+    sa.Column("league_points", sa.Double, nullable=False),
+    sa.Index("ix_entries_standings", "evening", "place", "joined"),
+)
+# These three are written with the log. An evening's results outlast their tables.
+evening_tables = sa.Table(
+    "evening_tables",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("evening", sa.String(32), nullable=False),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("result", sa.Text, nullable=False),
+    sa.Index("ix_evening_tables_round", "evening", "round", "number"),
+)
+# Unfinished tables that are public or rated. One that is `waiting` is in the lobby `until` then.
+open_tables = sa.Table(
+    "open_tables",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("opened", sa.Double, nullable=False),
+    sa.Column("waiting", sa.Boolean, nullable=False),
+    sa.Column("until", sa.Double, nullable=False, index=True),
+    sa.Column("rated", sa.Boolean, nullable=False),
+)
+# An evening to `recount`, or a table to `rate`. The transaction that does the job deletes its row.
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("subject", sa.String(32), nullable=False, index=True),
 )

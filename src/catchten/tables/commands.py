@@ -63,6 +63,13 @@ class Configure(_Command):
     setup: NewSetup
 
 
+class Publish(_Command):
+    """List the table in the lobby, or take it off."""
+
+    type: Literal["publish"]
+    public: bool
+
+
 class Remove(_Command):
     """With a `name`, it is refused if somebody else has the seat by now."""
 
@@ -128,7 +135,9 @@ class Ping(Model):
     type: Literal["ping"]
 
 
-Command = Sit | Configure | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain
+Command = (
+    Sit | Configure | Publish | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain
+)
 MESSAGE: TypeAdapter[Command | Ping] = TypeAdapter(
     Annotated[Command | Ping, Field(discriminator="type")]
 )

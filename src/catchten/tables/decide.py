@@ -14,7 +14,17 @@ from catchten.tables.table import Table
 
 # Past this a table refuses what its game can do without, so that it never becomes slow to load.
 MOST_EVENTS = 20_000
-_DISPENSABLE = ("say", "undo", "sit", "configure", "claim", "readmit", "enter", "restore")
+_DISPENSABLE = {
+    "say",
+    "undo",
+    "sit",
+    "configure",
+    "publish",
+    "claim",
+    "readmit",
+    "enter",
+    "restore",
+}
 
 
 def decide(table: Table, player: str, command: c.Command, present: Collection[str]) -> Outcome:
@@ -32,6 +42,8 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
             return seating.sit(table, player, command)
         case c.Configure():
             return seating.configure(table, player, command.setup)
+        case c.Publish():
+            return seating.publish(table, player, command.public)
         case c.Remove():
             return seating.remove(table, player, command.seat, command.name)
         case c.Readmit():
@@ -118,7 +130,7 @@ def automatic_card(table: Table, seat: int) -> Card | None:
 
 
 def _card_to_undo(table: Table, player: str | None) -> tuple[int, int] | None:
-    if not table.policy.allows_undo or table.undo or table.phase == "finished":
+    if not table.policy.allows_undo or table.undo or table.stopped or table.phase == "finished":
         return None
     return table.last_card_of(table.seats_of(player))
 

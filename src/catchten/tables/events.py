@@ -150,6 +150,42 @@ class Assigned(Model):
     counts_until: float | None
 
 
+class Drawn(Model):
+    """The table is one of an evening's round, which has `count` deals and lasts for `seconds`.
+
+    Rounds and tables count from 0. With real cards there are no `deals`.
+    """
+
+    type: Literal["drawn"] = "drawn"
+    evening: str
+    round: int
+    table: int
+    count: int
+    deals: list[Dealt]
+    seconds: int
+
+
+class Arrived(Model):
+    """A player who was drawn for the table has opened it."""
+
+    type: Literal["arrived"] = "arrived"
+    player: str
+
+
+class Published(Model):
+    """Whether the lobby lists the table. One from a `quick` match deals as soon as it is full."""
+
+    type: Literal["published"] = "published"
+    public: bool
+    quick: bool = False
+
+
+class Stopped(Model):
+    """Play ends early. The rest of a deal that is under way is played out for everyone."""
+
+    type: Literal["stopped"] = "stopped"
+
+
 class Renamed(Model):
     type: Literal["renamed"] = "renamed"
     seat: int
@@ -270,6 +306,10 @@ Event = (
     | Imported
     | Dealt
     | Assigned
+    | Drawn
+    | Arrived
+    | Published
+    | Stopped
     | Renamed
     | Listed
     | Branched

@@ -120,6 +120,16 @@ class Attempt(TypedDict):
     deals: int
 
 
+class Round(TypedDict):
+    """An evening's table: the round's `number`, its own, and the `seconds` left on the clock."""
+
+    evening: str
+    number: int
+    table: int
+    deals: int
+    seconds: float
+
+
 class Waiting(TypedDict):
     """Whom the table waits for, and for how many seconds more; null if for as long as it takes."""
 
@@ -165,6 +175,11 @@ class Table(TypedDict):
     has_target: bool
     match: Match | None
     attempt: Attempt | None
+    round: Round | None
+    public: bool
+    quick: bool
+    rated: bool
+    stopped: bool
     original: list[int] | None  # the points of the real deal, if the first is played on from one
 
 

@@ -10,7 +10,7 @@ MAX_NAME = 24
 _FILLERS = "\u115f\u1160\u3164\uffa0\u2800"  # letters and signs that draw nothing
 
 
-def _as_seen(name: str) -> str:
+def as_seen(name: str) -> str:
     """Alike for names that look alike: without case, spaces or what cannot be seen."""
     signs = (c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _FILLERS)
     return "".join(c for c in signs if unicodedata.category(c) not in ("Cf", "Zs"))
@@ -19,10 +19,10 @@ def _as_seen(name: str) -> str:
 def clean_name(name: str, taken: Iterable[str] = ()) -> str:
     name = unicodedata.normalize("NFC", name).strip(" ")
     check_name(name)
-    if all(unicodedata.category(sign).startswith("M") for sign in _as_seen(name)):
+    if all(unicodedata.category(sign).startswith("M") for sign in as_seen(name)):
         raise TableError("name_blank")
     if len(name) > MAX_NAME:
         raise TableError("name_long", most=MAX_NAME)
-    if _as_seen(name) in map(_as_seen, taken):
+    if as_seen(name) in map(as_seen, taken):
         raise TableError("name_taken", name=name)
     return name

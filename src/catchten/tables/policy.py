@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from catchten.tables.table import Table
 
 
+CLUB = "club"  # the host of an evening's tables, in place of a player
+
+
 class Opening(NamedTuple):
     """The first events of another table."""
 
@@ -30,15 +33,20 @@ class Policy:
     has_lobby = True
     counts = False  # towards its players' records
     graded = False  # towards their levels
+    rated = False  # towards their ratings in the club
     by_margin = False  # the result is the player's margin, and not who reaches the target
     allows_undo = True
     allows_play_out = True
     allows_challenge = False  # to be made from a finished game
-    allows_drop = True  # or else the table is only hidden
+    allows_drop = True  # once the cards are out
+    hides_when_dropped = False  # and is kept
     allows_watching = True
     allows_review = True
     allows_joining = False  # in a bot's seat, once the cards are out
     imported_as: str | None = None  # another kind, if its games cannot go on as they are elsewhere
+
+    def is_host(self, table: "Table", player: str | None) -> bool:
+        return player == table.host
 
     def allows_hints(self, table: "Table") -> bool:
         return table.setup.hints or sum(seat.player is not None for seat in table.seats) == 1

@@ -28,6 +28,8 @@ def arrive(table: Table, player: str) -> list[e.Event]:
         events.append(e.Listed(listed=True))
     if player == table.owner != table.host:
         events.append(e.HostPassed(player=player))
+    if player in table.awaited and table.phase != "finished":
+        events.append(e.Arrived(player=player))
     if player in table.invited:
         events.append(e.Accepted(player=player))
     if table.invited == {player}:
@@ -101,6 +103,16 @@ def configure(table: Table, player: str, asked: c.NewSetup) -> list[e.Event]:
     return [*bots, *moved, e.Configured(setup=setup)]
 
 
+def publish(table: Table, player: str, public: bool) -> list[e.Event]:
+    table.check_host(player)
+    table.check_phase("lobby")
+    return [] if public == table.public else [e.Published(public=public)]
+
+
+def stop(table: Table) -> list[e.Event]:
+    return [] if table.stopped or table.phase in ("lobby", "finished") else [e.Stopped()]
+
+
 def remove(table: Table, player: str, seat: int, name: str | None) -> list[e.Event]:
     """One seat. Its player is barred only if it was their last."""
     check_seat(table.game.rules, seat)
@@ -155,7 +167,7 @@ def forget(table: Table, players: Collection[str]) -> list[e.Event]:
 
 def _vacate(table: Table, seats: list[int]) -> list[e.Seated]:
     """Once the cards are out a seat cannot be empty, so a bot takes it."""
-    return [e.Seated(seat=n) for n in seats] if table.phase == "lobby" else _bots_at(table, seats)
+    return _bots_at(table, seats) if table.game.last_deal else [e.Seated(seat=n) for n in seats]
 
 
 def _bots_at(table: Table, seats: list[int]) -> list[e.Seated]:

@@ -40,6 +40,9 @@ class Summary(BaseModel):
     challenge: str | None = None
     day: str | None = None
     games: list[int] | None = None  # won by each side in a match
+    evening: str | None = None
+    round: int = 0
+    public: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -59,6 +62,9 @@ class Summary(BaseModel):
             challenge=table.assigned.challenge if table.assigned else None,
             day=table.assigned.day if table.assigned else None,
             games=score and score["games"],
+            evening=table.drawn.evening if table.drawn else None,
+            round=table.drawn.round if table.drawn else 0,
+            public=table.public,
         )
 
     @property
@@ -84,7 +90,7 @@ class Summary(BaseModel):
             player: Result(
                 against,
                 self.setup.players,
-                not self.marks_of([player]),
+                not self.marks_of([player]) and not (self.over and policy.counts),
                 self.result([player]) == "won",
                 *(self.tens[own[0]].get(fate, 0) for fate in ("caught", "saved", "lost")),
             )

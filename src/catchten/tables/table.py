@@ -68,6 +68,15 @@ class Table:
     original: list[int] | None = None
     listed: bool = True
 
+    public: bool = False
+    quick: bool = False
+    drawn: e.Drawn | None = None
+    drawn_at: float = field(default=0.0, compare=False)
+    awaited: frozenset[str] = frozenset()  # drawn for it, and not yet come
+    stopped: bool = False
+    cut_short: int | None = None  # the deal that was under way then
+    by_bots: frozenset[tuple[int, int]] = frozenset()  # each deal and seat that a bot played in
+
     # A pad keeps all that was entered, even deals that a correction has put after the win.
     tallies: tuple[Tally, ...] = ()
     struck: tuple[Tally, ...] = ()  # since the last entry, in the order of striking
@@ -89,7 +98,7 @@ class Table:
             return "lobby"
         if self.game.turn is not None:
             return "playing"
-        return "finished" if self.policy.is_over(self) else "between"
+        return "finished" if self.stopped or self.policy.is_over(self) else "between"
 
     @property
     def people(self) -> list[str]:
@@ -105,7 +114,7 @@ class Table:
         return any(one[:2] == (number, seat) for one in self.played_out)
 
     def check_host(self, player: str) -> None:
-        if player != self.host:
+        if not self.policy.is_host(self, player):
             raise TableError("host_only")
 
     def check_phase(self, *phases: Phase) -> None:
@@ -158,10 +167,8 @@ class Table:
         moved: Changes = {"moved_seq": seq, "waiting_since": at, "undo": None, "ready": frozenset()}
         match event:
             case e.Played():
-                turn, game = self.game.turn, self.game.play(Card.parse(event.card))
-                if turn is not None and self.seats[turn].player in self.away:
-                    moved |= self._marked([] if self.is_playing_out(turn) else [turn], "stood_in")
-                return {**moved, "game": game}
+                game = self.game.play(Card.parse(event.card))
+                return {**moved, **self._by_a_bot(self.game.turn or 0), "game": game}
             case e.Dealt():
                 deal = event.deal(self.game.rules)
                 moved["among_people"] = self.among_people or len(self.people) > 1
@@ -183,9 +190,16 @@ class Table:
                 known = {"marks": frozenset(event.marks), "played_out": frozenset(event.played_out)}
                 return {"among_people": event.among_people, **known}
             case e.PlayingOut():
-                place = len(self.game.last_deal.plays) if self.game.last_deal else 0
-                started = len(self.game.deals) - 1, event.seat, place
-                return {"played_out": self.played_out | {started}}
+                return self._playing_out([event.seat])
+            case e.Stopped():
+                return {**moved, **self._stop()}
+            case e.Published():
+                return {"public": event.public, "quick": event.quick}
+            case e.Drawn():
+                awaited = frozenset(self.people if event.deals else ())
+                return {"drawn": event, "drawn_at": at, "awaited": awaited}
+            case e.Arrived():
+                return {"awaited": self.awaited - {event.player}}
             case e.Assigned():
                 return {"assigned": event}
             case e.Branched():
@@ -283,6 +297,30 @@ class Table:
             changes["carried"] = None  # these are no longer the sides that won those games
         if self.undo:  # a vote does not outlast a change of seats
             changes |= self._vote_over(at)
+        return changes
+
+    def _by_a_bot(self, seat: int) -> Changes:
+        """For a card of the seat."""
+        player = self.seats[seat].player
+        if (player and player not in self.away) or self.is_playing_out(seat):
+            return {}
+        by_bots = self.by_bots | {(len(self.game.deals) - 1, seat)}
+        return {"by_bots": by_bots, **self._marked([seat] if player else [], "stood_in")}
+
+    def _playing_out(self, seats: Iterable[int]) -> Changes:
+        place = len(self.game.last_deal.plays) if self.game.last_deal else 0
+        started = {(len(self.game.deals) - 1, seat, place) for seat in seats}
+        return {"played_out": self.played_out | started}
+
+    def _stop(self) -> Changes:
+        """Whoever is absent has left the deal that is under way, or else the next."""
+        number, gone = len(self.game.scores), self.away | self.awaited
+        left = {(number, n) for n, seat in enumerate(self.seats) if seat.bot or seat.player in gone}
+        changes: Changes = {"stopped": True, "by_bots": self.by_bots | left}
+        if self.game.turn is not None:
+            seats = [n for n in range(len(self.seats)) if not self.is_playing_out(n)]
+            changes |= {"cut_short": number, **self._playing_out(seats)}
+            changes |= self._marked(seats, "stopped")
         return changes
 
     def _stop_playing_out(self, seat: int, since: int) -> Changes:

@@ -17,6 +17,8 @@ class Timeouts:
     absence: float = 45  # before a bot stands in, or takes a seat at a rematch: a phone can wake
     ready: float = 30  # after the first player asks for the next deal
     vote: float = 30
+    abandoned: float = 600  # with no card, before a rated game ends as if everyone had left
+    interval: float = 60  # between an evening's rounds
     takeover: float = 3  # before a node does what another node at the table should have done
     showing: float = 0.6  # added to a timer for each seat, while the screen shows the last cards
 
@@ -55,6 +57,8 @@ def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
         timers.append(
             Timer(table.invited_at + timeouts.absence if table.invited else 0, "start", 0)
         )
+    elif table.phase == "lobby" and table.quick and all(seat.player for seat in table.seats):
+        timers.append(Timer(0, "start", 0))
     return min(timers, key=lambda timer: timer.at, default=None)
 
 

@@ -66,6 +66,11 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "has_target": policy.has_target(table),
         "match": match.score(table),
         "attempt": _attempt(table.assigned) if table.assigned else None,
+        "round": _round(table.drawn, now - table.drawn_at) if table.drawn else None,
+        "public": table.public,
+        "quick": table.quick,
+        "rated": policy.rated,
+        "stopped": table.stopped,
         "original": table.original,
     }
     policy.extend_view(table, view)
@@ -77,7 +82,7 @@ def own(table: Table, player: str | None) -> messages.You:
     views = [game.view(seat) for seat in seats] if game.turn is not None else []
     choosing = [view for view in views if not table.is_playing_out(view.seat)]
     to_play = next((view for view in choosing if view.seat == game.turn), None)
-    legal, host = to_play.legal_cards if to_play else (), player == table.host
+    legal, host = to_play.legal_cards if to_play else (), table.policy.is_host(table, player)
     claims = table.claims if table.claims and table.phase != "finished" else ()
     asked = any(claim.player == player for claim in claims)
     return {
@@ -100,6 +105,16 @@ def own(table: Table, player: str | None) -> messages.You:
 
 def _attempt(assigned: events.Assigned) -> messages.Attempt:
     return {"challenge": assigned.challenge, "day": assigned.day, "deals": len(assigned.deals)}
+
+
+def _round(drawn: events.Drawn, passed: float) -> messages.Round:
+    return {
+        "evening": drawn.evening,
+        "number": drawn.round,
+        "table": drawn.table,
+        "deals": drawn.count,
+        "seconds": round(max(0, drawn.seconds - passed), 1),
+    }
 
 
 def _hand(view: View) -> list[tuple[str, int]]:

@@ -3,11 +3,13 @@
 from fastapi import APIRouter, Request, Response
 
 from catchten.service import games
+from catchten.service.club import lobby
+from catchten.service.club.requests import NewServerTable
 from catchten.service.replies import Found
-from catchten.service.requests import Code, NewPad, NewTable
+from catchten.service.requests import Code, NewPad
 from catchten.web.limits import client_of
 from catchten.web.links import Link, link_to
-from catchten.web.site import ThisRegistry, ThisSite
+from catchten.web.site import ThisClub, ThisRegistry, ThisSite
 from catchten.web.visitor import CREATES, ThisVisitor
 
 router = APIRouter(prefix="/api")
@@ -18,8 +20,8 @@ class GameFile(Response):
 
 
 @router.post("/tables", status_code=201, dependencies=[CREATES])
-async def open_table(new: NewTable, registry: ThisRegistry, visitor: ThisVisitor) -> Found:
-    return await games.open_game(registry, visitor, new)
+async def open_table(new: NewServerTable, club: ThisClub, visitor: ThisVisitor) -> Found:
+    return await lobby.open_table(club, visitor, new)
 
 
 @router.post("/lessons", status_code=201, dependencies=[CREATES])

@@ -7,6 +7,8 @@ from functools import partial
 
 from catchten.pool import ThreadPool
 from catchten.service import grading
+from catchten.service.club import lobby, upkeep
+from catchten.service.club.club import Club
 from catchten.service.protocols import Services
 from catchten.service.registry import Registry
 from catchten.storage.database import Database
@@ -21,13 +23,18 @@ class Backend:
         timeouts: Timeouts,
         keep_days: int | None = None,
         zone: tzinfo | None = None,
+        club: str | None = None,
     ) -> None:
         self.store, self.pool = SqlStore(database), ThreadPool()
         self.registry = Registry(Services(self.store, self.pool, timeouts), keep_days, zone)
+        self.club = Club(club, self.registry, self.store)
         self._loops: list[Callable[[], Coroutine[None, None, None]]] = [
             self.registry.run,
             partial(grading.run, self.registry),
+            partial(lobby.run, self.club),
         ]
+        if club:
+            self._loops.append(partial(upkeep.run, self.club))
         if database.shared:
             from catchten.storage.cluster import Cluster  # it needs the extra `postgres`
 

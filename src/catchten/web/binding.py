@@ -1,15 +1,13 @@
 """Call a use case with what a request gives, checked by the use case's own annotations."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from catchten.service.caller import Caller
 from catchten.service.connection import malformed
-from catchten.service.registry import Registry
 
 T = TypeVar("T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -17,19 +15,21 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 async def call(
     function: Callable[..., Awaitable[T]],
-    registry: Registry,
-    caller: Caller,
+    given: Iterable[object],
     params: Mapping[str, str],
     body: bytes | None = None,
 ) -> T:
-    """`params` are those of the path and the query. A model is the body, or else all those."""
-    values: dict[str, Any] = {}
+    """What is `given` is found by its type, and `params`, of the path and the query, by name.
+
+    A model is the body, or else all the `params`.
+    """
+    by_type, values = {bytes: body} | {type(one): one for one in given}, dict[str, Any]()
     for name, parameter in inspect.signature(function).parameters.items():
         kind = parameter.annotation
         model = isinstance(kind, type) and issubclass(kind, BaseModel)
         try:
-            if kind in (Registry, Caller, bytes):
-                values[name] = {Registry: registry, Caller: caller, bytes: body}[kind]
+            if isinstance(kind, type) and kind in by_type:
+                values[name] = by_type[kind]
             elif model and body is not None:
                 values[name] = kind.model_validate_json(body or "{}")
             elif model:

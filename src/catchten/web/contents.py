@@ -27,7 +27,7 @@ class Redirect(NamedTuple):
 Content = Callable[..., Awaitable[Page | Redirect]]
 C = TypeVar("C", bound=Content)
 PAGES: dict[str, Content] = {}  # by path; the first that fits is taken
-_PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
+PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
 def _at(path: str) -> Callable[[C], C]:
@@ -81,7 +81,7 @@ async def challenge(registry: Registry, caller: Caller, challenge_id: str) -> Pa
 
 @_at("/games")
 async def own_games(
-    registry: Registry, caller: Caller, going: _PageNumber = 1, past: _PageNumber = 1
+    registry: Registry, caller: Caller, going: PageNumber = 1, past: PageNumber = 1
 ) -> Page:
     return _page(
         "games",

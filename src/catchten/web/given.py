@@ -22,6 +22,7 @@ _SERVER_SIDE = (
     "consequence.",
     "principle.",
     "on_device.",
+    "privacy.",
 )
 
 

@@ -9,12 +9,13 @@ from zoneinfo import ZoneInfo
 from fastapi import APIRouter, Depends, Request, Response
 
 from catchten.service import erase, export, history, identity, importing, profile, progress
+from catchten.service.club import members
 from catchten.service.replies import Imported, Profile, Progress, Record
 from catchten.service.requests import Key, ProfileChange
 from catchten.web.heavy import BulkWork, Download
 from catchten.web.limits import client_of
 from catchten.web.links import Link, link_at
-from catchten.web.site import ThisRegistry, ThisSite
+from catchten.web.site import ThisClub, ThisRegistry, ThisSite
 from catchten.web.visitor import COUNTED, CREATES, STORES, ThisVisitor, give_back, lend, remember
 
 router = APIRouter(prefix="/api/me")
@@ -100,10 +101,10 @@ async def sign_out(
 
 @router.get("/export", response_class=Response, responses={200: _ZIP}, dependencies=[CREATES])
 async def export_all(
-    zone: ThisZone, registry: ThisRegistry, visitor: ThisVisitor, heavy: BulkWork
+    zone: ThisZone, club: ThisClub, visitor: ThisVisitor, heavy: BulkWork
 ) -> Response:
     """Dates are in `zone`, such as Europe/Rome."""
-    pieces = export.export(registry, visitor, zone)
+    pieces = export.export(club.registry, visitor, zone, await members.exported(club, visitor))
     first = await heavy(anext(pieces))  # so that a refusal still gets its status
     return Download(first, pieces, {"content-disposition": 'attachment; filename="catchten.zip"'})
 
@@ -124,4 +125,5 @@ async def erase_all(
     site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
 ) -> None:
     """The cookie stops working too, in every browser, and this one gets a new one."""
+    await members.erase_own(site.backend.club, visitor)
     remember(request, response, await erase.erase(site.backend.registry, visitor))

@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 
 from catchten.tables.commands import PROTOCOL, Command
 from catchten.tables.messages import Message, Refusal
-from catchten.web import api, challenges, coaching, health, links, me
+from catchten.web import api, challenges, club, coaching, health, links, me, organising
 from catchten.web.given import Given
 
-ROUTERS = (api.router, challenges.router, me.router, coaching.router, links.router, health.router)
+ROUTERS = [part.router for part in (api, challenges, club, organising, me, coaching, links, health)]
 
 
 @cache

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from catchten.service import profile
-from catchten.web import binding, links
+from catchten.web import binding, club_contents, links
 from catchten.web.contents import PAGES, Content, Redirect
 from catchten.web.render import render
 from catchten.web.site import ThisSite
@@ -18,6 +18,7 @@ router = APIRouter(include_in_schema=False)
 
 def html(request: Request, name: str, status: int = 200, **context: Any) -> HTMLResponse:
     say = language_of(request)
+    context["club"] = request.app.state.site.backend.club.name
     response = HTMLResponse(render(name, request.url.path, say, **context), status)
     if "lang" in request.query_params:
         keep(request, response, "lang", say.code)
@@ -32,7 +33,7 @@ def _route(content: Content) -> Callable[..., Awaitable[Response]]:
                 keep(request, answer, "owner", key)
             return answer
         registry, params = site.backend.registry, {**request.query_params, **request.path_params}
-        shown = await binding.call(content, registry, visitor, params)
+        shown = await binding.call(content, [registry, site.backend.club, visitor], params)
         if isinstance(shown, Redirect):
             return RedirectResponse(shown.to)
         response = html(
@@ -50,5 +51,5 @@ def _route(content: Content) -> Callable[..., Awaitable[Response]]:
     return page
 
 
-for _path, _content in PAGES.items():
+for _path, _content in (PAGES | club_contents.PAGES).items():
     router.add_api_route(_path, _route(_content))

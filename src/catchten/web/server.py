@@ -34,6 +34,13 @@ def listen(host: str, port: int | None) -> socket.socket:
     raise CatchTenError("port_busy", port=port or 0)
 
 
+def listen_on_all(host: str, port: int | None) -> list[socket.socket]:
+    """`::` gets a second socket for IPv4, so that those clients' addresses keep their form."""
+    first = listen(host, port)
+    address, port = first.getsockname()[:2]
+    return [first, listen("0.0.0.0", port)] if address == "::" else [first]
+
+
 def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
@@ -88,7 +95,7 @@ class Server(uvicorn.Server):
     def __init__(
         self,
         site: Site,
-        listener: socket.socket,
+        listeners: list[socket.socket],
         on_ready: Callable[[], None] = lambda: None,
         on_open: Callable[[str], None] = lambda _: None,
     ) -> None:
@@ -107,17 +114,22 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self.site, self.listener, self.on_ready, self.on_open = site, listener, on_ready, on_open
-        self.port: int = listener.getsockname()[1]
+        self.site, self.listeners, self.on_ready, self.on_open = site, listeners, on_ready, on_open
         if site.owner_key:
             site.open_to_network = self._open_to_network
 
+    @property
+    def port(self) -> int:
+        return int(self.listeners[0].getsockname()[1])
+
+    def protocol(self) -> asyncio.Protocol:
+        """For a connection that uvicorn did not accept itself."""
+        make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return make(self.config, self.server_state, self.lifespan.state)
+
     def run_until_stopped(self) -> None:
-        listeners = [self.listener]
-        if self.listener.getsockname()[0] == "::":  # apart, so that IPv4 clients keep their form
-            listeners.append(listen("0.0.0.0", self.port))
         with suppress(KeyboardInterrupt):
-            self.run(listeners)
+            self.run(self.listeners)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -133,12 +145,7 @@ class Server(uvicorn.Server):
         address = sites.lan_address()
         if address is None:
             raise CatchTenError("no_network")
-        listener = listen(address, self.port)
-
-        def protocol() -> asyncio.Protocol:
-            make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
-            return make(self.config, self.server_state, self.lifespan.state)
-
+        listener, loop = listen(address, self.port), asyncio.get_running_loop()
         self.site.lan_url = url_of(address, self.port)
-        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
+        self.servers.append(await loop.create_server(self.protocol, sock=listener))
         self.on_open(self.site.lan_url)

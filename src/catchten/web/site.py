@@ -13,6 +13,7 @@ import ifaddr
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from catchten.service.club.club import Club
 from catchten.service.registry import Registry
 from catchten.web.backend import Backend
 from catchten.web.limits import Limits
@@ -83,8 +84,13 @@ async def _registry(request: HTTPConnection) -> Registry:
     return (await _site(request)).backend.registry
 
 
+async def _club(request: HTTPConnection) -> Club:
+    return (await _site(request)).backend.club
+
+
 ThisSite = Annotated[Site, Depends(_site)]
 ThisRegistry = Annotated[Registry, Depends(_registry)]
+ThisClub = Annotated[Club, Depends(_club)]
 
 
 def is_address(host: str | None) -> bool:

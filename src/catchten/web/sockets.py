@@ -4,12 +4,14 @@ import asyncio
 import time
 from collections import deque
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from catchten.rules import CatchTenError
 from catchten.service import games
 from catchten.service.caller import Caller
+from catchten.service.club import members
 from catchten.service.connection import Connection, refused
 from catchten.service.room import Room
 from catchten.web import limits
@@ -61,7 +63,9 @@ async def attend(socket: WebSocket, table_id: str, site: ThisSite) -> None:
 
 async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Caller) -> None:
     outbox, own, client = Outbox(socket), Allowance(burst=200, per_second=20), client_of(socket)
-    connection = Connection(room, visitor, outbox.put)
+    player = await members.player_at(site.backend.club, visitor, room.table)
+    check = partial(members.checked, site.backend.club, visitor, room, player)
+    connection = Connection(room, visitor, outbox.put, player, check)
     delivery = asyncio.create_task(outbox.deliver())
     heard, silent = time.monotonic(), 0.0
     try:

@@ -24,7 +24,7 @@ _PACKAGES = (
 _LEFT_OUT = (
     "*.so", "*.pyd", "*.pyc", "*.pyi", "*.c", "../*", "pydantic/v1/*", "pydantic/mypy.py",
     "babel/messages/*", "babel/locale-data/*.dat", "*.dist-info/*", "catchten/cli/*",
-    "catchten/lab/*", "catchten/storage/*", "catchten/web/static/*",
+    "catchten/lab/*", "catchten/storage/*", "catchten/service/club/*", "catchten/web/static/*",
     "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
 )  # fmt: skip
 _KEPT = (

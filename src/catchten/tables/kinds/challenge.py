@@ -23,8 +23,8 @@ def view_and_seed(deal: Deal, seat: int) -> tuple[View, int]:
 
 
 class Challenge(Policy):
-    graded = by_margin = True
-    allows_undo = allows_watching = allows_drop = False
+    graded = by_margin = hides_when_dropped = True
+    allows_undo = allows_watching = False
 
     def allows_hints(self, table: Table) -> bool:
         return False

@@ -7,9 +7,9 @@ from catchten.tables.policy import Outcome, Policy
 from catchten.tables.table import Table
 
 
-def for_friends(host: str, setup: e.Setup, name: str) -> list[e.Event]:
+def for_friends(host: str, setup: e.Setup, name: str, kind: str = "game") -> list[e.Event]:
     seated = e.Seated(seat=0, name=clean_name(name), player=host)
-    return [openings.opened(host, setup), seated]
+    return [openings.opened(host, setup, kind=kind), seated]
 
 
 def against_bots(host: str, setup: e.Setup, name: str) -> list[e.Event]:
@@ -23,7 +23,8 @@ class Game(Policy):
     def rematch(self, table: Table, player: str) -> Outcome:
         """A new table with the same seats. The others' are held for them, unless they have left."""
         others = [one for one in table.people if one != player and one not in table.away]
-        events: list[e.Event] = [openings.opened(player, table.setup)]
+        kind = table.kind if self.counts else "game"
+        events: list[e.Event] = [openings.opened(player, table.setup, kind=kind)]
         for n, seat in enumerate(table.seats):
             if seat.bot or seat.player in (player, *others):
                 events.append(e.Seated(seat=n, **seat._asdict()))

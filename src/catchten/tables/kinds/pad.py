@@ -56,7 +56,7 @@ class Pad(Policy):
                 return self.events_of(len(table.tallies), table.struck[-1])
             case c.Plain(type="rematch") if table.game.winners:
                 return [] if table.rematch else self.rematch(table, player)
-            case c.Enter() if 0 <= command.deal < len(table.tallies) + (not table.game.winners):
+            case c.Enter() if 0 <= command.deal < len(table.tallies) + (not self.is_over(table)):
                 cards = command.taken if command.unit == "cards" else _as_cards(table, command)
                 honours = {str(name): side for name, side in command.honours.items()}
                 return [e.Tallied(deal=command.deal, cards=cards, honours=honours)]

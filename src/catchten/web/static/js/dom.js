@@ -83,6 +83,21 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * Like `fill`, for what is drawn again and again: nothing is touched unless it would look different.
+ * If buttons come, go or move, a press that is on its way is ignored.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const fresh = el("div", {}, ...children);
+  if (fresh.innerHTML === parent.innerHTML) return;
+  const keys = (/** @type {Element} */ box) =>
+    [...box.querySelectorAll("[data-key]")].map((one) => one.getAttribute("data-key")).join();
+  if (keys(parent) && !keys(fresh).startsWith(keys(parent))) guard();
+  fill(parent, ...fresh.childNodes);
+}
+
+/**
  * A row of radio buttons.
  * @template T
  * @param {string} legend

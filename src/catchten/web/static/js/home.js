@@ -40,7 +40,12 @@ byId("new-challenge").addEventListener("click", async () => {
   const row = chips(say("challenge.how_many"), counts, deals, (n) => {
     deals = n;
   });
-  const setup = await chooseSetup(prefs.setup, { match: false, deals: row });
+  const setup = await chooseSetup(prefs.setup, {
+    target: false,
+    first: row,
+    title: say("home.challenge"),
+    done: say("challenge.make_link"),
+  });
   if (!setup) return;
   dealing = true;
   byId("new-challenge").ariaBusy = "true";

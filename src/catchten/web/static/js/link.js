@@ -100,7 +100,7 @@ export function copyField(id, label, content) {
 }
 
 /** @param {string[]} rows */
-function qr(rows) {
+export function qr(rows) {
   const squares = rows.flatMap((row, y) =>
     [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );

@@ -47,13 +47,26 @@ export function summary(setup, bots = true) {
  * @param {object} table
  * @param {boolean} [table.friends] Whether other people will sit at it.
  * @param {boolean} [table.bots]
+ * @param {boolean} [table.timer]
  * @param {boolean} [table.match] Whether its games can make a match.
- * @param {HTMLElement} [table.deals] The row for how many deals are played, instead of a target.
+ * @param {boolean} [table.target] Whether it is played to one, and not for a number of deals.
+ * @param {HTMLElement} [table.first] A row of the caller's own.
+ * @param {string} [table.title]
+ * @param {string} [table.done]
  * @returns {Promise<Setup | null>} Null if the dialog was dismissed.
  */
 export async function chooseSetup(
   start,
-  { friends = false, bots = true, match = true, deals } = {},
+  {
+    friends = false,
+    bots = true,
+    timer = friends,
+    target = true,
+    match = target,
+    first,
+    title = say("setup.title"),
+    done = say("setup.done"),
+  } = {},
 ) {
   let setup = { ...start };
   // What was asked for comes back as soon as it is possible again.
@@ -100,7 +113,7 @@ export async function chooseSetup(
     if (!option.limits) {
       return row(key, option.choices, (value) => say(`option.${key}.${value}`), label);
     }
-    if (deals && key === "target") return false;
+    if (!target && key === "target") return false;
     const [min, max] = option.limits;
     const input = el("input", { type: "number", min, max, required: true, value: setup[key] });
     input.addEventListener("input", () => {
@@ -114,7 +127,7 @@ export async function chooseSetup(
     const [rulesets, ...others] = given.options.map(optionRow);
     fill(
       byId("setup-main"),
-      deals,
+      first,
       row("players", Object.keys(given.sides.classic).map(Number), String),
       row("sides", given.sides[ruleset][players].toReversed(), (n) => partners(players, n)),
       bots && row("level", given.levels, (level) => name("level", level)),
@@ -126,13 +139,13 @@ export async function chooseSetup(
       byId("setup-more"),
       ...others,
       friends && row("hints", [false, true], (on) => name("setup.allowed", `${on}`)),
-      friends &&
+      timer &&
         row("timer", [0, 15, 30, 60], (n) => say(n ? "setup.seconds" : "setup.no_timer", { n })),
     );
   }
 
-  byId("setup-title").textContent = say(deals ? "home.challenge" : "setup.title");
-  byId("setup-done").textContent = say(deals ? "challenge.make_link" : "setup.done");
+  byId("setup-title").textContent = title;
+  byId("setup-done").textContent = done;
   draw();
   return (await ask(dialog("setup"))) ? setup : null;
 }

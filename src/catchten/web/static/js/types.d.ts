@@ -9,11 +9,11 @@ export type Message = Update | Ack | Pong | Refused;
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Command".
  */
-export type Command = Sit | Configure | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain;
+export type Command = Sit | Configure | Publish | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain;
 
 export interface Routes {
   "POST /api/tables": {
-    body: NewTable;
+    body: NewServerTable;
     reply: Found;
   };
   "POST /api/lessons": {
@@ -67,6 +67,94 @@ export interface Routes {
   "GET /api/challenges/{challenge_id}/link": {
     body: null;
     reply: Link;
+  };
+  "GET /api/lobby": {
+    body: null;
+    reply: Lobby;
+  };
+  "POST /api/lobby/seat": {
+    body: Seeker;
+    reply: Found;
+  };
+  "POST /api/club/join": {
+    body: Joining;
+    reply: null;
+  };
+  "GET /api/club/league.csv": {
+    body: null;
+    reply: Blob;
+  };
+  "GET /api/evenings/{evening_id}": {
+    body: null;
+    reply: EveningState;
+  };
+  "GET /api/evenings/{evening_id}/rounds/{number}": {
+    body: null;
+    reply: RoundState;
+  };
+  "POST /api/evenings/{evening_id}/entry": {
+    body: EntryChange;
+    reply: null;
+  };
+  "GET /api/evenings/{evening_id}/link": {
+    body: null;
+    reply: Link;
+  };
+  "GET /api/evenings/{evening_id}/standings.csv": {
+    body: null;
+    reply: Blob;
+  };
+  "POST /api/club": {
+    body: ClubChange;
+    reply: null;
+  };
+  "GET /api/club/links/{kind}": {
+    body: null;
+    reply: Link;
+  };
+  "POST /api/club/seasons/{number}": {
+    body: SeasonChange;
+    reply: null;
+  };
+  "POST /api/club/members/{member_id}": {
+    body: MemberChange;
+    reply: null;
+  };
+  "POST /api/club/members/{member_id}/erase": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/tables/{table_id}/close": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/evenings": {
+    body: NewEvening;
+    reply: Found;
+  };
+  "POST /api/evenings/{evening_id}/entries": {
+    body: EntryChange;
+    reply: null;
+  };
+  "POST /api/evenings/{evening_id}/entries/{member_id}": {
+    body: EntryChange;
+    reply: null;
+  };
+  "POST /api/evenings/{evening_id}/rounds/{number}/begin": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/evenings/{evening_id}/rounds/{number}/end": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/evenings/{evening_id}/end": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/evenings/{evening_id}/delete": {
+    body: null;
+    reply: null;
   };
   "GET /api/me/record": {
     body: null;
@@ -206,15 +294,17 @@ export interface Routes {
   };
 }
 /**
- * With `start`, bots take the other seats and the cards go out at once.
+ * A `public` table is listed in the lobby. Only a club has `rated` ones.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "NewTable".
+ * via the `definition` "NewServerTable".
  */
-export interface NewTable {
+export interface NewServerTable {
   setup?: NewSetup;
   name?: string;
   start?: boolean;
+  public?: boolean;
+  rated?: boolean;
 }
 /**
  * `timer` is the seconds for a turn, or 0. `hints` allows them among people.
@@ -393,6 +483,205 @@ export interface ComparedDeal {
  */
 export interface Entrant {
   name?: string | null;
+}
+/**
+ * `people` have a table, the lobby or an evening open.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Lobby".
+ */
+export interface Lobby {
+  tables: OpenTable[];
+  people: number;
+}
+/**
+ * `names` are those of the people seated.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "OpenTable".
+ */
+export interface OpenTable {
+  id: string;
+  setup: Setup;
+  names: string[];
+  rated: boolean;
+  yours: boolean;
+}
+/**
+ * Without a `table`, any will do. A member's `name` is that of the club.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Seeker".
+ */
+export interface Seeker {
+  name?: string;
+  table?: string | null;
+}
+/**
+ * `key` stands after the # of an invitation, or of the organiser's link.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Joining".
+ */
+export interface Joining {
+  name?: string;
+  key?: string;
+}
+/**
+ * `begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
+ *
+ * `standings` are one page of its `people`, of whom some are `playing`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "EveningState".
+ */
+export interface EveningState {
+  id: string;
+  setup: Setup;
+  rounds: number;
+  deals: number;
+  minutes: number;
+  real_cards: boolean;
+  fixed_pairs: boolean;
+  phase: "open" | "playing" | "interval" | "ended";
+  begun: number;
+  seconds: number | null;
+  tables_left: number;
+  people: number;
+  playing: number;
+  standings: EveningPlacing[];
+  more: boolean;
+  is_member: boolean;
+  is_organiser: boolean;
+  you: OwnPlacing | null;
+}
+/**
+ * `name` is empty if it was erased, and `rank` null until they have played.
+ *
+ * `table` is theirs in the round that is being played. `resting` is for one who sits that out.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "EveningPlacing".
+ */
+export interface EveningPlacing {
+  member: string;
+  name: string;
+  rank: number | null;
+  score: number;
+  playing: boolean;
+  partner: string | null;
+  table: number | null;
+  resting: boolean;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "OwnPlacing".
+ */
+export interface OwnPlacing {
+  member: string;
+  name: string;
+  rank: number | null;
+  score: number;
+  playing: boolean;
+  partner: string | null;
+  table: number | null;
+  resting: boolean;
+  table_id: string | null;
+}
+/**
+ * `deals` are empty until every table has played them. `sides` are by seat.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "RoundState".
+ */
+export interface RoundState {
+  sides: number[];
+  tables: RoundTable[];
+  resting: string[];
+  deals: RoundDeal[];
+}
+/**
+ * `names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
+ *
+ * Until the round is over, only real cards have either, or an `id`, and that for organisers.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "RoundTable".
+ */
+export interface RoundTable {
+  id: string | null;
+  names: (string | null)[];
+  yours: boolean;
+  done: number;
+  finished: boolean;
+  points: number[][];
+  scores: number[][];
+}
+/**
+ * `hands` are by seat, and `par` by side.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "RoundDeal".
+ */
+export interface RoundDeal {
+  dealer: number;
+  turned: string;
+  hands: string[][];
+  par: number[];
+}
+/**
+ * `name` is for one who is not yet a member. `partner` is a member's id, or empty for none.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "EntryChange".
+ */
+export interface EntryChange {
+  playing?: boolean;
+  name?: string;
+  partner?: string | null;
+}
+/**
+ * `replace` names a link that is to stop working.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "ClubChange".
+ */
+export interface ClubChange {
+  open?: boolean | null;
+  replace?: ("organiser" | "invitation") | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "SeasonChange".
+ */
+export interface SeasonChange {
+  name?: string;
+  best?: number;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "MemberChange".
+ */
+export interface MemberChange {
+  name?: string | null;
+  barred?: boolean | null;
+  organiser?: boolean | null;
+}
+/**
+ * Each round has `deals`, and lasts `minutes`. If `automatic`, the next begins by itself.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "NewEvening".
+ */
+export interface NewEvening {
+  name?: string;
+  setup?: NewSetup;
+  rounds?: number;
+  deals?: number;
+  minutes?: number;
+  real_cards?: boolean;
+  fixed_pairs?: boolean;
+  automatic?: boolean;
 }
 /**
  * Over the games that the player played to the end, alone at a seat and unaided.
@@ -938,6 +1227,11 @@ export interface Table {
   has_target: boolean;
   match: Match | null;
   attempt: Attempt | null;
+  round: Round | null;
+  public: boolean;
+  quick: boolean;
+  rated: boolean;
+  stopped: boolean;
   original: number[] | null;
 }
 /**
@@ -1039,6 +1333,19 @@ export interface Attempt {
   challenge: string | null;
   day: string | null;
   deals: number;
+}
+/**
+ * An evening's table: the round's `number`, its own, and the `seconds` left on the clock.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Round".
+ */
+export interface Round {
+  evening: string;
+  number: number;
+  table: number;
+  deals: number;
+  seconds: number;
 }
 /**
  * `hands` has, for each of the player's seats, each card with its points.
@@ -1197,6 +1504,19 @@ export interface Configure {
   seq: number;
   type: "configure";
   setup: NewSetup;
+}
+/**
+ * List the table in the lobby, or take it off.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Publish".
+ */
+export interface Publish {
+  v: number;
+  id: string;
+  seq: number;
+  type: "publish";
+  public: boolean;
 }
 /**
  * With a `name`, it is refused if somebody else has the seat by now.

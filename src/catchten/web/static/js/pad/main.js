@@ -4,11 +4,13 @@ import { Connection } from "../connection.js";
 import { button, byId, el, fill, go } from "../dom.js";
 import { invitation, offerLink } from "../link.js";
 import "../page.js";
+import { followEvening } from "../club/follow.js";
 import { chooseName, summary } from "../setup.js";
 import { matchGoesOn, matchScore } from "../table/match.js";
 import { seatName } from "../table/names.js";
 import { countOut, ledger } from "../table/sheet.js";
-import { say } from "../words.js";
+import { countdown } from "../table/waiting.js";
+import { given, say } from "../words.js";
 import { Entry } from "./entry.js";
 
 /** @import { Send } from "../connection.js" */
@@ -24,6 +26,7 @@ const connection = new Connection(tableId, (update) => {
   if (before?.table.seq !== update.table.seq) {
     draw(update, Boolean(before) && `${before.table.totals}` !== `${update.table.totals}`);
   }
+  followEvening(tableId, update);
   if (!before && update.you.host) entry.resume();
 });
 const entry = new Entry(tableId, () => current, connection);
@@ -56,17 +59,21 @@ function draw(update, news) {
   });
   fill(byId("scores"), ledger(update, rows));
 
-  const won = table.winners.length > 0;
+  const [won, over] = [table.winners.length > 0, next >= (table.round?.deals ?? Infinity)];
   fill(
     byId("result"),
     next > table.points.length && el("small", {}, say("pad.uncounted")),
     won
       ? countOut(update, news)
-      : el("p", {}, say("pad.dealer", { name: seatName(update, pad.dealer) })),
+      : !over && el("p", {}, say("pad.dealer", { name: seatName(update, pad.dealer) })),
     matchScore(update),
   );
-  byId("summary").textContent = summary(table.setup, false);
-  byId("enter").hidden = won || !you.host;
+  byId("summary").textContent = summary(
+    table.round ? { ...table.setup, target: given.setup.target } : table.setup,
+    false,
+  );
+  drawRound(update, over);
+  byId("enter").hidden = won || over || !you.host;
   byId("enter").textContent = say("pad.enter", { number: next + 1 });
   byId("enter").onclick = () => entry.open(next);
   byId("restore").hidden = !(pad.struck && you.host);
@@ -75,13 +82,40 @@ function draw(update, news) {
   const again = matchGoesOn(update) ? "match.next_game" : "pad.again";
   byId("again").textContent = say(table.rematch ? "pad.follow_on" : again);
 
-  byId("people").hidden = !you.host;
+  byId("people").hidden = !you.host || Boolean(table.round);
   const names = table.seats.map((_, seat) => {
     const name = seatName(update, seat);
     const attributes = { "aria-label": say("pad.rename", { name }), "data-key": seat };
     return button(`${name} ✎`, () => rename(seat), attributes);
   });
   fill(byId("names"), ...names);
+}
+
+/**
+ * At an evening.
+ * @param {Update} update
+ * @param {boolean} over
+ */
+function drawRound(update, over) {
+  const { round } = update.table;
+  if (!round) return;
+  const title = say("evening.at_table", { round: round.number + 1, table: round.table + 1 });
+  const back = { class: over ? "button primary" : "button", href: `e/${round.evening}` };
+  fill(byId("pad-title"), title);
+  fill(
+    byId("round"),
+    !over &&
+      el(
+        "p",
+        {},
+        say("evening.seats", {
+          names: update.table.seats.map((_, n) => seatName(update, n)).join(" → "),
+        }),
+        " ",
+        countdown(update, round.seconds),
+      ),
+    el("a", back, say("evening.back")),
+  );
 }
 
 byId("restore").addEventListener("click", () => send({ type: "restore" }));

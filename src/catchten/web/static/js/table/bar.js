@@ -5,6 +5,7 @@ import { byId, el, fill } from "../dom.js";
 import { prefs } from "../prefs.js";
 import { name, say } from "../words.js";
 import { isYourSide, sideMark, sideNames } from "./names.js";
+import { countdown } from "./waiting.js";
 
 /** @import { Deal, Update } from "../types.js" */
 
@@ -14,15 +15,19 @@ import { isYourSide, sideMark, sideNames } from "./names.js";
  * @param {boolean} holding Whether the last trick is still on the table.
  */
 export function drawBar(update, deal, holding) {
-  const { spectators, attempt } = update.table;
+  const { spectators, attempt, round } = update.table;
+  const deals = (attempt ?? round)?.deals;
   const trick = Math.min(deal.tricks_done + (holding ? 0 : 1), deal.tricks_in_all);
   fill(
     byId("progress"),
     say("table.progress", {
-      deal: attempt ? `${deal.number}/${attempt.deals}` : deal.number,
+      deal: deals ? `${deal.number}/${deals}` : deal.number,
       trick,
       tricks: deal.tricks_in_all,
     }),
+    ...(round && update.table.phase !== "finished"
+      ? [" · ", countdown(update, round.seconds)]
+      : []),
     spectators > 0 && ` · ${name("table.spectators", spectators)}`,
     prefs.tracker && update.table.hints && tracker(update, deal),
   );

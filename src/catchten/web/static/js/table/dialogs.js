@@ -101,7 +101,8 @@ export function wireDialogs(tableId, shown, send) {
   on("leave", async () => {
     // With no connection there is nobody to tell, and no reason to keep the player waiting.
     await Promise.race([send({ type: "leave" }), new Promise((done) => setTimeout(done, 1000))]);
-    go("./");
+    const { round } = shown().table;
+    go(round ? `e/${round.evening}` : "./");
   });
 }
 
@@ -115,17 +116,19 @@ export function drawDialogs(update, send) {
     (n) => table.seats[n].person && !you.seats.includes(n),
   );
   byId("undo").hidden = !you.seats.length || !table.allows_undo;
-  byId("menu-review").hidden = !table.points.length || !table.allows_review;
+  byId("menu-review").hidden = !table.points.length || !table.allows_review || Boolean(table.round);
   byId("undo").ariaDisabled = String(!you.can_undo);
   byId("last").ariaDisabled = String(!table.deal?.last_trick);
   byId("say").hidden = !you.seats.length || !(others.length || table.spectators);
-  byId("menu-invite").hidden = Boolean(table.attempt);
+  byId("menu-invite").hidden = Boolean(table.attempt || table.round);
+  byId("menu-file").hidden = Boolean(table.round);
   const { target } = table.has_target ? table.setup : given.setup;
   byId("menu-summary").textContent = summary({ ...table.setup, target });
 
   // The host may also give a bot the seat of someone who shares their own device.
   const own = you.seats.length > 1 ? you.seats : [];
-  const removable = you.host && table.phase !== "finished" ? [...own, ...others] : [];
+  const removable =
+    you.host && table.phase !== "finished" && !table.rated ? [...own, ...others] : [];
   const removals = removable.map((seat) =>
     button(
       say("table.remove", { name: seatName(update, seat) }),

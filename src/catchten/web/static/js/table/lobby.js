@@ -33,13 +33,14 @@ export function drawLobby(tableId, update, send) {
 
   fill(byId("lobby-match"), table.match?.games.some(Boolean) && matchScore(update));
   byId("lobby-summary").textContent = summary(table.setup);
-  byId("lobby-change").hidden = byId("start").hidden = !you.host;
+  byId("start").hidden = !you.host;
+  byId("lobby-change").hidden = !you.host || table.rated;
   byId("lobby-change").onclick = async () => {
     const setup = await chooseSetup(table.setup, { friends: true });
     if (setup) send({ type: "configure", setup });
   };
   const full = table.seats.every((seat) => seat.person);
-  byId("lobby-add").hidden = full || !you.seats.length;
+  byId("lobby-add").hidden = full || !you.seats.length || table.rated;
   byId("lobby-add").onclick = () =>
     chooseName(say("lobby.other_name"), "", (name, refused) => {
       const seat = latest.table.seats.findIndex(({ person }) => !person);
@@ -77,6 +78,7 @@ function seatRow(update, n, send) {
   const { table, you } = update;
   const seat = table.seats[n];
   const yours = you.seats.includes(n);
+  const clubName = document.body.hasAttribute("data-club") && (table.public || table.rated);
   const ownName = table.seats[you.seats[0]]?.name;
 
   const rename = () =>
@@ -114,7 +116,7 @@ function seatRow(update, n, send) {
       ),
     ),
     free && action("sit", ownName ? move : () => takeSeat(n, send), 0),
-    yours && action("rename", rename, 0),
+    yours && !(clubName && you.seats.length < 2) && action("rename", rename, 0),
     seat.person &&
       (yours ? you.seats.length > 1 || !you.host : you.host) &&
       action(

@@ -2,8 +2,10 @@
 
 import { byId } from "../dom.js";
 import "../page.js";
+import { followEvening } from "../club/follow.js";
 import { Connection } from "../connection.js";
 import { wireDialogs } from "./dialogs.js";
+import { drawListing } from "./listing.js";
 import { drawLobby } from "./lobby.js";
 import { Playback } from "./playback.js";
 
@@ -25,6 +27,8 @@ const connection = new Connection(tableId, (update) => {
   byId("table").hidden = waiting;
   if (waiting) drawLobby(tableId, update, send);
   else playback.receive(update);
+  drawListing(tableId, update, send);
+  followEvening(tableId, update);
 });
 
 wireDialogs(tableId, () => /** @type {Update} */ (playback.shown), send);

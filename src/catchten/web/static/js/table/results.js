@@ -96,13 +96,13 @@ function focusNext() {
  * @param {boolean} slowly
  */
 function turnTo(update, count, slowly) {
-  const { sheet, points, winners, lesson, attempt } = update.table;
+  const { sheet, points, winners, lesson, attempt, round } = update.table;
   const tip = lesson && (count || !winners.length) && say(`lesson.${lesson.tip}`);
   counting = count;
-  const title = count ? "game.count_out" : attempt ? "challenge.deal" : "game.deal";
+  const title = count ? "game.count_out" : attempt || round ? "challenge.deal" : "game.deal";
   byId("sheet-title").textContent = say(title, {
     number: points.length,
-    deals: attempt?.deals ?? 0,
+    deals: (attempt ?? round)?.deals ?? 0,
   });
   const table = count ? countOut(update, slowly) : sheet && itemised(update, sheet);
   const challenge = attempt?.challenge;
@@ -111,7 +111,7 @@ function turnTo(update, count, slowly) {
     "div",
     { class: "stack", "data-step": 6, "--step": 7 },
     count && matchScore(update),
-    !lesson && !challenge && parLine(update, count),
+    !lesson && !challenge && !round && parLine(update, count),
     besideOriginal(update),
     count && suggestion,
     count && update.you.can_challenge && button(say("challenge.make"), challengeFriends),
@@ -146,7 +146,7 @@ function drawActions(update, send) {
   const goesOn = matchGoesOn(update);
   const join = say(goesOn ? "match.next_game" : "table.join_rematch");
   const actions = [];
-  if (table.allows_review && !table.lesson)
+  if (table.allows_review && !table.lesson && !table.round)
     actions.push(button(say("review.title"), () => review(update), { "data-key": "review" }));
   if (counting && table.lesson) actions.push(button(say("lesson.done"), playNow, next));
   else if (offered && table.rematch) {
@@ -184,6 +184,9 @@ function drawActions(update, send) {
       document.referrer.includes("/review/")
     ) {
       actions.push(button(say("review.back"), () => go(document.referrer), next));
+    } else if (table.phase === "finished" && table.round) {
+      const { evening } = table.round;
+      actions.push(button(say("challenge.standings"), () => go(`e/${evening}`), next));
     } else if (table.phase === "finished") {
       const challenge = table.attempt?.challenge;
       const leave = () => go(challenge ? `c/${challenge}` : "games");
@@ -201,6 +204,7 @@ function drawActions(update, send) {
   fill(byId("sheet-actions"), ...actions);
   fill(
     byId("sheet-waiting"),
+    table.stopped && say(table.round ? "evening.time_up" : "club.stopped"),
     ...(offered ? [say(goesOn ? "match.offered" : "table.rematch_offered")] : waitingLine(update)),
   );
 }

@@ -1,35 +1,19 @@
 // Whom the table waits for, and the clocks that count down to when it stops waiting.
 
+import { clock } from "../clock.js";
 import { arrivalOf } from "../connection.js";
-import { el } from "../dom.js";
 import { join, say } from "../words.js";
 import { seatName } from "./names.js";
 
 /** @import { Update } from "../types.js" */
-
-/** @param {HTMLElement} clock */
-function tick(clock) {
-  const left = Math.ceil((Number(clock.dataset.until) - performance.now()) / 1000);
-  const n = Math.max(0, Math.min(left, Number(clock.dataset.most)));
-  clock.textContent = say("setup.seconds", { n });
-  return clock;
-}
-
-setInterval(() => {
-  for (const clock of document.querySelectorAll("b[data-until]")) {
-    if (clock instanceof HTMLElement) tick(clock);
-  }
-}, 250);
 
 /**
  * @param {Update} update
  * @param {number | null | undefined} seconds From when the update arrived.
  * @param {number} [most] To show no more than this.
  */
-export function countdown(update, seconds, most = Number.POSITIVE_INFINITY) {
-  if (typeof seconds !== "number") return null;
-  const until = arrivalOf(update) + 1000 * seconds;
-  return tick(el("b", { role: "timer", "data-until": until, "data-most": most }));
+export function countdown(update, seconds, most) {
+  return typeof seconds === "number" ? clock(arrivalOf(update) + 1000 * seconds, most) : null;
 }
 
 /** @param {Update} update */

@@ -1,0 +1,48 @@
+"""The club and its members."""
+
+from typing import NamedTuple
+
+_PROVISIONAL = 60  # a rating's sigma
+
+
+class Rating(NamedTuple):
+    """The likeliest strength, and its standard deviation, after so many rated `deals`."""
+
+    mu: float = 1500
+    sigma: float = 150
+    deals: int = 0
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > _PROVISIONAL
+
+
+class Member(NamedTuple):
+    """`id` is public. One who was erased has no name, and a `player` that no token leads to.
+
+    One whom an organiser entered by name is not `linked` to a browser, until someone joins so.
+    """
+
+    id: str
+    player: str
+    name: str
+    organiser: bool = False
+    barred: bool = False
+    linked: bool = True
+    rating: Rating = Rating()
+
+
+class Settings(NamedTuple):
+    """The keys stand after the # of the two links."""
+
+    is_open: bool
+    organiser_key: str
+    invitation_key: str
+
+
+class Season(NamedTuple):
+    """The league counts each member's `best` evenings."""
+
+    number: int = 1
+    name: str = ""
+    best: int = 6

@@ -1,0 +1,58 @@
+"""Ratings, by openskill. Each deal is a match, in which the sides rank by their gain on par."""
+
+from collections.abc import Mapping, Sequence
+
+from openskill.models import BradleyTerryFull
+
+from catchten.club.members import Rating
+from catchten.club.results import TableResult
+from catchten.rules import Rules
+from catchten.tables.table import Table
+
+# With a gamma of 1, sigma is the real uncertainty. The usual one lets it fall far more slowly.
+_MODEL = BradleyTerryFull(beta=250, tau=2, gamma=lambda *_: 1)
+# Bots never move, which keeps the scale in place. `benchmarks/ratings.py` finds their ratings.
+BOTS = {"random": 900, "beginner": 1300, "casual": 1440, "expert": 1500, "master": 1600}
+
+
+def rate(rules: Rules, seats: Sequence[Rating], gains: Sequence[float]) -> list[Rating]:
+    """By seat, after one match. The side with the greater gain is ahead."""
+    sides = [rules.seats_of(side) for side in range(rules.sides)]
+    teams = [[_MODEL.rating(seats[n].mu, seats[n].sigma) for n in side] for side in sides]
+    rated = _MODEL.rate(teams, ranks=[sum(other > own for other in gains) for own in gains])
+    after = {
+        seat: Rating(one.mu, one.sigma, seats[seat].deals + 1)
+        for side, team in zip(sides, rated, strict=True)
+        for seat, one in zip(side, team, strict=True)
+    }
+    return [after[seat] for seat in range(rules.players)]
+
+
+def gains_on_par(points: Sequence[int], par: Sequence[float]) -> list[float]:
+    """In whole points, so that a deal which played itself is a draw."""
+    return [round(made - worth) for made, worth in zip(points, par, strict=True)]
+
+
+def after_table(
+    table: Table, pars: Sequence[Sequence[float]], before: Mapping[str, Rating]
+) -> dict[str, Rating]:
+    """By player. Whoever left is last in the deals that they left, and gains nothing in all."""
+    rules, result = table.game.rules, TableResult.of(table)
+    bot = Rating(BOTS[table.setup.level], 1)
+    now = [before.get(seat.player or "", bot) for seat in table.seats]
+    people = {
+        n: seat.player
+        for n, seat in enumerate(table.seats)
+        if seat.player and seat.player in before and n not in result.absent
+    }
+    for deal, par in zip(result.deals, pars, strict=True):
+        gains = gains_on_par(deal.points, par)
+        usual, start = now if deal.cut_short else rate(rules, now, gains), list(now)
+        for seat in people:
+            now[seat] = usual[seat]
+            if seat in deal.by_bots:
+                last = [-100 if n == rules.side_of(seat) else gain for n, gain in enumerate(gains)]
+                now[seat] = rate(rules, start, last)[seat]
+    for seat in {seat for _, seat in table.by_bots} & people.keys():
+        now[seat] = now[seat]._replace(mu=min(now[seat].mu, before[people[seat]].mu))
+    return {player: now[seat] for seat, player in people.items()}

@@ -1,0 +1,24 @@
+"""Standings as CSV, in the form that a spreadsheet of one language opens by a double click."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from catchten.locale import Language
+
+_BOOLEANS = ("true", "false", "vero", "falso")
+
+
+def dumps(rows: Iterable[Sequence[str | int | float]], say: Language) -> bytes:
+    """Where the decimal sign is a comma, the separator is a semicolon. Excel needs the BOM."""
+    writer = csv.writer(text := io.StringIO(), delimiter=";" if say("decimal") == "," else ",")
+    writer.writerows([_cell(value, say) for value in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: str | int | float, say: Language) -> str | int:
+    """An apostrophe keeps as text what might pass for a formula, a number or a date."""
+    if not isinstance(value, str):
+        return value if isinstance(value, int) else say.number(value)
+    plain = value[:1].isalpha() and not any(map(str.isdigit, value))
+    return value if plain and value.lower() not in _BOOLEANS else f"'{value}"

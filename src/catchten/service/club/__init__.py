@@ -1,0 +1,1 @@
+"""The club's use cases. They need other people, so the static site has none of them."""

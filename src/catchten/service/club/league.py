@@ -1,0 +1,58 @@
+"""A season's league, and standings as spreadsheets."""
+
+from functools import partial
+from typing import NamedTuple
+
+from catchten.club import spreadsheet, standings
+from catchten.club.evenings import Evening
+from catchten.club.members import Member, Season
+from catchten.locale import Language
+from catchten.service.club.club import Club
+from catchten.service.errors import NotFoundError
+from catchten.service.protocols import Priority
+
+
+class Row(NamedTuple):
+    member: str
+    rank: int
+    name: str
+    points: float
+    evenings: int
+
+
+async def season(club: Club, number: int | None) -> Season:
+    """Without a number, the one that is running."""
+    seasons = await club.store.seasons()
+    if number is not None and not 1 <= number <= len(seasons):
+        raise NotFoundError("no_page")
+    return seasons[(number or 0) - 1]
+
+
+async def league(club: Club, of: Season, skip: int = 0, most: int = 10**6) -> list[Row]:
+    work = partial(standings.league, await club.store.league_points(of.number), of.best)
+    placed = (await club.registry.pool.run(work, Priority.HINT))[skip : skip + most]
+    names: dict[str, Member] = {}
+    for first in range(0, len(placed), 1000):
+        names |= await club.store.members_by_id(
+            [one.member for one in placed[first : first + 1000]]
+        )
+    return [Row(one.member, one.rank, names[one.member].name, *one[2:]) for one in placed]
+
+
+async def league_csv(club: Club, of: Season, say: Language) -> bytes:
+    head = [say(f"club.column.{key}") for key in ("rank", "name", "points", "evenings")]
+    rows = [
+        (one.rank, one.name or say("club.erased"), float(one.points), one.evenings)
+        for one in await league(club, of)
+    ]
+    return spreadsheet.dumps([head, *rows], say)
+
+
+async def evening_csv(club: Club, evening: Evening, say: Language) -> bytes:
+    head = [say(f"club.column.{key}") for key in ("rank", "name", "score", "points")]
+    rows = [
+        (one.rank, one.member.name or say("club.erased"), one.score, one.league_points)
+        for one in await club.store.entries(evening.id)
+        if one.rank
+    ]
+    return spreadsheet.dumps([head, *rows], say)

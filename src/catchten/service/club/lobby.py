@@ -1,0 +1,139 @@
+"""Public tables: listing them, and finding a seat at one."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from catchten.rules import Rules
+from catchten.service import games
+from catchten.service.caller import Caller
+from catchten.service.club import members
+from catchten.service.club.club import PAGE, Club
+from catchten.service.club.replies import Lobby, OpenTable
+from catchten.service.club.requests import NewServerTable, Seeker
+from catchten.service.errors import NotFoundError, StoreError
+from catchten.service.replies import Found
+from catchten.tables import commands as c
+from catchten.tables import events as e
+from catchten.tables import openings, seating
+from catchten.tables.errors import TableError
+from catchten.tables.kinds import game, rated
+from catchten.tables.policy import policy_of
+from catchten.tables.summary import Listing
+from catchten.tables.table import Table
+from catchten.tables.views import setup_view
+
+QUICK = e.Setup(**vars(Rules()), timer=30)
+_BEAT, _LISTED, _LOOKING = 3, 12, 8  # seconds
+
+
+async def open_table(club: Club, caller: Caller, new: NewServerTable) -> Found:
+    if not (new.public or new.rated):
+        return await games.open_game(club.registry, caller, new)
+    name = await _name(club, caller, new.name, rated=new.rated)
+    events = (rated.opening if new.rated else game.for_friends)(
+        caller.id, new.setup.checked(), name
+    )
+    events += [e.Published(public=True)] * new.public
+    return await club.registry.open(caller, openings.started(events) if new.start else events)
+
+
+async def _name(club: Club, caller: Caller, name: str, *, rated: bool = False) -> str:
+    return (await members.admitted(club, caller, name)).name if club.name or rated else name
+
+
+async def lobby(club: Club, caller: Caller) -> Lobby:
+    if club.name:
+        await members.reader(club, caller)
+    club.looking[caller.id] = time.monotonic()
+    return {"tables": [shown(one, caller) for one in await _waiting(club)], "people": _people(club)}
+
+
+def shown(listing: Listing, caller: Caller) -> OpenTable:
+    summary = listing.summary
+    return {
+        "id": listing.id,
+        "setup": setup_view(summary.setup),
+        "names": [seat.name for seat in summary.seats if seat.player],
+        "rated": policy_of(summary.kind).rated,
+        "yours": bool(summary.seats_of(caller.players)),
+    }
+
+
+async def _waiting(club: Club) -> list[Listing]:
+    ids = await club.store.waiting_tables(PAGE)
+    found = await club.registry.store.listings(ids) if ids else []
+    return sorted(found, key=lambda one: ids.index(one.id))
+
+
+async def seat(club: Club, caller: Caller, asked: Seeker) -> Found:
+    """At the table that has waited longest, or else at a new one.
+
+    Two who come at once on two nodes may each get a new one. Asking again brings them together.
+    """
+    name = await _name(club, caller, asked.name)
+    if asked.table:
+        await _sit(club, caller, asked.table, name)
+        return {"id": asked.table}
+    async with club.seating:
+        waiting = await _waiting(club)
+        own = [one for one in waiting if one.summary.seats_of(caller.players)]
+        for listing in waiting:
+            if listing in own:
+                return {"id": listing.id}
+            with suppress(TableError, NotFoundError):
+                await _sit(club, caller, listing.id, name)
+                for old in own:
+                    await _stand_up(club, caller, old.id)
+                return {"id": listing.id}
+        events = [*game.for_friends(caller.id, QUICK, name), e.Published(public=True, quick=True)]
+        return await club.registry.open(caller, events)
+
+
+async def _sit(club: Club, caller: Caller, table_id: str, name: str) -> None:
+    def sit(table: Table) -> list[e.Event]:
+        if table.seats_of(player := caller.at(table)):
+            return []
+        free = [n for n, seat in enumerate(table.seats) if not seat.player]
+        if not (table.public and free and table.phase == "lobby"):
+            raise TableError("no_free_seat")
+        return seating.sit(
+            table, player, c.Sit(v=1, id="-", seq=0, type="sit", seat=free[0], name=name)
+        )
+
+    await (await club.registry.room(table_id)).act(sit)
+
+
+async def _stand_up(club: Club, caller: Caller, table_id: str) -> None:
+    def stand(table: Table) -> list[e.Event]:
+        return seating.forget(table, caller.players) if table.phase == "lobby" else []
+
+    room = await club.registry.room(table_id)
+    await room.act(stand)
+    if not room.table.people:
+        await room.act(lambda table: [e.Listed(listed=False)] * table.listed)
+
+
+def _people(club: Club) -> int:
+    return len(club.at_tables) + len(club.looking.keys() - club.at_tables) + club.people_elsewhere
+
+
+async def run(club: Club) -> None:
+    """Count who is here, and keep listed the tables at which someone waits, until cancelled."""
+    while True:
+        await asyncio.sleep(_BEAT)
+        rooms, since = list(club.registry.rooms.values()), time.monotonic() - _LOOKING
+        club.looking = {player: at for player, at in club.looking.items() if at > since}
+        club.at_tables = {one.player for room in rooms for one in room.listeners}
+        waiting = [
+            table.id
+            for room in rooms
+            if (table := room.table).public and table.phase == "lobby"
+            if set(room.here) & set(table.people)
+        ]
+        with suppress(StoreError):
+            if waiting:
+                await club.store.keep_listed(waiting, time.time() + _LISTED)
+            if club.registry.store.shared:
+                here = _people(club) - club.people_elsewhere
+                club.people_elsewhere = await club.store.people_elsewhere(here)

@@ -1,0 +1,241 @@
+"""The queries of `EveningStore`."""
+
+import time
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from catchten.club.evenings import Entry, Evening, Round
+from catchten.club.results import TableResult
+from catchten.club.standings import Placing, standings
+from catchten.service.club.protocols import Counted, Jobs
+from catchten.service.errors import ConflictError
+from catchten.storage import index
+from catchten.storage.members import MEMBER, member_in
+from catchten.storage.queries import Queries
+from catchten.storage.schema import (
+    entries,
+    evening_tables,
+    evenings,
+    events,
+    jobs,
+    members,
+    rounds,
+    sealed_deals,
+)
+from catchten.tables.log import Write
+
+_UNPLACED = {"place": 10**6, "rank": None, "score": 0, "league_points": 0}
+_EVENINGS = sa.select(*evenings.c["body", "people", "playing", "tables_left"])
+_PARTNERS = members.alias()
+_ENTRIES = (
+    sa.select(
+        *MEMBER,
+        *entries.c["playing", "partner"],
+        _PARTNERS.c.name,
+        *entries.c["round", "table_number", "table_id", "rank", "score", "league_points"],
+    )
+    .join_from(entries, members, members.c.id == entries.c.member)
+    .outerjoin(_PARTNERS, _PARTNERS.c.id == entries.c.partner)
+    .where(entries.c.evening == sa.bindparam("evening"))
+)
+_STANDINGS = _ENTRIES.order_by(entries.c.place, entries.c.joined)
+_STANDINGS = _STANDINGS.offset(sa.bindparam("skip")).limit(sa.bindparam("most"))
+_OWN = _ENTRIES.where(entries.c.member == sa.bindparam("member"))
+_CHANGE = entries.update().where(
+    entries.c.evening == sa.bindparam("at_evening"), entries.c.member == sa.bindparam("who")
+)
+
+
+class EveningQueries(Queries):
+    def add_evening(self, evening: Evening) -> None:
+        row = evening.model_dump(include={"id", "at", "season", "phase"})
+        row |= {"body": evening.model_dump_json(), "people": 0, "playing": 0, "tables_left": 0}
+        with self.transaction() as connection:
+            connection.execute(self.upsert(evenings).on_conflict_do_nothing(), row)
+
+    def _evenings(self, query: sa.Select[Any]) -> list[Counted]:
+        with self.transaction() as connection:
+            rows = connection.execute(query)
+            return [Counted._make([Evening.model_validate_json(row[0]), *row[1:]]) for row in rows]
+
+    def evening(self, evening_id: str) -> Counted | None:
+        return next(iter(self._evenings(_EVENINGS.where(evenings.c.id == evening_id))), None)
+
+    def evenings_in(self, phases: Collection[str], season: int | None = None) -> list[Counted]:
+        query = _EVENINGS.where(evenings.c.phase.in_(phases)).order_by(evenings.c.at.desc())
+        return self._evenings(query.where(evenings.c.season == season) if season else query)
+
+    def change_evening(self, before: Evening, after: Evening, absent: Collection[str] = ()) -> None:
+        with self.transaction() as connection:
+            _swap(connection, before, after)
+            _change(connection, after.id, {one: {"playing": False} for one in absent})
+            if after.phase != "playing":
+                connection.execute(sealed_deals.delete().where(sealed_deals.c.evening == after.id))
+            _recount(connection, after.id)
+
+    def begin_round(
+        self, before: Evening, after: Evening, drawn: Round, writes: Sequence[Write]
+    ) -> None:
+        own, number = {"evening": after.id}, before.begun
+        places: dict[str, dict[str, Any]] = {
+            one: {"round": number, "table_number": n, "table_id": write.table.id}
+            for n, (table, write) in enumerate(zip(drawn.tables, writes, strict=True))
+            for one in filter(None, table)
+        }
+        for one in drawn.resting:
+            places[one] = {"round": number, "table_number": None, "table_id": None}
+        with self.transaction() as connection:
+            _swap(connection, before, after)
+            body = {"number": number, "body": drawn.model_dump_json()}
+            connection.execute(rounds.insert(), own | body)
+            for dealt in drawn.deals:
+                connection.execute(sealed_deals.insert(), own | {"fingerprint": dealt.fingerprint})
+            connection.execute(events.insert(), index.event_rows(writes))
+            for write in writes:
+                index.update(connection, write)
+            _change(connection, after.id, places)
+            _recount(connection, after.id)
+
+    def delete_evening(self, evening_id: str) -> None:
+        with self.transaction() as connection:
+            connection.execute(evenings.delete().where(evenings.c.id == evening_id))
+            for table in (rounds, entries, evening_tables, sealed_deals):
+                connection.execute(table.delete().where(table.c.evening == evening_id))
+
+    def round(self, evening_id: str, number: int) -> tuple[Round, dict[str, TableResult]]:
+        with self.transaction() as connection:
+            return _rounds(connection, evening_id, number)[0]
+
+    def rounds(self, evening_id: str) -> list[tuple[Round, dict[str, TableResult]]]:
+        with self.transaction() as connection:
+            return _rounds(connection, evening_id)
+
+    def is_sealed(self, deals: Collection[str]) -> bool:
+        query = sa.select(sealed_deals.c.evening).where(sealed_deals.c.fingerprint.in_(deals))
+        with self.transaction() as connection:
+            return connection.scalar(query) is not None
+
+    def _entries(self, query: sa.Select[Any], **values: object) -> list[Entry]:
+        with self.transaction() as connection:
+            rows = connection.execute(query, values)
+            return [Entry(member_in(row), *row[len(MEMBER) :]) for row in rows]
+
+    def entries(self, evening_id: str, skip: int = 0, most: int = 10**6) -> list[Entry]:
+        return self._entries(_STANDINGS, evening=evening_id, skip=skip, most=most)
+
+    def entry(self, evening_id: str, member: str) -> Entry | None:
+        return next(iter(self._entries(_OWN, evening=evening_id, member=member)), None)
+
+    def set_playing(self, evening_id: str, member: str, playing: bool) -> None:
+        row = {"evening": evening_id, "member": member, "joined": time.time(), "playing": playing}
+        insert = self.upsert(entries).on_conflict_do_update(
+            index_elements=["evening", "member"], set_={"playing": playing}
+        )
+        own = entries.c.evening == evening_id, entries.c.member == member
+        with self.transaction() as connection:
+            connection.execute(insert, row | _UNPLACED)
+            if not playing:
+                _split(connection, evening_id, member)
+                connection.execute(entries.delete().where(*own, entries.c.round.is_(None)))
+            connection.execute(jobs.insert(), {"kind": "recount", "subject": evening_id})
+
+    def set_partner(self, evening_id: str, member: str, partner: str | None) -> None:
+        with self.transaction() as connection:
+            _split(connection, evening_id, member)
+            for who, other in sorted([(member, partner), (partner, member)] if partner else []):
+                free = _CHANGE.where(entries.c.playing, entries.c.partner.is_(None))
+                row = {"at_evening": evening_id, "who": who, "partner": other}
+                if not connection.execute(free, row).rowcount:
+                    raise ConflictError
+
+    def recount(self, evening_id: str) -> None:
+        with self.transaction() as connection:
+            _recount(connection, evening_id)
+
+    def jobs(self) -> Jobs:
+        query = sa.select(jobs.c.kind, jobs.c.subject).order_by(jobs.c.id)
+        found = defaultdict[str, dict[str, None]](dict)
+        with self.transaction() as connection:
+            for kind, subject in connection.execute(query):
+                found[kind][subject] = None
+        return Jobs(list(found["recount"]), list(found["rate"]))
+
+    def league_points(self, season: int) -> list[tuple[str, float]]:
+        query = sa.select(entries.c.member, entries.c.league_points)
+        query = query.join_from(entries, evenings, evenings.c.id == entries.c.evening)
+        query = query.where(evenings.c.season == season, evenings.c.phase == "ended")
+        with self.transaction() as connection:
+            rows = connection.execute(query.where(entries.c.rank.is_not(None)))
+            return [(member, points) for member, points in rows]
+
+
+def _swap(connection: sa.Connection, before: Evening, after: Evening) -> None:
+    query = sa.select(evenings.c.body).where(evenings.c.id == before.id)
+    _lock(connection, before.id)
+    if not (body := connection.scalar(query)) or Evening.model_validate_json(body) != before:
+        raise ConflictError
+    changes = {"body": after.model_dump_json(), "phase": after.phase}
+    connection.execute(evenings.update().where(evenings.c.id == before.id), changes)
+
+
+def _lock(connection: sa.Connection, evening_id: str) -> None:
+    """By writing, which works on both databases."""
+    connection.execute(evenings.update().where(evenings.c.id == evening_id).values(id=evening_id))
+
+
+def _change(connection: sa.Connection, evening_id: str, changes: dict[str, Any]) -> None:
+    if changes:
+        rows = [{"at_evening": evening_id, "who": one, **changes[one]} for one in sorted(changes)]
+        connection.execute(_CHANGE, rows)
+
+
+def _split(connection: sa.Connection, evening_id: str, member: str) -> None:
+    pair = (entries.c.member == member) | (entries.c.partner == member)
+    connection.execute(
+        entries.update().where(entries.c.evening == evening_id, pair), {"partner": None}
+    )
+
+
+def _rounds(
+    connection: sa.Connection, evening_id: str, only: int | None = None
+) -> list[tuple[Round, dict[str, TableResult]]]:
+    played = evening_tables.c
+    bodies = sa.select(rounds.c.number, rounds.c.body).where(rounds.c.evening == evening_id)
+    tables = sa.select(played.round, played.table_id, played.result)
+    tables = tables.where(played.evening == evening_id).order_by(played.round, played.number)
+    if only is not None:
+        bodies, tables = bodies.where(rounds.c.number == only), tables.where(played.round == only)
+    drawn, results = connection.execute(bodies).all(), defaultdict[int, dict[str, Any]](dict)
+    for number, table_id, result in connection.execute(tables):
+        results[number][table_id] = TableResult.model_validate_json(result)
+    return [(Round.model_validate_json(body), results[number]) for number, body in sorted(drawn)]
+
+
+def _recount(connection: sa.Connection, evening_id: str) -> None:
+    """Its jobs go before the results are read, so a result that comes meanwhile leaves one."""
+    _lock(connection, evening_id)
+    connection.execute(jobs.delete().where(jobs.c.kind == "recount", jobs.c.subject == evening_id))
+    if not (
+        body := connection.scalar(sa.select(evenings.c.body).where(evenings.c.id == evening_id))
+    ):
+        return
+    played = [(drawn, list(ends.values())) for drawn, ends in _rounds(connection, evening_id)]
+    placings = standings(Evening.model_validate_json(body), played)
+    placed = {one: {"place": n, **placings[one]._asdict()} for n, one in enumerate(placings)}
+    query = sa.select(*entries.c[("member", "playing", "place", *Placing._fields)])
+    rows = connection.execute(query.where(entries.c.evening == evening_id)).all()
+    changes = {
+        member: new
+        for member, _, *old in rows
+        if old != list((new := placed.get(member, _UNPLACED)).values())
+    }
+    _change(connection, evening_id, changes)
+    counts = {
+        "people": len(rows),
+        "playing": sum(row.playing for row in rows),
+        "tables_left": sum(not one.finished for _, last in played[-1:] for one in last),
+    }
+    connection.execute(evenings.update().where(evenings.c.id == evening_id), counts)

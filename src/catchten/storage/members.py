@@ -1,0 +1,122 @@
+"""The queries of `MemberStore`."""
+
+import secrets
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from catchten.club.members import Member, Rating, Season, Settings
+from catchten.storage.queries import Queries
+from catchten.storage.schema import club, entries, evenings, jobs, members, players, seasons
+from catchten.tables.names import as_seen
+
+MEMBER = [members.c[name] for name in (*Member._fields[:-1], *Rating._fields)]
+_MEMBERS = sa.select(*MEMBER).where(members.c.as_seen.is_not(None))
+
+
+def member_in(row: Sequence[Any]) -> Member:
+    """From a row that begins with the columns `MEMBER`."""
+    first = len(Member._fields) - 1
+    return Member._make([*row[:first], Rating(*row[first : len(MEMBER)])])
+
+
+class MemberQueries(Queries):
+    def club_settings(self) -> Settings:
+        query = sa.select(*(club.c[name] for name in Settings._fields))
+        with self.transaction() as connection:
+            if not (row := connection.execute(query).first()):
+                first = Settings(True, secrets.token_urlsafe(24), secrets.token_urlsafe(12))
+                insert = self.upsert(club).on_conflict_do_nothing()
+                connection.execute(insert, {"id": 1, **first._asdict()})
+                row = connection.execute(query).one()
+            return Settings(*row)
+
+    def change_club_settings(self, changes: Mapping[str, Any]) -> None:
+        with self.transaction() as connection:
+            connection.execute(club.update(), changes)
+
+    def _members(self, query: sa.Select[Any]) -> list[Member]:
+        with self.transaction() as connection:
+            return list(map(member_in, connection.execute(query)))
+
+    def members_of(self, ids: Collection[str]) -> list[Member]:
+        return self._members(_MEMBERS.where(members.c.player.in_(ids)))
+
+    def members_by_id(self, ids: Collection[str]) -> dict[str, Member]:
+        found = self._members(sa.select(*MEMBER).where(members.c.id.in_(ids)))
+        return {one.id: one for one in found}
+
+    def member_named(self, name: str) -> Member | None:
+        return next(iter(self._members(_MEMBERS.where(members.c.as_seen == as_seen(name)))), None)
+
+    def find_members(self, text: str, skip: int, most: int) -> list[Member]:
+        query = _MEMBERS.where(members.c.as_seen.contains(as_seen(text), autoescape=True))
+        return self._members(query.order_by(members.c.as_seen).offset(skip).limit(most))
+
+    def rated_members(self, skip: int, most: int) -> list[Member]:
+        query = _MEMBERS.where(members.c.deals > 0, ~members.c.barred)
+        return self._members(query.order_by(members.c.mu.desc()).offset(skip).limit(most))
+
+    def add_member(self, member: Member) -> None:
+        row = member._asdict() | member.rating._asdict() | {"as_seen": as_seen(member.name)}
+        del row["rating"]
+        with self.transaction() as connection:
+            connection.execute(members.insert(), row)
+
+    def change_member(self, member: str, changes: Mapping[str, Any]) -> None:
+        if "name" in changes:
+            changes = {**changes, "as_seen": as_seen(changes["name"]) or None}
+        unended = sa.select(evenings.c.id).where(evenings.c.phase != "ended")
+        own = entries.update().where(entries.c.member == member, entries.c.evening.in_(unended))
+        with self.transaction() as connection:
+            connection.execute(members.update().where(members.c.id == member), changes)
+            if changes.get("barred"):
+                for evening in connection.scalars(
+                    own.values(playing=False).returning(entries.c.evening)
+                ).all():
+                    connection.execute(jobs.insert(), {"kind": "recount", "subject": evening})
+
+    def ids_of(self, player: str) -> list[str]:
+        main = sa.select(players.c.main).where(players.c.id == player).scalar_subquery()
+        with self.transaction() as connection:
+            found = connection.scalars(sa.select(players.c.id).where(players.c.main == main))
+            return list(dict.fromkeys([player, *found]))
+
+    def rate(
+        self,
+        table_id: str,
+        ids: Collection[str],
+        rated: Callable[[dict[str, Rating]], dict[str, Rating]],
+    ) -> None:
+        job = jobs.delete().where(jobs.c.kind == "rate", jobs.c.subject == table_id)
+        with self.transaction() as connection:
+            if not connection.execute(job).rowcount:  # another node was first
+                return
+            linked = sa.select(players.c.main, players.c.id).where(players.c.id.in_(ids))
+            seated = {one: one for one in ids} | dict(connection.execute(linked).all())
+            query = _MEMBERS.where(members.c.player.in_(seated)).order_by(members.c.id)
+            rows = connection.execute(query.with_for_update())
+            found = {seated[row.player]: member_in(row) for row in rows}
+            for player, rating in rated({p: one.rating for p, one in found.items()}).items():
+                own = members.update().where(members.c.id == found[player].id)
+                connection.execute(own, rating._asdict())
+
+    def seasons(self) -> list[Season]:
+        with self.transaction() as connection:
+            rows = connection.execute(sa.select(seasons).order_by(seasons.c.number))
+            kept = {row.number: Season(*row) for row in rows}
+        return list(({1: Season()} | kept).values())
+
+    def keep_season(self, season: Season) -> None:
+        row = season._asdict()
+        insert = self.upsert(seasons).on_conflict_do_update(index_elements=["number"], set_=row)
+        with self.transaction() as connection:
+            connection.execute(insert, row)
+
+
+def follow_merge(connection: sa.Connection, main: str, joining: Collection[str]) -> None:
+    """A membership goes with its player's main id, unless that has one of its own."""
+    found = sa.select(members.c.player).where(members.c.player.in_([main, *joining]))
+    if (theirs := connection.scalars(found).all()) and main not in theirs:
+        connection.execute(members.update().where(members.c.player == theirs[0]), {"player": main})

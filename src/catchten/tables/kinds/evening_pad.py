@@ -1,0 +1,28 @@
+"""The score pad of an evening's table with real cards. Its players keep it, and organisers too."""
+
+from catchten.tables import commands as c
+from catchten.tables.errors import TableError
+from catchten.tables.kinds.pad import Pad
+from catchten.tables.policy import Outcome
+from catchten.tables.table import Table
+
+
+class EveningPad(Pad):
+    by_margin = True
+    allows_drop = False
+    imported_as = "pad"
+
+    def is_host(self, table: Table, player: str | None) -> bool:
+        """It is stopped when the evening ends, and then only organisers can correct it."""
+        return player == table.host or (player in table.people and not table.stopped)
+
+    def is_over(self, table: Table) -> bool:
+        return table.drawn is not None and len(table.tallies) >= table.drawn.count
+
+    def decide(self, table: Table, player: str, command: c.Command) -> Outcome:
+        if command.type not in ("enter", "undo", "restore"):
+            raise TableError("not_now")
+        return super().decide(table, player, command)
+
+
+POLICY = EveningPad()

@@ -1,0 +1,120 @@
+// An evening's page: joining, the way to one's table, the standings and the rounds.
+
+import { api } from "../api.js";
+import { button, byId, el, go, refill } from "../dom.js";
+import { offerLink } from "../link.js";
+import { confirm } from "../notices.js";
+import "../page.js";
+import { poll } from "../poll.js";
+import { summary } from "../setup.js";
+import { given, say } from "../words.js";
+import { drawControls, entryControls } from "./controls.js";
+import { goToNewTable } from "./follow.js";
+import { asMember } from "./name.js";
+import { drawRounds } from "./rounds.js";
+import { drawProgress, placing, scoreText } from "./standings.js";
+
+/** @import { EntryChange, EveningPlacing, EveningState } from "../types.js" */
+
+const params = { evening_id: byId("evening").dataset.evening ?? "" };
+let page = 1;
+let first = true;
+const refresh = poll(
+  () => api("GET /api/evenings/{evening_id}", { params: { ...params, page }, wanted: () => true }),
+  draw,
+);
+
+/**
+ * @param {EntryChange} body
+ * @param {import("../connection.js").Refused} [refused]
+ */
+async function enter(body, refused) {
+  const done = await api("POST /api/evenings/{evening_id}/entry", { params, body, refused });
+  await refresh();
+  return Boolean(done);
+}
+
+/** @param {EveningState} state */
+function draw(state) {
+  if (goToNewTable(state)) return;
+  const { standings, begun, phase } = state;
+  if (first && state.is_organiser && !begun) byId("share").setAttribute("open", "");
+  first = false;
+  drawProgress(state);
+  const table = summary({ ...state.setup, target: given.setup.target }, false);
+  const plan = say("evening.plan", {
+    rounds: state.rounds,
+    deals: state.deals,
+    minutes: state.minutes,
+  });
+  refill(byId("summary"), `${plan} · ${table}`);
+  refill(byId("own"), ...own(state));
+  drawControls(state, refresh);
+
+  refill(byId("standings-title"), say(begun ? "challenge.standings" : "evening.entrants"));
+  const rows = standings.map((one) =>
+    placing(state, one, partnerButton(state, one), ...entryControls(state, one, refresh)),
+  );
+  refill(byId("standings"), ...rows, !rows.length && el("li", {}, say("evening.nobody")));
+  const turn = (/** @type {number} */ by) => () => {
+    page += by;
+    refresh();
+  };
+  refill(
+    byId("pages"),
+    page > 1 && button(say("challenge.higher"), turn(-1), { "data-key": "higher" }),
+    state.more && button(say("challenge.lower"), turn(1), { "data-key": "lower" }),
+  );
+  byId("csv").hidden = !begun;
+  drawRounds(state);
+  const stays = state.you?.playing && begun < state.rounds;
+  refill(
+    byId("after"),
+    stays && button(say("evening.leave"), leave, { "data-key": "leave" }),
+    phase === "ended" && el("a", { class: "button", href: "club/league" }, say("club.league")),
+  );
+}
+
+async function leave() {
+  if (await confirm(say("evening.leave"), say("evening.leave_about"))) enter({ playing: false });
+}
+
+/** @param {EveningState} state */
+function own(state) {
+  const { you, begun, rounds, phase } = state;
+  const line = (/** @type {string} */ key, fields = {}) =>
+    el("p", {}, say(`evening.${key}`, fields));
+  const place =
+    you?.rank && line("your_place", { rank: you.rank, score: scoreText(state, you.score) });
+  if (you?.table_id) {
+    const text = say("evening.to_table", { table: (you.table ?? 0) + 1 });
+    const attributes = { class: "primary big", "data-key": you.table_id };
+    return [place, button(text, () => go(`t/${you.table_id}`), attributes)];
+  }
+  if (you?.resting) return [place, line("sitting_out")];
+  if (begun >= rounds) return [place || (phase !== "ended" && line("too_late"))];
+  if (!you?.playing) {
+    const join = () => asMember(state.is_member, (name, refused) => enter({ name }, refused));
+    const attributes = { class: "primary big", "data-key": `join ${state.is_member}` };
+    return [place, button(say(begun ? "evening.join_late" : "evening.join"), join, attributes)];
+  }
+  return [
+    place,
+    line(state.real_cards ? "joined_real" : "joined"),
+    state.fixed_pairs && !you.partner && line("choose_partner"),
+  ];
+}
+
+/**
+ * @param {EveningState} state
+ * @param {EveningPlacing} one
+ */
+function partnerButton({ you, fixed_pairs, begun, rounds, is_organiser }, one) {
+  if (!fixed_pairs || !you?.playing || !one.playing || begun >= rounds || is_organiser) return null;
+  const isYou = one.member === you.member;
+  if (isYou ? !you.partner : you.partner || one.partner) return null;
+  const change = () => enter({ partner: isYou ? "" : one.member });
+  return button(say(isYou ? "evening.split" : "evening.pair"), change, { "data-key": one.member });
+}
+
+offerLink(() => api("GET /api/evenings/{evening_id}/link", { params }), say("evening.link"));

@@ -1,0 +1,40 @@
+// Taking a player to each round's table, once: so Back still leads to the standings.
+
+import { api } from "../api.js";
+import { go } from "../dom.js";
+import { poll } from "../poll.js";
+import { Draft } from "../storage.js";
+
+/** @import { EveningState } from "../types.js" */
+
+/**
+ * An organiser with real cards has the room to see to, and stays.
+ * @param {EveningState} state
+ * @param {string} [here] The table that is open.
+ */
+export function goToNewTable({ id, you, real_cards, is_organiser }, here) {
+  /** @type {Draft<string>} */
+  const last = new Draft(`table.${id}.${you?.member}`);
+  if (!you?.table_id || you.table_id === last.get() || (real_cards && is_organiser)) return false;
+  last.set(you.table_id);
+  if (you.table_id !== here) go(`t/${you.table_id}`);
+  return you.table_id !== here;
+}
+
+let following = false;
+
+/**
+ * From a table that has finished, go on to the next round's.
+ * @param {string} table
+ * @param {import("../types.js").Update} update
+ */
+export function followEvening(table, { table: { round, phase } }) {
+  if (following || !round || phase !== "finished") return;
+  following = true;
+  const options = { params: { evening_id: round.evening }, quiet: true, refused: () => {} };
+  const ask = async () => {
+    const state = await api("GET /api/evenings/{evening_id}", options);
+    return state?.phase === "ended" ? null : state;
+  };
+  poll(ask, (state) => goToNewTable(state, table));
+}

@@ -1,0 +1,103 @@
+// The club's page: joining, and the open tables.
+
+import { api } from "../api.js";
+import { button, byId, chips, el, refill } from "../dom.js";
+import { goToTable } from "../page.js";
+import { poll } from "../poll.js";
+import { prefer, prefs } from "../prefs.js";
+import { chooseSetup, summary } from "../setup.js";
+import { draftOf } from "../storage.js";
+import { isolate, name, say } from "../words.js";
+import { asMember } from "./name.js";
+
+/** @import { Lobby, OpenTable } from "../types.js" */
+
+const isMember = byId("club").hasAttribute("data-member");
+
+/** @param {Parameters<typeof api<"POST /api/club/join">>[1]} options */
+async function join(options) {
+  const joined = await api("POST /api/club/join", options);
+  if (joined) {
+    history.replaceState(null, "", location.pathname + location.search); // the key is private
+    location.reload();
+  }
+  return joined;
+}
+
+/** The key of an invitation or of the organisers' link stands after the #. */
+function followLink() {
+  const key = location.hash.slice(1);
+  if (key && isMember) join({ body: { key } });
+  else if (key && byId("closed")) [byId("closed").hidden, byId("joining").hidden] = [true, false];
+}
+addEventListener("hashchange", followLink);
+followLink();
+
+if (!isMember) {
+  const input = /** @type {HTMLInputElement} */ (byId("club-name"));
+  const typed = draftOf(input);
+  input.value ||= prefs.name;
+  byId("joining").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const refused = (/** @type {{message: string}} */ { message }) => {
+      byId("join-note").textContent = message;
+      byId("join-note").classList.add("fault");
+    };
+    if (await join({ body: { name: input.value, key: location.hash.slice(1) }, refused })) {
+      typed.clear();
+      prefer({ name: input.value });
+    }
+  });
+}
+
+/** @param {string | null} table Null for a quick match. */
+function sit(table) {
+  asMember(isMember, async (name, refused) =>
+    goToTable(await api("POST /api/lobby/seat", { body: { name, table }, refused })),
+  );
+}
+
+/** @param {OpenTable} table */
+function row({ id, setup, names, rated, yours }) {
+  const free = name("club.free", setup.players - names.length);
+  const facts = [free, rated && say("club.rated"), summary(setup, false)].filter(Boolean);
+  const who = [el("b", {}, names.map(isolate).join(", ")), el("small", {}, facts.join(" · "))];
+  const attributes = { "data-key": id, "aria-describedby": `table-${id}` };
+  return el(
+    "li",
+    {},
+    el("span", { class: "who", id: `table-${id}` }, ...who),
+    button(say(yours ? "club.back_to" : "lobby.sit"), () => sit(id), attributes),
+  );
+}
+
+/** @param {Lobby} lobby */
+function draw({ tables, people }) {
+  refill(byId("people"), name("club.here", people));
+  refill(byId("tables"), ...tables.map(row), !tables.length && el("li", {}, say("club.no_tables")));
+}
+
+async function openTable() {
+  let rated = false;
+  /** @type {[boolean, string][]} */
+  const kinds = [
+    [false, say("club.friendly")],
+    [true, say("club.rated")],
+  ];
+  const first = chips(say("club.kind"), kinds, rated, (chosen) => {
+    rated = chosen;
+  });
+  const words = { title: say("club.open_table"), done: say("club.open_table") };
+  const setup = await chooseSetup(prefs.setup, { friends: true, first, ...words });
+  if (!setup) return;
+  asMember(isMember, async (name, refused) => {
+    const body = { setup, name, rated, public: true };
+    return goToTable(await api("POST /api/tables", { body, refused }));
+  });
+}
+
+if (byId("lobby")) {
+  byId("quick").addEventListener("click", () => sit(null));
+  byId("open-table").addEventListener("click", openTable);
+  poll(() => api("GET /api/lobby"), draw);
+}

@@ -1,0 +1,59 @@
+// What an evening's page and its projector share: how far it has come, and a row of the standings.
+
+import { clock } from "../clock.js";
+import { byId, el, fill, refill } from "../dom.js";
+import { isolate, name, number, say } from "../words.js";
+
+/** @import { EveningPlacing, EveningState } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+
+/** @param {string} text */
+export const memberName = (text) => isolate(text) || say("club.erased");
+
+/**
+ * @param {EveningState} state
+ * @param {number} score
+ */
+export const scoreText = ({ real_cards }, score) =>
+  real_cards && Number.isInteger(score) ? `${score}` : number(score, !real_cards);
+
+/** @param {EveningState} state */
+export function drawProgress({ phase, begun, rounds, seconds, tables_left, playing }) {
+  refill(byId("phase"), say(`evening.phase.${phase}`, { round: begun, rounds }));
+  const count =
+    phase === "playing"
+      ? name("evening.tables_left", tables_left)
+      : name("evening.people", playing);
+  fill(
+    byId("progress"),
+    phase !== "ended" && count,
+    ...(seconds === null
+      ? []
+      : [
+          phase === "interval" ? ` · ${say("evening.next_in")} ` : " · ",
+          clock(performance.now() + 1000 * seconds),
+        ]),
+  );
+}
+
+/**
+ * @param {EveningState} state
+ * @param {EveningPlacing} one
+ * @param {Child[]} controls
+ */
+export function placing(state, one, ...controls) {
+  const notes = [
+    one.table !== null && say("evening.table", { table: one.table + 1 }),
+    one.resting && say("evening.resting"),
+    !one.playing && state.phase !== "ended" && say("evening.gone"),
+    one.partner && say("evening.partner", { name: isolate(one.partner) }),
+  ].filter(Boolean);
+  return el(
+    "li",
+    { class: one.member === state.you?.member ? "ours" : "" },
+    state.begun > 0 && el("span", { class: "rank" }, one.rank),
+    el("span", { class: "who" }, memberName(one.name), el("small", {}, notes.join(" · "))),
+    ...controls,
+    one.rank !== null && el("b", {}, scoreText(state, one.score)),
+  );
+}

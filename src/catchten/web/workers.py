@@ -1,0 +1,121 @@
+"""Several processes behind one port. Each is a node of its own, as on another machine.
+
+The first process only accepts connections and hands them on. All the sockets of one table go to
+one worker, so that its cards need not pass through the database to reach its players.
+"""
+
+import asyncio
+import itertools
+import multiprocessing
+import re
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+
+import uvloop
+
+from catchten.web import limits
+from catchten.web.server import Server
+from catchten.web.site import Site
+
+_TABLE = re.compile(rb"[A-Z]+ \S*/(?:tables|t)/([0-9a-f]{20})")
+
+
+class Dispatcher:
+    """`work` runs in each process, with the channel that its connections come by."""
+
+    def __init__(
+        self, listeners: list[socket.socket], count: int, work: Callable[[socket.socket], None]
+    ) -> None:
+        self._listeners, self._count, self._work = listeners, count, work
+        self._processes: dict[int, BaseProcess] = {}
+        self._channels: dict[int, socket.socket] = {}  # of the workers that are ready
+        self._turns = itertools.count()
+
+    def run(self, on_ready: Callable[[], None]) -> None:
+        try:
+            with suppress(KeyboardInterrupt):
+                uvloop.run(self._serve(on_ready))
+        finally:
+            for process in self._processes.values():
+                process.terminate()
+            for process in self._processes.values():
+                process.join()
+
+    async def _serve(self, on_ready: Callable[[], None]) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            for number in range(self._count):
+                tasks.create_task(self._keep_running(number))
+            while len(self._channels) < self._count:
+                await asyncio.sleep(0.05)
+            for listener in self._listeners:
+                tasks.create_task(self._accept(listener, tasks))
+            on_ready()
+
+    async def _keep_running(self, number: int) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            ours, theirs = socket.socketpair()
+            with ours:
+                with theirs:
+                    spawning = multiprocessing.get_context("spawn")
+                    self._processes[number] = spawning.Process(target=self._work, args=[theirs])
+                    self._processes[number].start()
+                ours.setblocking(False)
+                with suppress(OSError):
+                    while await loop.sock_recv(ours, 1):  # it says once that it is ready
+                        self._channels[number] = ours
+                self._channels.pop(number, None)
+            await asyncio.sleep(1)
+
+    async def _accept(self, listener: socket.socket, tasks: asyncio.TaskGroup) -> None:
+        listener.setblocking(False)
+        while True:
+            try:
+                connection, _ = await asyncio.get_running_loop().sock_accept(listener)
+            except OSError:  # as when it is out of files
+                await asyncio.sleep(0.1)
+            else:
+                tasks.create_task(self._hand_on(connection))
+
+    async def _hand_on(self, connection: socket.socket) -> None:
+        loop, readable = asyncio.get_running_loop(), asyncio.Event()
+        with connection, suppress(OSError):
+            loop.add_reader(connection.fileno(), readable.set)
+            try:
+                await asyncio.wait_for(readable.wait(), limits.REQUEST_SECONDS)
+            finally:
+                loop.remove_reader(connection.fileno())
+            table = _TABLE.match(connection.recv(512, socket.MSG_PEEK))
+            first = int(table[1], 16) if table else next(self._turns)
+            for number in range(first, first + self._count):  # any worker can serve anyone
+                with suppress(KeyError, OSError):
+                    socket.send_fds(
+                        self._channels[number % self._count], [b"."], [connection.fileno()]
+                    )
+                    return
+
+
+class Worker(Server):
+    """It stops when the dispatcher has gone."""
+
+    def __init__(self, site: Site, channel: socket.socket) -> None:
+        super().__init__(site, [], self._begin)
+        self._channel = channel
+        self._opening: set[asyncio.Task[object]] = set()
+
+    def _begin(self) -> None:
+        asyncio.get_running_loop().add_reader(self._channel, self._take)
+        self._channel.send(b".")
+
+    def _take(self) -> None:
+        loop = asyncio.get_running_loop()
+        sent, files, *_ = socket.recv_fds(self._channel, 1, 1)
+        if not sent:
+            loop.remove_reader(self._channel)
+            self.should_exit = True
+        for file in files:
+            opening = loop.connect_accepted_socket(self.protocol, socket.socket(fileno=file))
+            self._opening.add(task := loop.create_task(opening))
+            task.add_done_callback(self._opening.discard)

@@ -1,0 +1,112 @@
+import json
+import re
+
+import pytest
+from clubs import TWO, finish, get, post
+from servers import ProcessServer
+
+from catchten.web import organising
+
+
+def test_a_server_with_no_club_shows_none_of_it(client):
+    me = client()
+    assert "club" not in me.page("") + me.page("games")
+    assert "data-club" not in me.http.get("").text
+    assert [me.http.get(path).status_code for path in ("club", "club/league", "e/abc")] == [404] * 3
+    assert post(me, "club/join", name="Ada") == post(me, "tables", rated=True) == "no_club"
+
+
+def test_serve_prints_the_organisers_link_and_then_its_replacement(tmp_path, client):
+    def key():
+        line = next(line for line in server.process.stdout if "organisers of Il Circolo" in line)
+        return line.split("club#")[1].strip()
+
+    with ProcessServer("serve", "--club", "Il Circolo", "--database", tmp_path / "db") as server:
+        first, me = key(), client(at=server)
+        assert post(me, "club/join", name="Ada", key=first) == "ok"
+        assert post(me, "club", replace="organiser") == "ok"
+        assert post(client(at=server), "club/join", name="Bo", key=first) == "old_club_link"
+        server.kill()
+        server.start()
+        assert get(me, "club/links/organiser")["url"].endswith(f"club#{key()}")
+
+
+def test_every_organisers_route_and_page_refuses_everyone_else(club):
+    member, former = club.member(), club.member()
+    for change in ({"organiser": True}, {"barred": True}):
+        assert post(club.boss, f"club/members/{former.member}", **change) == "ok"
+    values = {"member_id": member.member, "evening_id": club.evening().split("/")[1]}
+    values |= {"number": 1, "kind": "organiser", "table_id": "0" * 20}
+    for one in (member, former, club.stranger()):
+        for route in organising.router.routes:
+            answer = one.http.request(*route.methods, route.path.format(**values)[1:], json={})
+            assert (answer.status_code, answer.json()["code"]) == (403, "organisers_only")
+        assert {one.http.get(f"club/{page}").status_code for page in ("organise", "evening")} == {
+            403
+        }
+
+
+def test_names_are_unique_as_they_are_seen_and_stay_text(club):
+    ada, bo = club.member("Ada <i>"), club.member("Bo")
+    assert post(club.stranger(), "club/join", name="ADA<i>\u200b") == "name_in_club"
+    assert post(ada, "club/join", name="Other") == "ok"
+    assert post(club.boss, f"club/members/{bo.member}", name="ada <I>") == "name_in_club"
+    assert post(club.boss, f"club/members/{bo.member}", name="Bruno") == "ok"
+    page = club.boss.page("club/organise")
+    assert re.findall("<summary><bdi>(.*?)<", page) == ["Ada &lt;i&gt;", "Boss", "Bruno"]
+    assert "Circolo &lt;b&gt;" in page
+    assert "<summary><bdi>" not in club.boss.page("club/organise?find=%25")
+
+
+def test_a_club_by_invitation_shows_strangers_nothing_and_takes_either_link(club):
+    path, stranger = club.evening(name="Secret night"), club.stranger()
+    post(club.boss, "club", open=False)
+    for refused in ("api/lobby", "club/league", "club/ratings", "api/club/league.csv"):
+        assert stranger.http.get(refused).status_code == 403
+    assert "Secret night" not in stranger.page("club")
+    for route in ("club/join", "lobby/seat"):
+        assert post(stranger, route, name="Ada") == "invitation_only"
+    key = get(club.boss, "club/links/invitation")["url"].split("#")[1]
+    assert "Secret night" in club.member("Ada", key).page("club")
+    post(club.boss, "club", replace="invitation")
+    assert post(stranger, "club/join", name="Bo", key=key) == "old_club_link"
+    assert post(stranger, f"{path}/entry", name="Bo") == "ok"
+
+
+def test_a_barred_member_loses_their_seats_until_readmitted(club):
+    ada = club.member()
+    path = club.evening(ada)
+    assert post(ada, "lobby/seat") == "ok"
+    post(club.boss, f"club/members/{ada.member}", barred=True)
+    assert get(club.boss, "lobby")["tables"] == []
+    assert not get(ada, path)["you"]["playing"]
+    assert post(ada, "lobby/seat") == post(ada, f"{path}/entry") == "barred_from_club"
+    post(club.boss, f"club/members/{ada.member}", barred=False)
+    assert post(ada, f"{path}/entry") == "ok"
+    assert post(club.boss, f"club/members/{club.boss.member}", barred=True) == "not_yourself"
+
+
+def test_membership_follows_a_private_link(club):
+    ada, laptop = club.member("Ada"), club.stranger()
+    key = get(laptop, "me/link")["url"].split("#")[1]
+    assert post(ada, "me/link", key=key) == "ok"
+    assert "You are Ada" in laptop.page("club")
+    assert json.loads(laptop.export()["club.json"])["name"] == "Ada"
+
+
+@pytest.mark.parametrize("by_organiser", [False, True])
+def test_erasing_a_member_removes_the_name_and_leaves_the_others_results(club, by_organiser):
+    people = [club.member(name) for name in ("Secretia", "Bo", "Cy", "Di", "Ed", "Flo")]
+    path = club.evening(*people, setup=TWO)
+    club.begin(path, 0, *people)
+    finish(*people)
+    before = club.wait(path, "ended")["standings"], get(club.boss, f"{path}/rounds/0")
+    assert post(club.boss, f"tables/{people[0].id}/review") == "ok"
+    route = f"club/members/{people[0].member}/erase" if by_organiser else "me/erase"
+    assert post(club.boss if by_organiser else people[0], route) == "ok"
+    club.server.store.recount(path.split("/")[1])
+    after = get(club.boss, path)["standings"], get(club.boss, f"{path}/rounds/0")
+    assert json.dumps(after) == json.dumps(before).replace("Secretia", "")
+    assert "Former member" in club.boss.page("club/league")
+    with club.server.store.transaction() as connection:
+        assert "secretia" not in "".join(connection.connection.iterdump()).lower()
