@@ -64,6 +64,8 @@ def standings(
     evening: Evening, rounds: Sequence[tuple[Round, Sequence[TableResult]]]
 ) -> dict[str, Placing]:
     """Of those who have taken part, best first. Whoever sits out gets the round's mean."""
+    if not any(result.deals for _, results in rounds for result in results):
+        return {}
     totals, present = defaultdict[str, float](float), Counter[str]()
     for drawn, results in rounds:
         made = {

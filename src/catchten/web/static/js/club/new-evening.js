@@ -63,10 +63,12 @@ draw();
 
 for (const key of /** @type {const} */ (["name", "rounds", "deals", "minutes"])) {
   const input = /** @type {HTMLInputElement} */ (byId(key));
-  input.value = `${form[key]}`;
-  input.addEventListener("input", () => {
+  input.value ||= `${form[key]}`; // it may have been typed in while the script was loading
+  const take = () => {
     if (input.validity.valid) change({ [key]: key === "name" ? input.value : input.valueAsNumber });
-  });
+  };
+  input.addEventListener("input", take);
+  take();
 }
 
 byId("change").addEventListener("click", async () => {

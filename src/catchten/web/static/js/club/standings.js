@@ -24,15 +24,11 @@ export function drawProgress({ phase, begun, rounds, seconds, tables_left, playi
     phase === "playing"
       ? name("evening.tables_left", tables_left)
       : name("evening.people", playing);
+  const label = say(phase === "interval" ? "evening.next_in" : "evening.time_left");
   fill(
     byId("progress"),
-    phase !== "ended" && count,
-    ...(seconds === null
-      ? []
-      : [
-          phase === "interval" ? ` · ${say("evening.next_in")} ` : " · ",
-          clock(performance.now() + 1000 * seconds),
-        ]),
+    phase !== "ended" && el("span", {}, count),
+    seconds !== null && el("span", {}, `${label} `, clock(performance.now() + 1000 * seconds)),
   );
 }
 
