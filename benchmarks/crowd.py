@@ -61,7 +61,7 @@ class Server:
 class Table:
     """`people` play it, with bots in the other seats. `pause` is their thought before each card."""
 
-    server: Server
+    ports: list[int]  # of the nodes
     people: int
     pause: Callable[[], float]
     id: str = ""
@@ -75,22 +75,25 @@ class Table:
     under_way: dict[int, tuple[float, set[int]]] = field(default_factory=dict)
     dealt: asyncio.Event = field(default_factory=asyncio.Event)
 
-    async def play(self, number: int, **setup: object) -> None:
+    async def play(self, server: Server, number: int, **setup: object) -> None:
         # Each table is a household behind a proxy, so the limits for one address stay in force.
         home = f"127.1.{number // 250}.{number % 250 + 1}"
-        players = [_Player(self, seat, home) for seat in range(self.people)]
+        cookies = [f"catchten={secrets.token_urlsafe(24)}" for _ in range(self.people)]
+        players = [
+            Player(self, seat, {"cookie": cookie, "x-forwarded-for": home})
+            for seat, cookie in enumerate(cookies)
+        ]
         new = {"setup": {"players": 4, "sides": 2, **setup}, "name": "0"}
-        made = await asyncio.to_thread(self.server.ask, "api/tables", new, **players[0].headers)
+        made = await asyncio.to_thread(server.ask, "api/tables", new, **players[0].headers)
         self.id = json.loads(made)["id"]
         await asyncio.gather(*(player.play() for player in players))
 
 
-class _Player:
+class Player:
     """Like the browser's client, it reconnects and resends a command until it is answered."""
 
-    def __init__(self, table: Table, seat: int, home: str) -> None:
-        self.table, self.seat = table, seat
-        self.headers = {"cookie": f"catchten={secrets.token_urlsafe(24)}", "x-forwarded-for": home}
+    def __init__(self, table: Table, seat: int, headers: dict[str, str]) -> None:
+        self.table, self.seat, self.headers = table, seat, headers
         self.update: Any = None
         self.unanswered: dict[str, Any] | None = None
         self.thinking: asyncio.Task[None] | None = None
@@ -98,8 +101,8 @@ class _Player:
 
     async def play(self) -> None:
         table = self.table
-        url = f"ws://127.0.0.1:{table.server.port}/api/tables/{table.id}/socket"
         while not table.stopped:
+            url = f"ws://127.0.0.1:{random.choice(table.ports)}/api/tables/{table.id}/socket"
             try:
                 async with connect(
                     url, additional_headers=self.headers, proxy=None, ping_interval=None
@@ -116,7 +119,7 @@ class _Player:
         """Returns False when the game is over."""
         table, now = self.table, time.monotonic()
         if message["type"] == "table":
-            self.update = message
+            self.update, self.seat = message, (*message["you"]["seats"], self.seat)[0]
             for seq, (sent, seen) in list(table.under_way.items()):
                 if message["table"]["seq"] > seq:
                     seen.add(self.seat)
@@ -126,6 +129,8 @@ class _Player:
         elif self.unanswered and message["id"] == self.unanswered["id"]:
             if message["type"] == "ack":
                 table.acknowledged.add(message["id"])
+            elif message["code"] == "storage":  # it may have been stored, so it goes again
+                raise EOFError
             self.unanswered = None
         if self.unanswered or not self.update:
             return True

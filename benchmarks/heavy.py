@@ -77,10 +77,10 @@ async def add_heavy_work(crowd: Crowd, veteran: str, exporter: str, first: str) 
 
 
 async def measure(server: Server, given: argparse.Namespace, *owners: str) -> dict[str, Any]:
-    tables = [Table(server, 4, lambda: random.uniform(1, 3)) for _ in range(given.tables)]
+    tables = [Table([server.port], 4, lambda: random.uniform(1, 3)) for _ in range(given.tables)]
     games = []
     for number, table in enumerate(tables):
-        games.append(asyncio.create_task(table.play(number, target=1000)))
+        games.append(asyncio.create_task(table.play(server, number, target=1000)))
         await table.dealt.wait()
 
     async def delays() -> dict[str, float]:

@@ -26,10 +26,10 @@ async def run(database: str, kills: int, count: int) -> dict[str, int]:
         return sum(len(table.acknowledged & set(table.sent)) for table in tables)
 
     # A far target makes the games last through the kills; half of the tables have bots too.
-    tables = [Table(server, 4 if n % 2 else 2, pause) for n in range(count)]
+    tables = [Table([server.port], 4 if n % 2 else 2, pause) for n in range(count)]
     target = min(1000, 20 + 4 * kills)
     games = [
-        asyncio.create_task(t.play(n, target=target, level="beginner"))
+        asyncio.create_task(t.play(server, n, target=target, level="beginner"))
         for n, t in enumerate(tables)
     ]
     try:
@@ -53,11 +53,11 @@ async def run(database: str, kills: int, count: int) -> dict[str, int]:
         "kills": kills,
         "cards_during_kills": under_fire,
         "playing_at_last_kill": unfinished,
-        **_audit(database, tables),
+        **audit(database, tables),
     }
 
 
-def _audit(database: str, tables: list[Table]) -> dict[str, int]:
+def audit(database: str, tables: list[Table]) -> dict[str, int]:
     store, found = Database(database), dict.fromkeys(("cards", "lost", "doubled", "finished"), 0)
     for table in tables:
         log = store.log(table.id)

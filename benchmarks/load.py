@@ -43,10 +43,10 @@ async def measure(
     seconds: float,
     **setup: object,
 ) -> dict[str, Any]:
-    tables, games = [Table(server, people, pause) for _ in range(count)], []
+    tables, games = [Table([server.port], people, pause) for _ in range(count)], []
     for first in range(0, count, 20):
         for number, table in enumerate(tables[first : first + 20], first):
-            games.append(asyncio.create_task(table.play(number, target=1000, **setup)))
+            games.append(asyncio.create_task(table.play(server, number, target=1000, **setup)))
         await asyncio.wait_for(
             asyncio.gather(*(t.dealt.wait() for t in tables[first : first + 20])), 60
         )

@@ -74,7 +74,9 @@ def test_an_evening_from_the_organisers_first_click_to_the_league_table(person, 
     assert "Niccolò;" in download.value.path().read_text("utf-8-sig")
 
 
-def test_a_visitor_sees_a_waiting_table_and_a_lone_quick_match_is_offered_bots(person, home, client):
+def test_a_visitor_sees_a_waiting_table_and_a_lone_quick_match_is_offered_bots(
+    person, home, client
+):
     club, ada, bo = Club(home, client), person(home.url).visit("club"), person(home.url).visit()
     bo.settle()("#club").click()
     expect(bo("#tables")).to_contain_text("Nobody is waiting")
