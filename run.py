@@ -52,7 +52,7 @@ def main() -> None:
         command += ["--python", sys.executable]
     if words[:1] == ["test"]:
         os.chdir(HERE)
-        command += ["pytest", "--numprocesses", "auto", *words[1:]]
+        command += ["pytest", "--numprocesses", "auto", "--dist", "loadgroup", *words[1:]]
     else:
         os.environ["CATCHTEN_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"
         command += ["--extra", words[0]] if words[:1] in (["site"], ["train"]) else []

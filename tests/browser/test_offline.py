@@ -5,6 +5,7 @@ import pytest
 from hosts import FileHost
 from playwright.sync_api import expect
 from servers import ThreadServer
+from services import eventually
 
 SHORT = {"setup": {"players": 2, "sides": 2, "target": 1, "level": "master"}}
 SLOW = {"timeout": 90_000}
@@ -96,6 +97,41 @@ def test_a_new_version_is_taken_whole_between_games_and_opens_them(person, host,
     home.page.goto(table)
     expect(home("#hand button")).to_have_count(10, **SLOW)
     assert home.hand() == hand
+
+
+def test_a_full_store_is_told_and_dropped_files_come_back(person, host):
+    me = installed(person(host.url, prefs=SHORT).visit())
+    me.settle()("#play").click()
+    expect(me("#hand .legal").first).to_be_visible(**SLOW)
+    [worker] = me.context.service_workers
+    worker.evaluate(
+        """() => {
+            const { add } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.add = function (...given) {
+                if (globalThis.full) throw new DOMException("", "QuotaExceededError");
+                return add.apply(this, given);
+            };
+            globalThis.full = true;
+        }"""
+    )
+    me.tap(me("#hand .legal").first.get_attribute("data-held"))
+    expect(me("#connection")).to_contain_text("storage is full")
+    expect(me("#hand button")).to_have_count(10)
+    worker.evaluate("globalThis.full = false")
+    expect(me("#hand button")).to_have_count(9)
+
+    me.page.evaluate(
+        """async (hash) => {
+            const cache = await caches.open(`catchten files ${document.baseURI}`);
+            await cache.delete(`by-hash/${hash}`);
+        }""",
+        hashlib.sha256((host.folder / "static/css/pad.css").read_bytes()).hexdigest(),
+    )
+    host.refuses, host.asked = lambda _: True, []
+    expect(me.visit()("#install")).to_contain_text("has not kept all")
+    host.refuses, host.asked = lambda _: False, []
+    me.visit()
+    eventually(lambda: "static/css/pad.css" in host.asked)
 
 
 def test_a_challenges_link_opens_in_a_browser_that_has_never_been_here(person, host):

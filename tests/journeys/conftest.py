@@ -5,7 +5,11 @@ from pages import SIZES, Page
 from servers import ThreadServer
 
 
-@pytest.fixture(scope="module", params=ENGINES)
+# In groups, so that one worker alone starts each browser and installs the site in it.
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(one, marks=pytest.mark.xdist_group(one)) for one in ENGINES],
+)
 def driver(request, tmp_path_factory):
     with ENGINES[request.param](tmp_path_factory.mktemp(request.param)) as running:
         yield running

@@ -119,14 +119,12 @@ def test_the_coach_gives_a_hint_and_reviews_the_deal_to_its_end(newcomer):
     play_with_the_coach(newcomer(**SHORT).visit())
 
 
-def test_with_its_host_gone_the_site_plays_master_and_reviews_the_game(newcomer, host):
-    me = newcomer(host.url, level="master", **SHORT).visit()
-    host.stop()
-    try:
-        me.reload()
-        play_with_the_coach(me)
-    finally:
-        host.start()
+def test_with_its_host_gone_the_site_plays_master_and_reviews_the_game(newcomer, site):
+    # A host of its own: WebKit under automation is private, and drops an idle site's files.
+    with FileHost(site) as host:
+        me = newcomer(host.url, level="master", **SHORT).visit()
+    me.reload()
+    play_with_the_coach(me)
 
 
 def test_python_starts_again_from_its_snapshot(driver, site):

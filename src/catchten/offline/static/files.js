@@ -90,6 +90,11 @@ export class Files {
     await Promise.all([work(), work(), work(), work()]);
   }
 
+  async areAllKept() {
+    const kept = new Set((await (await this.#cache()).keys()).map(({ url }) => url));
+    return Object.keys(this.#listing).every((path) => kept.has(this.#key(path)));
+  }
+
   /** What was worked out from Python's files is kept under their hashes. */
   get #derivedKey() {
     const sources = Object.entries(this.#listing).filter(([path]) => path.startsWith("python/"));

@@ -25,6 +25,7 @@ export function serve({ listing, server, pyodide }) {
   /** @type {Promise<any> | undefined} */
   let starting;
   let running = false;
+  let lastChosen = "";
   /** @type {Map<string, Promise<void>>} By channel. */
   const opening = new Map();
 
@@ -50,8 +51,12 @@ export function serve({ listing, server, pyodide }) {
   /** @param {string | null} chosen */
   async function language(chosen) {
     const kept = await caches.open(`catchten language ${root}`);
-    if (chosen && LANGUAGES.includes(chosen)) await kept.put(root, new Response(chosen));
-    const wishes = [await (await kept.match(root))?.text(), ...navigator.languages, "en"];
+    if (chosen && LANGUAGES.includes(chosen)) {
+      lastChosen = chosen;
+      await kept.put(root, new Response(chosen)).catch(() => {}); // there may be no room
+    }
+    const stored = await (await kept.match(root))?.text();
+    const wishes = [lastChosen, stored, ...navigator.languages, "en"];
     return wishes.map((one) => one?.slice(0, 2)).find((one) => one && LANGUAGES.includes(one));
   }
 
@@ -101,6 +106,11 @@ export function serve({ listing, server, pyodide }) {
     const post = (kind, text) => source.postMessage({ channel, kind, text });
     if (kind === "claim") return worker.clients.claim();
     if (kind === "language") return language(data.language);
+    if (kind === "check") {
+      // A browser may drop files, and WebKit's private windows soon drop them all.
+      if (!(await files.areAllKept())) await files.getAll(() => {}).catch(() => {});
+      return (await files.areAllKept()) || source.postMessage({ kind: "dropped" });
+    }
     if (kind === "update") {
       const pages = await worker.clients.matchAll({ includeUncontrolled: true });
       const playing = pages.some((/** @type {{url: string}} */ { url }) =>

@@ -75,11 +75,20 @@ async function install() {
 /** Only from the home page, and the worker also waits while any tab is at a table. */
 async function update() {
   const made = await workers.ready;
-  const ask = () => made.waiting?.postMessage({ kind: "update" });
-  ask();
   await made.update().catch(() => {});
   if (made.installing) await settled(made.installing);
-  ask();
+  // Once the page is quiet: in Chromium a request during the change holds it up for minutes.
+  setTimeout(() => made.waiting?.postMessage({ kind: "update" }), 1500);
+}
+
+function checkFiles() {
+  workers.addEventListener("message", ({ data }) => {
+    if (data.kind !== "dropped") return;
+    byId("pocket").hidden = true;
+    tell(say("offline.dropped"));
+  });
+  workers.startMessages();
+  workers.controller?.postMessage({ kind: "check" });
 }
 
 chooseLanguage();
@@ -99,6 +108,9 @@ export const ready = new Promise((resolve) => {
   });
   if (!wasControlled) return void install();
   resolve();
-  if (location.pathname === new URL(root).pathname) update();
+  if (location.pathname === new URL(root).pathname) {
+    update();
+    checkFiles();
+  }
   if (new URLSearchParams(location.search).has("away")) tell(say("offline.away"));
 });
