@@ -74,6 +74,7 @@ class Table:
     waits: list[tuple[float, float]] = field(default_factory=list)
     under_way: dict[int, tuple[float, set[int]]] = field(default_factory=dict)
     dealt: asyncio.Event = field(default_factory=asyncio.Event)
+    go: asyncio.Event | None = None  # for which the first card waits
 
     async def play(self, server: Server, number: int, **setup: object) -> None:
         # Each table is a household behind a proxy, so the limits for one address stay in force.
@@ -155,7 +156,11 @@ class Player:
         if self.update["you"]["legal"]:
             if self.played_at:
                 table.waits.append((time.monotonic(), time.monotonic() - self.played_at))
-            await asyncio.sleep(table.pause())
+            if table.go and not table.go.is_set():
+                await table.go.wait()
+                await asyncio.sleep(random.random() * table.pause())  # so that they are not in step
+            else:
+                await asyncio.sleep(table.pause())
         self.thinking = None
         if wish := self._wish():
             seq, name = self.update["table"]["seq"], secrets.token_hex(8)

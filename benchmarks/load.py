@@ -43,7 +43,8 @@ async def measure(
     seconds: float,
     **setup: object,
 ) -> dict[str, Any]:
-    tables, games = [Table([server.port], people, pause) for _ in range(count)], []
+    go = asyncio.Event()
+    tables, games = [Table([server.port], people, pause, go=go) for _ in range(count)], []
     for first in range(0, count, 20):
         for number, table in enumerate(tables[first : first + 20], first):
             games.append(asyncio.create_task(table.play(server, number, target=1000, **setup)))
@@ -52,6 +53,7 @@ async def measure(
         )
     gc.freeze()  # the clients' own pauses would be counted against the server
     gc.disable()
+    go.set()
     await asyncio.sleep(5)
     names = ("process_cpu_seconds", "catchten_bot_cards", "catchten_cheaper_bot_cards")
     before, began = (

@@ -1,5 +1,6 @@
 """A slow, silent or flooding client harms only itself."""
 
+import asyncio
 import socket
 from contextlib import suppress
 
@@ -10,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from catchten import Rules, pool
 from catchten.web import limits
-from catchten.web.sockets import Outbox
+from catchten.web.outbox import Outbox
 
 
 @pytest.fixture(scope="module")
@@ -87,9 +88,12 @@ def test_a_silent_connection_is_dropped_but_an_idle_player_is_not(
 
 
 def test_a_client_that_never_reads_holds_bounded_memory_and_the_latest_view():
-    outbox = Outbox(socket=None)
-    outbox.put("an answer")
-    for number in range(10_000):
-        outbox.put(f'{{"type":"table","seq":{number}}}')
+    async def fill():
+        outbox.put("an answer")
+        for number in range(10_000):
+            outbox.put(f'{{"type":"table","seq":{number}}}')
+
+    outbox = Outbox(lambda _: False)
+    asyncio.run(fill())
     assert (len(outbox._messages), outbox._messages[0]) == (64, "an answer")
     assert "9999" in outbox._messages[-1]

@@ -24,9 +24,7 @@ def settled(view: View, *, by_margin: bool = False) -> Reason | None:
     # This runs for every card that a person plays, so the cheap tests come first.
     now, honours = view.score, _certain_honours(view)
     left = rules.cards_dealt - sum(now.taken)
-    least = (
-        now if len(honours) == len(view.honours) else score(rules, view.dealer, now.taken, honours)
-    )
+    least = score(rules, view.dealer, now.taken, honours)
 
     def most(side: int) -> Score:
         taken = [cards + left for cards in now.taken]

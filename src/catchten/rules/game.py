@@ -56,7 +56,7 @@ class Game:
     @cached_property
     def points(self) -> tuple[BySide, ...]:
         """Each finished deal's points, by side."""
-        return tuple(score.points for score in self.scores)
+        return tuple([score.points for score in self.scores])
 
     @property
     def count_out(self) -> tuple[CountStep, ...]:

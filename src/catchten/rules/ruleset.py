@@ -103,7 +103,8 @@ class Rules:
 
     def dealt_to(self, side: int, dealer: int) -> int:
         """How many cards the side is dealt: it scores for each that it takes above this."""
-        return sum(self.hand_size(seat, dealer) for seat in self.seats_of(side)) * self.hands_each
+        cards, extra = self._dealing.cards, self._dealing.extra * (self.side_of(dealer) == side)
+        return (cards * len(self.seats_of(side)) + extra) * self.hands_each
 
 
 OPTIONS = options_of(Rules)

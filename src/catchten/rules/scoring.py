@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from catchten.rules.cards import HONOURS, Rank
@@ -31,7 +32,7 @@ class Score:
         """The points of each step, in the order in which they are counted."""
         return {name: getattr(self, name) for name in STEPS}
 
-    @property
+    @cached_property
     def points(self) -> BySide:
         return tuple(map(sum, zip(*self.steps.values(), strict=True)))
 
@@ -46,14 +47,19 @@ def margin(points: Sequence[float], side: int) -> float:
 
 def score(rules: Rules, dealer: int, taken: Sequence[int], honours: Mapping[Rank, int]) -> Score:
     """Score a deal from the cards that each side took and the side that scores each honour."""
-    sides = range(rules.sides)
+    return _score(rules, dealer, tuple(taken), tuple(map(honours.get, HONOURS)))
+
+
+@lru_cache(maxsize=4096)  # a live table asks after every card
+def _score(rules: Rules, dealer: int, taken: BySide, scorers: tuple[int | None, ...]) -> Score:
+    sides, honours = range(rules.sides), dict(zip(HONOURS, scorers, strict=True))
     dealt = tuple(rules.dealt_to(side, dealer) for side in sides)
     return Score(
-        taken=tuple(taken),
+        taken=taken,
         dealt=dealt,
         cards=tuple(max(0, taken[side] - dealt[side]) for side in sides),
         **{
-            name: tuple(HONOURS[rank] if honours.get(rank) == side else 0 for side in sides)
+            name: tuple(HONOURS[rank] if honours[rank] == side else 0 for side in sides)
             for name, rank in HONOUR_NAMES.items()
         },
     )

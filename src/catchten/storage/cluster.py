@@ -14,7 +14,7 @@ from contextlib import suppress
 
 import psycopg
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from catchten.service.errors import StoreError
 from catchten.service.room import Room
@@ -22,6 +22,7 @@ from catchten.storage.database import CHANNEL, Database
 from catchten.storage.schema import events, nodes, presence, tables
 
 POLL_SECONDS = 2
+_PARTS = 4  # of the tables, polled in turn, so that no poll holds up the cards
 SILENT_SECONDS = 10  # after which a node counts as dead
 
 
@@ -40,15 +41,17 @@ class Cluster:
         threading.Thread(
             target=self._listen, args=[asyncio.get_running_loop()], daemon=True
         ).start()
-        polled = 0.0
+        polled, part = 0.0, 0
         try:
             while True:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
+                    await asyncio.wait_for(self._woken.wait(), POLL_SECONDS / _PARTS)
                 self._woken.clear()
                 due, self._due = self._due, set()
-                if time.monotonic() - polled >= POLL_SECONDS:
-                    polled, due = time.monotonic(), {*due, *self._rooms, *self._published}
+                if time.monotonic() - polled >= POLL_SECONDS / _PARTS:
+                    polled, part = time.monotonic(), (part + 1) % _PARTS
+                    every = {*self._rooms, *self._published}
+                    due |= {one for one in every if hash(one) % _PARTS == part}
                 with suppress(StoreError):  # the next poll tries again
                     await self._exchange(due)
                 await asyncio.sleep(0.02)  # so that a crowd arriving is one exchange
@@ -105,13 +108,14 @@ class Cluster:
 
     def _read(self, ids: Collection[str]) -> tuple[dict[str, int], dict[str, dict[str, list[str]]]]:
         """Each table's last sequence number, and its players on each other living node."""
+        any_id = sa.any_(sa.literal(list(ids), ARRAY(sa.String)))  # one parameter, however many
         last = sa.select(sa.func.max(events.c.seq)).where(events.c.table_id == tables.c.id)
-        heads = sa.select(tables.c.id, last.scalar_subquery()).where(tables.c.id.in_(ids))
+        heads = sa.select(tables.c.id, last.scalar_subquery()).where(tables.c.id == any_id)
         living = nodes.c.seen > time.time() - SILENT_SECONDS, nodes.c.id != self._database.node
         others = sa.select(presence).join(nodes, nodes.c.id == presence.c.node)
         remote: dict[str, dict[str, list[str]]] = defaultdict(dict)
         with self._database.transaction() as connection:
-            for row in connection.execute(others.where(presence.c.table_id.in_(ids), *living)):
+            for row in connection.execute(others.where(presence.c.table_id == any_id, *living)):
                 remote[row.table_id][row.node] = json.loads(row.players)
             return {row[0]: row[1] or 0 for row in connection.execute(heads)}, remote
 

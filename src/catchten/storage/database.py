@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import to_json
 
 from catchten.service.protocols import Totals
 from catchten.storage import index
@@ -22,7 +23,12 @@ from catchten.tables.log import Entry, Write, without_name
 from catchten.tables.summary import Listing, Summary
 
 CHANNEL = "catchten"
-_INSERT = events.insert()
+_INSERT = "INSERT INTO events VALUES (:table_id, :seq, :at, :command, :body)"
+_NOTIFY = f"SELECT pg_notify('{CHANNEL}', unnest(%s::text[]))"
+_INSERT_AND_NOTIFY = (
+    "WITH written AS (INSERT INTO events"
+    f" SELECT * FROM json_populate_recordset(NULL::events, %s::json)) {_NOTIFY}"
+)
 _LOG = (
     sa.select(events.c.seq, events.c.at, events.c.command, events.c.body)
     .where(events.c.table_id == sa.bindparam("table_id"), events.c.seq > sa.bindparam("after"))
@@ -60,18 +66,25 @@ class Database(
         self.engine.dispose()
 
     def append(self, writes: Sequence[Write]) -> None:
-        with self.transaction() as connection:
-            connection.execute(_INSERT, index.event_rows(writes))
-            for write in writes:
-                index.update(connection, write)
+        """Each round trip makes this thread wait for the GIL, so on PostgreSQL there are few."""
+        rows, indexed = index.event_rows(writes), list(filter(index.is_touched, writes))
+        with self.transaction(autocommit=self.shared and not indexed) as connection:
             if self.shared:
-                self.notify(connection, [(write.table.id, write.table.seq) for write in writes])
+                notices = self._notices([(write.table.id, write.table.seq) for write in writes])
+                connection.exec_driver_sql(_INSERT_AND_NOTIFY, (to_json(rows).decode(), notices))
+            else:
+                connection.exec_driver_sql(_INSERT, rows)
+            for write in indexed:
+                index.update(connection, write)
 
     def notify(self, connection: sa.Connection, heads: Sequence[tuple[str, int]]) -> None:
         """On commit, tell the other nodes each table's last sequence number; 0 for presence."""
-        for first in range(0, len(heads), 200):  # a payload must stay under 8,000 bytes
-            words = [f"{table_id}:{seq}" for table_id, seq in heads[first : first + 200]]
-            connection.execute(sa.select(sa.func.pg_notify(CHANNEL, " ".join([self.node, *words]))))
+        connection.exec_driver_sql(_NOTIFY, (self._notices(heads),))
+
+    def _notices(self, heads: Sequence[tuple[str, int]]) -> list[str]:
+        """Each must stay under 8,000 bytes."""
+        words = [f"{table_id}:{seq}" for table_id, seq in heads]
+        return [" ".join([self.node, *words[n : n + 200]]) for n in range(0, len(words), 200)]
 
     def ping(self) -> None:
         with self.transaction() as connection:

@@ -46,8 +46,7 @@ def is_touched(write: Write) -> bool:
 
 
 def update(connection: sa.Connection, write: Write) -> None:
-    if not is_touched(write):
-        return
+    """For a write that `is_touched`."""
     table = write.table
     moved = table.moved_seq >= write.first_seq
     summary, opened = Summary.of(table), write.first_seq == 1

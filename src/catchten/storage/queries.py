@@ -19,6 +19,7 @@ class Queries:
 
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
+        self._autocommitting = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.shared = engine.dialect.name == "postgresql"  # perhaps with other nodes
         self.node = secrets.token_hex(8)
         self._complained_at = -float("inf")
@@ -28,9 +29,10 @@ class Queries:
         return postgresql.insert(table) if self.shared else sqlite.insert(table)
 
     @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
+    def transaction(self, *, autocommit: bool = False) -> Iterator[sa.Connection]:
+        """A single statement can `autocommit`, which saves two round trips."""
         try:
-            with self.engine.begin() as connection:
+            with (self._autocommitting if autocommit else self.engine).begin() as connection:
                 yield connection
         except sa.exc.IntegrityError as error:
             raise ConflictError from error

@@ -110,8 +110,8 @@ class Table:
         return [seat.player for seat in self.removed if seat.player]
 
     def is_playing_out(self, seat: int | None) -> bool:
-        number = len(self.game.deals) - 1
-        return any(one[:2] == (number, seat) for one in self.played_out)
+        own = len(self.game.deals) - 1, seat
+        return bool(self.played_out) and any(one[:2] == own for one in self.played_out)
 
     def check_host(self, player: str) -> None:
         if not self.policy.is_host(self, player):

@@ -1,11 +1,12 @@
 """All that a client is ever told of a table.
 
-`shared` is built from the face-up cards alone, and `own` from the views of the player's seats.
+`shared` is built from the face-up cards alone, and `own` from the hands of the player's seats.
 """
 
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from catchten.rules import CountStep, Game, IllegalCardError, Suit, Trick, View
+from catchten.rules import Card, CountStep, Deal, IllegalCardError, Suit, Trick
 from catchten.rules.board import Board
 from catchten.rules.cards import HONOURS, PACK, arrange
 from catchten.rules.scoring import Score
@@ -79,18 +80,18 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
 
 def own(table: Table, player: str | None) -> messages.You:
     game, seats = table.game, table.seats_of(player)
-    views = [game.view(seat) for seat in seats] if game.turn is not None else []
-    choosing = [view for view in views if not table.is_playing_out(view.seat)]
-    to_play = next((view for view in choosing if view.seat == game.turn), None)
+    deal, turn, to_play = game.last_deal, game.turn, None
+    if turn is not None and turn in seats and not table.is_playing_out(turn):
+        to_play = game.view(turn)
     legal, host = to_play.legal_cards if to_play else (), table.policy.is_host(table, player)
     claims = table.claims if table.claims and table.phase != "finished" else ()
-    asked = any(claim.player == player for claim in claims)
+    asked = bool(claims) and any(claim.player == player for claim in claims)
     return {
         "seats": seats,
         "host": host,
-        "hands": {view.seat: _hand(view) for view in views},
+        "hands": {seat: _hand(deal, seat) for seat in seats if deal and turn is not None},
         "legal": [str(card) for card in legal],
-        "why": _why_not(game, to_play) if to_play else None,
+        "why": _why_not(deal, to_play.hand, legal) if deal and to_play else None,
         "can_undo": decide.can_undo(table, player),
         "must_vote": bool(table.undo and player in table.undo.voters),
         "barred": player in table.barred,
@@ -117,9 +118,13 @@ def _round(drawn: events.Drawn, passed: float) -> messages.Round:
     }
 
 
-def _hand(view: View) -> list[tuple[str, int]]:
-    shown = _SHOWN[view.trumps]
-    return [shown[card] for card in arrange(view.hand, view.trumps)]
+def _hand(deal: Deal, seat: int) -> list[tuple[str, int]]:
+    return _shown_hand(deal.hand(seat), deal.trumps)
+
+
+@lru_cache(maxsize=16_384)  # a hand is sent with every card that the others play
+def _shown_hand(hand: tuple[Card, ...], trumps: Suit) -> list[tuple[str, int]]:
+    return [_SHOWN[trumps][card] for card in arrange(hand, trumps)]
 
 
 def sheet(score: Score) -> dict[str, tuple[int, ...]]:
@@ -166,12 +171,11 @@ def _count_step(step: CountStep) -> messages.CountStep:
     return {"name": step.name, "points": step.points, "totals": step.totals, "ahead": step.ahead}
 
 
-def _why_not(game: Game, view: View) -> messages.Why | None:
+def _why_not(deal: Deal, hand: Iterable[Card], legal: Collection[Card]) -> messages.Why | None:
     """The rules' own reason against the cards that are not legal."""
-    legal = view.legal_cards
-    for card in (card for card in view.hand if card not in legal):
+    for card in (card for card in hand if card not in legal):
         try:
-            game.play(card)
+            deal.play(card)
         except IllegalCardError as error:
             return {"code": error.code, "suit": str(error.fields["suit"])}
     return None

@@ -4,17 +4,20 @@ import asyncio
 import errno
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
 
 from catchten.rules import CatchTenError
 from catchten.web import limits
 from catchten.web import site as sites
 from catchten.web.app import create_app
+from catchten.web.outbox import Outbox
 from catchten.web.site import Site
 from catchten.web.sockets import NO_PONG
 
@@ -45,8 +48,43 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-class _PingedSocket(WebSocketsSansIOProtocol):
-    """Tells the route that a ping went unanswered, which uvicorn reports as any other close."""
+class _TableSocket(WebSocketsSansIOProtocol):
+    """Gives the route an outbox, since ASGI's layers would cost as much as the card does.
+
+    It also tells the route that a ping went unanswered, which uvicorn reports as any other close.
+    """
+
+    _heard = 0.0
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        self._outbox = Outbox(self._write)
+        if not self.close_sent:
+            self.scope["extensions"]["outbox"] = self._outbox  # type: ignore[assignment]
+
+    def _write(self, messages: Iterable[str]) -> bool:
+        if not self.writable.is_set():
+            return False
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            for message in messages:
+                self.conn.send_text(message.encode())
+            self.transport.write(b"".join(self.conn.data_to_send()))
+        return True
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._outbox.flush()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = self.loop.time()
+        super().data_received(data)
+
+    def send_keepalive_ping(self) -> None:
+        """Only to a client that has been silent."""
+        if (wait := self._heard + limits.PING_SECONDS - self.loop.time()) > 0.1:
+            self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
 
     def keepalive_timeout(self) -> None:
         self.queue.put_nowait({"type": "websocket.disconnect", "code": NO_PONG})
@@ -105,7 +143,7 @@ class Server(uvicorn.Server):
             access_log=False,  # a table's address is its invitation
             server_header=False,
             http=_Punctual,
-            ws=_PingedSocket,
+            ws=_TableSocket,
             ws_ping_interval=limits.PING_SECONDS,
             ws_ping_timeout=limits.PONG_SECONDS,
             forwarded_allow_ips=site.trusted_proxies,

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 from contextlib import suppress
 from functools import partial
 
@@ -16,6 +15,7 @@ from catchten.service.connection import Connection, refused
 from catchten.service.room import Room
 from catchten.web import limits
 from catchten.web.limits import Allowance, client_of
+from catchten.web.outbox import Outbox
 from catchten.web.site import Site, ThisSite
 from catchten.web.visitor import language_of, visitor_of
 
@@ -23,33 +23,9 @@ router = APIRouter()
 NO_PONG = 1011  # the close code for a ping that went unanswered
 
 
-class Outbox:
-    """A slow client loses its oldest updates, which the later whole views make up for."""
-
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
-        self._messages: deque[str] = deque()
-        self._filled = asyncio.Event()
-
-    def put(self, message: str) -> None:
-        self._messages.append(message)
-        if len(self._messages) > 64:
-            # An answer goes only if there is no older update to drop: a client waits for answers.
-            views = [text for text in self._messages if text.startswith('{"type":"table"')]
-            self._messages.remove(views[0] if views[1:] else self._messages[0])
-        self._filled.set()
-
-    async def deliver(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # the reader sees the socket close
-            while await self._filled.wait():
-                self._filled.clear()
-                while self._messages:
-                    await self._socket.send_text(self._messages.popleft())
-
-
 @router.websocket("/api/tables/{table_id}/socket")
 async def attend(socket: WebSocket, table_id: str, site: ThisSite) -> None:
-    registry = site.backend.registry
+    registry, outbox = site.backend.registry, _outbox_of(socket)
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
@@ -57,16 +33,21 @@ async def attend(socket: WebSocket, table_id: str, site: ThisSite) -> None:
                 visitor = await visitor_of(socket, registry)
                 await _serve(socket, await games.visit(registry, visitor, table_id), site, visitor)
         except CatchTenError as error:
-            await socket.send_text(refused(error, language_of(socket)))
+            outbox.put(refused(error, language_of(socket)))
+            outbox.flush()
             await socket.close()
 
 
+def _outbox_of(socket: WebSocket) -> Outbox:
+    outbox: Outbox = socket.scope["extensions"]["outbox"]
+    return outbox
+
+
 async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Caller) -> None:
-    outbox, own, client = Outbox(socket), Allowance(burst=200, per_second=20), client_of(socket)
+    outbox, own, client = _outbox_of(socket), Allowance(burst=200, per_second=20), client_of(socket)
     player = await members.player_at(site.backend.club, visitor, room.table)
     check = partial(members.checked, site.backend.club, visitor, room, player)
     connection = Connection(room, visitor, outbox.put, player, check)
-    delivery = asyncio.create_task(outbox.deliver())
     heard, silent = time.monotonic(), 0.0
     try:
         await connection.open()
@@ -80,4 +61,3 @@ async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Caller) -> 
             silent = min(limits.PING_SECONDS + limits.PONG_SECONDS, time.monotonic() - heard)
     finally:
         connection.close(silent)
-        delivery.cancel()
