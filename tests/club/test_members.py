@@ -1,5 +1,6 @@
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from clubs import TWO, finish, get, post
@@ -110,3 +111,20 @@ def test_erasing_a_member_removes_the_name_and_leaves_the_others_results(club, b
     assert "Former member" in club.boss.page("club/league")
     with club.server.store.transaction() as connection:
         assert "secretia" not in "".join(connection.connection.iterdump()).lower()
+
+
+def test_a_name_that_an_organiser_entered_goes_to_one_person_and_brings_no_powers(club):
+    post(club.boss, f"{club.evening(real_cards=True)}/entries", name="Gina")
+    gina = club.server.store.member_named("Gina").id
+    assert post(club.boss, f"club/members/{gina}", organiser=True) == "not_linked"
+    with ThreadPoolExecutor(4) as threads:
+        told = threads.map(lambda _: post(club.stranger(), "club/join", name="gina"), range(4))
+    assert sorted(told) == ["name_in_club"] * 3 + ["ok"]
+
+
+def test_an_organisers_erasure_reaches_the_rematch_of_a_public_table(club):
+    ada, body = club.member("Secretia"), {"setup": {**TWO, "target": 1}, "start": True}
+    ada.attend(ada.http.post("api/tables", json={**body, "public": True}).json()["id"])
+    ada.finish().send("rematch")
+    post(club.boss, f"club/members/{ada.member}/erase")
+    assert "Secretia" not in ada.page("games")

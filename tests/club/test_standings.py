@@ -12,6 +12,8 @@ from catchten.club.members import Rating
 from catchten.club.results import DealResult, TableResult
 from catchten.locale import Language
 from catchten.tables import events as e
+from catchten.tables import openings
+from catchten.tables.policy import CLUB
 
 
 def evening(real_cards=False):
@@ -105,9 +107,9 @@ def test_a_leaver_loses_the_deal_however_well_the_bot_did():
     assert rated(away_from=4, par=-30) == [-27, -27]
 
 
-def test_a_deal_that_an_organiser_cut_short_is_not_rated_but_one_that_was_abandoned_is():
-    assert rated(6, par=5, stop=True) == [0, 0]
-    assert rated(6, away_from=5, par=-30, stop=True) == [-27, 0]
+def test_sitting_on_a_bad_deal_until_it_is_cut_short_saves_nothing():
+    assert rated(6, par=5, stop=True) == [-27, 27]
+    assert rated(6, away_from=5, par=-30, stop=True) == [-27, -27]
 
 
 def test_a_rating_is_provisional_at_first():
@@ -116,3 +118,17 @@ def test_a_rating_is_provisional_at_first():
         now, deals = ratings.rate(Rules(), now, [0, 0, 0, 0]), deals + 1
     assert 20 < deals < 60
     assert now[0].deals == deals
+
+
+def test_leaving_is_noted_even_with_nobody_watching_but_no_bot_plays():
+    table = Sandbox.playing(Game(Rules(2)).deal(1), "ada", "bo", kind="rated")
+    for player in ("ada", "bo"):
+        table.exit(player)
+    assert table.wait() + table.wait() == 45
+    assert (table.table.away, table.timer) == ({"ada", "bo"}, None)
+
+
+def test_the_club_stays_the_host_of_an_evenings_pad():
+    seats = [e.Seated(seat=n, name=name, player=name) for n, name in enumerate(["ada", "bo"])]
+    opened = openings.opened(CLUB, e.Setup(players=2), kind="evening_pad")
+    assert Sandbox([opened, *seats], ["ada", "bo"]).timer is None

@@ -89,7 +89,7 @@ def test_workers_share_a_port_keep_a_table_together_and_are_started_again(postgr
         assert host.send("start") == "ack"
         assert host.finish().table["winners"]
         server.process.terminate()
-        assert server.process.wait(30) == 0
+        assert (server.process.wait(30), server.process.stdout.read()) == (0, "")
 
 
 def test_workers_on_sqlite_are_refused():

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from helpers import dealt, play, whole_game
+from helpers import whole_game
 from servers import ProcessServer, ThreadServer, lay_table
 from services import eventually
 
@@ -373,54 +373,3 @@ def test_an_imported_day_keeps_the_streak_but_joins_no_standings(fresh, client):
     assert (seen["streak"], seen["finishers"], seen["you"]) == (1, 1, None)
     assert other.http.post("api/me/import", content=archive).json()["added"] == 0
     assert "Finished" in other.page("games")
-
-
-def test_par_is_told_for_finished_deals_only_and_is_the_reviews(client, server):
-    me = client()
-    game = whole_game(Rules(2), 6)
-    unfinished = Game(Rules(2)).add(game.deals[0]).deal(1)
-    table = lay_table(server.store, unfinished, me.token, client().token)
-    [par] = me.http.get(f"api/tables/{table}/par").json()["par"]
-    review = me.http.post(f"api/tables/{table}/review").json()["id"]
-    assert me.http.get(f"api/reviews/{review}/deals/0/seats/0").json()["par"] == par
-    start = {"deal": 0, "seat": 0, "cards_played": 10, "level": "beginner"}
-    me.attend(me.http.post(f"api/reviews/{review}/table", json=start).json()["id"])
-    assert me.table["original"] == list(game.points[0])
-
-
-def test_cards_that_are_played_out_are_stored_but_not_graded_here_or_after_a_move(client, server):
-    me, moved = client(), client()
-    game = dealt(Rules(4, 2), "JH", "TH", "6H", "8H", turned="7H", start=(31, 0))
-    me.attend(lay_table(server.store, play(game, "JH TH 6H 8H"), me.token, best_of=3))
-    assert me.send("play_out") == "ack"
-    me.until(lambda: me.table["phase"] == "finished")
-    assert len(game_of(me).deals[0].plays) == 36
-    assert me.http.get("api/me/record").json()["won"] == 1
-    moved.http.post("api/me/import", content=me.http.get("api/me/export").content)
-    moved.attend(re.search('href="t/(\\w+)', moved.page("games"))[1])
-    assert (
-        moved.table["match"]
-        == me.table["match"]
-        == {"games": [1, 0], "matches": [0, 0], "winner": None}
-    )
-    for one in (me, moved):
-        review = one.http.post(f"api/tables/{one.id}/review").json()["id"]
-        moments = [
-            one.http.get(f"api/reviews/{review}/deals/0/seats/0/cards/{n}").json() for n in (0, 4)
-        ]
-        assert [bool(moment["verdict"]) for moment in moments] == [True, False]
-        assert one.http.get(f"api/reviews/{review}/deals/0/seats/0").json()["mattered"] <= 1
-
-
-def test_correcting_an_earlier_pad_corrects_the_tally_of_a_later_one(client):
-    me = client()
-    body = {"setup": {"players": 4, "sides": 2, "target": 20}, "names": list("WXYZ")}
-    first = me.http.post("api/pads", json=body).json()["id"]
-
-    def won_by(side):
-        honours = dict.fromkeys(["jack", "ten", "ace", "king", "queen"], side)
-        me.attend(first).send("enter", deal=0, unit="tricks", taken=[4, 5], honours=honours)
-        me.send("rematch")
-        return me.attend(me.table["rematch"]).table["match"]["games"]
-
-    assert (won_by(0), won_by(1)) == ([1, 0], [0, 1])

@@ -74,7 +74,7 @@ class Round(BaseModel):
     resting: list[str]
 
 
-class Entry(NamedTuple):
+class Participant(NamedTuple):
     """A member at an evening. Only those `playing` are drawn. The table is that of their last draw.
 
     `rank` is None until they have played.

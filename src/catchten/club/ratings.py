@@ -47,7 +47,7 @@ def after_table(
     }
     for deal, par in zip(result.deals, pars, strict=True):
         gains = gains_on_par(deal.points, par)
-        usual, start = now if deal.cut_short else rate(rules, now, gains), list(now)
+        usual, start = rate(rules, now, gains), list(now)
         for seat in people:
             now[seat] = usual[seat]
             if seat in deal.by_bots:

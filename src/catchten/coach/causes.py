@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from catchten.bots import heuristics
+from catchten.bots.heuristics import outranks
 from catchten.rules import Card, Rank, View
 from catchten.rules.scoring import HONOUR_NAMES
 
@@ -33,13 +34,9 @@ def _play(view: View, card: Card) -> _Play:
         on_top=after.best == card,
         ours=ours,
         sure=ours and (not rivals or heuristics.is_top_trump(view, after.best)),
-        top=not any(c.suit == card.suit and _beats(c, card, view) for c in out),
+        top=not any(outranks(view, c, card) for c in out),
         makes_void=card.suit != trumps and card.suit not in suits and trumps in suits,
     )
-
-
-def _beats(card: Card, other: Card, view: View) -> bool:
-    return card.strength(view.trumps) > other.strength(view.trumps)
 
 
 def cause(view: View, card: Card, other: Card, column: str) -> str:
@@ -59,7 +56,7 @@ def causes(view: View, card: Card, other: Card, column: str) -> Iterator[str]:
         yield "make_void"
     if b.trump and not a.trump:
         yield "keep_trumps"
-    if column == "cards" and other.suit == card.suit and _beats(other, card, view):
+    if column == "cards" and outranks(view, other, card):
         yield "keep_higher"
 
 
@@ -84,10 +81,10 @@ def _of_honour(view: View, a: _Play, b: _Play, honour: Card) -> Iterator[str]:
     if honour in trick.cards and a.on_top and not b.ours:
         yield "cover_ten" if theirs else "cover"
     if honour in heuristics.outstanding(view):
-        a_beats, b_beats = (one.trump and _beats(one.card, honour, view) for one in (a, b))
+        a_beats, b_beats = (outranks(view, one.card, honour) for one in (a, b))
         if a_beats and not b_beats and not trick.cards:
             yield "hunt_ten" if ten else "hunt"
-        if b_beats and (not a.trump or _beats(b.card, a.card, view)):
+        if b_beats and (not a.trump or outranks(view, b.card, a.card)):
             yield "keep_catcher"
     if honour in view.hand and b.trump and not a.trump and b.card != honour != a.card:
         yield "keep_guard"

@@ -6,9 +6,9 @@ Each test is sufficient, not necessary: some endings that cannot be changed are 
 import operator
 from typing import Literal
 
-from catchten.bots.heuristics import outstanding
+from catchten.bots.heuristics import outranks, outstanding
 from catchten.coach.appraisal import equals
-from catchten.rules import Card, Rank, View
+from catchten.rules import Rank, View
 from catchten.rules.cards import HONOURS
 from catchten.rules.scoring import Score, count_out, score
 
@@ -83,7 +83,7 @@ def _all_lose(view: View) -> bool:
         return False
     out = outstanding(view)
     return not any(
-        trick.after(card).best == card or any(_beats(view, card, other) for other in out)
+        trick.after(card).best == card or any(outranks(view, card, other) for other in out)
         for card in view.hand
     )
 
@@ -94,14 +94,10 @@ def _all_win(view: View) -> bool:
     if not trick or (trick.cards and not trumps_only):
         return False
     out = outstanding(view)
-    if any(_beats(view, other, card) for card in view.hand for other in out):
+    if any(outranks(view, other, card) for card in view.hand for other in out):
         return False
     if trumps_only:
         return all(trick.after(card).best == card for card in view.hand)
     others = [voids for seat, voids in enumerate(view.voids) if seat != view.seat]
     no_trumps = all(card.suit != view.trumps for card in out)
     return no_trumps or all(view.trumps in voids for voids in others)
-
-
-def _beats(view: View, card: Card, other: Card) -> bool:
-    return card.suit == other.suit and card.strength(view.trumps) > other.strength(view.trumps)

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from catchten.club.evenings import Entry, Evening, Round
+from catchten.club.evenings import Evening, Participant, Round
 from catchten.club.results import TableResult
 from catchten.club.standings import Placing, standings
 from catchten.service.club.protocols import Counted, Jobs
@@ -81,14 +81,22 @@ class EveningQueries(Queries):
     ) -> None:
         own, number = {"evening": after.id}, before.begun
         places: dict[str, dict[str, Any]] = {
-            one: {"round": number, "table_number": n, "table_id": write.table.id}
-            for n, (table, write) in enumerate(zip(drawn.tables, writes, strict=True))
-            for one in filter(None, table)
+            one: {"round": number, "table_number": None, "table_id": None} for one in drawn.resting
         }
-        for one in drawn.resting:
-            places[one] = {"round": number, "table_number": None, "table_id": None}
+        partners = {}
+        for n, (table, write) in enumerate(zip(drawn.tables, writes, strict=True)):
+            for seat, one in enumerate(table):
+                if one:
+                    places[one] = {"round": number, "table_number": n, "table_id": write.table.id}
+                    partners[one] = {"partner": table[seat - len(table) // 2]}
+        playing = sa.select(entries.c.member).where(
+            entries.c.evening == after.id, entries.c.playing
+        )
         with self.transaction() as connection:
             _swap(connection, before, after)
+            if not places.keys() <= set(connection.scalars(playing.with_for_update())):
+                raise ConflictError
+            _change(connection, after.id, partners if after.fixed_pairs else {})
             body = {"number": number, "body": drawn.model_dump_json()}
             connection.execute(rounds.insert(), own | body)
             for dealt in drawn.deals:
@@ -99,11 +107,14 @@ class EveningQueries(Queries):
             _change(connection, after.id, places)
             _recount(connection, after.id)
 
-    def delete_evening(self, evening_id: str) -> None:
+    def delete_evening(self, evening_id: str) -> bool:
+        idle = evenings.delete().where(evenings.c.id == evening_id, evenings.c.phase != "playing")
         with self.transaction() as connection:
-            connection.execute(evenings.delete().where(evenings.c.id == evening_id))
-            for table in (rounds, entries, evening_tables, sealed_deals):
+            if not connection.execute(idle).rowcount:
+                return False
+            for table in (rounds, entries, evening_tables):
                 connection.execute(table.delete().where(table.c.evening == evening_id))
+            return True
 
     def round(self, evening_id: str, number: int) -> tuple[Round, dict[str, TableResult]]:
         with self.transaction() as connection:
@@ -118,15 +129,15 @@ class EveningQueries(Queries):
         with self.transaction() as connection:
             return connection.scalar(query) is not None
 
-    def _entries(self, query: sa.Select[Any], **values: object) -> list[Entry]:
+    def _entries(self, query: sa.Select[Any], **values: object) -> list[Participant]:
         with self.transaction() as connection:
             rows = connection.execute(query, values)
-            return [Entry(member_in(row), *row[len(MEMBER) :]) for row in rows]
+            return [Participant(member_in(row), *row[len(MEMBER) :]) for row in rows]
 
-    def entries(self, evening_id: str, skip: int = 0, most: int = 10**6) -> list[Entry]:
+    def entries(self, evening_id: str, skip: int = 0, most: int = 10**6) -> list[Participant]:
         return self._entries(_STANDINGS, evening=evening_id, skip=skip, most=most)
 
-    def entry(self, evening_id: str, member: str) -> Entry | None:
+    def entry(self, evening_id: str, member: str) -> Participant | None:
         return next(iter(self._entries(_OWN, evening=evening_id, member=member)), None)
 
     def set_playing(self, evening_id: str, member: str, playing: bool) -> None:

@@ -77,6 +77,14 @@ class MemberQueries(Queries):
                 ).all():
                     connection.execute(jobs.insert(), {"kind": "recount", "subject": evening})
 
+    def link_member(self, member: Member, player: str) -> None:
+        free = members.update().where(
+            members.c.id == member.id, ~members.c.linked, ~members.c.barred
+        )
+        with self.transaction() as connection:
+            if connection.execute(free, {"linked": True, "player": player}).rowcount:
+                connection.execute(players.insert(), {"id": member.player, "main": player})
+
     def ids_of(self, player: str) -> list[str]:
         main = sa.select(players.c.main).where(players.c.id == player).scalar_subquery()
         with self.transaction() as connection:

@@ -86,6 +86,7 @@ class SqlStore:
     rated_members = _threaded(Database.rated_members)
     add_member = _threaded(Database.add_member)
     change_member = _threaded(Database.change_member)
+    link_member = _threaded(Database.link_member)
     ids_of = _threaded(Database.ids_of)
     rate = _threaded(Database.rate)
     seasons = _threaded(Database.seasons)

@@ -8,6 +8,7 @@ from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.names import clean_name
+from catchten.tables.policy import CLUB
 from catchten.tables.table import Table
 
 
@@ -147,7 +148,9 @@ def leave(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
 
 
 def pass_host(table: Table, present: Collection[str], *, lent: bool) -> list[e.Event]:
-    """The role goes to the first seated player who is at the table."""
+    """The role goes to the first seated player who is at the table. The club never gives it up."""
+    if table.host == CLUB:
+        return []
     heirs = [p for p in table.people if p != table.host and p in present and p not in table.away]
     return [e.HostPassed(player=heirs[0], lent=lent or table.host != table.owner)] if heirs else []
 

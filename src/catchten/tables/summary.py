@@ -42,7 +42,7 @@ class Summary(BaseModel):
     games: list[int] | None = None  # won by each side in a match
     evening: str | None = None
     round: int = 0
-    public: bool = False
+    published: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -64,7 +64,7 @@ class Summary(BaseModel):
             games=score and score["games"],
             evening=table.drawn.evening if table.drawn else None,
             round=table.drawn.round if table.drawn else 0,
-            public=table.public,
+            published=table.published,
         )
 
     @property

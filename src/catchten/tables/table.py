@@ -69,6 +69,7 @@ class Table:
     listed: bool = True
 
     public: bool = False
+    published: bool = False  # it, or a table that it is the rematch of, has been public
     quick: bool = False
     drawn: e.Drawn | None = None
     drawn_at: float = field(default=0.0, compare=False)
@@ -194,7 +195,7 @@ class Table:
             case e.Stopped():
                 return {**moved, **self._stop()}
             case e.Published():
-                return {"public": event.public, "quick": event.quick}
+                return {"public": event.public, "published": True, "quick": event.quick}
             case e.Drawn():
                 awaited = frozenset(self.people if event.deals else ())
                 return {"drawn": event, "drawn_at": at, "awaited": awaited}

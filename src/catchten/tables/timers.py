@@ -35,8 +35,8 @@ def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
     present = who.present
     watching = _watching(table, present)
     timers = []
-    # Bots never finish a game behind the backs of all its people.
-    if watching:
+    # Bots never finish a game behind the backs of all its people. A rated one still notes who left.
+    if watching or table.policy.rated:
         timers += [
             Timer(since + timeouts.absence, "absent", player)
             for player, since in who.gone.items()
@@ -122,6 +122,7 @@ def _watching(table: Table, present: Collection[str]) -> set[str]:
 
 def _give_up_on(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
     events = seating.pass_host(table, present, lent=True) if player == table.host else []
-    if table.phase in ("playing", "between") and player in set(table.people) - table.away:
+    seated = table.policy.has_lobby and table.phase in ("playing", "between")  # not at a pad
+    if seated and player in set(table.people) - table.away:
         events.append(e.Away(player=player, away=True))
     return events

@@ -21,7 +21,9 @@ class GameFile(Response):
 
 @router.post("/tables", status_code=201, dependencies=[CREATES])
 async def open_table(new: NewServerTable, club: ThisClub, visitor: ThisVisitor) -> Found:
-    return await lobby.open_table(club, visitor, new)
+    if new.public or new.rated:
+        return await lobby.open_table(club, visitor, new)
+    return await games.open_game(club.registry, visitor, new)
 
 
 @router.post("/lessons", status_code=201, dependencies=[CREATES])

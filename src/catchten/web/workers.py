@@ -8,7 +8,9 @@ import asyncio
 import itertools
 import multiprocessing
 import re
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
@@ -35,7 +37,7 @@ class Dispatcher:
 
     def run(self, on_ready: Callable[[], None]) -> None:
         try:
-            with suppress(KeyboardInterrupt):
+            with suppress(KeyboardInterrupt, asyncio.CancelledError):
                 uvloop.run(self._serve(on_ready))
         finally:
             for process in self._processes.values():
@@ -44,11 +46,15 @@ class Dispatcher:
                 process.join()
 
     async def _serve(self, on_ready: Callable[[], None]) -> None:
+        if serving := asyncio.current_task():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
         async with asyncio.TaskGroup() as tasks:
             for number in range(self._count):
                 tasks.create_task(self._keep_running(number))
             while len(self._channels) < self._count:
                 await asyncio.sleep(0.05)
+                if any(process.exitcode is not None for process in self._processes.values()):
+                    sys.exit(1)  # it has said why, and would only fail again
             for listener in self._listeners:
                 tasks.create_task(self._accept(listener, tasks))
             on_ready()
@@ -91,10 +97,17 @@ class Dispatcher:
             first = int(table[1], 16) if table else next(self._turns)
             for number in range(first, first + self._count):  # any worker can serve anyone
                 with suppress(KeyError, OSError):
-                    socket.send_fds(
-                        self._channels[number % self._count], [b"."], [connection.fileno()]
-                    )
+                    await _send(self._channels[number % self._count], connection)
                     return
+
+
+async def _send(channel: socket.socket, connection: socket.socket) -> None:
+    """A channel holds a few hundred, and a round that begins can bring more at once."""
+    while True:
+        with suppress(BlockingIOError):
+            socket.send_fds(channel, [b"."], [connection.fileno()])
+            return
+        await asyncio.sleep(0.05)
 
 
 class Worker(Server):
@@ -106,16 +119,19 @@ class Worker(Server):
         self._opening: set[asyncio.Task[object]] = set()
 
     def _begin(self) -> None:
+        self._channel.setblocking(False)
         asyncio.get_running_loop().add_reader(self._channel, self._take)
         self._channel.send(b".")
 
     def _take(self) -> None:
         loop = asyncio.get_running_loop()
-        sent, files, *_ = socket.recv_fds(self._channel, 1, 1)
-        if not sent:
+        with suppress(BlockingIOError):
+            while (taken := socket.recv_fds(self._channel, 1, 1))[0]:
+                for file in taken[1]:
+                    opening = loop.connect_accepted_socket(
+                        self.protocol, socket.socket(fileno=file)
+                    )
+                    self._opening.add(task := loop.create_task(opening))
+                    task.add_done_callback(self._opening.discard)
             loop.remove_reader(self._channel)
             self.should_exit = True
-        for file in files:
-            opening = loop.connect_accepted_socket(self.protocol, socket.socket(fileno=file))
-            self._opening.add(task := loop.create_task(opening))
-            task.add_done_callback(self._opening.discard)

@@ -20,6 +20,5 @@ class Club:
     registry: Registry
     store: ClubStore
     looking: dict[str, float] = field(default_factory=dict)
-    at_tables: set[str] = field(default_factory=set)
-    people_elsewhere: int = 0
+    people: int = 0  # on all nodes, a few seconds ago
     seating: asyncio.Lock = field(default_factory=asyncio.Lock)

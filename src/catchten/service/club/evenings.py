@@ -3,7 +3,7 @@
 import time
 
 from catchten.club import standings
-from catchten.club.evenings import MOST_PEOPLE, Entry, Evening
+from catchten.club.evenings import MOST_PEOPLE, Evening, Participant
 from catchten.club.members import Member
 from catchten.rules import CatchTenError
 from catchten.rules.cards import arrange
@@ -53,12 +53,12 @@ async def state(club: Club, caller: Caller, counted: Counted, page: int) -> Even
     }
 
 
-def _now(evening: Evening, entry: Entry) -> bool:
+def _now(evening: Evening, entry: Participant) -> bool:
     """Whether they were drawn for a round that is being played."""
     return evening.phase == "playing" and entry.round == evening.begun - 1
 
 
-def _placing(evening: Evening, entry: Entry) -> EveningPlacing:
+def _placing(evening: Evening, entry: Participant) -> EveningPlacing:
     return {
         "member": entry.member.id,
         "name": entry.member.name,

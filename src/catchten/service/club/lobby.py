@@ -5,7 +5,6 @@ import time
 from contextlib import suppress
 
 from catchten.rules import Rules
-from catchten.service import games
 from catchten.service.caller import Caller
 from catchten.service.club import members
 from catchten.service.club.club import PAGE, Club
@@ -28,8 +27,7 @@ _BEAT, _LISTED, _LOOKING = 3, 12, 8  # seconds
 
 
 async def open_table(club: Club, caller: Caller, new: NewServerTable) -> Found:
-    if not (new.public or new.rated):
-        return await games.open_game(club.registry, caller, new)
+    """One that is public, or rated, or both."""
     name = await _name(club, caller, new.name, rated=new.rated)
     events = (rated.opening if new.rated else game.for_friends)(
         caller.id, new.setup.checked(), name
@@ -46,7 +44,10 @@ async def lobby(club: Club, caller: Caller) -> Lobby:
     if club.name:
         await members.reader(club, caller)
     club.looking[caller.id] = time.monotonic()
-    return {"tables": [shown(one, caller) for one in await _waiting(club)], "people": _people(club)}
+    return {
+        "tables": [shown(one, caller) for one in await _waiting(club)],
+        "people": max(1, club.people),
+    }
 
 
 def shown(listing: Listing, caller: Caller) -> OpenTable:
@@ -114,17 +115,13 @@ async def _stand_up(club: Club, caller: Caller, table_id: str) -> None:
         await room.act(lambda table: [e.Listed(listed=False)] * table.listed)
 
 
-def _people(club: Club) -> int:
-    return len(club.at_tables) + len(club.looking.keys() - club.at_tables) + club.people_elsewhere
-
-
 async def run(club: Club) -> None:
     """Count who is here, and keep listed the tables at which someone waits, until cancelled."""
     while True:
         await asyncio.sleep(_BEAT)
         rooms, since = list(club.registry.rooms.values()), time.monotonic() - _LOOKING
         club.looking = {player: at for player, at in club.looking.items() if at > since}
-        club.at_tables = {one.player for room in rooms for one in room.listeners}
+        here = len({one.player for room in rooms for one in room.listeners}.union(club.looking))
         waiting = [
             table.id
             for room in rooms
@@ -134,6 +131,5 @@ async def run(club: Club) -> None:
         with suppress(StoreError):
             if waiting:
                 await club.store.keep_listed(waiting, time.time() + _LISTED)
-            if club.registry.store.shared:
-                here = _people(club) - club.people_elsewhere
-                club.people_elsewhere = await club.store.people_elsewhere(here)
+            shared = club.registry.store.shared
+            club.people = here + (await club.store.people_elsewhere(here) if shared else 0)

@@ -54,11 +54,9 @@ async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = Fal
     if not (invited or (await club.store.club_settings()).is_open):
         raise CatchTenError("invitation_only")
     name = clean_name(name)
-    if (entered := await club.store.member_named(name)) and not (entered.linked or entered.barred):
+    if (entered := await club.store.member_named(name)) and not entered.linked:
         await store_player(club.registry, caller)
-        await club.registry.store.merge(caller.id, [entered.player])
-        await club.store.change_member(entered.id, {"linked": True})
-        return entered
+        await club.store.link_member(entered, caller.id)
     with suppress(ConflictError):
         await club.store.add_member(Member(openings.new_id(), caller.id, name))
     if member := await membership(club, caller):  # perhaps by the same request, sent twice
@@ -97,6 +95,8 @@ async def checked(
     table = room.table
     if player == CLUB:
         await organiser(club, caller)
+    elif club.name and table.drawn and not table.drawn.deals and player in table.people:
+        await admitted(club, caller, "")  # one who is barred since can no longer change a score
     elif club.name and isinstance(command, c.Publish) and command.public:
         own = table.seats_of(player)[:1]
         member = await admitted(club, caller, table.seats[own[0]].name if own else "")
@@ -110,6 +110,8 @@ async def checked(
         member, seats = await admitted(club, caller, command.name), table.seats_of(player)
         if not seats or (len(seats) == 1 and not getattr(command, "also", False)):
             return command.model_copy(update={"name": member.name})
+        if await club.store.member_named(clean_name(command.name)) not in (None, member):
+            raise CatchTenError("name_in_club", name=command.name)  # for a guest on their device
     return command
 
 

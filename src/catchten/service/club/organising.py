@@ -10,7 +10,7 @@ from catchten.club.evenings import MOST_ROUNDS, Evening
 from catchten.club.members import Member, Season
 from catchten.rules import CatchTenError
 from catchten.service import erase
-from catchten.service.caller import Caller, hashed
+from catchten.service.caller import Caller
 from catchten.service.club import evenings, members, rounds
 from catchten.service.club.club import Club
 from catchten.service.club.protocols import Counted
@@ -59,6 +59,8 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
     changes = asked.model_dump(exclude_none=True)
     if member.player in caller.players and (asked.barred or asked.organiser is False):
         raise CatchTenError("not_yourself")
+    if asked.organiser and not member.linked:
+        raise CatchTenError("not_linked", name=member.name)
     if asked.name is not None:
         changes["name"] = clean_name(asked.name)
     if changes.get("barred", member.barred):
@@ -92,7 +94,7 @@ async def erase_member(club: Club, caller: Caller, member: Member) -> None:
 
 def _is_the_clubs(listing: Listing) -> bool:
     summary = listing.summary
-    return summary.public or bool(summary.evening) or policy_of(summary.kind).rated
+    return summary.published or bool(summary.evening) or policy_of(summary.kind).rated
 
 
 async def close_table(club: Club, table_id: str) -> None:
@@ -130,10 +132,8 @@ async def enter_by_name(club: Club, counted: Counted, name: str) -> None:
     """For someone with no phone, who becomes a member if need be."""
     evenings.check_unended(counted.evening)
     if not await club.store.member_named(name := clean_name(name)):
-        player = hashed(openings.new_id())  # stored, so that it can be merged with their browser's
-        await club.registry.store.add_token(player, player, is_link=False)
         with suppress(ConflictError):
-            await club.store.add_member(Member(openings.new_id(), player, name, linked=False))
+            await club.store.add_member(Member(new := openings.new_id(), new, name, linked=False))
     if member := await club.store.member_named(name):
         await evenings.change_entry(club, counted, member, EntryChange())
 
@@ -175,6 +175,5 @@ async def _change(club: Club, evening: Evening, changed: Callable[[Evening], Eve
 
 async def delete_evening(club: Club, evening: Evening) -> None:
     """It leaves the league. Its tables stay with their players, and ratings as they are."""
-    if evening.phase == "playing":
+    if not await club.store.delete_evening(evening.id):
         raise CatchTenError("not_now")
-    await club.store.delete_evening(evening.id)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from catchten.club.evenings import Entry, Evening, Round
+from catchten.club.evenings import Evening, Participant, Round
 from catchten.club.members import Member, Rating, Season, Settings
 from catchten.club.results import TableResult
 from catchten.tables.log import Write
@@ -34,6 +34,9 @@ class MemberStore(Protocol):
 
     async def change_member(self, member: str, changes: Mapping[str, Any], /) -> None:
         """Barring takes them out of the evenings that have not ended."""
+
+    async def link_member(self, member: Member, player: str, /) -> None:
+        """They become the player's, with their tables, unless they are linked or barred by now."""
 
     async def ids_of(self, player: str, /) -> list[str]: ...
 
@@ -88,19 +91,22 @@ class EveningStore(Protocol):
     async def begin_round(
         self, before: Evening, after: Evening, drawn: Round, writes: Sequence[Write], /
     ) -> None:
-        """With its tables, all or nothing."""
+        """With its tables and pairs, all or nothing. It conflicts too if anyone drawn has left."""
 
-    async def delete_evening(self, evening_id: str, /) -> None: ...
+    async def delete_evening(self, evening_id: str, /) -> bool:
+        """Not while a round is being played. Returns whether it did."""
 
     async def round(self, evening_id: str, number: int, /) -> tuple[Round, dict[str, TableResult]]:
         """The results are by table id, in the order of the draw."""
 
     async def rounds(self, evening_id: str, /) -> list[tuple[Round, dict[str, TableResult]]]: ...
 
-    async def entries(self, evening_id: str, /, skip: int = 0, most: int = 10**6) -> list[Entry]:
+    async def entries(
+        self, evening_id: str, /, skip: int = 0, most: int = 10**6
+    ) -> list[Participant]:
         """Best first, and then those who have yet to play."""
 
-    async def entry(self, evening_id: str, member: str, /) -> Entry | None: ...
+    async def entry(self, evening_id: str, member: str, /) -> Participant | None: ...
 
     async def set_playing(self, evening_id: str, member: str, playing: bool, /) -> None:
         """Whoever leaves loses their partner, and their entry too if they were never drawn."""

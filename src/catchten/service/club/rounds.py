@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from catchten.club import draw
-from catchten.club.evenings import Entry, Evening, Round, opening
+from catchten.club.evenings import Evening, Participant, Round, opening
 from catchten.coach.par import par
 from catchten.rules import CatchTenError
 from catchten.rules.deal import shuffled
@@ -27,9 +27,7 @@ async def begin(club: Club, evening: Evening) -> None:
     store, run = club.store, partial(club.registry.pool.run, priority=Priority.HINT)
     entries = [one for one in await store.entries(evening.id) if one.playing]
     past = [drawn for drawn, _ in await store.rounds(evening.id)]
-    drawn, pairs = await run(partial(_draw, evening, entries, past))
-    for one, other in pairs:
-        await store.set_partner(evening.id, one, other)
+    drawn = await run(partial(_draw, evening, entries, past))
     after = evening.next_round(time.time())
 
     def tables() -> list[Write]:
@@ -42,17 +40,10 @@ async def begin(club: Club, evening: Evening) -> None:
     await store.begin_round(evening, after, drawn, await run(tables))
 
 
-def _draw(
-    evening: Evening, entries: list[Entry], past: list[Round]
-) -> tuple[Round, list[tuple[str, str]]]:
-    """The round, and the fixed pairs that were made by lot for it."""
+def _draw(evening: Evening, entries: list[Participant], past: list[Round]) -> Round:
     rules, partners = evening.setup.rules(), {one.member.id: one.partner for one in entries}
-    chance = random.Random(f"{evening.id} {evening.begun}")  # so that racing nodes pair alike
-    partners = dict(sorted(partners.items()))
+    chance = random.Random()
     groups = draw.paired(partners, chance) if evening.fixed_pairs else [(one,) for one in partners]
-    pairs = (
-        [(a, b) for a, b in groups if a and b and partners[a] != b] if evening.fixed_pairs else []
-    )
     if groups and evening.real_cards:
         rests = Counter(one for drawn in past for one in drawn.resting)
         groups = draw.filling_tables(groups, rules, rests, chance)
@@ -62,7 +53,7 @@ def _draw(
     resting = sorted(partners.keys() - {one for table in tables for one in table})
     deals = [] if evening.real_cards else _deals(evening)
     pars = [par(dealt.deal(rules)) for dealt in deals]
-    return Round(deals=deals, par=pars, tables=tables, resting=resting), pairs
+    return Round(deals=deals, par=pars, tables=tables, resting=resting)
 
 
 def _deals(evening: Evening) -> list[e.Dealt]:

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import traceback
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from catchten.club import ratings
@@ -34,35 +35,53 @@ async def run(club: Club) -> None:
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
     while True:
-        try:
+        with _failure_logged():
             await work()
-        except (StoreError, LimitError):
-            pass
-        except Exception as error:
-            log.error("the club's upkeep failed with %s", type(error).__name__)  # no cards in logs
-            await asyncio.sleep(5)
         await asyncio.sleep(seconds)
+
+
+@contextmanager
+def _failure_logged() -> Iterator[None]:
+    """It is tried again at the next turn, and does not hold up the other evenings or tables."""
+    try:
+        yield
+    except (StoreError, LimitError):
+        pass
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[
+            -1
+        ]  # and no message, which may hold cards
+        log.error("the club failed with %s in %s", type(error).__name__, place.name)
 
 
 async def _evenings(club: Club) -> None:
     for evening_id in (await club.store.jobs()).evenings_to_recount:
-        await club.store.recount(evening_id)
+        with _failure_logged():
+            began = time.monotonic()
+            await club.store.recount(evening_id)
+            # A recount holds up SQLite's other writes, so a large one is done less often.
+            await asyncio.sleep(min(5, 10 * (time.monotonic() - began)))
     for counted in await club.store.evenings_in(["playing", "interval"]):
-        await rounds.advance(club, counted)
+        with _failure_logged():
+            await rounds.advance(club, counted)
 
 
 async def _ratings(club: Club) -> None:
     for table_id in (await club.store.jobs()).tables_to_rate:
-        try:
-            table = (await club.registry.room(table_id)).table
-        except (NotFoundError, TableError):
-            table = Table(table_id)
-        if not table.seq or any(mark == "weaker_bots" for _, mark in table.marks):
-            await club.store.rate(table_id, [], lambda _: {})
-            continue
-        deals = [deal for deal in table.game.deals if isinstance(deal, Deal)]
-        pars = [await club.registry.pool.run(partial(par, deal), Priority.REVIEW) for deal in deals]
-        await club.store.rate(table_id, table.people, partial(ratings.after_table, table, pars))
+        with _failure_logged():
+            await _rate(club, table_id)
+
+
+async def _rate(club: Club, table_id: str) -> None:
+    table = Table(table_id)
+    with suppress(NotFoundError, TableError):
+        table = (await club.registry.room(table_id)).table
+    if not table.seq or any(mark == "weaker_bots" for _, mark in table.marks):
+        await club.store.rate(table_id, [], lambda _: {})
+        return
+    deals = [deal for deal in table.game.deals if isinstance(deal, Deal)]
+    pars = [await club.registry.pool.run(partial(par, deal), Priority.REVIEW) for deal in deals]
+    await club.store.rate(table_id, table.people, partial(ratings.after_table, table, pars))
 
 
 async def _abandoned(club: Club) -> None:
@@ -71,7 +90,10 @@ async def _abandoned(club: Club) -> None:
 
     def give_up(table: Table) -> list[e.Event]:
         stop = seating.stop(table) if time.monotonic() - table.waiting_since > limit else []
-        return [*(e.Away(player=one, away=True) for one in table.people if stop), *stop]
+        return [
+            *(e.Away(player=one, away=True) for one in set(table.people) - table.away if stop),
+            *stop,
+        ]
 
     for listing in await club.registry.store.listings(await club.store.rated_tables()):
         if time.time() - listing.updated > limit:

@@ -8,7 +8,7 @@ from catchten.tables.policy import Outcome, Policy
 from catchten.tables.table import Table
 
 
-class Evening(Policy):
+class EveningTable(Policy):
     graded = rated = by_margin = True
     allows_undo = allows_drop = False
     imported_as = "challenge"
@@ -33,4 +33,4 @@ class Evening(Policy):
         return None
 
 
-POLICY = Evening()
+POLICY = EveningTable()

@@ -30,6 +30,7 @@ class Game(Policy):
                 events.append(e.Seated(seat=n, **seat._asdict()))
         if self.counts:
             events.append(match.carried_from(table))
+        events += [e.Published(public=False)] * table.published
         events += [e.Invited(player=other) for other in others]
         return openings.rematch(events if others else openings.started(events))
 

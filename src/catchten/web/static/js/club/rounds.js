@@ -20,7 +20,11 @@ export function drawRounds(state) {
   for (let number = all.children.length; number < state.begun; number++) {
     const title = el("summary", {}, say("evening.round", { round: number + 1 }));
     const body = el("div", { id: `round-${number}`, class: "stack" });
-    const open = state.real_cards && state.phase === "playing" && number === state.begun - 1;
+    const open =
+      state.is_organiser &&
+      state.real_cards &&
+      state.phase === "playing" &&
+      number === state.begun - 1;
     all.prepend(el("details", { class: "panel", open, ontoggle: () => load(number) }, title, body));
   }
   for (let number = 0; number < state.begun; number++) load(number);
