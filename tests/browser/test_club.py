@@ -108,7 +108,7 @@ def test_an_organiser_runs_the_members_and_a_table_with_real_cards(person, home,
     boss.answer_name("Adele")
     expect(boss(".members")).to_contain_text("Adele")
 
-    path = club.evening(ada, real_cards=True).replace("evenings", "e")
+    path = club.evening(ada, real_cards=True, rounds=2).replace("evenings", "e")
     boss.visit(path).settle().press("Add someone with no phone")
     boss.answer_name("Gina")
     expect(boss("#standings")).to_contain_text("Gina")
@@ -119,3 +119,15 @@ def test_an_organiser_runs_the_members_and_a_table_with_real_cards(person, home,
     boss.page.get_by_role("link", name="Score pad").click()
     for one in (me, boss):
         expect(one("#enter")).to_be_visible()
+    screen = person(home.url, size="desk")
+    screen.page.clock.install()
+    expect(screen.visit(f"{path}/projector")("#standings li")).to_have_count(2)
+    screen.page.clock.fast_forward(10_000)
+    expect(screen("#standings")).to_contain_text(" – ")
+
+    boss.visit(path).settle().press("End the round now")
+    boss.settle()("#sure-yes").click()
+    boss.press("Begin round 2")
+    expect(me("#next-round")).to_contain_text("This round is over")
+    me.settle()("#next-round a").click()
+    expect(me("h1")).to_have_text("Round 2, table 1")

@@ -26,8 +26,8 @@ def drawn(*tables, resting=""):
     return Round(deals=[], par=[(10, 6)], tables=list(map(list, tables)), resting=list(resting))
 
 
-def result(*points, by_bots=(), cut_short=False, absent=()):
-    deal = DealResult(points=points, by_bots=list(by_bots), cut_short=cut_short)
+def result(*points, by_bots=(), cut_short=False, void=False, absent=()):
+    deal = DealResult(points=points, by_bots=list(by_bots), cut_short=cut_short, void=void)
     return TableResult(deals=[deal], finished=True, absent=list(absent))
 
 
@@ -55,6 +55,11 @@ def test_a_deal_that_was_cut_short_scores_but_is_nobodys_measure():
         [16, -16],
         [0, 0],
     ]
+
+
+def test_a_deal_that_was_hardly_begun_counts_only_against_those_who_had_left():
+    assert scores(result(16, 0, cut_short=True, void=True, by_bots=[1])) == [[0, -12]]
+    assert rated(6, par=5, stop=True) == [0, 0]
 
 
 def test_real_cards_score_plain_points_and_whoever_sits_out_gets_the_mean():
@@ -108,8 +113,8 @@ def test_a_leaver_loses_the_deal_however_well_the_bot_did():
 
 
 def test_sitting_on_a_bad_deal_until_it_is_cut_short_saves_nothing():
-    assert rated(6, par=5, stop=True) == [-27, 27]
-    assert rated(6, away_from=5, par=-30, stop=True) == [-27, -27]
+    assert rated(12, par=5, stop=True) == [-27, 27]
+    assert rated(6, away_from=5, par=-30, stop=True) == [-27, 0]
 
 
 def test_a_rating_is_provisional_at_first():

@@ -27,9 +27,10 @@ def filling_tables(
     groups: Sequence[_Group], rules: Rules, rests: Counter[str], chance: random.Random
 ) -> list[_Group]:
     """As many as make whole tables with no bots. Those who have sat out most come first."""
-    whole = [group for group in groups if None not in group]
-    whole.sort(key=lambda group: (-max(rests[str(one)] for one in group), chance.random()))
-    return whole[: len(whole) - len(whole) % (rules.players // len(groups[0]))]
+    due = sorted(
+        groups, key=lambda group: (-max(rests[str(one)] for one in group), chance.random())
+    )
+    return due[: len(due) - len(due) % (rules.players // len(groups[0]))]
 
 
 def draw(

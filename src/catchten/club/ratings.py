@@ -47,7 +47,8 @@ def after_table(
     }
     for deal, par in zip(result.deals, pars, strict=True):
         gains = gains_on_par(deal.points, par)
-        usual, start = rate(rules, now, gains), list(now)
+        start = list(now)
+        usual = start if deal.void else rate(rules, start, gains)
         for seat in people:
             now[seat] = usual[seat]
             if seat in deal.by_bots:

@@ -52,7 +52,7 @@ def scores(
         if (others := len(made) - (table in made)) >= FEWEST_OTHERS:
             usual = (sums[number, side] - made.get(table, 0)) / others
         gained = margin(deal.points, side) - usual
-        return min(0, gained) if seat in deal.by_bots else gained
+        return min(0, gained) if seat in deal.by_bots else 0 if deal.void else gained
 
     return [
         [[gain(table, n, seat) for seat in range(rules.players)] for n in range(len(result.deals))]
@@ -96,9 +96,14 @@ def league(points: Iterable[tuple[str, float]], best: int) -> list[LeaguePlacing
     return [LeaguePlacing(one, rank, total, len(won[one])) for one, rank, total in _ranked(totals)]
 
 
+def rounded(score: float) -> float:
+    """As it is shown. Twice, so that equal sums of thirds come out equal."""
+    return round(round(score, 6), 1) + 0.0
+
+
 def _ranked(totals: Mapping[str, float]) -> list[tuple[str, int, float]]:
     """Totals that are shown alike share a rank."""
-    shown = {one: round(round(total, 6), 1) + 0.0 for one, total in totals.items()}
+    shown = {one: rounded(total) for one, total in totals.items()}
     firsts, ranked = dict[float, int](), []
     for place, one in enumerate(sorted(shown, key=lambda one: (-shown[one], one)), 1):
         ranked.append((one, firsts.setdefault(shown[one], place), shown[one]))

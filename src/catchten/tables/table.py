@@ -75,7 +75,7 @@ class Table:
     drawn_at: float = field(default=0.0, compare=False)
     awaited: frozenset[str] = frozenset()  # drawn for it, and not yet come
     stopped: bool = False
-    cut_short: int | None = None  # the deal that was under way then
+    cut_short: tuple[int, int] | None = None  # the deal under way then, and its cards so far
     by_bots: frozenset[tuple[int, int]] = frozenset()  # each deal and seat that a bot played in
 
     # A pad keeps all that was entered, even deals that a correction has put after the win.
@@ -318,9 +318,9 @@ class Table:
         number, gone = len(self.game.scores), self.away | self.awaited
         left = {(number, n) for n, seat in enumerate(self.seats) if seat.bot or seat.player in gone}
         changes: Changes = {"stopped": True, "by_bots": self.by_bots | left}
-        if self.game.turn is not None:
+        if (deal := self.game.last_deal) and deal.turn is not None:
             seats = [n for n in range(len(self.seats)) if not self.is_playing_out(n)]
-            changes |= {"cut_short": number, **self._playing_out(seats)}
+            changes |= {"cut_short": (number, len(deal.plays)), **self._playing_out(seats)}
             changes |= self._marked(seats, "stopped")
         return changes
 

@@ -11,7 +11,9 @@ async def club_page(club: Club, caller: Caller) -> Page:
     member, settings = await members.membership(club, caller), await club.store.club_settings()
     shown = settings.is_open or (member is not None and not member.barred)
     coming = await club.store.evenings_in(["open", "playing", "interval"]) if shown else []
-    return Page("club", {"member": member, "shown": shown, "evenings": coming})
+    ids = [one.evening.id for one in coming]
+    entered = [one for one in ids if member and await club.store.entry(one, member.id)]
+    return Page("club", {"member": member, "shown": shown, "evenings": coming, "entered": entered})
 
 
 async def league_page(
@@ -41,7 +43,7 @@ async def organiser_page(club: Club, caller: Caller, find: str = "", page: PageN
         "member": member,
         "is_open": (await store.club_settings()).is_open,
         "season": await league.season(club, None),
-        "tables": [lobby.shown(one, caller) for one in tables],
+        "tables": [(one, lobby.shown(one, caller)) for one in tables],
         "rows": await store.find_members(find.replace("\0", ""), (page - 1) * PAGE, PAGE + 1),
     }
     return Page("organiser", {**context, "find": find, "page": page, "size": PAGE})

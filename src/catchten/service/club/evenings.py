@@ -47,6 +47,7 @@ async def state(club: Club, caller: Caller, counted: Counted, page: int) -> Even
         "standings": [_placing(evening, one) for one in listed[:PAGE]],
         "more": len(listed) > PAGE,
         "is_member": member is not None,
+        "is_barred": member is not None and member.barred,
         "is_organiser": member is not None and member.organiser,
         "you": own
         and {**_placing(evening, own), "table_id": own.table_id if _now(evening, own) else None},
@@ -86,13 +87,13 @@ async def round_state(club: Club, caller: Caller, evening: Evening, number: int)
         "sides": [rules.side_of(seat) for seat in range(rules.players)],
         "tables": [
             {
-                "id": table_id if linked else None,
+                "id": table_id if linked or (member and member.id in seats) else None,
                 "names": [one and names[one] for one in seats],
                 "yours": member is not None and member.id in seats,
                 "done": len(result.deals),
-                "finished": result.finished,
+                "cut_short": any(deal.cut_short for deal in result.deals),
                 "points": [deal.points for deal in result.deals if shown],
-                "scores": [[round(one, 2) for one in deal] for deal in made if shown],
+                "scores": [list(map(standings.rounded, deal)) for deal in made if shown],
             }
             for seats, (table_id, result), made in zip(
                 drawn.tables, results.items(), scores, strict=True

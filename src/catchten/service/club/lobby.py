@@ -23,7 +23,7 @@ from catchten.tables.table import Table
 from catchten.tables.views import setup_view
 
 QUICK = e.Setup(**vars(Rules()), timer=30)
-_BEAT, _LISTED, _LOOKING = 3, 12, 8  # seconds
+_BEAT, _LISTED, _LOOKING = 2, 12, 8  # seconds
 
 
 async def open_table(club: Club, caller: Caller, new: NewServerTable) -> Found:
@@ -117,19 +117,22 @@ async def _stand_up(club: Club, caller: Caller, table_id: str) -> None:
 
 async def run(club: Club) -> None:
     """Count who is here, and keep listed the tables at which someone waits, until cancelled."""
+    waiting: set[str] = set()
     while True:
         await asyncio.sleep(_BEAT)
         rooms, since = list(club.registry.rooms.values()), time.monotonic() - _LOOKING
         club.looking = {player: at for player, at in club.looking.items() if at > since}
         here = len({one.player for room in rooms for one in room.listeners}.union(club.looking))
-        waiting = [
+        before = waiting
+        waiting = {
             table.id
             for room in rooms
             if (table := room.table).public and table.phase == "lobby"
             if set(room.here) & set(table.people)
-        ]
+        }
         with suppress(StoreError):
-            if waiting:
-                await club.store.keep_listed(waiting, time.time() + _LISTED)
+            for table_ids, seconds in ((waiting, _LISTED), (before - waiting, 0)):
+                if table_ids:
+                    await club.store.keep_listed(table_ids, time.time() + seconds)
             shared = club.registry.store.shared
             club.people = here + (await club.store.people_elsewhere(here) if shared else 0)

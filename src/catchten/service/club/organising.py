@@ -23,11 +23,13 @@ from catchten.service.club.requests import (
 )
 from catchten.service.errors import ConflictError, NotFoundError, StoreError
 from catchten.service.replies import Found
+from catchten.tables import events as e
 from catchten.tables import openings, seating
 from catchten.tables.errors import TableError
 from catchten.tables.names import clean_name
 from catchten.tables.policy import policy_of
 from catchten.tables.summary import Listing
+from catchten.tables.table import Table
 
 LIMITS = {"rounds": MOST_ROUNDS, "deals": MOST_DEALS, "minutes": 240}
 
@@ -72,10 +74,15 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
     if asked.barred:
         players = await club.store.ids_of(member.player)
         going = await club.registry.store.tables_of(players, finished=False, skip=0, most=1000)
+
+        def remove(table: Table) -> list[e.Event]:
+            barred = [e.Barred(player=one) for one in table.people if one in players]
+            return [*barred, *seating.forget(table, players)]
+
         for listing in filter(_is_the_clubs, going):
             with suppress(NotFoundError, TableError):
                 room = await club.registry.room(listing.id)
-                await room.act(lambda table: seating.forget(table, players))
+                await room.act(remove)
 
 
 async def erase_member(club: Club, caller: Caller, member: Member) -> None:

@@ -65,6 +65,7 @@ class EveningState(TypedDict):
     standings: list[EveningPlacing]
     more: bool
     is_member: bool
+    is_barred: bool
     is_organiser: bool
     you: OwnPlacing | None
 
@@ -72,14 +73,14 @@ class EveningState(TypedDict):
 class RoundTable(TypedDict):
     """`names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
 
-    Until the round is over, only real cards have either, or an `id`, and that for organisers.
+    Until the round is over, only real cards have either. The `id` is only for those who may open it.
     """
 
     id: str | None
     names: list[str | None]
     yours: bool
     done: int  # deals
-    finished: bool
+    cut_short: bool  # the last of them
     points: list[tuple[int, ...]]
     scores: list[list[float]]
 

@@ -45,6 +45,9 @@ def _draw(evening: Evening, entries: list[Participant], past: list[Round]) -> Ro
     chance = random.Random()
     groups = draw.paired(partners, chance) if evening.fixed_pairs else [(one,) for one in partners]
     if groups and evening.real_cards:
+        if None in groups[-1]:  # they would sit out every round
+            name = next(one.member.name for one in entries if one.member.id == groups[-1][0])
+            raise CatchTenError("no_partner", name=name)
         rests = Counter(one for drawn in past for one in drawn.resting)
         groups = draw.filling_tables(groups, rules, rests, chance)
     if not groups:
@@ -84,7 +87,7 @@ async def advance(club: Club, counted: Counted) -> None:
             try:
                 await begin(club, evening)
             except CatchTenError as error:
-                if error.code != "too_few_people":
+                if error.code not in ("too_few_people", "no_partner"):
                     raise
                 await change(club, evening, evening.model_copy(update={"due": None}), [])
 

@@ -15,7 +15,7 @@ const PROTOCOL = 1;
 const PING_EVERY = 10_000;
 const ANSWER_WITHIN = 4000;
 const GONE = ["no_table", "signed_out"]; // the page is out of date too
-const FINAL = [...GONE, "damaged", "no_watching"];
+const FINAL = [...GONE, "damaged", "no_watching", "sealed_deal"];
 
 /** @type {Refused} */
 const tell = (refusal) => toast(refusal.message);

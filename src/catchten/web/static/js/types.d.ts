@@ -552,6 +552,7 @@ export interface EveningState {
   standings: EveningPlacing[];
   more: boolean;
   is_member: boolean;
+  is_barred: boolean;
   is_organiser: boolean;
   you: OwnPlacing | null;
 }
@@ -603,7 +604,7 @@ export interface RoundState {
 /**
  * `names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
  *
- * Until the round is over, only real cards have either, or an `id`, and that for organisers.
+ * Until the round is over, only real cards have either. The `id` is only for those who may open it.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "RoundTable".
@@ -613,7 +614,7 @@ export interface RoundTable {
   names: (string | null)[];
   yours: boolean;
   done: number;
-  finished: boolean;
+  cut_short: boolean;
   points: number[][];
   scores: number[][];
 }

@@ -20,7 +20,12 @@ const params = { evening_id: byId("evening").dataset.evening ?? "" };
 let page = 1;
 let first = true;
 const refresh = poll(
-  () => api("GET /api/evenings/{evening_id}", { params: { ...params, page }, wanted: () => true }),
+  () =>
+    api("GET /api/evenings/{evening_id}", {
+      params: { ...params, page },
+      wanted: () => true,
+      refused: () => location.reload(),
+    }),
   draw,
 );
 
@@ -86,6 +91,7 @@ function own(state) {
     el("p", {}, say(`evening.${key}`, fields));
   const place =
     you?.rank && line("your_place", { rank: you.rank, score: scoreText(state, you.score) });
+  if (state.is_barred) return [el("p", {}, say("club.barred"))];
   if (you?.table_id) {
     const text = say("evening.to_table", { table: (you.table ?? 0) + 1 });
     const attributes = { class: "primary big", "data-key": you.table_id };
@@ -96,7 +102,11 @@ function own(state) {
   if (!you?.playing) {
     const join = () => asMember(state.is_member, (name, refused) => enter({ name }, refused));
     const attributes = { class: "primary big", "data-key": `join ${state.is_member}` };
-    return [place, button(say(begun ? "evening.join_late" : "evening.join"), join, attributes)];
+    return [
+      place,
+      you && line("not_drawn"),
+      button(say(begun ? "evening.join_late" : "evening.join"), join, attributes),
+    ];
   }
   return [
     place,

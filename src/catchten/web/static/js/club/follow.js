@@ -21,20 +21,20 @@ export function goToNewTable({ id, you, real_cards, is_organiser }, here) {
   return you.table_id !== here;
 }
 
-let following = false;
+const followed = new Set();
 
 /**
- * From a table that has finished, go on to the next round's.
- * @param {string} table
- * @param {import("../types.js").Update} update
+ * Keep asking how the evening stands, from another page, until it ends.
+ * @param {string} evening_id
+ * @param {(state: EveningState) => unknown} take
  */
-export function followEvening(table, { table: { round, phase } }) {
-  if (following || !round || phase !== "finished") return;
-  following = true;
-  const options = { params: { evening_id: round.evening }, quiet: true, refused: () => {} };
+export function followEvening(evening_id, take) {
+  if (followed.has(evening_id)) return;
+  followed.add(evening_id);
+  const options = { params: { evening_id }, quiet: true, refused: () => {} };
   const ask = async () => {
     const state = await api("GET /api/evenings/{evening_id}", options);
     return state?.phase === "ended" ? null : state;
   };
-  poll(ask, (state) => goToNewTable(state, table));
+  poll(ask, take);
 }

@@ -8,6 +8,7 @@ import { prefer, prefs } from "../prefs.js";
 import { chooseSetup, summary } from "../setup.js";
 import { draftOf } from "../storage.js";
 import { isolate, name, say } from "../words.js";
+import { followEvening, goToNewTable } from "./follow.js";
 import { asMember } from "./name.js";
 
 /** @import { Lobby, OpenTable } from "../types.js" */
@@ -94,6 +95,10 @@ async function openTable() {
     const body = { setup, name, rated, public: true };
     return goToTable(await api("POST /api/tables", { body, refused }));
   });
+}
+
+for (const evening of byId("club").dataset.entered?.split(" ") ?? []) {
+  if (evening) followEvening(evening, goToNewTable);
 }
 
 if (byId("lobby")) {

@@ -6,6 +6,7 @@ import { showLink } from "../link.js";
 import { confirm, toast } from "../notices.js";
 import "../page.js";
 import { chooseName } from "../setup.js";
+import { Draft } from "../storage.js";
 import { isolate, say } from "../words.js";
 
 /** @import { MemberChange } from "../types.js" */
@@ -74,10 +75,16 @@ const number = Number(byId("season").dataset.number);
 const [title, best] = ["season-name", "season-best"].map(
   (id) => /** @type {HTMLInputElement} */ (byId(id)),
 );
+/** @type {Draft<string[]>} */
+const typed = new Draft(`season.${number}`);
+[title.value, best.value] = typed.get() ?? [title.value, best.value];
+byId("season").addEventListener("input", () => typed.set([title.value, best.value]));
 byId("season").addEventListener("submit", async (event) => {
   event.preventDefault();
   const options = { params: { number }, body: { name: title.value, best: best.valueAsNumber } };
-  if (await api("POST /api/club/seasons/{number}", options)) toast(say("organiser.saved"), "news");
+  if (!(await api("POST /api/club/seasons/{number}", options))) return;
+  typed.clear();
+  toast(say("organiser.saved"), "news");
 });
 byId("new-season").addEventListener("click", async () => {
   if (!(await confirm(say("organiser.new_season"), say("organiser.new_season_about")))) return;

@@ -6,31 +6,53 @@ import { qr } from "../link.js";
 import "../page.js";
 import { poll } from "../poll.js";
 import { say } from "../words.js";
-import { drawProgress, placing } from "./standings.js";
+import { drawProgress, memberName, placing } from "./standings.js";
 
 const params = { evening_id: byId("evening").dataset.evening ?? "" };
-const SHOWN = 25; // half of the server's page
-let half = 0;
-let people = 0;
+const [PEOPLE, TABLES] = [25, 13]; // on one screen. The server's page is twice that many people
+let screen = 0;
+let screens = 1;
 
+/** With real cards, the screens of standings are followed by those of who sits where. */
 async function ask() {
-  const from = half;
-  const page = Math.floor(from / 2) + 1;
+  const now = screen;
+  const page = Math.floor(now / 2) + 1;
   const state = await api("GET /api/evenings/{evening_id}", { params: { ...params, page } });
-  return (
-    state && { ...state, you: null, standings: state.standings.splice((from % 2) * SHOWN, SHOWN) }
-  );
+  if (!state) return null;
+  const seated = state.real_cards && state.phase === "playing";
+  const ranked = Math.max(1, Math.ceil(state.people / PEOPLE));
+  screens =
+    ranked + (seated ? Math.ceil(Math.floor(state.people / state.setup.players) / TABLES) : 0);
+  if (now < ranked || !seated) {
+    const shown = state.standings.splice((now % 2) * PEOPLE, PEOPLE);
+    const rows = shown.map((one) => placing({ ...state, you: null }, { ...one, partner: null }));
+    return { state, rows };
+  }
+  const options = { params: { ...params, number: state.begun - 1 } };
+  const round = await api("GET /api/evenings/{evening_id}/rounds/{number}", options);
+  return round && { state, rows: tables(round).splice((now - ranked) * TABLES, TABLES) };
 }
 
-const refresh = poll(ask, (state) => {
-  people = state.people;
+/** @param {import("../types.js").RoundState} round */
+function tables({ tables, sides }) {
+  return tables.map(({ names }, n) => {
+    const teams = [...new Set(sides)].map((side) =>
+      names.filter((_, seat) => sides[seat] === side),
+    );
+    const who = teams.map((team) => team.map((one) => memberName(one ?? "")).join(" + "));
+    const title = el("b", {}, say("evening.table", { table: n + 1 }));
+    return el("li", {}, title, el("span", { class: "who" }, who.join(" – ")));
+  });
+}
+
+const refresh = poll(ask, ({ state, rows }) => {
   drawProgress(state);
-  refill(byId("standings"), ...state.standings.map((one) => placing(state, one)));
+  refill(byId("standings"), ...rows);
   byId("scan").hidden = state.begun >= state.rounds;
 });
 
 setInterval(() => {
-  half = (half + 1) * SHOWN < people ? half + 1 : 0;
+  screen = (screen + 1) % screens;
   refresh();
 }, 10_000);
 

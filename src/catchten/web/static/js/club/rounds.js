@@ -76,7 +76,9 @@ function seating(round) {
       table,
       n,
       say("evening.played", { done: table.done, deals: latest.deals }),
-      table.id && el("a", { class: "button", href: `t/${table.id}` }, say("evening.pad")),
+      latest.real_cards &&
+        table.id &&
+        el("a", { class: "button", href: `t/${table.id}` }, say("evening.pad")),
       bySide(round, table, (side) =>
         table.points.length ? `${table.points.reduce((sum, deal) => sum + deal[side], 0)}` : "",
       ),
@@ -118,7 +120,8 @@ function deal(round, n) {
       return `${table.points[n][side]}${after}`;
     };
     const look = button(say("review.title"), () => review(table, n));
-    return tableRow(table, place, false, look, bySide(round, table, result));
+    const note = table.cut_short && n === table.done - 1 && say("evening.cut_short");
+    return tableRow(table, place, note, look, bySide(round, table, result));
   });
   const title = `${say("game.deal", { number: n + 1 })} · ${say("table.trumps")}: ${name("suit", turned[1])}`;
   return el(

@@ -27,7 +27,7 @@ export function drawProgress({ phase, begun, rounds, seconds, tables_left, playi
   const label = say(phase === "interval" ? "evening.next_in" : "evening.time_left");
   fill(
     byId("progress"),
-    phase !== "ended" && el("span", {}, count),
+    (phase === "playing" || (phase === "open" && playing > 0)) && el("span", {}, count),
     seconds !== null && el("span", {}, `${label} `, clock(performance.now() + 1000 * seconds)),
   );
 }
@@ -49,7 +49,7 @@ export function placing(state, one, ...controls) {
     { class: one.member === state.you?.member ? "ours" : "" },
     state.begun > 0 && el("span", { class: "rank" }, one.rank),
     el("span", { class: "who" }, memberName(one.name), el("small", {}, notes.join(" · "))),
-    ...controls,
+    controls.some(Boolean) && el("span", { class: "controls" }, ...controls),
     one.rank !== null && el("b", {}, scoreText(state, one.score)),
   );
 }

@@ -1,10 +1,10 @@
 // The score pad's page, for the scorer and for those who watch.
 
 import { Connection } from "../connection.js";
-import { button, byId, el, fill, go } from "../dom.js";
+import { button, byId, el, fill, go, refill } from "../dom.js";
 import { invitation, offerLink } from "../link.js";
 import "../page.js";
-import { followEvening } from "../club/follow.js";
+import { followEvening, goToNewTable } from "../club/follow.js";
 import { chooseName, summary } from "../setup.js";
 import { matchGoesOn, matchScore } from "../table/match.js";
 import { seatName } from "../table/names.js";
@@ -26,7 +26,7 @@ const connection = new Connection(tableId, (update) => {
   if (before?.table.seq !== update.table.seq) {
     draw(update, Boolean(before) && `${before.table.totals}` !== `${update.table.totals}`);
   }
-  followEvening(tableId, update);
+  if (update.table.round) followEvening(update.table.round.evening, moveOn);
   if (!before && update.you.host) entry.resume();
 });
 const entry = new Entry(tableId, () => current, connection);
@@ -92,6 +92,25 @@ function draw(update, news) {
 }
 
 /**
+ * A pad that lacks a deal, or is being corrected, is not taken from under the pen.
+ * @param {import("../types.js").EveningState} state
+ */
+function moveOn(state) {
+  const { round, phase } = current.table;
+  const busy = phase !== "finished" || document.querySelector("dialog[open]");
+  if (!round || (!busy && goToNewTable(state, tableId))) return;
+  const over = state.phase !== "playing" || state.begun > round.number + 1;
+  const { table_id, table } = (over && state.you) || {};
+  const way = { class: "button primary", href: `t/${table_id}`, "data-key": "next" };
+  byId("seating")?.toggleAttribute("hidden", over);
+  refill(
+    byId("next-round"),
+    over && phase !== "finished" && el("p", { class: "ruling" }, say("evening.pad_late")),
+    table_id && el("a", way, say("evening.to_table", { table: (table ?? 0) + 1 })),
+  );
+}
+
+/**
  * At an evening.
  * @param {Update} update
  * @param {boolean} over
@@ -107,13 +126,14 @@ function drawRound(update, over) {
     !over &&
       el(
         "p",
-        {},
+        { id: "seating" },
         say("evening.seats", {
           names: update.table.seats.map((_, n) => seatName(update, n)).join(" → "),
         }),
         " ",
         countdown(update, round.seconds),
       ),
+    update.table.stopped && !update.you.host && el("small", {}, say("evening.pad_locked")),
     el("a", back, say("evening.back")),
   );
 }

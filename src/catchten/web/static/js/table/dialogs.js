@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { card } from "../cards.js";
 import { button, byId, dialog, el, fill, go } from "../dom.js";
 import { invitation, showLink } from "../link.js";
-import { ask } from "../notices.js";
+import { ask, confirm } from "../notices.js";
 import { summary } from "../setup.js";
 import { given, say } from "../words.js";
 import { legend } from "./legend.js";
@@ -99,10 +99,12 @@ export function wireDialogs(tableId, shown, send) {
     showLink(box, invitation(tableId), say("lobby.link"), location.href);
   });
   on("leave", async () => {
+    const { table, you } = shown();
+    const costly = table.rated && table.phase !== "finished" && you.seats.length > 0;
+    if (costly && !(await confirm(say("table.leave"), say("club.leave_about")))) return;
     // With no connection there is nobody to tell, and no reason to keep the player waiting.
     await Promise.race([send({ type: "leave" }), new Promise((done) => setTimeout(done, 1000))]);
-    const { round } = shown().table;
-    go(round ? `e/${round.evening}` : "./");
+    go(table.round ? `e/${table.round.evening}` : "./");
   });
 }
 
@@ -121,6 +123,8 @@ export function drawDialogs(update, send) {
   byId("last").ariaDisabled = String(!table.deal?.last_trick);
   byId("say").hidden = !you.seats.length || !(others.length || table.spectators);
   byId("menu-invite").hidden = Boolean(table.attempt || table.round);
+  byId("menu-evening").hidden = !table.round;
+  byId("menu-evening").setAttribute("href", `e/${table.round?.evening}`);
   byId("menu-file").hidden = Boolean(table.round);
   const { target } = table.has_target ? table.setup : given.setup;
   byId("menu-summary").textContent = summary({ ...table.setup, target });

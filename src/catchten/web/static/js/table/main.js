@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import "../page.js";
-import { followEvening } from "../club/follow.js";
+import { followEvening, goToNewTable } from "../club/follow.js";
 import { Connection } from "../connection.js";
 import { wireDialogs } from "./dialogs.js";
 import { drawListing } from "./listing.js";
@@ -28,7 +28,10 @@ const connection = new Connection(tableId, (update) => {
   if (waiting) drawLobby(tableId, update, send);
   else playback.receive(update);
   drawListing(tableId, update, send);
-  followEvening(tableId, update);
+  const { round, phase } = update.table;
+  if (round && phase === "finished") {
+    followEvening(round.evening, (state) => goToNewTable(state, tableId));
+  }
 });
 
 wireDialogs(tableId, () => /** @type {Update} */ (playback.shown), send);

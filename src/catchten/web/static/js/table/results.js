@@ -113,6 +113,7 @@ function turnTo(update, count, slowly) {
     count && matchScore(update),
     !lesson && !challenge && !round && parLine(update, count),
     besideOriginal(update),
+    count && update.table.rated && el("a", { href: "club/ratings" }, say("club.rated_after")),
     count && suggestion,
     count && update.you.can_challenge && button(say("challenge.make"), challengeFriends),
   );
