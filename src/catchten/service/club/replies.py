@@ -73,7 +73,7 @@ class EveningState(TypedDict):
 class RoundTable(TypedDict):
     """`names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
 
-    Until the round is over, only real cards have either. The `id` is only for those who may open it.
+    Until the round is over, only real cards have either. Only those who may open it get its `id`.
     """
 
     id: str | None
