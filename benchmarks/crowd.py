@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import random
+import re
 import secrets
 import subprocess
 import sys
@@ -14,9 +15,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic_core import from_json
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+_UPDATE = re.compile(r'{"type":"table","table":{"seq":(\d+)')
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -111,23 +114,27 @@ class Player:
                     if self.unanswered:
                         await self.socket.send(json.dumps(self.unanswered))
                     async for text in self.socket:
-                        if not self._hear(json.loads(text)):
+                        if not self._hear(str(text)):
                             return
             except (OSError, EOFError, WebSocketException):
                 await asyncio.sleep(random.uniform(0.1, 0.3))
 
-    def _hear(self, message: dict[str, Any]) -> bool:
+    def _hear(self, text: str) -> bool:
         """Returns False when the game is over."""
         table, now = self.table, time.monotonic()
-        if message["type"] == "table":
-            self.update, self.seat = message, (*message["you"]["seats"], self.seat)[0]
+        if head := _UPDATE.match(text):
+            # Parsing every update would take the clients as long as it takes the server to send it.
+            idle = '"legal":[]' in text and '"phase":"playing"' in text
+            self.update = None if idle else from_json(text)
+            if self.update:
+                self.seat = (*self.update["you"]["seats"], self.seat)[0]
             for seq, (sent, seen) in list(table.under_way.items()):
-                if message["table"]["seq"] > seq:
-                    seen.add(self.seat)
+                if int(head[1]) > seq:
+                    seen.add(id(self))
                 if len(seen) == table.people:
                     table.delays.append((sent, now - sent))
                     del table.under_way[seq]
-        elif self.unanswered and message["id"] == self.unanswered["id"]:
+        elif self.unanswered and (message := from_json(text))["id"] == self.unanswered["id"]:
             if message["type"] == "ack":
                 table.acknowledged.add(message["id"])
             elif message["code"] == "storage":  # it may have been stored, so it goes again
@@ -153,7 +160,7 @@ class Player:
 
     async def _act(self) -> None:
         table = self.table
-        if self.update["you"]["legal"]:
+        if self.update and self.update["you"]["legal"]:
             if self.played_at:
                 table.waits.append((time.monotonic(), time.monotonic() - self.played_at))
             if table.go and not table.go.is_set():
@@ -162,7 +169,7 @@ class Player:
             else:
                 await asyncio.sleep(table.pause())
         self.thinking = None
-        if wish := self._wish():
+        if self.update and (wish := self._wish()):
             seq, name = self.update["table"]["seq"], secrets.token_hex(8)
             self.unanswered = {"v": 1, "id": name, "seq": seq, **wish}
             if "card" in wish:

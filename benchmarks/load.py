@@ -60,7 +60,9 @@ async def measure(
         [await asyncio.to_thread(server.figure, name) for name in names],
         time.monotonic(),
     )
+    own = time.process_time()
     await asyncio.sleep(seconds)
+    own = time.process_time() - own
     after, ended = (
         [await asyncio.to_thread(server.figure, name) for name in names],
         time.monotonic(),
@@ -79,6 +81,7 @@ async def measure(
         "seen_by_all_ms": {"p50": percentile(delays, 50), "p99": percentile(delays, 99)},
         "server_cores": round(cpu / (ended - began), 2),
         "server_mb": round(server.figure("process_resident_memory_bytes") / 1e6),
+        "clients_cores": round(own / seconds, 2),
         "clients_mb": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3),
     }
     if bot_cards:

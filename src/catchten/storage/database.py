@@ -23,7 +23,8 @@ from catchten.tables.log import Entry, Write, without_name
 from catchten.tables.summary import Listing, Summary
 
 CHANNEL = "catchten"
-_INSERT = "INSERT INTO events VALUES (:table_id, :seq, :at, :command, :body)"
+_FIELDS = ", ".join(f"json_extract(value, '$.{column.name}')" for column in events.c)
+_INSERT = f"INSERT INTO events SELECT {_FIELDS} FROM json_each(?)"
 _NOTIFY = f"SELECT pg_notify('{CHANNEL}', unnest(%s::text[]))"
 _INSERT_AND_NOTIFY = (
     "WITH written AS (INSERT INTO events"
@@ -66,14 +67,15 @@ class Database(
         self.engine.dispose()
 
     def append(self, writes: Sequence[Write]) -> None:
-        """Each round trip makes this thread wait for the GIL, so on PostgreSQL there are few."""
-        rows, indexed = index.event_rows(writes), list(filter(index.is_touched, writes))
-        with self.transaction(autocommit=self.shared and not indexed) as connection:
+        """In one statement, since this thread waits for the GIL after each row or round trip."""
+        rows = to_json(index.event_rows(writes)).decode()
+        indexed = list(filter(index.is_touched, writes))
+        with self.transaction(autocommit=not indexed) as connection:
             if self.shared:
                 notices = self._notices([(write.table.id, write.table.seq) for write in writes])
-                connection.exec_driver_sql(_INSERT_AND_NOTIFY, (to_json(rows).decode(), notices))
+                connection.exec_driver_sql(_INSERT_AND_NOTIFY, (rows, notices))
             else:
-                connection.exec_driver_sql(_INSERT, rows)
+                connection.exec_driver_sql(_INSERT, (rows,))
             for write in indexed:
                 index.update(connection, write)
 

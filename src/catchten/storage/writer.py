@@ -9,6 +9,7 @@ from catchten.service.errors import ConflictError
 from catchten.storage.database import Database
 from catchten.tables.log import Write
 
+_GATHER = 0.008  # seconds
 _Request = tuple[Sequence[Write], asyncio.Future[None]]
 
 
@@ -40,6 +41,8 @@ class BatchWriter:
         while self._requests:
             requests, self._requests = self._requests, []
             await self._commit(requests)
+            if len(requests) > 1:  # under load, a commit costs as much as several cards
+                await asyncio.sleep(_GATHER)
 
     async def _commit(self, requests: list[_Request]) -> None:
         writes = [write for request, _ in requests for write in request]

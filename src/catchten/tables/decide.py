@@ -179,8 +179,9 @@ def note_hint(table: Table, seat: int, seq: int) -> Outcome:
 
 def can_challenge(table: Table, player: str | None) -> bool:
     """Whether it is the player's own finished game against bots."""
-    alone = not table.among_people and table.people == [player] and len(table.seats_of(player)) == 1
-    return alone and table.policy.allows_challenge and bool(table.game.winners)
+    if table.among_people or not (table.policy.allows_challenge and table.game.winners):
+        return False
+    return table.people == [player] and len(table.seats_of(player)) == 1
 
 
 def rename(table: Table, renamed: e.Renamed) -> Outcome:
