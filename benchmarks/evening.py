@@ -115,13 +115,20 @@ async def run(database: str, count: int, kills: int, rounds: int, deals: int) ->
             playing = asyncio.gather(
                 organise(), *(one.attend(path, tables, pause) for one in people)
             )
-            while killed < kills and not playing.done():
-                node = random.choice(nodes)
-                await Person("", [node], http).ask("lobby")  # so that it dies at work
-                await asyncio.sleep(random.uniform(0, 0.4))
-                node.kill()
-                node.start()
-                killed += 1
+
+            async def keep_killing(node: Node) -> None:
+                nonlocal killed
+                while not playing.done():
+                    await Person("", [node], http).ask("lobby")  # so that it dies at work
+                    await asyncio.sleep(random.uniform(0, 0.6))
+                    if killed >= kills:
+                        return
+                    node.kill()
+                    node.start()
+                    if (killed := killed + 1) % 50 == 0:
+                        print(killed, "kills;", len(tables), "tables", file=sys.stderr)
+
+            await asyncio.gather(*map(keep_killing, nodes))
             under_fire = sum(len(table.acknowledged & set(table.sent)) for table in tables.values())
             await playing
             while any(store.jobs()):

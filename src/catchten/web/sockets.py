@@ -31,7 +31,9 @@ async def attend(socket: WebSocket, table_id: str, site: ThisSite) -> None:
         try:
             with site.limits.sockets.held(client_of(socket)):
                 visitor = await visitor_of(socket, registry)
-                await _serve(socket, await games.visit(registry, visitor, table_id), site, visitor)
+                room = await games.visit(registry, visitor, table_id)
+                # A task of its own, or each card would resume every layer of middleware.
+                await asyncio.create_task(_serve(socket, room, site, visitor))
         except CatchTenError as error:
             outbox.put(refused(error, language_of(socket)))
             outbox.flush()
