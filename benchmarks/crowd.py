@@ -23,6 +23,14 @@ _UPDATE = re.compile(r'{"type":"table","table":{"seq":(\d+)')
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+def ask(port: int, path: str, body: object = None, **headers: str) -> str:
+    data = None if body is None else json.dumps(body).encode()
+    headers["content-type"] = "application/json"
+    request = urllib.request.Request(f"http://127.0.0.1:{port}/{path}", data, headers)
+    with _DIRECT.open(request, timeout=30) as answer:
+        return str(answer.read().decode())
+
+
 class Server:
     """With `checkout`, the server is the one in that other copy of the repository."""
 
@@ -48,11 +56,7 @@ class Server:
         self.process.communicate()
 
     def ask(self, path: str, body: object = None, **headers: str) -> str:
-        data = None if body is None else json.dumps(body).encode()
-        headers["content-type"] = "application/json"
-        request = urllib.request.Request(f"http://127.0.0.1:{self.port}/{path}", data, headers)
-        with _DIRECT.open(request, timeout=30) as answer:
-            return str(answer.read().decode())
+        return ask(self.port, path, body, **headers)
 
     def figure(self, name: str) -> float:
         """From /metrics."""

@@ -17,13 +17,12 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from http.client import HTTPException
 from statistics import fmean
 from typing import Any
 
-import httpx
 import uvloop
-from crowd import Player, Table
+from crowd import Player, Table, ask
 from kills import audit
 
 from catchten import Card, Rules
@@ -56,20 +55,22 @@ class Node:
 
 
 class Person:
-    def __init__(self, name: str, nodes: list[Node], http: httpx.AsyncClient) -> None:
-        self.name, self.nodes, self.http = name, nodes, http
+    def __init__(self, name: str, nodes: list[Node]) -> None:
+        self.name, self.nodes = name, nodes
         self.headers = {"cookie": f"catchten={secrets.token_urlsafe(24)}"}
 
     async def ask(self, path: str, body: object = None) -> Any:
         """Of either node, until one answers."""
         headers = {**self.headers, "idempotency-key": secrets.token_hex(8)}
         while True:
-            url = f"http://127.0.0.1:{random.choice(self.nodes).port}/api/{path}"
-            with suppress(httpx.TransportError):
-                method = "GET" if body is None else "POST"
-                answer = await self.http.request(method, url, json=body, headers=headers)
-                if answer.status_code != 503:
-                    return answer.raise_for_status().content and answer.json()
+            port = random.choice(self.nodes).port
+            try:
+                return json.loads(
+                    await asyncio.to_thread(ask, port, f"api/{path}", body, **headers) or "0"
+                )
+            except (OSError, HTTPException) as error:
+                if getattr(error, "status", 503) != 503:
+                    raise
             await asyncio.sleep(0.3)
 
     async def attend(self, path: str, tables: dict[str, Table], pause: Callable[[], float]) -> None:
@@ -87,7 +88,6 @@ class Person:
 async def run(database: str, count: int, kills: int, rounds: int, deals: int) -> dict[str, Any]:
     key = (store := Database(database)).club_settings().organiser_key
     nodes, tables, killed = [Node(database), Node(database)], dict[str, Table](), 0
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
 
     def pause() -> float:
         """Slow enough for the evening to outlast the kills."""
@@ -97,42 +97,39 @@ async def run(database: str, count: int, kills: int, rounds: int, deals: int) ->
         )
 
     try:
-        async with httpx.AsyncClient(trust_env=False, limits=limits, timeout=30) as http:
-            boss, *people = (Person(f"P{n}", nodes, http) for n in range(count + 1))
-            await boss.ask("club/join", {"name": "Boss", "key": key})
-            plan = {"setup": SETUP, "rounds": rounds, "deals": deals, "minutes": 240}
-            evening = (await boss.ask("evenings", {**plan, "automatic": False}))["id"]
-            path = f"evenings/{evening}"
-            for one in people:
-                await one.ask(f"{path}/entry", {"name": one.name})
+        boss, *people = (Person(f"P{n}", nodes) for n in range(count + 1))
+        await boss.ask("club/join", {"name": "Boss", "key": key})
+        plan = {"setup": SETUP, "rounds": rounds, "deals": deals, "minutes": 240}
+        evening = (await boss.ask("evenings", {**plan, "automatic": False}))["id"]
+        path = f"evenings/{evening}"
+        for one in people:
+            await one.ask(f"{path}/entry", {"name": one.name})
 
-            async def organise() -> None:
-                while (state := await boss.ask(path))["phase"] != "ended":
-                    if state["phase"] != "playing":
-                        await boss.ask(f"{path}/rounds/{state['begun']}/begin", {})
-                    await asyncio.sleep(1)
-
-            playing = asyncio.gather(
-                organise(), *(one.attend(path, tables, pause) for one in people)
-            )
-
-            async def keep_killing(node: Node) -> None:
-                nonlocal killed
-                while not playing.done():
-                    await Person("", [node], http).ask("lobby")  # so that it dies at work
-                    await asyncio.sleep(random.uniform(0, 0.6))
-                    if killed >= kills:
-                        return
-                    node.kill()
-                    node.start()
-                    if (killed := killed + 1) % 50 == 0:
-                        print(killed, "kills;", len(tables), "tables", file=sys.stderr)
-
-            await asyncio.gather(*map(keep_killing, nodes))
-            under_fire = sum(len(table.acknowledged & set(table.sent)) for table in tables.values())
-            await playing
-            while any(store.jobs()):
+        async def organise() -> None:
+            while (state := await boss.ask(path))["phase"] != "ended":
+                if state["phase"] != "playing":
+                    await boss.ask(f"{path}/rounds/{state['begun']}/begin", {})
                 await asyncio.sleep(1)
+
+        playing = asyncio.gather(organise(), *(one.attend(path, tables, pause) for one in people))
+
+        async def keep_killing(node: Node) -> None:
+            nonlocal killed
+            while not playing.done():
+                await Person("", [node]).ask("lobby")  # so that it dies at work
+                await asyncio.sleep(random.uniform(0, 0.6))
+                if killed >= kills:
+                    return
+                node.kill()
+                node.start()
+                if (killed := killed + 1) % 50 == 0:
+                    print(killed, "kills;", len(tables), "tables", file=sys.stderr)
+
+        await asyncio.gather(*map(keep_killing, nodes))
+        under_fire = sum(len(table.acknowledged & set(table.sent)) for table in tables.values())
+        await playing
+        while any(store.jobs()):
+            await asyncio.sleep(1)
     finally:
         for node in nodes:
             node.kill()
