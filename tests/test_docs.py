@@ -1,12 +1,14 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import json
 import re
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
-from helpers import ROOT, catchten, play_randomly
+from helpers import CATCHTEN, ROOT, catchten, play_randomly
 
 from catchten import Game, Rules, records
 
@@ -38,19 +40,36 @@ def test_an_example_runs(folder, code):
 
 
 def test_the_guides_bot_beats_random_in_the_arena(folder):
-    [command] = blocks("docs/library.md", "sh")
-    assert "mybot:choose against random: +" in catchten(*command.split()[1:]).stdout
+    commands = "".join(blocks("docs/library.md", "sh")).splitlines()
+    match, standings, decided = (catchten(*line.split()[1:]).stdout for line in commands)
+    assert "mybot:choose against random: +" in match
+    assert standings.splitlines()[3].startswith("random")
+    assert "mybot:choose is better" in decided
+
+
+def plays_at_a_live_table(host, words):
+    command = [*CATCHTEN, *words.replace("LINK", f"{host.url}t/{host.id}").split()[1:]]
+    with subprocess.Popen(command) as bot:
+        try:
+            host.until(lambda: host.table["seats"][1]["program"]).send("start")
+            return host.finish().table["winners"] and bot.wait(30) == 0
+        finally:
+            bot.kill()
 
 
 def test_the_guides_bot_plays_a_game_at_a_live_table(folder, client):
-    host = client().open(players=3, level="beginner")
-    with subprocess.Popen([sys.executable, "join.py", f"{host.url}t/{host.id}"]) as bot:
-        try:
-            host.until(lambda: host.table["seats"][1]["name"] == "Mybot").send("start")
-            assert host.finish().table["winners"]
-            assert bot.wait(30) == 0
-        finally:
-            bot.kill()
+    [words] = blocks("docs/library.md", "console")
+    assert plays_at_a_live_table(client().open(players=3, level="beginner"), words)
+
+
+def test_the_worked_example_learns_enters_the_arena_and_takes_a_seat(folder, client):
+    shutil.copy(ROOT / "examples/learner.py", folder)
+    subprocess.run([sys.executable, "learner.py", "40"], check=True)
+    words = ("learner:bot", "random", "--sides", 2, "--deals", 100, "--seed", 1, "--workers", 1)
+    result = json.loads(catchten("arena", *words, "--json").stdout)
+    assert result["margin"] > result["interval"]
+    host = client().open(sides=2, level="beginner", target=10)
+    assert plays_at_a_live_table(host, "catchten join LINK learner:bot")
 
 
 def test_the_example_game_file_reads():

@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import signal
 import subprocess
 import time
@@ -7,9 +8,9 @@ import time
 import pytest
 from helpers import CATCHTEN, RECORDS, catchten, play_randomly
 
-from catchten import Game, Rules, bots, records
-from catchten.lab import arena
-from catchten.lab.arena import _estimate
+from catchten import CatchTenError, Game, Rules, bots, records
+from catchten.lab import BotError, arena, standings
+from catchten.lab.statistics import SequentialTest, estimate
 
 ENTRANTS = """
 import os, pathlib, random, time
@@ -50,8 +51,8 @@ def test_a_bot_is_level_with_itself_in_every_rotation(rules):
 
 
 def test_the_interval_is_students():
-    assert _estimate([1, 2, 3, 4, 5]) == pytest.approx((3, 2.776 * (2.5 / 5) ** 0.5), rel=0.005)
-    assert _estimate([4]) == (4, None)
+    assert estimate([1, 2, 3, 4, 5]) == pytest.approx((3, 2.776 * (2.5 / 5) ** 0.5), rel=0.005)
+    assert estimate([4]) == (4, None)
 
 
 @pytest.mark.parametrize(("bot", "rival"), [("beginner", "random"), ("casual", "beginner")])
@@ -125,3 +126,65 @@ def test_the_baselines_play_as_they_always_have(name, signature):
     games = [play_randomly(Game(Rules(4, 2)).deal(seed), seed, seed) for seed in range(10)]
     chosen = [bots.create(name, 1).choose(game.view(game.turn)) for game in games]
     assert " ".join(map(str, chosen)) == signature
+
+
+class First:
+    def choose(self, view):
+        return view.legal_cards[0]
+
+
+def test_a_function_an_object_and_a_class_enter_from_python():
+    entrants = (lambda view: view.legal_cards[0], First(), First)
+    assert len({arena(one, "beginner", Rules(2), deals=5, seed=1) for one in entrants}) == 1
+    with pytest.raises(CatchTenError, match="use one worker"):
+        arena(entrants[0], "beginner", Rules(2), workers=2)
+    with pytest.raises(CatchTenError, match="cannot be loaded"):
+        arena(7, "beginner", Rules(2))
+    with pytest.raises(BotError, match="<lambda> failed"):
+        arena(lambda view: None, "beginner", Rules(2))
+
+
+@pytest.mark.parametrize("rules", [Rules(4, 2), Rules(3)])
+def test_standings_are_the_mean_of_the_matches_between_each_two(rules):
+    found = standings(["random", First(), "beginner"], rules, deals=20, seed=1)
+    assert found[0].bot == "beginner"
+    for one in found:
+        assert one.margin == pytest.approx(sum(r.margin for r in one.against if r) / 2)
+    [own] = [one for one in found if one.bot == "random"]
+    assert own.against[0].margin == pytest.approx(
+        arena("random", "beginner", rules, deals=20, seed=1, workers=1).margin
+    )
+
+
+def test_three_bots_get_a_table_of_standings():
+    words = ("arena", "random", "beginner", "ismcts:20", "--sides", 2, "--deals", 20, "--seed", 1)
+    found = json.loads(catchten(*words, "--json").stdout)["standings"]
+    assert found[-1]["bot"] == "random"
+    last = catchten(*words, "--workers", 1).stdout.splitlines()[3]
+    assert last.split()[:4] == [
+        "random",
+        f"{found[2]['margin']:+.2f}",
+        "±",
+        f"{found[2]['interval']:.2f}",
+    ]
+    assert "two bots" in catchten(*words, "--sprt", 1).stderr
+
+
+def test_a_sequential_match_stops_once_it_has_decided():
+    for rival, better in (("random", True), ("beginner", False)):
+        result = arena("beginner", rival, Rules(4, 2), sprt=2, seed=1, workers=1)
+        assert (result.better, result.complete, result.samples < 200) == (better, True, True)
+
+
+@pytest.mark.parametrize("differing", [1, 0.1], ids=["unlike bots", "bots that seldom differ"])
+@pytest.mark.parametrize("gain", [0, 0.5])
+def test_the_sequential_test_errs_about_one_time_in_twenty_at_most(gain, differing):
+    chance = random.Random(1)
+
+    def decided():
+        test, better = SequentialTest(0.5), None
+        while better is None:
+            better = test.add(chance.gauss(gain / differing, 5) * (chance.random() < differing))
+        return better
+
+    assert sum(decided() != bool(gain) for _ in range(1000)) <= 60

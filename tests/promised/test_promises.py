@@ -26,7 +26,17 @@ from catchten.tables.events import Event
 from catchten.web import openapi, pages, sockets
 
 HERE = Path(__file__).parent
-MODULES = ("", ".bots", ".coach", ".lab", ".lab.openspiel", ".lab.pettingzoo", ".records")
+MODULES = (
+    "",
+    ".bots",
+    ".coach",
+    ".lab",
+    ".lab.batch",
+    ".lab.gymnasium",
+    ".lab.openspiel",
+    ".lab.pettingzoo",
+    ".records",
+)
 
 
 def arguments(name, function):

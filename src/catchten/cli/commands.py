@@ -251,6 +251,9 @@ _ENTRANT = f"{o.BOT_HELP} Or ismcts:N, pimc:N, or your own as module:name."
 def arena(
     bot: Annotated[str, typer.Argument(help=_ENTRANT)],
     rival: Annotated[str, typer.Argument(help="The bot in all the other sides' seats.")],
+    more: Annotated[
+        list[str] | None, typer.Argument(help="With more bots, each plays every other.")
+    ] = None,
     *,
     table: o.TableFlags,
     deals: Annotated[
@@ -258,16 +261,39 @@ def arena(
     ] = None,
     games: Annotated[int | None, typer.Option(help="Whole games, for a win rate.")] = None,
     partner: Annotated[str | None, typer.Option(help="Another bot as BOT's partner.")] = None,
+    sprt: Annotated[
+        float | None,
+        typer.Option(metavar="POINTS", help="Stop once this gain a deal can be told from none."),
+    ] = None,
     seed: o.Seed = None,
     workers: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
     as_json: o.Json = False,
     lang: o.Lang = None,
 ) -> None:
-    """Measure one bot against another, in a duplicate match."""
-    from catchten.cli.arena import run
+    """Measure bots against each other, in duplicate matches."""
+    from catchten.cli.arena import match, standings
 
-    options = {"deals": deals, "games": games, "partner": partner, "seed": seed, "workers": workers}
-    run(bot, rival, table.rules(), as_json=as_json, **options)
+    options = {"deals": deals, "games": games, "seed": seed, "workers": workers}
+    if not more:
+        match(bot, rival, table.rules(), as_json=as_json, partner=partner, sprt=sprt, **options)
+    elif partner or sprt is not None:
+        raise CatchTenError("two_bots_only")
+    else:
+        standings([bot, rival, *more], table.rules(), as_json=as_json, **options)
+
+
+@app.command()
+def join(
+    link: Annotated[str, typer.Argument(help="A table's invitation, or a challenge's link.")],
+    bot: Annotated[str, typer.Argument(help=_ENTRANT)],
+    name: Annotated[str | None, typer.Option(help="Default: the bot's.")] = None,
+    stay: Annotated[bool, typer.Option("--stay", help="Follow rematches.")] = False,
+    lang: o.Lang = None,
+) -> None:
+    """Seat a bot at a live table, and play until the game ends."""
+    from catchten.cli.arena import join as run
+
+    run(link, bot, name, stay=stay)
 
 
 @app.command()

@@ -40,18 +40,20 @@ class Challenge(BaseModel):
     def side(self) -> int:
         return self.setup.rules().side_of(self.seat)
 
-    def opening(self, player: str, name: str, now: float) -> list[e.Event]:
-        """The first events of a player's attempt, up to its first deal."""
+    def opening(
+        self, player: str, name: str, now: float, *, program: bool = False
+    ) -> list[e.Event]:
+        """The first events of an attempt, up to its first deal. A program's is only practice."""
         until = None if self.ends is None else self.ends + _GRACE if now < self.ends else 0
         return [
             openings.opened(player, self.setup, kind="challenge"),
-            *openings.among_bots(player, self.setup, self.seat, name),
+            *openings.among_bots(player, self.setup, self.seat, name, program=program),
             e.Assigned(
                 challenge=self.id,
                 day=self.day,
                 deals=self.deals,
                 lines=self.lines,
-                counts_until=until,
+                counts_until=0 if program else until,
             ),
         ]
 

@@ -1,28 +1,29 @@
-"""A duplicate match between two bots."""
+"""Duplicate matches: between two bots, or between each two of several."""
 
-import math
-import multiprocessing
 import secrets
-import signal
-import statistics
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations, permutations
+from statistics import fmean
 
-from catchten.bots import levels
-from catchten.cpus import usable_cores
+from catchten.lab import workers as pool
 from catchten.lab.duplicate import Match, Sample
-from catchten.lab.entrants import enter
+from catchten.lab.entrants import Entrant, enter, name_of
+from catchten.lab.statistics import SequentialTest, estimate
 from catchten.rules import CatchTenError, Rules
 from catchten.rules.ruleset import MAX_TARGET
+
+USUAL, MOST_TO_DECIDE = 200, 100_000  # samples
 
 
 @dataclass(frozen=True)
 class Result:
     """The first bot's `margin` in points a deal, and for whole games its `win_rate`, 0 to 1.
 
-    Each interval is the half-width at 95%; None with fewer than two `samples`.
+    Each interval is the half-width at 95%; None with fewer than two `samples`. `better` is what a
+    sequential test has decided, if one has.
     """
 
     margin: float | None
@@ -32,87 +33,127 @@ class Result:
     samples: int
     complete: bool
     seed: int
+    better: bool | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A bot's mean margin against the others. `against` has each pairing, in the standings' order.
+
+    Its own place there is None.
+    """
+
+    bot: str
+    margin: float | None
+    interval: float | None
+    against: list[Result | None]
 
 
 def arena(
-    bot: str,
-    rival: str,
+    bot: Entrant,
+    rival: Entrant,
     rules: Rules,
     *,
     deals: int | None = None,
     games: int | None = None,
-    partner: str | None = None,
+    partner: Entrant | None = None,
     seed: int | None = None,
     workers: int | None = None,
     progress: Callable[[Result], None] | None = None,
+    sprt: float | None = None,
 ) -> Result:
     """Play `deals` far from the target, or whole `games`, with `bot` on each side in turn.
 
-    With `partner`, `bot` has one seat of its side and `partner` the rest. The result depends on
-    the seed and not on the workers. Ctrl-C returns the result so far. Raises BotError.
+    With `partner`, `bot` has one seat of its side and `partner` the rest. With `sprt` it stops
+    once it can tell a gain of so many points a deal from none. The result depends on the seed and
+    not on the workers. Ctrl-C returns the result so far. Raises BotError.
     """
-    if deals is not None and games is not None:
-        raise CatchTenError("deals_or_games")
-    count = next(n for n in (deals, games, 200) if n is not None)
-    if count < 1 or (workers is not None and workers < 1):
-        raise CatchTenError("at_least_one")
-    for name in filter(None, (bot, rival, partner)):
-        enter(name, 0)
-        if name.startswith("pimc:") and rules.sides != 2:
-            raise CatchTenError("two_sides_only")
-    rules = rules if games else replace(rules, target=MAX_TARGET)
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    match = Match(bot, rival, partner, rules, games is not None, seed)
-
-    samples: list[Sample] = []
+    if sprt is not None and not 0 < sprt < 100:
+        raise CatchTenError("sprt_gain")
+    entrants = [one for one in (bot, rival, partner) if one is not None]
+    count = _count(deals, games, workers, MOST_TO_DECIDE if sprt else USUAL)
+    match = replace(_match(entrants, rules, games, seed), partner=partner)
+    test, samples = SequentialTest(sprt or 0), list[Sample]()
     with (
         suppress(KeyboardInterrupt),
-        closing(_play(match, count, workers or usable_cores())) as played,
+        closing(pool.samples(match.sample, count, entrants, workers)) as played,
     ):
         for sample in played:
             samples.append(sample)
-            if progress and len(samples) % max(1, count // 500) == 0:
+            if (better := test.add(sample.margin)) is not None:
+                return replace(_result(match, samples, len(samples)), better=better)
+            if progress and len(samples) % (1 + len(samples) // 100) == 0:
                 progress(_result(match, samples, count))
     return _result(match, samples, count)
 
 
-def _play(match: Match, count: int, workers: int) -> Generator[Sample]:
-    if workers == 1:
-        yield from map(match.sample, range(count))
-        return
-    for name in (match.bot, match.rival):  # compile once, here, rather than in every worker
-        if name.partition(":")[0] in (*levels.LEVELS, *levels.BASELINES):
-            levels.warm_up(name)
-    # Spawned, as on Windows and macOS: a forked child would inherit the progress bar's locks.
-    context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(min(workers, count), context, signal.signal, deaf)
-    try:
-        for first in range(0, count, 5000):
-            # Not `map`: it cancels what is left, and a pool that is then broken prints a traceback.
-            jobs = [pool.submit(match.sample, n) for n in range(first, min(count, first + 5000))]
-            yield from (job.result() for job in jobs)
-    except BrokenExecutor:
-        raise CatchTenError("worker_died") from None
-    finally:
-        for child in set(multiprocessing.active_children()) - others:
-            child.terminate()  # a bot may be thinking, or stuck
-        pool.shutdown()
+def standings(
+    bots: Sequence[Entrant],
+    rules: Rules,
+    *,
+    deals: int | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> list[Standing]:
+    """Each bot's match against each other, as in `arena` and on the same deals. Best first."""
+    if len(bots) < 2:
+        raise CatchTenError("two_bots")
+    count, first = _count(deals, games, workers, USUAL), _match(bots, rules, games, seed)
+    # With more than two sides, one against several is not the reverse of several against one.
+    pairs = (combinations if rules.sides == 2 else permutations)(range(len(bots)), 2)
+    matches = {(a, b): replace(first, bot=bots[a], rival=bots[b]) for a, b in pairs}
+    rows = list[dict[tuple[int, int], Sample]]()
+    with (
+        suppress(KeyboardInterrupt),
+        closing(pool.samples(partial(_each, matches), count, bots, workers)) as played,
+    ):
+        for row in played:
+            rows.append({(b, a): Sample(-s.margin, 1 - s.wins) for (a, b), s in row.items()} | row)
+            if progress:
+                progress(len(rows))
+    places = range(len(bots))
+    overall = [
+        estimate([fmean(row[a, b].margin for b in places if b != a) for row in rows])
+        for a in places
+    ]
+    order = sorted(places, key=lambda a: -(overall[a][0] or 0))
+    return [
+        Standing(
+            name_of(bots[a]),
+            *overall[a],
+            [None if a == b else _result(first, [row[a, b] for row in rows], count) for b in order],
+        )
+        for a in order
+    ]
+
+
+def _each(matches: dict[tuple[int, int], Match], number: int) -> dict[tuple[int, int], Sample]:
+    return {pair: match.sample(number) for pair, match in matches.items()}
+
+
+def _count(deals: int | None, games: int | None, workers: int | None, usual: int) -> int:
+    if deals is not None and games is not None:
+        raise CatchTenError("deals_or_games")
+    count = next(n for n in (deals, games, usual) if n is not None)
+    if count < 1 or (workers is not None and workers < 1):
+        raise CatchTenError("at_least_one")
+    return count
+
+
+def _match(entrants: Sequence[Entrant], rules: Rules, games: int | None, seed: int | None) -> Match:
+    """Between the first two, once all have been checked."""
+    for one in entrants:
+        enter(one, 0)
+        if name_of(one).startswith("pimc:") and rules.sides != 2:
+            raise CatchTenError("two_sides_only")
+    rules = rules if games else replace(rules, target=MAX_TARGET)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    return Match(entrants[0], entrants[1], None, rules, games is not None, seed)
 
 
 def _result(match: Match, samples: Sequence[Sample], count: int) -> Result:
-    margin = _estimate([sample.margin for sample in samples])
-    wins = _estimate([sample.wins for sample in samples if match.whole_games])
+    margin = estimate([sample.margin for sample in samples])
+    wins = estimate([sample.wins for sample in samples if match.whole_games])
     return Result(*margin, *wins, len(samples), len(samples) == count, match.seed)
-
-
-def _estimate(values: Sequence[float]) -> tuple[float | None, float | None]:
-    """The mean, and the half-width of Student's 95% interval."""
-    if len(values) < 2:
-        return (values[0] if values else None), None
-    mean, freedom = statistics.fmean(values), len(values) - 1
-    spread = math.sqrt(math.fsum((value - mean) ** 2 for value in values) / freedom)
-    series = 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3  # Cornish-Fisher
-    return mean, {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, series) * spread / math.sqrt(
-        len(values)
-    )

@@ -5,8 +5,7 @@ import statistics
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from catchten import records
-from catchten.lab.entrants import BotError, enter, explain
+from catchten.lab.entrants import Entrant, after_card, enter, name_of
 from catchten.rules import Game, Rules
 
 
@@ -17,9 +16,9 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
-    bot: str
-    rival: str
-    partner: str | None
+    bot: Entrant
+    rival: Entrant
+    partner: Entrant | None
     rules: Rules
     whole_games: bool
     seed: int
@@ -36,23 +35,15 @@ class Match:
 
     def _play(self, side: int, seed: int, number: int) -> Game:
         own = self.rules.seats_of(side)
-        names = [self.rival] * self.rules.players
+        seated = [self.rival] * self.rules.players
         for seat in own:
-            names[seat] = self.partner or self.bot
-        names[own[number % len(own)]] = self.bot
+            seated[seat] = self.partner or self.bot
+        seated[own[number % len(own)]] = self.bot
         random.seed(seed)  # for entrants that use the module's own generator
-        players = [enter(name, seed + seat) for seat, name in enumerate(names)]
-        game = Game(self.rules)
+        players = [enter(one, seed + seat) for seat, one in enumerate(seated)]
+        game, names = Game(self.rules), list(map(name_of, seated))
         while not game.deals or (self.whole_games and not game.winners):
             game = game.deal(seed)
             while game.turn is not None:
-                seat = game.turn
-                try:
-                    game = game.play(players[seat](game.view(seat)))
-                except (Exception, SystemExit) as error:
-                    fault = BotError(
-                        "bot_failed", bot=names[seat], seat=seat + 1, cause=explain(error)
-                    )
-                    fault.game_file = records.dumps(records.Record(game, tuple(names)))
-                    raise fault from error
+                game = after_card(game, players[game.turn], names)
         return game

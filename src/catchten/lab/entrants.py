@@ -1,14 +1,18 @@
-"""The bots that may enter the arena: the built-in ones, and anyone's own by `module:name`."""
+"""The bots that may enter the arena or take a seat: the built-in ones, and anyone's own."""
 
 import inspect
 import pkgutil
 from collections.abc import Callable
+from typing import Any
 
-from catchten import bots
-from catchten.rules import Card, CatchTenError, View
+from catchten import bots, records
+from catchten.rules import Card, CatchTenError, Game, View
 from catchten.rules.errors import quote
 
 Chooser = Callable[[View], Card]
+# A built-in bot's name; or a function of a view, a bot, or a class or function that makes one,
+# either itself or as `module:name`.
+Entrant = str | bots.Bot | Callable[..., Any]
 
 
 class BotError(CatchTenError):
@@ -17,12 +21,23 @@ class BotError(CatchTenError):
     game_file = ""
 
 
-def enter(name: str, seed: int) -> Chooser:
-    """`module:name` may be a function of a view, a bot, or a class or function that makes one."""
-    if ":" not in name or name.partition(":")[0] in ("master", *bots.levels.BASELINES):
-        return bots.create(name, seed).choose
+def is_built_in(entrant: Entrant) -> bool:
+    kinds = ("master", *bots.levels.BASELINES)
+    return isinstance(entrant, str) and (":" not in entrant or entrant.partition(":")[0] in kinds)
+
+
+def name_of(entrant: Entrant) -> str:
+    if isinstance(entrant, str):
+        return entrant
+    name = getattr(entrant, "name", None) or getattr(entrant, "__name__", type(entrant).__name__)
+    return str(name)
+
+
+def enter(entrant: Entrant, seed: int) -> Chooser:
+    if is_built_in(entrant):
+        return bots.create(str(entrant), seed).choose
     try:
-        found = pkgutil.resolve_name(name)
+        found: Any = pkgutil.resolve_name(entrant) if isinstance(entrant, str) else entrant
         if inspect.isclass(found) or not hasattr(found, "choose"):
             parameters = inspect.signature(found).parameters
             if "seed" in parameters and "view" not in parameters:
@@ -31,8 +46,20 @@ def enter(name: str, seed: int) -> Chooser:
                 found = found()
         chooser: Chooser = getattr(found, "choose", found)
     except Exception as error:
-        raise CatchTenError("cannot_enter", bot=quote(name), cause=explain(error)) from error
+        name = quote(name_of(entrant))
+        raise CatchTenError("cannot_enter", bot=name, cause=explain(error)) from error
     return chooser
+
+
+def after_card(game: Game, chooser: Chooser, names: list[str]) -> Game:
+    """The game once the bot in the seat to play has played. Raises BotError."""
+    seat = game.turn or 0
+    try:
+        return game.play(chooser(game.view(seat)))
+    except (Exception, SystemExit) as error:
+        fault = BotError("bot_failed", bot=names[seat], seat=seat + 1, cause=explain(error))
+        fault.game_file = records.dumps(records.Record(game, tuple(names)))
+        raise fault from error
 
 
 def explain(error: BaseException) -> str:

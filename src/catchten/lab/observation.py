@@ -1,10 +1,16 @@
 """A seat's view as numbers, for learners. docs/library.md gives the layout."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from catchten.rules import Card, Rules, View
+from catchten.bots import Bot
+from catchten.rules import Card, CatchTenError, Rules, View
 from catchten.rules.cards import PACK
+from catchten.rules.errors import quote
 
 ACTIONS = {card: action for action, card in enumerate(PACK)}
 
@@ -45,3 +51,37 @@ def observe(view: View) -> NDArray[np.float32]:
     for side, total in enumerate(view.totals):
         facts[16 + (side - view.side) % rules.sides] = min(1, total / rules.target)
     return table
+
+
+def mask(view: View) -> NDArray[np.int8]:
+    legal = np.zeros(len(PACK), np.int8)
+    legal[[ACTIONS[card] for card in view.legal_cards]] = 1
+    return legal
+
+
+def card_of(action: Any) -> Card:
+    number = np.asarray(action)
+    if number.size != 1 or number.dtype.kind not in "iu" or not 0 <= number.item() < len(PACK):
+        raise CatchTenError("no_such_action", text=quote(action))
+    return PACK[int(number.item())]
+
+
+def from_policy(policy: Callable[[NDArray[np.float32], NDArray[np.int8]], Any]) -> Bot:
+    """A bot from a function of an observation and its mask, as the environments give them.
+
+    The function returns an action; or a score for each, and then the best legal one is played.
+    """
+    return _PolicyBot(policy, getattr(policy, "__name__", "policy"))
+
+
+@dataclass(frozen=True)
+class _PolicyBot:
+    policy: Callable[[NDArray[np.float32], NDArray[np.int8]], Any]
+    name: str
+
+    def choose(self, view: View) -> Card:
+        answer = self.policy(observe(view), legal := mask(view))
+        if np.size(answer) == len(PACK):
+            scores = np.ravel(answer)
+            return PACK[max(np.flatnonzero(legal), key=scores.__getitem__)]
+        return card_of(answer)

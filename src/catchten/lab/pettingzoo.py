@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from catchten.extras import needs_extra
-from catchten.lab.observation import ACTIONS, observe, rows
-from catchten.rules import CatchTenError, Game, Rules
-from catchten.rules.cards import PACK, codes
-from catchten.rules.errors import quote
+from catchten.lab import episodes
+from catchten.lab.observation import card_of, mask, observe, rows
+from catchten.rules import Game, Rules
+from catchten.rules.cards import PACK
 
 with needs_extra("pettingzoo"):
     from gymnasium import spaces
@@ -24,6 +24,7 @@ def env(
 ) -> Any:
     """One deal, rewarded with the side's margin; or a whole game, with its share of the win.
 
+    `reset(options={"game": game})` starts from that game.
     An illegal action raises IllegalCardError and changes nothing. `env.unwrapped.game` is the Game.
     """
     return wrappers.OrderEnforcingWrapper(_Table(rules or Rules(), whole_game, render_mode))
@@ -56,57 +57,41 @@ class _Table(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: object = None) -> None:
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._chance.seed(int(seed))
+        self.game = episodes.start(self.game.rules, options, self._chance.getrandbits(64))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict(self.rewards)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict(self.terminations)
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
-        self.game = Game(self.game.rules).deal(self._chance.getrandbits(64))
         self.agent_selection = self.possible_agents[self.game.turn or 0]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view, mask = self.game.view(self.possible_agents.index(agent)), np.zeros(len(PACK), np.int8)
-        mask[[ACTIONS[card] for card in view.legal_cards]] = 1
-        return {"observation": observe(view), "action_mask": mask}
+        view = self.game.view(self.possible_agents.index(agent))
+        return {"observation": observe(view), "action_mask": mask(view)}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(PACK):
-            raise CatchTenError("no_such_action", text=quote(action))
-        game = self.game.play(PACK[action])
+        game = self.game.play(card_of(action))
         if game.turn is None and self._whole_game and not game.winners:
             game = game.deal(self._chance.getrandbits(64))
         self.game = game
         if game.turn is None:
             for seat, agent in enumerate(self.agents):
-                side, self.terminations[agent] = game.rules.side_of(seat), True
-                win = (side in game.winners) / max(1, len(game.winners))
-                self.rewards[agent] = win if self._whole_game else game.scores[-1].margin(side)
+                self.terminations[agent] = True
+                self.rewards[agent] = episodes.reward(game, seat, whole_game=self._whole_game)
             self._accumulate_rewards()
         self.agent_selection = self.possible_agents[game.turn or 0]
         if self.render_mode == "human":
             self.render()
 
     def render(self) -> str | None:
-        deal = self.game.last_deal
-        if not deal or not self.render_mode:
-            return None
-        lines = [f"turned {deal.turned}, totals {self.game.totals}"]
-        for seat, agent in enumerate(self.possible_agents):
-            played = codes(c for s, c in (deal.trick.plays if deal.trick else ()) if s == seat)
-            lines.append(
-                f"{'>' if seat == deal.turn else ' '} {agent} [{played:2}] {codes(deal.hand(seat))}"
-            )
-        if self.render_mode == "ansi":
-            return "\n".join(lines)
-        print(*lines, sep="\n")
-        return None
+        return episodes.render(self.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

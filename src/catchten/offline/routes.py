@@ -109,7 +109,7 @@ async def _results(registry: Registry, caller: Caller, challenge_id: str, page: 
 
 async def _enter(registry: Registry, caller: Caller, challenge_id: str, entrant: Entrant) -> Any:
     challenge = await daily.find_or_deal(registry, challenge_id)
-    return await challenges.enter(registry, caller, challenge, entrant.name)
+    return await challenges.enter(registry, caller, challenge, entrant)
 
 
 async def _challenge_link(registry: Registry, caller: Caller, challenge_id: str) -> Link:

@@ -1,13 +1,12 @@
 """Deals of which only a part is known."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from catchten.rules.board import Board, tricks_from
 from catchten.rules.cards import Card
 from catchten.rules.deal import Deal
 from catchten.rules.errors import CatchTenError, quote
-from catchten.rules.ruleset import check_seat
+from catchten.rules.ruleset import Rules, check_seat
 from catchten.rules.view import View
 
 
@@ -17,7 +16,7 @@ def check_view(view: View) -> None:
         return
     try:
         check_seat(view.rules, view.seat)
-        deal = _replayed(view, _known_hands(view))
+        deal = known_deal(view.rules, view.dealer, view.turned, view.plays, view.seat, view.hand)
         hand = deal.hands[view.seat][deal.hand_number]
         if None in hand:
             raise CatchTenError("hand_unknown", seat=view.seat + 1)
@@ -30,36 +29,45 @@ def check_view(view: View) -> None:
         raise CatchTenError("bad_view", cause=quote(error)) from None
 
 
-def _known_hands(view: View) -> list[list[list[Card | None]]]:
-    rules = view.rules
+def known_deal(
+    rules: Rules,
+    dealer: int,
+    turned: Card,
+    plays: Sequence[tuple[int, Card]],
+    seat: int,
+    held: Iterable[Card],
+) -> Deal:
+    """The deal as a seat knows it, from the cards played so far and those that it holds."""
     hands: list[list[list[Card | None]]] = [
         [[] for _ in range(rules.hands_each)] for _ in range(rules.players)
     ]
-    for number, trick in enumerate(tricks_from(view, 0)):
-        for seat, card in trick.plays:
-            hands[seat][number * rules.hands_each // rules.tricks_per_deal].append(card)
-    hands[view.seat][view.hand_number] += view.hand
-    if not any(view.turned in hand for seat in hands for hand in seat):
-        hands[view.dealer][-1].append(view.turned)
-    for seat, own in enumerate(hands):
+
+    def hand_at(place: int) -> int:
+        return min(place * rules.hands_each // rules.cards_dealt, rules.hands_each - 1)
+
+    for place, (player, card) in enumerate(plays):
+        hands[player][hand_at(place)].append(card)
+    hands[seat][hand_at(len(plays))] += held
+    if not any(turned in hand for own in hands for hand in own):
+        hands[dealer][-1].append(turned)
+    for player, own in enumerate(hands):
         for hand in own:
-            hand += [None] * (rules.hand_size(seat, view.dealer) - len(hand))
-    return hands
+            hand += [None] * (rules.hand_size(player, dealer) - len(hand))
+    return _replayed(Deal(rules, dealer, turned, hands), plays)
 
 
-def _replayed(board: Board, hands: Iterable[Iterable[Iterable[Card | None]]]) -> Deal:
-    deal = Deal(board.rules, board.dealer, board.turned, hands)
-    for _, card in board.plays:
+def _replayed(deal: Deal, plays: Iterable[tuple[int, Card]]) -> Deal:
+    for _, card in plays:
         deal = deal.play(card)
     return deal
 
 
-def filled_in(deal: Deal) -> Deal:
+def filled_in(deal: Deal, seed: int | None = None) -> Deal:
     """The deal with its unknown cards dealt anew, in some way that fits the voids shown."""
     hands = [[list(hand) for hand in seat] for seat in deal.hands]
     named = {card for seat in hands for hand in seat for card in hand}
     spare = [card for card in deal.rules.pack if card not in named]
-    random.SystemRandom().shuffle(spare)
+    (random.SystemRandom() if seed is None else random.Random(seed)).shuffle(spare)
     voids, gaps = deal.voids, dict[Card, tuple[int, int, int]]()
 
     def fill(gap: tuple[int, int, int], tried: set[Card]) -> bool:
@@ -79,4 +87,4 @@ def filled_in(deal: Deal) -> Deal:
                 fill((seat, number, place), set())
     for card, (seat, number, place) in gaps.items():
         hands[seat][number][place] = card
-    return _replayed(deal, hands)
+    return _replayed(Deal(deal.rules, deal.dealer, deal.turned, hands), deal.plays)

@@ -14,7 +14,7 @@ from catchten.service.errors import NotFoundError
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.service.replies import Found
-from catchten.service.requests import NewChallenge
+from catchten.service.requests import Entrant, NewChallenge
 from catchten.tables import decide
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
@@ -101,13 +101,13 @@ async def own_attempt(registry: Registry, caller: Caller, challenge: Challenge) 
 
 
 async def enter(
-    registry: Registry, caller: Caller, challenge: Challenge, name: str | None
+    registry: Registry, caller: Caller, challenge: Challenge, entrant: Entrant
 ) -> Found:
     """The caller's one table, whether it is new, under way or finished."""
-    name = name and name.strip() and clean_name(name)
+    name = entrant.name and entrant.name.strip() and clean_name(entrant.name)
     attempt = await own_attempt(registry, caller, challenge)
     if attempt is None:
-        await _open(registry, caller, challenge, name or "")
+        await _open(registry, caller, challenge, name or "", program=entrant.program)
     table_id = attempt.table_id if attempt else _table_id(challenge.id, caller)
     if name is not None:
         renamed = e.Renamed(seat=challenge.seat, name=name)
@@ -117,8 +117,10 @@ async def enter(
     return {"id": table_id}
 
 
-async def _open(registry: Registry, caller: Caller, challenge: Challenge, name: str) -> None:
-    events = [*challenge.opening(caller.id, name, time.time()), challenge.deals[0]]
+async def _open(
+    registry: Registry, caller: Caller, challenge: Challenge, name: str, *, program: bool = False
+) -> None:
+    events = [*challenge.opening(caller.id, name, time.time(), program=program), challenge.deals[0]]
     await registry.open(caller, events, _table_id(challenge.id, caller))
 
 

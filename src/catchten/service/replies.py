@@ -102,7 +102,7 @@ class Profile(TypedDict):
 
 
 class Standing(TypedDict):
-    """`against` is a bot level, or "people". `uncounted` games are not among `games`."""
+    """`against` is a bot level, "people" or "programs". `uncounted` games are not among `games`."""
 
     against: str
     players: int

@@ -37,9 +37,13 @@ class NewChallenge(Model):
 
 
 class Entrant(Model):
-    """The name for the standings. An empty one takes it out, and none leaves it as it is."""
+    """The name for the standings. An empty one takes it out, and none leaves it as it is.
+
+    A `program` joins no standings.
+    """
 
     name: str | None = None
+    program: bool = False
 
 
 class Code(Model):

@@ -56,6 +56,7 @@ class Sit(_Command):
     seat: int
     name: str
     also: bool = False
+    program: bool = False
 
 
 class Configure(_Command):
@@ -91,6 +92,7 @@ class Claim(_Command):
     type: Literal["claim"]
     seat: int
     name: str
+    program: bool = False
 
 
 class Admit(_Command):

@@ -38,13 +38,14 @@ class Configured(Model):
 
 
 class Seated(Model):
-    """A person, a bot, or with neither nobody, now has the seat."""
+    """A player, a bot, or with neither nobody, now has the seat. A player may be a `program`."""
 
     type: Literal["seated"] = "seated"
     seat: int
     name: str = ""
     player: str | None = None
     bot: str | None = None
+    program: bool = False
 
 
 class Barred(Model):
@@ -84,6 +85,7 @@ class Claimed(Model):
     seat: int
     name: str
     player: str
+    program: bool = False
 
 
 class ClaimRefused(Model):

@@ -62,6 +62,7 @@ class Seat(TypedDict):
     away: bool
     ready: bool
     invited: bool
+    program: bool
 
 
 class CountStep(TypedDict):
@@ -200,6 +201,7 @@ class You(TypedDict):
 
     Only the host is told of `claims`, and of the names of those `removed`.
     `settled` says why `play_out` is on offer, and `playing_out` that it was taken.
+    A program that is to play gets the deal's `plays` so far; a person must remember them.
     """
 
     seats: list[int]
@@ -216,6 +218,7 @@ class You(TypedDict):
     settled: Literal["decided", "no_effect"] | None
     playing_out: bool
     can_challenge: bool
+    plays: list[tuple[int, str]] | None
 
 
 class Update(TypedDict):

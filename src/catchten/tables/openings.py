@@ -47,7 +47,9 @@ def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.E
     return [first, *among_bots(host, setup, own), *policy_of(kind).events_of(0, deal)]
 
 
-def among_bots(host: str, setup: e.Setup, own: int, name: str = "") -> list[e.Seated]:
+def among_bots(
+    host: str, setup: e.Setup, own: int, name: str = "", *, program: bool = False
+) -> list[e.Seated]:
     seats = [e.Seated(seat=n, name=BOT_NAMES[n], bot=setup.level) for n in range(setup.players)]
-    seats[own] = e.Seated(seat=own, name=name, player=host)
+    seats[own] = e.Seated(seat=own, name=name, player=host, program=program)
     return seats

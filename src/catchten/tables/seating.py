@@ -50,7 +50,7 @@ def sit(table: Table, player: str, command: c.Sit) -> list[e.Event]:
     name = clean_name(command.name, names_beside(table, command.seat, *left))
     return [
         *(e.Seated(seat=n) for n in left),
-        e.Seated(seat=command.seat, name=name, player=player),
+        e.Seated(seat=command.seat, name=name, player=player, program=command.program),
     ]
 
 
@@ -68,7 +68,8 @@ def claim(table: Table, player: str, command: c.Claim) -> list[e.Event]:
     if any(player == other.player or command.seat == other.seat for other in table.claims):
         raise TableError("seat_claimed")
     taken = [*names_beside(table, command.seat), *(other.name for other in table.claims)]
-    return [e.Claimed(seat=command.seat, name=clean_name(command.name, taken), player=player)]
+    name = clean_name(command.name, taken)
+    return [e.Claimed(seat=command.seat, name=name, player=player, program=command.program)]
 
 
 def admit(table: Table, player: str, command: c.Admit) -> list[e.Event]:
@@ -79,7 +80,7 @@ def admit(table: Table, player: str, command: c.Admit) -> list[e.Event]:
         raise TableError("stale")
     if not command.agree:
         return [e.ClaimRefused(player=asked.player)]
-    return [e.Seated(seat=asked.seat, name=asked.name, player=asked.player)]
+    return [e.Seated(**asked.model_dump(exclude={"type"}))]
 
 
 def _check_free(table: Table, player: str, seat: int) -> None:
@@ -148,10 +149,11 @@ def leave(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
 
 
 def pass_host(table: Table, present: Collection[str], *, lent: bool) -> list[e.Event]:
-    """The role goes to the first seated player who is at the table. The club never gives it up."""
+    """The role goes to the first seated person who is at the table. The club never gives it up."""
     if table.host == CLUB:
         return []
-    heirs = [p for p in table.people if p != table.host and p in present and p not in table.away]
+    people = [seat.player for seat in table.seats if seat.player and not seat.program]
+    heirs = [p for p in people if p != table.host and p in present and p not in table.away]
     return [e.HostPassed(player=heirs[0], lent=lent or table.host != table.owner)] if heirs else []
 
 

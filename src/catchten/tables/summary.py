@@ -14,7 +14,10 @@ from catchten.tables.table import Seat, Table
 
 
 class Result(NamedTuple):
-    """One person's finished game. `against` is a bot level or "people"; empty if only graded."""
+    """One person's finished game. `against` is a bot level, "people" or "programs".
+
+    It is empty if the game is only graded.
+    """
 
     against: str
     players: int
@@ -85,7 +88,9 @@ class Summary(BaseModel):
         policy = policy_of(self.kind)
         if not ((self.winners or self.over) and policy.graded):
             return {}
-        against = "" if not policy.counts else "people" if self.among_people else self.setup.level
+        against = "people" if self.among_people else self.setup.level
+        programs = {seat.player for seat in self.seats if seat.program}
+        against = "" if not policy.counts else "programs" if programs else against
         return {
             player: Result(
                 against,
@@ -94,7 +99,7 @@ class Summary(BaseModel):
                 self.result([player]) == "won",
                 *(self.tens[own[0]].get(fate, 0) for fate in ("caught", "saved", "lost")),
             )
-            for player in self.members
+            for player in self.members - programs
             if len(own := self.seats_of([player])) == 1
         }
 

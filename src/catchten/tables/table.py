@@ -20,6 +20,7 @@ class Seat(NamedTuple):
     name: str = ""
     player: str | None = None
     bot: str | None = None
+    program: bool = False
 
 
 class UndoRequest(NamedTuple):
@@ -281,7 +282,7 @@ class Table:
 
     def _seated(self, event: e.Seated, at: float) -> Changes:
         seats = list(self.seats)
-        seats[event.seat] = Seat(event.name, event.player, event.bot)
+        seats[event.seat] = Seat(event.name, event.player, event.bot, event.program)
         people = {seat.player for seat in seats if seat.player}
         changes: Changes = {
             "seats": tuple(seats),

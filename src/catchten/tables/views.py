@@ -39,6 +39,7 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
                 "away": seat.player in table.away,
                 "ready": seat.player in table.ready,
                 "invited": seat.player in table.invited,
+                "program": seat.program,
             }
             for n, seat in enumerate(table.seats)
         ],
@@ -101,7 +102,12 @@ def own(table: Table, player: str | None) -> messages.You:
         "settled": decide.why_play_out(table, to_play) if to_play else None,
         "playing_out": bool(seats) and all(map(table.is_playing_out, seats)),
         "can_challenge": decide.can_challenge(table, player),
+        "plays": _plays(to_play) if to_play and table.seats[to_play.seat].program else None,
     }
+
+
+def _plays(board: Board) -> list[tuple[int, str]]:
+    return [(seat, str(card)) for seat, card in board.plays]
 
 
 def _attempt(assigned: events.Assigned) -> messages.Attempt:

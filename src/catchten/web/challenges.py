@@ -60,7 +60,7 @@ async def enter(
     entrant: Entrant = Entrant(),  # noqa: B008  (it is frozen)
 ) -> Found:
     """The asker's one table for the challenge, the same each time."""
-    return await challenges.enter(registry, visitor, challenge, entrant.name)
+    return await challenges.enter(registry, visitor, challenge, entrant)
 
 
 @router.get("/challenges/{challenge_id}/link")

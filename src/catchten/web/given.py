@@ -23,6 +23,7 @@ _SERVER_SIDE = (
     "principle.",
     "on_device.",
     "privacy.",
+    "join.",
 )
 
 

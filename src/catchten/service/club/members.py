@@ -93,6 +93,7 @@ async def checked(
 ) -> c.Command:
     """At a club's public and rated tables only members sit, under their own names."""
     table = room.table
+    member: Member | None
     if player == CLUB:
         await organiser(club, caller)
     elif club.name and table.drawn and not table.drawn.deals and player in table.people:
@@ -107,11 +108,12 @@ async def checked(
     elif (
         club.name and isinstance(command, c.Sit | c.Claim) and (table.public or table.policy.rated)
     ):
-        member, seats = await admitted(club, caller, command.name), table.seats_of(player)
-        if not seats or (len(seats) == 1 and not getattr(command, "also", False)):
+        member = None if command.program else await admitted(club, caller, command.name)
+        seats = table.seats_of(player)
+        if member and (not seats or (len(seats) == 1 and not getattr(command, "also", False))):
             return command.model_copy(update={"name": member.name})
         if await club.store.member_named(clean_name(command.name)) not in (None, member):
-            raise CatchTenError("name_in_club", name=command.name)  # for a guest on their device
+            raise CatchTenError("name_in_club", name=command.name)  # for a program, or a guest
     return command
 
 

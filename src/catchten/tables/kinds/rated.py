@@ -24,6 +24,8 @@ class Rated(Game):
         return False
 
     def decide(self, table: Table, player: str, command: c.Command) -> Outcome | None:
+        if isinstance(command, c.Sit) and command.program:
+            raise TableError("no_programs")
         second_seat = isinstance(command, c.Sit) and command.also
         removal = command.type == "remove" and table.phase != "lobby"
         if second_seat or removal or command.type == "configure":

@@ -478,11 +478,14 @@ export interface ComparedDeal {
 /**
  * The name for the standings. An empty one takes it out, and none leaves it as it is.
  *
+ * A `program` joins no standings.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Entrant".
  */
 export interface Entrant {
   name?: string | null;
+  program?: boolean;
 }
 /**
  * `people` have a table, the lobby or an evening open.
@@ -604,7 +607,7 @@ export interface RoundState {
 /**
  * `names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
  *
- * Until the round is over, only real cards have either. The `id` is only for those who may open it.
+ * Until the round is over, only real cards have either. Only those who may open it get its `id`.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "RoundTable".
@@ -706,7 +709,7 @@ export interface Tens {
   lost: number;
 }
 /**
- * `against` is a bot level, or "people". `uncounted` games are not among `games`.
+ * `against` is a bot level, "people" or "programs". `uncounted` games are not among `games`.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Standing".
@@ -1249,6 +1252,7 @@ export interface Seat {
   away: boolean;
   ready: boolean;
   invited: boolean;
+  program: boolean;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1353,6 +1357,7 @@ export interface Round {
  *
  * Only the host is told of `claims`, and of the names of those `removed`.
  * `settled` says why `play_out` is on offer, and `playing_out` that it was taken.
+ * A program that is to play gets the deal's `plays` so far; a person must remember them.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "You".
@@ -1374,6 +1379,7 @@ export interface You {
   settled: ("decided" | "no_effect") | null;
   playing_out: boolean;
   can_challenge: boolean;
+  plays: [number, string][] | null;
 }
 /**
  * Why the other cards of the hand may not be played.
@@ -1494,6 +1500,7 @@ export interface Sit {
   seat: number;
   name: string;
   also?: boolean;
+  program?: boolean;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1559,6 +1566,7 @@ export interface Claim {
   type: "claim";
   seat: number;
   name: string;
+  program?: boolean;
 }
 /**
  * The host's answer to a claim.

@@ -5,7 +5,7 @@ import { byId, el, fill } from "../dom.js";
 import { prefs } from "../prefs.js";
 import { say } from "../words.js";
 import { layOut } from "./layout.js";
-import { botMark, dealerMark, tricksMark, voidMark } from "./legend.js";
+import { botMark, dealerMark, programMark, tricksMark, voidMark } from "./legend.js";
 import { flyIn, flyOut } from "./motion.js";
 import { isYou, isYourSide, seatName, sideMark } from "./names.js";
 
@@ -79,6 +79,7 @@ export function drawSeats(update, deal, taken) {
       ),
       deal.dealer === n && dealerMark(),
       seat.bot && botMark(seat.bot),
+      seat.program && programMark(),
       bubbles.get(n),
       n !== bottom && fanOf(deal.cards_left[n]),
     );

@@ -15,6 +15,8 @@ function mark(kind, label, ...children) {
 
 export const dealerMark = () => mark("dealer", say("table.dealer"), say("table.dealer_mark"));
 
+export const programMark = () => mark("bot", say("legend.program"), icon("program"));
+
 /** @param {string} level */
 export const botMark = (level) => mark("bot", say("legend.bot_of", { level }), icon("bot"));
 
@@ -33,6 +35,7 @@ export function legend({ table }) {
   /** @type {[Node | string | false, string][]} */
   const marks = [
     [botMark(table.setup.level), "bot"],
+    [table.seats.some((seat) => seat.program) && programMark(), "program"],
     [dealerMark(), "dealer"],
     [tricksMark(2), "tricks"],
     [honour(given.honours.ten.rank), "honour"],

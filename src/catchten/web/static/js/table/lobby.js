@@ -98,6 +98,7 @@ function seatRow(update, n, send) {
   const notes = [
     yours && say("game.you").toLowerCase(),
     seat.host && say("lobby.host"),
+    seat.program && say("lobby.program"),
     seat.person && !seat.present && say(seat.invited ? "lobby.invited" : "table.offline"),
   ].filter(Boolean);
   const free = !seat.person && !you.barred;
