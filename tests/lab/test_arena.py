@@ -178,7 +178,7 @@ def test_a_sequential_match_stops_once_it_has_decided():
 
 @pytest.mark.parametrize("differing", [1, 0.1], ids=["unlike bots", "bots that seldom differ"])
 @pytest.mark.parametrize("gain", [0, 0.5])
-def test_the_sequential_test_errs_about_one_time_in_twenty_at_most(gain, differing):
+def test_the_sequential_test_errs_one_time_in_twenty_at_most(gain, differing):
     chance = random.Random(1)
 
     def decided():
@@ -187,4 +187,4 @@ def test_the_sequential_test_errs_about_one_time_in_twenty_at_most(gain, differi
             better = test.add(chance.gauss(gain / differing, 5) * (chance.random() < differing))
         return better
 
-    assert sum(decided() != bool(gain) for _ in range(1000)) <= 60
+    assert sum(decided() != bool(gain) for _ in range(500)) <= 25

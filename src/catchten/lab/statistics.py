@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-_BOUND = math.log(0.95 / 0.05)  # Wald's, for either error one time in twenty
+_BOUND = math.log(0.97 / 0.03)  # Wald's, with room to keep either error under one in twenty
 _FEWEST = 30  # samples
 # Bots that are much alike seldom differ, and until they do their spread looks too small.
-_UNSEEN_SWING = 10  # points
+_UNSEEN_SWING = 20  # points
 
 
 def estimate(values: Sequence[float]) -> tuple[float | None, float | None]:
