@@ -2,7 +2,7 @@
 
     python learner.py [UPDATES]
     catchten arena learner:bot beginner --sides 2
-    catchten join LINK learner:bot
+    catchten join LINK learner:bot    # a table of four in pairs, which is all that it knows
 
 The method is REINFORCE. Each deal is played several times over, and a result counts by how far it
 is above the others with the same cards.
@@ -88,8 +88,10 @@ def bot() -> bots.Bot:
 
 @jax.jit
 def _scores(weights: Any, seen: Any, mask: Any) -> Any:
+    if seen.shape != (18, 36):
+        raise ValueError("this bot plays only at a table of four in pairs")
     return logits(weights, seen[None], mask[None])[0]
 
 
 if __name__ == "__main__":
-    train(int(sys.argv[1]) if sys.argv[1:] else 1500)
+    train(int(sys.argv[1]) if sys.argv[1:] else 1000)

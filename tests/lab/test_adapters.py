@@ -22,7 +22,9 @@ SOME_RULES = TABLES + EVERY_RULES[3::20]
 
 # PettingZoo exempts its own card games from these, by name.
 @pytest.mark.filterwarnings(
-    "ignore:Observation (is not a NumPy|space for each)", "ignore:Action mask numpy"
+    "ignore:Observation (is not a NumPy|space for each)",
+    "ignore:Action mask numpy",
+    "ignore:the only option",
 )
 @pytest.mark.parametrize("whole_game", [False, True])
 @pytest.mark.parametrize("rules", SOME_RULES, ids=label)

@@ -134,7 +134,7 @@ class First:
 
 
 def test_a_function_an_object_and_a_class_enter_from_python():
-    entrants = (lambda view: view.legal_cards[0], First(), First)
+    entrants = (lambda v, seed=0: v.legal_cards[0], First(), First)
     assert len({arena(one, "beginner", Rules(2), deals=5, seed=1) for one in entrants}) == 1
     with pytest.raises(CatchTenError, match="use one worker"):
         arena(entrants[0], "beginner", Rules(2), workers=2)

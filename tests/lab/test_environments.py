@@ -42,6 +42,8 @@ def test_the_reward_is_the_margin_and_an_illegal_action_forfeits():
     assert reward == table.game.scores[0].margin(0)
     _, reward, done, _, info = table.step(table.reset(seed=1)[1]["action_mask"].argmin())
     assert (reward, done, info["illegal"]) == (-60, True, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        table.step(info["action_mask"].argmax())
 
 
 def test_both_environments_start_from_a_given_game():

@@ -122,3 +122,15 @@ def test_a_wrong_link_is_refused_with_its_cause(server):
     ):
         with pytest.raises(CatchTenError, match=said):
             lab.join(link, "random")
+
+
+def test_a_program_never_becomes_the_host_and_holds_no_seat_once_it_has_gone(client, seat):
+    host, friend = client().open(**SHORT | {"players": 3}), client()
+    bot = seat(host)
+    host.until(lambda: host.table["seats"][1]["program"])
+    friend.attend(host.id).send("sit", seat=2, name="Friend")
+    host.http.post(f"api/tables/{host.id}/drop")
+    deal_to(friend.sync()).finish()
+    bot.result(30)
+    friend.send("rematch")
+    assert friend.attend(friend.table["rematch"]).table["phase"] == "playing"

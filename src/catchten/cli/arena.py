@@ -1,6 +1,7 @@
 """The arena, and a bot at a live table, in a terminal."""
 
 import json
+import signal
 import sys
 import tempfile
 import traceback
@@ -86,6 +87,7 @@ def _margin(result: lab.Result | lab.Standing | None) -> str:
 
 def join(link: str, bot: str, name: str | None, *, stay: bool) -> None:
     say = console.say()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it gives up its seat
     with _own_bots():
         try:
             lab.join(link, bot, name=name, stay=stay, language=say.code)

@@ -113,7 +113,7 @@ def standings(
             rows.append({(b, a): Sample(-s.margin, 1 - s.wins) for (a, b), s in row.items()} | row)
             if progress:
                 progress(len(rows))
-    places = range(len(bots))
+    places, names = range(len(bots)), list(map(name_of, bots))
     overall = [
         estimate([fmean(row[a, b].margin for b in places if b != a) for row in rows])
         for a in places
@@ -121,7 +121,7 @@ def standings(
     order = sorted(places, key=lambda a: -(overall[a][0] or 0))
     return [
         Standing(
-            name_of(bots[a]),
+            names[a] if names.count(names[a]) == 1 else f"{names[a]} #{a + 1}",
             *overall[a],
             [None if a == b else _result(first, [row[a, b] for row in rows], count) for b in order],
         )

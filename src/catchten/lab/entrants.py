@@ -40,7 +40,8 @@ def enter(entrant: Entrant, seed: int) -> Chooser:
         found: Any = pkgutil.resolve_name(entrant) if isinstance(entrant, str) else entrant
         if inspect.isclass(found) or not hasattr(found, "choose"):
             parameters = inspect.signature(found).parameters
-            if "seed" in parameters and "view" not in parameters:
+            needed = {name for name, one in parameters.items() if one.default is one.empty}
+            if "seed" in parameters and "view" not in parameters and needed <= {"seed", "kwargs"}:
                 found = found(seed=seed)
             elif inspect.isclass(found) or not parameters:
                 found = found()

@@ -1,5 +1,6 @@
 """What the environments share: where an episode starts, its reward, and its picture as text."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,8 @@ from catchten.rules.unknown import filled_in
 
 def start(rules: Rules, options: Mapping[str, Any] | None, seed: int) -> Game:
     """A new deal; or the option `game`, with a seat to play and any unknown cards dealt."""
+    if unknown := set(options or ()) - {"game"}:  # PettingZoo's own test sends one
+        warnings.warn(f"the only option is 'game', not {sorted(unknown)}", stacklevel=3)
     game = (options or {}).get("game", Game(rules))
     if not isinstance(game, Game) or game.rules != rules:
         raise CatchTenError("other_game")

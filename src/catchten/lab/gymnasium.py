@@ -52,7 +52,7 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
         self.game, self.seat, self.render_mode = Game(rules or Rules()), 0, render_mode
         self.action_space = spaces.Discrete(len(PACK))
         self.observation_space = spaces.Box(0, 1, (rows(self.game.rules), len(PACK)), np.float32)
-        self._opponents, self._whole_game = opponents, whole_game
+        self._opponents, self._whole_game, self._over = opponents, whole_game, True
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -61,10 +61,13 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
         self.game = episodes.start(self.game.rules, options, self._seed())
         self.seat = (options or {}).get("game", Game(self.game.rules)).turn or 0
         self._bots = [enter(self._opponents, self._seed()) for _ in range(self.game.rules.players)]
+        self._over = False
         self._play_the_others()
         return observe(self.game.view(self.seat)), self._info(illegal=False)
 
     def step(self, action: int) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if self._over:
+            raise gymnasium.error.ResetNeeded("the episode is over: call reset")
         card, reward = card_of(action), 0.0
         if illegal := card not in self.game.legal_cards:
             reward = 0 if self._whole_game else _FORFEIT
@@ -73,7 +76,7 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
             self._play_the_others()
             if self.game.turn is None:
                 reward = episodes.reward(self.game, self.seat, whole_game=self._whole_game)
-        over = illegal or self.game.turn is None
+        self._over = over = illegal or self.game.turn is None
         return observe(self.game.view(self.seat)), reward, over, False, self._info(illegal=illegal)
 
     def action_masks(self) -> Any:

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import fields
 from typing import Any
 
-from catchten.lab.entrants import BotError, Chooser, Entrant, after_card, enter, name_of
+from catchten.lab.entrants import Chooser, Entrant, after_card, enter, name_of
 from catchten.lab.remote import Remote
 from catchten.locale import Language
 from catchten.rules import Card, CatchTenError, Game, Rules
@@ -48,11 +48,12 @@ def join(
         while rematch := player.play(remote, table_id, stay=stay and kind == "t"):
             table_id = rematch
             player.tell("rematch")
-    except (BotError, KeyboardInterrupt) as error:
-        with suppress(CatchTenError):  # one of the table's bots goes on in its place
-            remote.post(f"tables/{table_id}/drop", {})
-        if isinstance(error, BotError) or not stay:
+    except KeyboardInterrupt:
+        if not stay:
             raise
+    finally:
+        with suppress(CatchTenError):  # in an unfinished game, one of the table's bots goes on
+            remote.post(f"tables/{table_id}/drop", {})
     return player.margins
 
 
@@ -81,12 +82,18 @@ class _Player:
                 self._note_scores(shared, you, scored)
                 scored = len(shared["points"])
                 if shared["phase"] == "finished" and you["seats"]:
+                    if not stay:
+                        table.send({"type": "leave"})  # so that no rematch holds its seat
                     if not stay or shared["rematch"]:
                         return str(shared["rematch"]) if stay else None
                     self.tell("staying")
                 elif command := self._wish(shared, you):
                     if (refusal := table.send(command)) and refusal["code"] not in _PASSING:
                         raise CatchTenError("server_refused", cause=refusal["message"])
+                    if command["type"] == "play":
+                        deal, key = shared["deal"], "not_played" if refusal else "played"
+                        trick = deal["tricks_done"] + 1
+                        self.tell(key, deal=deal["number"], trick=trick, card=command["card"])
                     if table.update["table"]["seq"] != shared["seq"]:
                         continue
                 table.wait()
@@ -147,6 +154,5 @@ class _Player:
             names = [one["name"] or str(n) for n, one in enumerate(shared["seats"], 1)]
             after = after_card(Game(rules, start=totals).add(known), self._chooser, names).last_deal
             assert after
-            self._chosen = position, str(card := after.plays[-1][1])
-            self.tell("played", deal=deal["number"], trick=deal["tricks_done"] + 1, card=card)
+            self._chosen = position, str(after.plays[-1][1])
         return self._chosen[1]

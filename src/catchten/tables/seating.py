@@ -152,14 +152,20 @@ def pass_host(table: Table, present: Collection[str], *, lent: bool) -> list[e.E
     """The role goes to the first seated person who is at the table. The club never gives it up."""
     if table.host == CLUB:
         return []
-    people = [seat.player for seat in table.seats if seat.player and not seat.program]
-    heirs = [p for p in people if p != table.host and p in present and p not in table.away]
+    heirs = [
+        p for p in _may_host(table) if p != table.host and p in present and p not in table.away
+    ]
     return [e.HostPassed(player=heirs[0], lent=lent or table.host != table.owner)] if heirs else []
+
+
+def _may_host(table: Table) -> list[str]:
+    """A program would never deal."""
+    return [seat.player for seat in table.seats if seat.player and not seat.program]
 
 
 def forget(table: Table, players: Collection[str]) -> list[e.Event]:
     """The players give up the table for good."""
-    others = [other for other in (table.host, *table.people) if other not in players]
+    others = [other for other in (table.host, *_may_host(table)) if other not in players]
     led = table.host in players or table.owner in players
     seats = [seat for player in players for seat in table.seats_of(player)]
     return [

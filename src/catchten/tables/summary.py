@@ -46,6 +46,7 @@ class Summary(BaseModel):
     evening: str | None = None
     round: int = 0
     published: bool = False
+    with_programs: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -68,6 +69,7 @@ class Summary(BaseModel):
             evening=table.drawn.evening if table.drawn else None,
             round=table.drawn.round if table.drawn else 0,
             published=table.published,
+            with_programs=table.with_programs,
         )
 
     @property
@@ -90,7 +92,7 @@ class Summary(BaseModel):
             return {}
         against = "people" if self.among_people else self.setup.level
         programs = {seat.player for seat in self.seats if seat.program}
-        against = "" if not policy.counts else "programs" if programs else against
+        against = "" if not policy.counts else "programs" if self.with_programs else against
         return {
             player: Result(
                 against,

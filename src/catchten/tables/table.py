@@ -47,6 +47,7 @@ class Table:
     guests: frozenset[str] = frozenset()  # everyone whose name is in the log
     named: frozenset[tuple[str, int, str]] = frozenset()  # each player, seat and name so far
     among_people: bool = False  # once the cards were out
+    with_programs: bool = False  # likewise
     removed: tuple[Seat, ...] = ()  # those who are barred, as they last sat
     invited: frozenset[str] = frozenset()  # to a rematch, and not yet come
     invited_at: float | None = field(default=None, compare=False)
@@ -174,6 +175,7 @@ class Table:
             case e.Dealt():
                 deal = event.deal(self.game.rules)
                 moved["among_people"] = self.among_people or len(self.people) > 1
+                moved["with_programs"] = self.with_programs or any(s.program for s in self.seats)
                 moved["undo_asked"] = moved["refused"] = frozenset()
                 return {**moved, "game": self.game.add(deal), "rewound_seq": seq}
             case e.Undone():
@@ -294,6 +296,7 @@ class Table:
         }
         if event.player and self.game.deals:
             changes |= {"among_people": True, **self._marked([event.seat], "joined_late")}
+            changes["with_programs"] = self.with_programs or event.program
             changes |= self._stop_playing_out(event.seat, self.game.rules.cards_dealt)
         elif event.player not in (None, self.seats[event.seat].player):
             changes["carried"] = None  # these are no longer the sides that won those games
