@@ -155,7 +155,8 @@ def main(given: argparse.Namespace, database: str, checkout: str | None = None) 
         return {"empty": empty, f"with {given.games} games": start_up(database)}
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    server = Server(database, "--metrics", checkout=checkout)
+    workers = ["--workers", str(given.workers)] * (given.workers > 1)
+    server = Server(database, "--metrics", *workers, checkout=checkout)
     # A person alone with bots plays a card in about 6 s, most of it spent watching theirs.
     people, mean = (4, given.tables / given.rate) if given.what == "people" else (1, 6)
     try:
@@ -167,7 +168,9 @@ def main(given: argparse.Namespace, database: str, checkout: str | None = None) 
             given.seconds,
             level=given.level,
         )
-        return uvloop.run(work)
+        figures = uvloop.run(work)
+        of_one_worker = ("sockets", "server_cores", "server_mb") if workers else ()
+        return {name: value for name, value in figures.items() if name not in of_one_worker}
     finally:
         server.kill()
 
@@ -180,6 +183,7 @@ if __name__ == "__main__":
     parser.add_argument("--level", default="expert")
     parser.add_argument("--database", help="an empty one; by default SQLite in a temporary folder")
     parser.add_argument("--against", metavar="CHECKOUT", help="another version, to compare with")
+    parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

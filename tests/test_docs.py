@@ -64,7 +64,7 @@ def test_the_guides_bot_plays_a_game_at_a_live_table(folder, client):
 
 def test_the_worked_example_learns_enters_the_arena_and_takes_a_seat(folder, client):
     shutil.copy(ROOT / "examples/learner.py", folder)
-    subprocess.run([sys.executable, "learner.py", "40"], check=True)
+    subprocess.run([sys.executable, "learner.py", "20"], check=True)
     words = ("learner:bot", "random", "--sides", 2, "--deals", 100, "--seed", 1, "--workers", 1)
     result = json.loads(catchten("arena", *words, "--json").stdout)
     assert result["margin"] > result["interval"]

@@ -12,7 +12,7 @@ from catchten.tables.table import Table
 # With a gamma of 1, sigma is the real uncertainty. The usual one lets it fall far more slowly.
 _MODEL = BradleyTerryFull(beta=250, tau=2, gamma=lambda *_: 1)
 # Bots never move, which keeps the scale in place. `benchmarks/ratings.py` finds their ratings.
-BOTS = {"random": 900, "beginner": 1300, "casual": 1440, "expert": 1500, "master": 1600}
+BOTS = {"beginner": 1370, "casual": 1490, "expert": 1500, "master": 1580}
 
 
 def rate(rules: Rules, seats: Sequence[Rating], gains: Sequence[float]) -> list[Rating]:
@@ -33,12 +33,18 @@ def gains_on_par(points: Sequence[int], par: Sequence[float]) -> list[float]:
     return [round(made - worth) for made, worth in zip(points, par, strict=True)]
 
 
+def is_fair(table: Table) -> bool:
+    """Whether its bots played at a strength that is known."""
+    known = all(seat.bot in (None, *BOTS) for seat in table.seats)
+    return known and all(mark != "weaker_bots" for _, mark in table.marks)
+
+
 def after_table(
     table: Table, pars: Sequence[Sequence[float]], before: Mapping[str, Rating]
 ) -> dict[str, Rating]:
     """By player. Whoever left is last in the deals that they left, and gains nothing in all."""
     rules, result = table.game.rules, TableResult.of(table)
-    bot = Rating(BOTS[table.setup.level], 1)
+    bot = Rating(BOTS.get(table.setup.level, Rating().mu), 1)
     now = [before.get(seat.player or "", bot) for seat in table.seats]
     people = {
         n: seat.player

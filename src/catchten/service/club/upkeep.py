@@ -76,7 +76,7 @@ async def _rate(club: Club, table_id: str) -> None:
     table = Table(table_id)
     with suppress(NotFoundError, TableError):
         table = (await club.registry.room(table_id)).table
-    if not table.seq or any(mark == "weaker_bots" for _, mark in table.marks):
+    if not (table.seq and ratings.is_fair(table)):
         await club.store.rate(table_id, [], lambda _: {})
         return
     deals = [deal for deal in table.game.deals if isinstance(deal, Deal)]
