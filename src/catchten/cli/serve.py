@@ -134,7 +134,7 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.0005)
     # A full collection over thousands of sockets stops every table, and little here is cyclic.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 50)
+    gc.set_threshold(10_000, 1, 5000)
     if sys.platform != "win32":
         import resource
 

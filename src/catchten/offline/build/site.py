@@ -25,12 +25,15 @@ _LEFT_OUT = (
     "*.so", "*.pyd", "*.pyc", "*.pyi", "*.c", "../*", "pydantic/v1/*", "pydantic/mypy.py",
     "babel/messages/*", "babel/locale-data/*.dat", "*.dist-info/*", "catchten/cli/*",
     "catchten/lab/*", "catchten/storage/*", "catchten/service/club/*", "catchten/web/static/*",
+    "catchten/web/*.py",
     "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
 )  # fmt: skip
+_OF_WEB = ("__init__", "binding", "contents", "given", "inline", "render", "statuses")
 _KEPT = (
     "babel/locale-data/root.dat", "babel/locale-data/en.dat", "babel/locale-data/it.dat",
     "*.dist-info/*LICEN[CS]E*", "catchten/web/static/*s.svg", "catchten/web/static/deck.svg",
     "catchten/web/static/js/boot.js",
+    *(f"catchten/web/{name}.py" for name in _OF_WEB),
 )  # fmt: skip
 
 

@@ -13,8 +13,12 @@
 export async function startPython(files, pyodide) {
   const snapshot = await files.derived();
   try {
-    if (snapshot)
-      return await load(files, pyodide, { _loadSnapshot: await snapshot.arrayBuffer() });
+    if (snapshot) {
+      const memory = await snapshot.arrayBuffer();
+      const python = await load(files, pyodide, { _loadSnapshot: memory });
+      Reflect.get(memory, "transfer")?.call(memory, 0); // frees it, though Pyodide holds on to it
+      return python;
+    }
   } catch (error) {
     console.warn(error);
   }
