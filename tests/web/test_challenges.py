@@ -169,7 +169,9 @@ def test_no_route_shows_a_deal_to_one_who_has_not_finished_it(client, server):
                 answer = stranger.http.request(method, path, params={"card": "AS"}, json=body)
                 assert not CARD.search(answer.text.rpartition("<main>")[2]), path
                 asked += 1
-                if key != "challenge_id" and not path.endswith(("drop", "decline")):
+                if path.endswith("/close"):  # an organiser's route, and this server has no club
+                    assert answer.status_code == 404
+                elif key != "challenge_id" and not path.endswith(("drop", "decline")):
                     assert answer.status_code == 403, path
                     assert (
                         halfway.http.request(
