@@ -44,7 +44,10 @@ class MemberQueries(Queries):
         return self._members(_MEMBERS.where(members.c.player.in_(ids)))
 
     def members_by_id(self, ids: Collection[str]) -> dict[str, Member]:
-        found = self._members(sa.select(*MEMBER).where(members.c.id.in_(ids)))
+        wanted, found = list(ids), list[Member]()
+        for first in range(0, len(wanted), 1000):  # a statement's parameters are limited
+            some = wanted[first : first + 1000]
+            found += self._members(sa.select(*MEMBER).where(members.c.id.in_(some)))
         return {one.id: one for one in found}
 
     def member_named(self, name: str) -> Member | None:

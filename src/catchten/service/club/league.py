@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from catchten.club import spreadsheet, standings
 from catchten.club.evenings import Evening
-from catchten.club.members import Member, Season
+from catchten.club.members import Season
 from catchten.locale import Language
 from catchten.service.club.club import Club
 from catchten.service.errors import NotFoundError
@@ -31,11 +31,7 @@ async def season(club: Club, number: int | None) -> Season:
 async def league(club: Club, of: Season, skip: int = 0, most: int = 10**6) -> list[Row]:
     work = partial(standings.league, await club.store.league_points(of.number), of.best)
     placed = (await club.registry.pool.run(work, Priority.HINT))[skip : skip + most]
-    names: dict[str, Member] = {}
-    for first in range(0, len(placed), 1000):
-        names |= await club.store.members_by_id(
-            [one.member for one in placed[first : first + 1000]]
-        )
+    names = await club.store.members_by_id([one.member for one in placed])
     return [Row(one.member, one.rank, names[one.member].name, *one[2:]) for one in placed]
 
 
