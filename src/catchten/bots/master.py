@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from catchten.bots.aims import in_the_count, near_target
+from catchten.bots.aims import near_target
 from catchten.engine.beliefs import sample_worlds
 from catchten.engine.buffers import Words
 from catchten.engine.model import TEMPERATURE, policy
@@ -33,10 +33,10 @@ class _Gain(NamedTuple):
 def choose(view: View, seed: int, model: Words | None = None) -> Card:
     odds, to_win = policy(view, model), near_target(view)
     first, *others = odds
-    # The policy knows nothing of the score, so its word counts for less at the end of a game.
-    spread = _PRIOR_ERROR * (10 if in_the_count(view) else 2 if to_win else 1)
     means = {card: _GAP_SCALE * TEMPERATURE * math.log(odds[card] / odds[first]) for card in others}
-    priors = {card: _Gain(mean, spread - _PRIOR_ERROR_SLOPE * mean) for card, mean in means.items()}
+    priors = {
+        card: _Gain(mean, _PRIOR_ERROR - _PRIOR_ERROR_SLOPE * mean) for card, mean in means.items()
+    }
     best, rivals = _standing(first, priors)
     if not rivals:
         return best
