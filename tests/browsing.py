@@ -72,6 +72,10 @@ class Person:
         self(selector).wait_for()
         self.settle()(selector).press(key)
 
+    def with_friends(self, way="#new-table"):
+        self("#friends").click()
+        self(way).click()
+
     def answer_name(self, name):
         self("#ask-name input").fill(name)
         self.page.keyboard.press("Enter")

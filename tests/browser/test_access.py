@@ -120,7 +120,7 @@ def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
         me("#sheet[open]").wait_for()
     expect(me(".verdict b")).to_be_visible()
     assert me.violations() == []
-    me.visit()("#friends").click()
+    me.visit().with_friends()
     me.answer_name("Ada")
     me("#lobby-link p").wait_for()
     assert me.violations() == []

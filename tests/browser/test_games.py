@@ -44,9 +44,10 @@ def test_two_browsers_play_a_whole_game_at_one_table(person):
         person(prefs={"setup": {"level": "beginner"}}).visit(),
         person(locale="it").visit(),
     )
-    host("#friends").click()
+    host.with_friends()
     host.answer_name("Ada")
     expect(host("#lobby-code")).not_to_be_empty()
+    guest.with_friends("#code")
     guest("#code").fill(host("#lobby-code").inner_text())
     guest.press("Entra")
     guest.press("Siediti qui")
@@ -64,7 +65,7 @@ def test_two_browsers_play_a_whole_game_at_one_table(person):
 
 def test_people_share_a_device_with_hands_hidden_between_turns(person):
     me = person(prefs={"setup": {"players": 2, "sides": 2}}).visit()
-    me("#friends").click()
+    me.with_friends()
     me.answer_name("Ada")
     me.press("Add a player on this device")
     me.answer_name("Nino")
@@ -102,7 +103,7 @@ def test_a_game_works_over_plain_http_by_address(person, tmp_path):
     with ThreadServer(tmp_path / "plain.db", loopback=False) as server:
         me = person(f"http://whist.test:{server.port}/", prefs={"setup": {"level": "beginner"}})
         assert me.visit().page.evaluate("[navigator.clipboard, crypto.randomUUID]") == [None, None]
-        me("#friends").click()
+        me.with_friends()
         me.answer_name("Ada")
         me.press("Copy")
         expect(me("#lobby-link button")).to_have_text("Copied")
@@ -117,7 +118,7 @@ def test_an_invitation_never_says_localhost(person, tmp_path, monkeypatch):
     monkeypatch.setattr("catchten.web.site.lan_address", lambda: "127.0.0.2")
     with ThreadServer(tmp_path / "own.db", owner_key="key") as server:
         me = person(server.url).visit("?key=key")
-        me("#friends").click()
+        me.with_friends()
         me.answer_name("Ada")
         expect(me("#lobby-link")).to_contain_text("only this computer")
         expect(me("#lobby-link input")).to_have_count(0)

@@ -136,7 +136,7 @@ def test_a_full_store_is_told_and_dropped_files_come_back(person, host):
 
 def test_a_challenges_link_opens_in_a_browser_that_has_never_been_here(person, host):
     me, friend = installed(person(host.url, prefs=SHORT).visit()), person(host.url)
-    me.settle()("#new-challenge").click()
+    me.settle().with_friends("#new-challenge")
     me.settle().page.get_by_role("group", name="Deals").get_by_label("2", exact=True).click()
     me.press("Make the link")
     friend.page.goto(me("#link input").input_value(**SLOW))

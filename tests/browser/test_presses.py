@@ -68,7 +68,7 @@ def test_a_held_key_is_one_press(person, server):
 @pytest.mark.parametrize("lag", [False, True])
 def test_a_double_click_opens_one_table_and_deals_once(person, lag):
     me = person(prefs={"setup": {"level": "beginner"}}).visit()
-    me("#friends").click()
+    me.with_friends()
     me("#ask-name input").fill("Ada")
     held = []
     if lag:

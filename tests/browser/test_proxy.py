@@ -16,7 +16,7 @@ def test_a_game_works_behind_nginx_under_a_path_with_tls(person, tmp_path):
         me.page.on("response", lambda answer: answers.append(answer))
         me.page.on("websocket", lambda socket: sockets.append(socket))
         me.visit("rules")(".brand").click()
-        me("#friends").click()
+        me.with_friends()
         me.answer_name("Ada")
         assert me("#lobby-link input").input_value() == me.page.url
         [cookie] = me.context.cookies()

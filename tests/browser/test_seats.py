@@ -93,7 +93,7 @@ def test_the_table_says_whom_it_waits_for_and_for_how_long(person, server, clien
 def test_a_restart_that_closes_the_network_says_so(person, tmp_path):
     with ProcessServer(BROWSER="true") as server:
         me = person(server.url).visit(server.printed.removeprefix(server.url))
-        me("#friends").click()
+        me.with_friends()
         me.answer_name("Ada")
         me("#lobby-link p").wait_for()
         (tmp_path / "data/open-to-network").touch()  # as opening it does

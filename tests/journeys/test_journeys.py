@@ -18,6 +18,7 @@ COMPILING = 200  # seconds: the coach's first answer on a new machine waits for 
 
 def open_lobby(me, name):
     me.visit().click("#friends")
+    me.click("#new-table")
     me.answer_name(name)
     me.see("#lobby-seats", name)
 
@@ -235,7 +236,7 @@ def test_a_card_played_while_the_server_is_dead_counts_after_its_restart(newcome
 
 def test_uncaught_errors_and_rejections_would_fail_a_journey(newcomer):
     me = newcomer().visit()
-    for needed, button in [("#prefs", "[data-open=prefs]"), ("#ask-name", "#friends")]:
+    for needed, button in [("#prefs", "[data-open=prefs]"), ("#setup", "#change")]:
         me.settle()
         me.run("document.querySelector(arguments[0]).remove()", needed)
         me.click(button)

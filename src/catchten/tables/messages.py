@@ -143,6 +143,7 @@ class Table(TypedDict):
     """What everyone sees. `undo` is the seat that asks.
 
     `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
+    `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.
     """
 
     seq: int
@@ -153,6 +154,7 @@ class Table(TypedDict):
     seats: list[Seat]
     spectators: int
     deal: Deal | None
+    tricks: list[Trick]
     totals: tuple[int, ...]
     points: tuple[tuple[int, ...], ...]
     sheet: dict[str, tuple[int, ...]] | None

@@ -21,7 +21,8 @@ _SHOWN = {trumps: {card: (str(card), card.points(trumps)) for card in PACK} for 
 def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messages.Table:
     present, ends = who.present, timers.deadline(table, who.present, timeouts)
     game, people, phase = table.game, table.people, table.phase
-    winners, policy = game.winners, table.policy
+    winners, policy, deal = game.winners, table.policy, game.last_deal
+    hints = policy.allows_hints(table)
     view: messages.Table = {
         "seq": table.seq,
         "kind": table.kind,
@@ -44,7 +45,8 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
             for n, seat in enumerate(table.seats)
         ],
         "spectators": sum(player not in people for player in present),
-        "deal": deal_view(game.last_deal, len(game.deals)) if game.last_deal else None,
+        "deal": deal_view(deal, len(game.deals)) if deal else None,
+        "tricks": [trick_view(deal, trick) for trick in deal.tricks] if deal and hints else [],
         "totals": game.totals,
         "points": game.points,
         "sheet": sheet(game.scores[-1]) if game.scores and game.turn is None else None,
@@ -58,7 +60,7 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "substituted": table.substituted,
         "rematch": table.rematch,
         "rematch_held": round(max(0, table.rematched_at + timeouts.absence - now), 1),
-        "hints": policy.allows_hints(table),
+        "hints": hints,
         "allows_undo": policy.allows_undo,
         "allows_review": policy.allows_review,
         "allows_joining": policy.allows_joining,

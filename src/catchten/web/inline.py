@@ -14,9 +14,10 @@ def _sprite(file: str, prefix: str) -> str:
     """Its definitions, under ids that cannot clash with the page's."""
     text = (_STATIC / file).read_text("utf-8")
     text = re.sub(r"<!--.*?-->|\n\s*", "", text[text.index("<defs>") : text.index("</svg>")])
-    return re.sub(r'\b(id="|href="#)', rf"\1{prefix}-", text)
+    return re.sub(r'\b(id="|href="#(?!deck-))', rf"\1{prefix}-", text)
 
 
 SPRITES = Markup(_sprite("deck.svg", "deck") + _sprite("icons.svg", "icon"))
+FACES = Markup(_sprite("faces.svg", "face"))
 BOOT = Markup((_STATIC / "js/boot.js").read_text("utf-8"))
 BOOT_HASH = "sha256-" + base64.b64encode(hashlib.sha256(BOOT.encode()).digest()).decode()

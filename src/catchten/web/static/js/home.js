@@ -1,5 +1,5 @@
 import { api } from "./api.js";
-import { byId, chips, go } from "./dom.js";
+import { byId, chips, fill, go } from "./dom.js";
 import "./drop.js";
 import { toast } from "./notices.js";
 import { goToTable } from "./page.js";
@@ -19,7 +19,7 @@ byId("change").addEventListener("click", async () => {
   if (setup) prefer({ setup });
 });
 
-byId("friends").addEventListener("click", () =>
+byId("new-table").addEventListener("click", () =>
   chooseName(say("home.your_name"), prefs.name, async (name, refused, wanted) => {
     const table = await api("POST /api/tables", {
       body: { setup: prefs.setup, name },
@@ -66,6 +66,11 @@ const typed = draftOf(code);
 byId("join").addEventListener("submit", async (event) => {
   event.preventDefault();
   const id = code.value.match(/\/t\/([0-9a-f]{20})/)?.[1]; // an invitation, pasted whole
-  const table = id ? { id } : await api("POST /api/join", { body: { code: code.value } });
+  const table = id
+    ? { id }
+    : await api("POST /api/join", {
+        body: { code: code.value },
+        refused: ({ message }) => fill(byId("code-fault"), message),
+      });
   if (goToTable(table)) typed.clear();
 });

@@ -1193,6 +1193,7 @@ export interface Update {
  * What everyone sees. `undo` is the seat that asks.
  *
  * `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
+ * `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Table".
@@ -1206,6 +1207,7 @@ export interface Table {
   seats: Seat[];
   spectators: number;
   deal: Deal | null;
+  tricks: Trick[];
   totals: number[];
   points: number[][];
   sheet: {

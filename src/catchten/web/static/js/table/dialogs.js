@@ -1,7 +1,6 @@
 // What a player can call up beside the game: the last trick, phrases, the menu, an undo vote.
 
 import { api } from "../api.js";
-import { card } from "../cards.js";
 import { button, byId, dialog, el, fill, go } from "../dom.js";
 import { invitation, showLink } from "../link.js";
 import { ask, confirm } from "../notices.js";
@@ -9,7 +8,8 @@ import { summary } from "../setup.js";
 import { given, say } from "../words.js";
 import { legend } from "./legend.js";
 import { matchScore } from "./match.js";
-import { isYou, seatName } from "./names.js";
+import { seatName } from "./names.js";
+import { lastTrick, trickList } from "./record.js";
 import { claimableSeats, readmissions, remove, takeSeat } from "./seating.js";
 import { dealByDeal } from "./sheet.js";
 import { countdown } from "./waiting.js";
@@ -29,27 +29,12 @@ function aside(title, ...children) {
   dialog("aside").showModal();
 }
 
-/**
- * @param {Update} update
- * @param {number} taker
- */
-export function takesText(update, taker) {
-  return say(isYou(update, taker) ? "game.you_take" : "game.takes", {
-    name: seatName(update, taker),
-  });
-}
-
 /** @param {Update} update */
 export function showLastTrick(update) {
-  const trick = update.table.deal?.last_trick;
-  if (!trick) return;
-  const cards = trick.plays.map(([seat, code]) => {
-    const face = card(code);
-    face.classList.toggle("taking", code === trick.best);
-    return el("li", {}, face, el("bdi", {}, seatName(update, seat)));
-  });
-  const taker = el("p", { class: "verdict" }, takesText(update, trick.taker ?? 0));
-  aside(say("table.last"), el("ol", { class: "spread" }, ...cards), taker);
+  const { deal, tricks } = update.table;
+  if (!deal?.last_trick) return;
+  const all = tricks.length > 1 ? [el("h3", {}, say("table.tricks")), trickList(update)] : [];
+  aside(say("table.last"), ...lastTrick(update), ...all);
 }
 
 /**

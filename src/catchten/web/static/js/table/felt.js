@@ -8,6 +8,7 @@ import { layOut } from "./layout.js";
 import { botMark, dealerMark, programMark, tricksMark, voidMark } from "./legend.js";
 import { flyIn, flyOut } from "./motion.js";
 import { isYou, isYourSide, seatName, sideMark } from "./names.js";
+import { portrait } from "./portrait.js";
 
 /** @import { Deal, Trick, Update } from "../types.js" */
 
@@ -19,14 +20,16 @@ const played = new Map();
 /** @type {Map<number, HTMLElement>} */
 const bubbles = new Map();
 let bottom = 0;
+/** @type {number | null} The seat whose card is awaited. */
+let next = null;
 
 function place() {
   const players = plates.length;
   if (!players) return;
   const layout = layOut(felt.clientWidth, felt.clientHeight, players);
   felt.style.setProperty("--plate", `${layout.plate}px`);
-  felt.style.setProperty("--fan", `${layout.fan}px`);
-  felt.classList.toggle("roomy", layout.fan > 0);
+  felt.style.setProperty("--portrait", `${layout.portrait}px`);
+  felt.classList.toggle("roomy", layout.portrait > 0);
   felt.style.setProperty("--played", `${layout.card}px`);
   /** @type {(element: HTMLElement, points: {x: number, y: number}[], seat: number) => void} */
   const put = (element, points, seat) => {
@@ -36,6 +39,8 @@ function place() {
   };
   for (const [seat, plate] of plates.entries()) put(plate, layout.seats, seat);
   for (const { element, seat } of played.values()) put(element, layout.cards, seat);
+  byId("next").hidden = next === null;
+  if (next !== null) put(byId("next"), layout.cards, next);
 }
 
 new ResizeObserver(place).observe(felt);
@@ -52,6 +57,7 @@ export function drawSeats(update, deal, taken) {
     plates = seats.map((_, seat) => el("li", { class: "seat", "data-seat": seat }));
     fill(byId("seats"), ...plates.slice(bottom), ...plates.slice(0, bottom));
   }
+  next = taken ? null : deal.turn;
   for (const [n, seat] of seats.entries()) {
     const offline = seat.person && !seat.present;
     const toPlay = !taken && deal.turn === n;
@@ -59,9 +65,11 @@ export function drawSeats(update, deal, taken) {
     const tag = (seat.away && "away") || (offline && "offline") || (partner && "partner");
     plates[n].classList.toggle("to-play", toPlay);
     plates[n].classList.toggle("takes", taken?.taker === n);
+    plates[n].classList.toggle("won", !taken && update.table.winners.includes(seat.side));
     plates[n].classList.toggle("absent", offline || seat.away);
     fill(
       plates[n],
+      (n !== bottom || !isYou(update, n)) && portrait(seat),
       el(
         "span",
         { class: "name", title: seat.name },
@@ -113,6 +121,7 @@ export function drawTrick(update, trick, inHand) {
     const ten = code === `T${update.table.deal?.turned[1]}`;
     element.classList.toggle("prize", ten && trick?.ten === "caught");
     element.firstElementChild?.classList.toggle("taking", complete && code === trick.best);
+    element.classList.toggle("ahead", !complete && plays.length > 1 && code === trick?.best);
     if (!fresh.some((play) => play[1] === code)) continue;
     const from = inHand(code);
     flyIn(element, from ?? seatBox(seat), { scale: from ? 1 : 0.4 });
@@ -158,7 +167,7 @@ export function speak(seat, text) {
 /** @param {number} cards */
 function fanOf(cards) {
   const backs = Array.from({ length: cards }, (_, n) =>
-    el("span", { "--turn": `${(n - (cards - 1) / 2) * 7}deg` }, back()),
+    el("span", { "--turn": `${(n - (cards - 1) / 2) * 8}deg` }, back()),
   );
   return el("span", { class: "backs" }, ...backs);
 }

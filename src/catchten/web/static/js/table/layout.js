@@ -15,90 +15,75 @@ const TALL = 1.48;
  * @param {number} players
  */
 export function layOut(width, height, players) {
-  const plate = Math.round(Math.max(70, Math.min(width * 0.22, height * 0.3, 150)));
-  const plateHeight = Math.max(38, plate * 0.36);
+  const plate = Math.round(Math.max(70, Math.min(width * 0.22, height * 0.3, 136)));
+  const plateHeight = Math.max(38, plate * 0.38);
   const margin = Math.max(4, Math.min(width, height) * 0.035 - 8);
   const flank = ON_EACH_FLANK[width > height * 1.3 ? "wide" : "tall"][players];
   const across = players - 1 - 2 * flank;
-
-  const fan = height > 440 ? plate * 0.3 : 0; // the others' cards, where there is room to show them
-
-  const top = margin + fan + plateHeight / 2;
-  const left = margin + plate / 2;
-  const gap = Math.max(plateHeight + fan + 22, height * 0.28);
-  /** @type {Point[]} */
-  const flanks = Array.from({ length: flank }, (_, n) => ({
-    x: left,
-    y: (height + fan) / 2 + ((flank - 1) / 2 - n) * gap,
-  }));
-  const step = Math.min(
-    (width - 2 * left) / Math.max(1, across - 1),
-    Math.max(plate * 1.25, width * 0.26),
-  );
-  const seats = [
-    { x: width / 2, y: height - margin - 3 - plateHeight / 2 },
-    ...flanks,
-    ...Array.from({ length: across }, (_, n) => ({
-      x: width / 2 + (n - (across - 1) / 2) * step,
-      y: top,
-    })),
-    ...flanks.map(({ x, y }) => ({ x: width - x, y })).reverse(),
-  ];
+  // Where there is room a face rises over the name. Elsewhere it is a badge, and `portrait` is 0.
+  const portrait = height > 400 ? Math.min(plate * 0.62, height * 0.125) : 0;
+  const rise = portrait * 0.88;
+  const seatHeight = rise + plateHeight + 16; // with the tag that may hang below
 
   // The trick is a grid round the middle, with the largest cards that fit between the seats.
   const room = {
     x: width - 2 * (margin + 4 + (flank ? plate : 0)),
-    y: height - 2 * (margin + 10 + plateHeight) - fan,
+    y: height - 2 * (margin + (portrait ? 14 : 10) + plateHeight) - rise,
   };
-  const [best] = [
-    flanksBeside(flank, across),
-    flanksBelow(flank, across),
-    flanksBetween(flank, across),
-  ]
+  const [{ grid, columns, rows, card }] = grids(flank, across)
     .map((grid) => {
-      const columns = 1 + 2 * Math.max(...grid.map(({ x }) => x));
+      // A top row that passes above the flanks' seats has the whole width.
+      const clear = flank > 0 && grid[0].y >= 1.5 && room.y / 4 >= seatHeight - 8;
+      const beside = grid.filter(({ y }) => !clear || y > -grid[0].y);
+      const columns = 1 + 2 * Math.max(...beside.map(({ x }) => x));
       const rows = 1 + 2 * grid[0].y;
-      return {
-        grid,
-        card: Math.min(116, width * 0.23, room.x / columns / WIDE, room.y / rows / TALL),
-      };
+      const card = Math.min(116, width * 0.23, room.x / columns / WIDE, room.y / rows / TALL);
+      return { grid, columns, rows, card };
     })
     .sort((a, b) => b.card - a.card);
-  const cards = best.grid.map(({ x, y }) => ({
-    x: width / 2 + x * best.card * WIDE,
-    y: (height + fan) / 2 + y * best.card * TALL,
-  }));
-  return { plate, fan, card: best.card, seats, cards };
+  // Spare room moves each card towards its player.
+  const step = {
+    x: Math.min(room.x / columns, card * WIDE * (players > 4 ? 1.45 : 1.1)),
+    y: Math.min(room.y / rows, card * TALL * 1.25),
+  };
+  const middle = { x: width / 2, y: (height + rise) / 2 };
+  const cards = grid.map(({ x, y }) => ({ x: middle.x + x * step.x, y: middle.y + y * step.y }));
+
+  // A flank's seats are level with its cards, if they fit so.
+  const left = margin + plate / 2;
+  const level = cards.slice(1, 1 + flank).reduce((sum, { y }) => sum + y / flank, 0);
+  const lowest = height - margin - 56 - plateHeight / 2; // above the buttons in the corners
+  const gap = Math.max(seatHeight + 4, step.y);
+  const first = Math.min(lowest, level + rise / 2 + ((flank - 1) / 2) * gap);
+  const flanks = Array.from({ length: flank }, (_, n) => ({ x: left, y: first - n * gap }));
+  const apart = Math.min(
+    (width - 2 * left) / Math.max(1, across - 1),
+    Math.max(plate * 1.25, step.x * 1.3),
+  );
+  const seats = [
+    { x: middle.x, y: height - margin - 3 - plateHeight / 2 },
+    ...flanks,
+    ...Array.from({ length: across }, (_, n) => ({
+      x: middle.x + (n - (across - 1) / 2) * apart,
+      y: margin + rise + plateHeight / 2,
+    })),
+    ...flanks.map(({ x, y }) => ({ x: width - x, y })).reverse(),
+  ];
+  return { plate, portrait, card, seats, cards };
 }
 
 /**
- * Two rows, with the flanks' cards to either side of them.
+ * The ways to lay a trick out.
  * @param {number} flank
  * @param {number} across
  */
-function flanksBeside(flank, across) {
-  const heights = flank === 2 ? [0.5, -0.5] : [0];
-  return grid(0.5, (across + 1) / 2, heights.slice(0, flank), across);
-}
-
-/**
- * Three rows, with the flanks' cards under the top one.
- * @param {number} flank
- * @param {number} across
- */
-function flanksBelow(flank, across) {
-  const heights = flank === 2 ? [1, 0] : [0.25];
-  return grid(1, 1, heights.slice(0, flank), across);
-}
-
-/**
- * For a tall screen: two columns, with the flanks' cards in rows of their own.
- * @param {number} flank
- * @param {number} across
- */
-function flanksBetween(flank, across) {
-  const heights = flank === 2 ? [0.5, -0.5] : [0];
-  return grid((flank + 1) / 2, 0.52, heights.slice(0, flank), across);
+function grids(flank, across) {
+  const level = [[], [0], [0.5, -0.5]][flank];
+  return [
+    grid(0.5, Math.max(1, (across + 1) / 2), level, across), // two rows, with the flanks' cards to either side
+    grid(1, 1, [[], [0.25], [1, 0]][flank], across), // three, with those under the top row
+    grid((flank + 1) / 2, 0.52, level, across), // two columns, for a tall screen
+  ];
 }
 
 /**

@@ -46,3 +46,13 @@ export function sideMark({ table }, side) {
 export function isYourSide({ table, you }, side) {
   return you.seats.length === 1 && table.seats[you.seats[0]].side === side;
 }
+
+/**
+ * @param {Update} update
+ * @param {number} taker
+ */
+export function takesText(update, taker) {
+  return say(isYou(update, taker) ? "game.you_take" : "game.takes", {
+    name: seatName(update, taker),
+  });
+}

@@ -6,10 +6,11 @@ import { paced, prefs } from "../prefs.js";
 import { say } from "../words.js";
 import { askForHint, drawAdvice } from "./advice.js";
 import { drawBar, drawRace } from "./bar.js";
-import { chooseSeat, drawDialogs, takesText } from "./dialogs.js";
+import { chooseSeat, drawDialogs } from "./dialogs.js";
 import { drawSeats, drawTrick, seatBox } from "./felt.js";
 import { boxOf, claimFocus, drawHand, refuse, whenTapped } from "./hand.js";
-import { isYou, seatName } from "./names.js";
+import { isYou, seatName, takesText } from "./names.js";
+import { drawRecord } from "./record.js";
 import { openSheet } from "./results.js";
 import { claimableSeats, drawClaim, watchingText } from "./seating.js";
 import { announce, flagTab } from "./signals.js";
@@ -82,7 +83,10 @@ export class Scene {
     if (!update || !deal) return;
     const { you } = update;
     drawBar(update, deal, Boolean(this.#taken));
-    if (!this.#taken) drawRace(update);
+    if (!this.#taken) {
+      drawRace(update);
+      drawRecord(update, deal);
+    }
     const advised = drawAdvice(update, this.#legal.length > 0);
     drawSeats(update, deal, this.#taken);
     drawTrick(update, this.#taken ?? deal.trick, boxOf);

@@ -1,10 +1,11 @@
 // Scores as tables: a deal itemised, the count-out, and the game so far.
 
-import { honour } from "../cards.js";
+import { honour, pip } from "../cards.js";
 import { el } from "../dom.js";
 import { paced } from "../prefs.js";
 import { given, join, name, say } from "../words.js";
 import { isYourSide, sideNames } from "./names.js";
+import { portrait } from "./portrait.js";
 
 /** @import { Update } from "../types.js" */
 /** @import { Child } from "../dom.js" */
@@ -86,7 +87,9 @@ export function countOut(update, slowly) {
   const level = (firstOut?.totals.filter((total) => total >= setup.target).length ?? 0) > 1;
   const fields = { names: join(names), target: setup.target, step: steps[decided].name };
   let verdict = names.length > 1 ? "game.wins.other" : "game.wins.one";
-  if (isYourSide(update, winners[0])) verdict = "game.you_win";
+  const yours = winners.some((side) => isYourSide(update, side));
+  const won = update.table.seats.filter((seat) => winners.includes(seat.side));
+  if (yours) verdict = "game.you_win";
   if (winners.length > 1) verdict = "game.shared";
   return el(
     "div",
@@ -96,10 +99,23 @@ export function countOut(update, slowly) {
     el(
       "p",
       { class: "verdict", "data-step": 6, "--step": 7 },
-      el("b", {}, say(verdict, fields)),
+      el("span", { class: "winners" }, ...won.map(portrait), slowly && yours && confetti()),
+      el("b", { class: yours && "yours" }, say(verdict, fields)),
       winners.length === 1 && say(level ? "game.out_level" : "game.out_first", fields),
     ),
   );
+}
+
+/** Suits that fly out in every direction. */
+function confetti() {
+  const pieces = Array.from({ length: 28 }, (_, n) =>
+    el(
+      "i",
+      { "--turn": `${n * 137.5}deg`, "--far": `${4 + ((n * 5) % 7)}rem` },
+      pip("SHCD"[n % 4]),
+    ),
+  );
+  return el("span", { class: "confetti", "aria-hidden": "true" }, ...pieces);
 }
 
 /**

@@ -1,0 +1,14 @@
+// Who sits in a seat: a bot's face, or a person's initial. The thistle stands for no name.
+
+import { el, svg } from "../dom.js";
+
+/** @param {import("../types.js").Seat} seat */
+export function portrait({ name, bot }) {
+  const initial = name.match(/\p{L}\p{M}*/u)?.[0].toUpperCase();
+  const face = `#face-${bot && document.getElementById(`face-${name}`) ? name : "nobody"}`;
+  const picture =
+    initial && !bot
+      ? el("span", {}, initial)
+      : svg("svg", { viewBox: "-21 -20 42 42" }, svg("use", { href: face }));
+  return el("span", { class: "portrait", "aria-hidden": "true" }, picture);
+}
