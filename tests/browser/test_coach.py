@@ -70,7 +70,7 @@ def test_a_review_lets_the_player_try_again_and_play_on(person, server):
     expect(me("#working")).to_be_hidden(timeout=90_000)
     expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(36)
     expect(me(".chart polyline").last).to_have_attribute("points", re.compile(r"^(\S+ ){36}\S+$"))
-    me("#worst .lapse:has([data-card=TH]) button").click()
+    me("#worst .fault-row:has([data-card=TH]) button").click()
     expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(0)
     me.key(".choice [data-key=TH]")
     expect(me("#comment")).to_contain_text("there is a better card")
@@ -83,7 +83,7 @@ def test_a_review_lets_the_player_try_again_and_play_on(person, server):
     friend = person(locale="it")
     friend.page.goto(me("#link input").input_value())
     expect(friend("#seat")).to_have_value("1")
-    expect(friend(".lapse").first).to_contain_text("Errore")
+    expect(friend(".fault-row").first).to_contain_text("Errore")
     assert friend.violations() == []
     me.press("Play on from here")
     expect(me("#hand .legal[data-held=TH]")).to_be_visible()

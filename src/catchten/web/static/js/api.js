@@ -1,5 +1,5 @@
 // Asking the service for something, by the name that the route has in types.d.ts. A request is
-// made again until it is answered, and one that is already under way is not made twice.
+// made again until it is answered, and a change that is under way is not asked for twice in a row.
 
 import { showWait, toast } from "./notices.js";
 import { backoff, newId } from "./retry.js";
@@ -14,17 +14,22 @@ import { say } from "./words.js";
  */
 
 /**
- * @typedef {object} Options
- * @property {Params} [params]
- * @property {(refusal: Refusal) => void} [refused] Shows why the request was refused.
- * @property {() => boolean} [wanted] Whether the answer is still worth another try.
- * @property {boolean} [slow] It may take minutes, and the page shows its own sign of that.
- * @property {boolean} [quiet] Nobody is waiting for it.
+ * What a caller may say of any request or command.
+ * @typedef {object} Callbacks
+ * @property {(refusal: Refusal) => void} [refused] Shows why it was refused; by default a toast does.
+ * @property {() => boolean} [wanted] Whether it is still worth another try.
  */
+/**
+ * @typedef {object} RequestOptions
+ * @property {Params} [params]
+ * @property {boolean} [slow] It may take minutes, and the page shows its own sign of that.
+ * @property {boolean} [quiet] Nobody is waiting for it, or is told if it fails.
+ */
+/** @typedef {Callbacks & RequestOptions} Options */
 
 const PASSING = ["storage", "coach_busy", "too_many_open"];
-/** @type {Map<unknown, Promise<any>>} */
-const underWay = new Map();
+/** @type {{key: string, answer: Promise<any>} | null} The latest change, until it is answered. */
+let underWay = null;
 
 /**
  * @template {keyof Routes} R
@@ -35,11 +40,16 @@ const underWay = new Map();
 export function api(route, options = {}) {
   const [method, pattern] = route.split(" /");
   const path = pathOf(pattern, options.params ?? {});
-  const shared = !(options.body instanceof Blob || options.wanted);
-  const key = shared ? JSON.stringify([method, path, options.body]) : options;
-  const answer =
-    underWay.get(key) ?? persist(method, path, options).finally(() => underWay.delete(key));
-  underWay.set(key, answer);
+  // One that can be called off is its caller's alone.
+  if (method === "GET" || options.body instanceof Blob || options.wanted) {
+    return persist(method, path, options);
+  }
+  const key = JSON.stringify([path, options.body]);
+  if (underWay?.key === key) return underWay.answer;
+  const answer = persist(method, path, options).finally(() => {
+    if (underWay?.answer === answer) underWay = null;
+  });
+  underWay = { key, answer };
   return answer;
 }
 
@@ -59,12 +69,11 @@ async function persist(method, path, { body, refused, wanted = () => true, slow,
       if (answer && answer.status < 300) return answer.data;
       /** @type {Refusal | undefined} */
       const refusal = answer ? refusalIn(answer) : undefined;
-      if (
-        refusal &&
-        !PASSING.includes(refusal.code) &&
-        !(method === "GET" && answer?.status === 429)
-      ) {
-        (refused ?? (({ message }) => toast(message)))(refusal);
+      const faulty = answer?.status === 500 && failures < 5;
+      const again = method === "GET" && (answer?.status === 429 || (faulty && !answer.data.code));
+      if (refusal && !PASSING.includes(refusal.code) && !again) {
+        if (refused) refused(refusal);
+        else if (!quiet) toast(refusal.message);
         return null;
       }
       if (!refusal) wait(say("page.offline"));

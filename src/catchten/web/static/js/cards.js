@@ -8,7 +8,7 @@ import { name } from "./words.js";
  * What stands in the corner of a card of this rank.
  * @param {string} rank
  */
-export function index(rank) {
+function index(rank) {
   return rank === "T" ? "10" : (courts()["JQK".indexOf(rank)] ?? rank);
 }
 

@@ -5,10 +5,11 @@ import { backoff, newId } from "./retry.js";
 import { openChannel } from "./transport.js";
 import { say } from "./words.js";
 
+/** @import { Callbacks } from "./api.js" */
 /** @import { Command, Message, Refusal, Update } from "./types.js" */
 /** @typedef {Command extends infer C ? C extends unknown ? Omit<C, "v" | "id" | "seq"> : never : never} Action */
 /** @typedef {(refusal: Refusal) => void} Refused Shows why a command was not accepted. */
-/** @typedef {(action: Action, refused?: Refused, wanted?: () => boolean) => Promise<boolean>} Send Resolves to whether it was accepted. */
+/** @typedef {(action: Action, callbacks?: Callbacks) => Promise<boolean>} Send Resolves to whether it was accepted. */
 /** @typedef {{action: string, text: string, refused: Refused, wanted: () => boolean, resolve: (accepted: boolean) => void, promise: Promise<boolean>}} Asked */
 
 const PROTOCOL = 1;
@@ -59,11 +60,10 @@ export class Connection {
    * An action that is still unanswered is not sent a second time.
    * @param {Action} command
    * @param {number} seq Of the update that the command answers.
-   * @param {Refused} refused
-   * @param {() => boolean} wanted Whether it is still worth sending again.
+   * @param {Callbacks} callbacks
    * @returns {Promise<boolean>} Whether it was accepted.
    */
-  send(command, seq, refused = tell, wanted = () => true) {
+  send(command, seq, { refused = tell, wanted = () => true } = {}) {
     const [id, action] = [newId(), JSON.stringify(command)];
     const twin = [...this.#unanswered.values()].find((asked) => asked.action === action);
     if (twin) return twin.promise;

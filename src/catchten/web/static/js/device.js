@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { byId, go } from "./dom.js";
 import { showLink } from "./link.js";
-import { confirm, toast } from "./notices.js";
+import { confirm, showFault, toast } from "./notices.js";
 import "./page.js";
 import { forget } from "./prefs.js";
 import { say } from "./words.js";
@@ -24,7 +24,7 @@ function draw() {
 /** @param {string} hash */
 function turnTo(hash) {
   history.replaceState(null, "", `${location.pathname}${location.search}#${hash}`);
-  byId("fault").textContent = "";
+  showFault("fault");
   draw();
 }
 
@@ -40,19 +40,17 @@ byId("paste").addEventListener("submit", (event) => {
 });
 
 /** @param {"POST /api/me/link" | "POST /api/me/link/borrow"} route */
-async function follow(route) {
-  /** @param {import("./types.js").Refusal} refusal */
-  const refused = ({ message }) => {
-    byId("fault").textContent = message;
-  };
+async function useLink(route) {
+  /** @type {import("./connection.js").Refused} */
+  const refused = (refusal) => showFault("fault", refusal);
   if (await api(route, { body: { key: key() }, refused })) {
     if (route.endsWith("borrow")) forget();
     location.replace(new URL("games", document.baseURI)); // so that Back does not show the key
   }
 }
 
-byId("follow").addEventListener("click", () => follow("POST /api/me/link"));
-byId("borrow").addEventListener("click", () => follow("POST /api/me/link/borrow"));
+byId("follow").addEventListener("click", () => useLink("POST /api/me/link"));
+byId("borrow").addEventListener("click", () => useLink("POST /api/me/link/borrow"));
 
 byId("replace").addEventListener("click", async () => {
   if (!(await confirm(say("device.replace"), say("device.replace_about")))) return;

@@ -11,9 +11,9 @@ import { guard } from "./guard.js";
  * @param {Attributes} attributes `onclick` and the like are listeners, and `--x` a CSS variable.
  * @param {Child[]} children
  */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") Reflect.set(element, name, value);
     else if (name.startsWith("--") && element instanceof HTMLElement) {
       element.style.setProperty(name, String(value));
     } else if (value !== false && value !== null) {
@@ -38,7 +38,7 @@ function nodes(children) {
  * @param {Child[]} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return dress(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -47,7 +47,11 @@ export function el(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**
@@ -78,23 +82,31 @@ export function fill(parent, ...children) {
   const focused = document.activeElement;
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   parent.replaceChildren(...nodes(children));
-  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (heir instanceof HTMLElement) heir.focus();
+  const replacement = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (replacement instanceof HTMLElement) replacement.focus();
 }
 
 /**
- * Like `fill`, for what is drawn again and again: nothing is touched unless it would look different.
- * If buttons come, go or move, a press that is on its way is ignored.
+ * Like `fill`, for whatever a socket or a poll redraws. Nothing is replaced unless it would look
+ * different, but the buttons that stay do what the new ones would. If buttons come, go or move, a
+ * press that is on its way is ignored.
  * @param {Element} parent
  * @param {Child[]} children
+ * @returns {boolean} Whether anything changed.
  */
 export function refill(parent, ...children) {
   const fresh = el("div", {}, ...children);
-  if (fresh.innerHTML === parent.innerHTML) return;
+  if (fresh.innerHTML === parent.innerHTML) {
+    const buttons = fresh.querySelectorAll("button");
+    for (const [n, kept] of parent.querySelectorAll("button").entries())
+      kept.onclick = buttons[n].onclick;
+    return false;
+  }
   const keys = (/** @type {Element} */ box) =>
     [...box.querySelectorAll("[data-key]")].map((one) => one.getAttribute("data-key")).join();
   if (keys(parent) && !keys(fresh).startsWith(keys(parent))) guard();
   fill(parent, ...fresh.childNodes);
+  return true;
 }
 
 /**

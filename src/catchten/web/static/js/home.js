@@ -1,10 +1,12 @@
 import { api } from "./api.js";
-import { byId, chips, fill, go } from "./dom.js";
+import { byId, chips, go } from "./dom.js";
 import "./drop.js";
-import { toast } from "./notices.js";
-import { goToTable } from "./page.js";
+import { showFault, toast } from "./notices.js";
+import "./page.js";
+import { chooseName } from "./name.js";
+import { goToTable } from "./places.js";
 import { prefer, prefs } from "./prefs.js";
-import { chooseName, chooseSetup, summary } from "./setup.js";
+import { chooseSetup, summary } from "./setup.js";
 import { draftOf } from "./storage.js";
 import { say } from "./words.js";
 
@@ -20,11 +22,10 @@ byId("change").addEventListener("click", async () => {
 });
 
 byId("new-table").addEventListener("click", () =>
-  chooseName(say("home.your_name"), prefs.name, async (name, refused, wanted) => {
+  chooseName(say("home.your_name"), prefs.name, async (name, callbacks) => {
     const table = await api("POST /api/tables", {
       body: { setup: prefs.setup, name },
-      refused,
-      wanted,
+      ...callbacks,
     });
     if (table) prefer({ name });
     return goToTable(table);
@@ -70,7 +71,7 @@ byId("join").addEventListener("submit", async (event) => {
     ? { id }
     : await api("POST /api/join", {
         body: { code: code.value },
-        refused: ({ message }) => fill(byId("code-fault"), message),
+        refused: (refusal) => showFault("code-fault", refusal),
       });
   if (goToTable(table)) typed.clear();
 });

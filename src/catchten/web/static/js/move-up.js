@@ -1,7 +1,7 @@
 // The coach's suggestion of stronger bots.
 
 import { button, el } from "./dom.js";
-import { playNow } from "./page.js";
+import { playNow } from "./places.js";
 import { prefer, prefs } from "./prefs.js";
 import { given, say } from "./words.js";
 

@@ -31,6 +31,19 @@ export function toast(text, kind = "fault") {
   toastTimer = setTimeout(() => toastBox.replaceChildren(), 5000);
 }
 
+/**
+ * Show beside a form why it was refused, or with no refusal take that away.
+ * @param {string} id Of the place for it, which the fields name in `aria-describedby`.
+ * @param {{message: string}} [refusal]
+ */
+export function showFault(id, refusal) {
+  byId(id).textContent = refusal?.message ?? "";
+  byId(id).classList.toggle("fault", Boolean(refusal));
+  for (const field of document.querySelectorAll(`[aria-describedby~="${id}"]`)) {
+    field.ariaInvalid = refusal ? "true" : null;
+  }
+}
+
 /** @type {Map<unknown, string>} */
 const waits = new Map();
 

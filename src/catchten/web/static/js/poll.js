@@ -1,15 +1,14 @@
 // Keeping a page live by asking again and again.
 
-const PAUSE = 2000;
-
 /**
- * `draw` gets each answer, until one is refused. A hidden tab asks less often.
+ * `draw` gets each answer, until one is refused or is the last. A hidden tab asks less often.
  * @template T
  * @param {() => Promise<T | null>} ask
- * @param {(answer: T) => void} draw
- * @returns {() => Promise<void>} Asks now.
+ * @param {(answer: T) => unknown} draw
+ * @param {{every?: number, until?: (answer: T) => boolean}} options `every` is in milliseconds.
+ * @returns {() => Promise<void>} Asks now, as coming back to the tab does.
  */
-export function poll(ask, draw) {
+export function poll(ask, draw, { every = 2000, until = () => false } = {}) {
   let timer = 0;
   let latest = 0;
   async function again() {
@@ -17,7 +16,7 @@ export function poll(ask, draw) {
     const own = ++latest;
     const answer = await ask();
     if (own !== latest || !answer) return;
-    timer = setTimeout(again, document.hidden ? 2 * PAUSE : PAUSE);
+    if (!until(answer)) timer = setTimeout(again, document.hidden ? 2 * every : every);
     draw(answer);
   }
   document.addEventListener("visibilitychange", () => document.hidden || again());

@@ -73,7 +73,7 @@ async function send() {
   for (let sent = kept().unsent; Object.keys(sent).length; sent = kept().unsent) {
     const { solved, ...settings } = sent;
     const body = { settings: /** @type {Settings} */ (settings), solved };
-    const profile = await api("POST /api/me/profile", { body, quiet: true, refused: () => {} });
+    const profile = await api("POST /api/me/profile", { body, quiet: true });
     if (!profile) break; // the changes hold in this browser, and the next page tries again
     const unsent = Object.entries(kept().unsent).filter(
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(sent, key)),

@@ -1,4 +1,4 @@
-// Choosing a table, and a name to sit down with.
+// Choosing a table, and saying in a line what was chosen.
 
 import { byId, chips, dialog, el, fill } from "./dom.js";
 import { guard } from "./guard.js";
@@ -18,17 +18,25 @@ function partners(players, sides) {
     : say("setup.teams", { sides, size });
 }
 
+/**
+ * Partners share a shape, which needs no colour to be seen.
+ * @param {{players: number, sides: number}} setup
+ * @param {number} side
+ */
+export const sideMark = ({ players, sides }, side) => (sides < players ? `${"●▲■★"[side]} ` : "");
+
 /** @param {RuleOption} option */
 const keyOf = (option) => /** @type {keyof Rules} */ (option.name);
 
 /**
  * @param {Rules & Partial<Setup>} setup
- * @param {boolean} bots Whether bots may play.
+ * @param {{bots?: boolean, target?: boolean}} table Whether bots may play, and a target ends it.
  */
-export function summary(setup, bots = true) {
+export function summary(setup, { bots = true, target = true } = {}) {
   const mentioned = given.options
     .map(keyOf)
-    .filter((key) => key === "ruleset" || setup[key] !== given.setup[key]);
+    .filter((key) => key === "ruleset" || setup[key] !== given.setup[key])
+    .filter((key) => target || key !== "target");
   return [
     name("setup.count", setup.players),
     setup.players > 3 && partners(setup.players, setup.sides),
@@ -148,38 +156,4 @@ export async function chooseSetup(
   byId("setup-done").textContent = done;
   draw();
   return (await ask(dialog("setup"))) ? setup : null;
-}
-
-/**
- * The dialog stays open, with the name in it, until the name is accepted or given up.
- * @param {string} question
- * @param {string} suggestion
- * @param {(name: string, refused: import("./connection.js").Refused, wanted: () => boolean) => Promise<boolean>} use
- */
-export function chooseName(question, suggestion, use) {
-  const box = dialog("ask-name");
-  const form = /** @type {HTMLFormElement} */ (box.querySelector("form"));
-  const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
-  const complain = (message = "") => {
-    byId("name-fault").textContent = message;
-  };
-  byId("ask-name-title").textContent = question;
-  input.value = suggestion;
-  complain();
-  let busy = false;
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    if (
-      await use(
-        input.value,
-        ({ message }) => complain(message),
-        () => box.open,
-      )
-    )
-      box.close();
-    busy = false;
-  };
-  box.showModal();
 }

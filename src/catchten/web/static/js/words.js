@@ -58,3 +58,13 @@ export function number(value, signed = false) {
     signDisplay,
   });
 }
+
+/**
+ * In the browser's own variety of the page's language, if it has one.
+ * @param {Date} when
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export function date(when, style) {
+  const locale = navigator.languages.find((one) => one.startsWith(language)) ?? language;
+  return when.toLocaleString(locale, style);
+}

@@ -1,15 +1,18 @@
 // The page of a challenge or of a day's deals: the way in, the player's result and the standings.
 
 import { api } from "../api.js";
-import { button, byId, el, fill, go } from "../dom.js";
+import { byId, el, fill, go } from "../dom.js";
 import { guard } from "../guard.js";
 import { copyField, offerLink, showLink } from "../link.js";
-import { goToTable } from "../page.js";
+import { showFault } from "../notices.js";
+import "../page.js";
+import { drawPager } from "../pager.js";
+import { goToTable, reviewPath } from "../places.js";
 import { prefer, prefs } from "../prefs.js";
 import { summary } from "../setup.js";
 import { draftOf } from "../storage.js";
-import { given, language, name, say } from "../words.js";
-import { compared, follow, signed } from "./results.js";
+import { date, name, say } from "../words.js";
+import { compared, pollResults, signed } from "./results.js";
 import { standings } from "./standings.js";
 
 /** @import { Comparison, OwnAttempt } from "../types.js" */
@@ -21,16 +24,11 @@ const typed = draftOf(input);
 /** @type {Comparison | undefined} */
 let shown;
 let page = 1;
-let asked = 0;
-
-function load() {
-  const own = ++asked;
-  return follow(params.challenge_id, draw, { page, wanted: () => own === asked });
-}
+const load = pollResults(() => ({ ...params, page }), draw);
 
 /** @param {Comparison} results */
 function draw(results) {
-  if (JSON.stringify(results) === JSON.stringify(shown)) return;
+  if (JSON.stringify(results) === JSON.stringify(shown)) return; // open rows stay open
   const { you, finishers, deals } = results;
   if (!shown) {
     if (typed.get() === undefined)
@@ -53,7 +51,7 @@ function draw(results) {
   shown = results;
   byId("dealing").hidden = true;
   byId("own").hidden = byId("ranking").hidden = false;
-  byId("summary").textContent = summary({ ...results.setup, target: given.setup.target });
+  byId("summary").textContent = summary(results.setup, { target: false });
   byId("save-name").hidden = !you?.finished;
   byId("begin").hidden = Boolean(you?.finished);
   byId("begin").textContent = you?.deals.length
@@ -78,16 +76,10 @@ function draw(results) {
     ? ""
     : say(finishers ? "challenge.finish_first" : "challenge.nobody_yet");
   byId("standings-note").textContent = note;
-  /** @param {number} by */
-  const turn = (by) => () => {
-    page += by;
+  drawPager(page, results.more, (to) => {
+    page = to;
     load();
-  };
-  fill(
-    byId("pages"),
-    page > 1 && button(say("challenge.higher"), turn(-1), { "data-key": "higher" }),
-    results.more && button(say("challenge.lower"), turn(1), { "data-key": "lower" }),
-  );
+  });
 
   byId("by-deal").hidden = !you?.deals.length;
   const open = [...byId("deals").querySelectorAll("details")].map((one) => one.open);
@@ -138,11 +130,8 @@ async function drawShareLine(day, { margin, deals, counts }) {
     const gain = margin - (par ?? 0);
     return gain > 1 ? "⬆️" : gain < -1 ? "⬇️" : "➡️";
   });
-  const date = new Date(`${day}T12:00`).toLocaleDateString(language === "en" ? "en-GB" : language, {
-    day: "numeric",
-    month: "long",
-  });
-  const title = `${say("game.title")}, ${date}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
+  const when = date(new Date(`${day}T12:00`), { day: "numeric", month: "long" });
+  const title = `${say("game.title")}, ${when}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
   const draw = (/** @type {string | null | undefined} */ url) => {
     const text = [title, signed(margin), `(par ${signed(par)})`, marks.join(""), url]
       .filter(Boolean)
@@ -157,30 +146,23 @@ async function drawShareLine(day, { margin, deals, counts }) {
 byId("enter").addEventListener("submit", async (event) => {
   event.preventDefault();
   const chosen = byId("naming").hidden ? "" : input.value.trim();
-  /** @type {(text: string, fault?: boolean) => void} */
-  const note = (text, fault = false) => {
-    byId("name-note").textContent = text;
-    byId("name-note").classList.toggle("fault", fault);
-  };
   const table = await api("POST /api/challenges/{challenge_id}/tables", {
     params,
     body: { name: chosen === (shown?.you?.name ?? "") ? null : chosen }, // another tab may have set it
-    refused: ({ message }) => note(message, true),
+    refused: (refusal) => showFault("name-note", refusal),
   });
   if (!table) return;
   typed.clear();
   if (chosen !== (shown?.you?.name ?? "")) prefer({ public_name: chosen });
   if (!shown?.you?.finished) return goToTable(table);
-  note(say(chosen ? "challenge.name_shown" : "challenge.name_hidden"));
+  showFault("name-note");
+  fill(byId("name-note"), say(chosen ? "challenge.name_shown" : "challenge.name_hidden"));
   load();
 });
 
 byId("review").addEventListener("click", async () => {
-  const table_id = shown?.you?.table ?? "";
-  const made = await api("POST /api/tables/{table_id}/review", { params: { table_id } });
-  if (made) go(`review/${made.id}#0-${shown?.seat}`);
+  const path = await reviewPath(shown?.you?.table ?? "", 0, shown?.seat ?? 0);
+  if (path) go(path);
 });
 
 if (byId("share")) offerLink(link, say("challenge.link"));
-document.addEventListener("visibilitychange", () => document.hidden || load());
-load();

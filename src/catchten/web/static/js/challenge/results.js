@@ -2,29 +2,24 @@
 
 import { api } from "../api.js";
 import { el, icon } from "../dom.js";
+import { poll } from "../poll.js";
 import { given, isolate, join, name, number, say } from "../words.js";
 
 /** @import { ComparedDeal, Comparison } from "../types.js" */
 
 /**
  * Ask until par and the bots' results are in, showing each answer.
- * @param {string} challenge_id
+ * @param {() => {challenge_id: string, page?: number}} params
  * @param {(results: Comparison) => void} show
- * @param {{page?: number, wanted: () => boolean}} options
+ * @param {() => boolean} [wanted]
  */
-export async function follow(challenge_id, show, { page = 1, wanted }) {
-  const params = { challenge_id, page };
-  while (wanted()) {
-    const results = await api("GET /api/challenges/{challenge_id}", {
-      params,
-      wanted,
-      slow: true,
-    });
-    if (!results || !wanted()) return;
-    show(results);
-    if (!results.you?.deals.some((deal) => deal.par === null)) return;
-    await new Promise((resolve) => setTimeout(resolve, 800));
-  }
+export function pollResults(params, show, wanted) {
+  const ask = () =>
+    api("GET /api/challenges/{challenge_id}", { params: params(), wanted, slow: true });
+  return poll(ask, show, {
+    every: 800,
+    until: ({ you }) => !you?.deals.some((deal) => deal.par === null),
+  });
 }
 
 /** @param {number} margin */

@@ -2,8 +2,8 @@
 
 import { api } from "../api.js";
 import { button, byId, el, go, refill } from "../dom.js";
+import { chooseName } from "../name.js";
 import { confirm, toast } from "../notices.js";
-import { chooseName } from "../setup.js";
 import { isolate, say } from "../words.js";
 
 /** @import { EntryChange, EveningPlacing, EveningState } from "../types.js" */
@@ -42,8 +42,8 @@ export function drawControls(state, refresh) {
     new Promise(() => go("club"));
   // The dialog stays open for the next name.
   const add = () =>
-    chooseName(say("evening.add"), "", async (name, refused) => {
-      const options = { params, body: { name }, refused };
+    chooseName(say("evening.add"), "", async (name, callbacks) => {
+      const options = { params, body: { name }, ...callbacks };
       if (await api("POST /api/evenings/{evening_id}/entries", options)) {
         toast(say("evening.added", { name: isolate(name) }), "news");
         byId("ask-name").querySelector("form")?.reset();

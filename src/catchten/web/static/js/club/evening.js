@@ -4,10 +4,11 @@ import { api } from "../api.js";
 import { button, byId, el, go, refill } from "../dom.js";
 import { offerLink } from "../link.js";
 import { confirm } from "../notices.js";
+import { drawPager } from "../pager.js";
 import "../page.js";
 import { poll } from "../poll.js";
 import { summary } from "../setup.js";
-import { given, say } from "../words.js";
+import { say } from "../words.js";
 import { drawControls, entryControls } from "./controls.js";
 import { goToNewTable } from "./follow.js";
 import { asMember } from "./name.js";
@@ -23,7 +24,6 @@ const refresh = poll(
   () =>
     api("GET /api/evenings/{evening_id}", {
       params: { ...params, page },
-      wanted: () => true,
       refused: () => location.reload(),
     }),
   draw,
@@ -31,10 +31,10 @@ const refresh = poll(
 
 /**
  * @param {EntryChange} body
- * @param {import("../connection.js").Refused} [refused]
+ * @param {import("../api.js").Callbacks} [callbacks]
  */
-async function enter(body, refused) {
-  const done = await api("POST /api/evenings/{evening_id}/entry", { params, body, refused });
+async function enter(body, callbacks) {
+  const done = await api("POST /api/evenings/{evening_id}/entry", { params, body, ...callbacks });
   await refresh();
   return Boolean(done);
 }
@@ -46,7 +46,7 @@ function draw(state) {
   if (first && state.is_organiser && !begun) byId("share").setAttribute("open", "");
   first = false;
   drawProgress(state);
-  const table = summary({ ...state.setup, target: given.setup.target }, false);
+  const table = summary(state.setup, { bots: false, target: false });
   const plan = say("evening.plan", {
     rounds: state.rounds,
     deals: state.deals,
@@ -61,15 +61,10 @@ function draw(state) {
     placing(state, one, partnerButton(state, one), ...entryControls(state, one, refresh)),
   );
   refill(byId("standings"), ...rows, !rows.length && el("li", {}, say("evening.nobody")));
-  const turn = (/** @type {number} */ by) => () => {
-    page += by;
+  drawPager(page, state.more, (to) => {
+    page = to;
     refresh();
-  };
-  refill(
-    byId("pages"),
-    page > 1 && button(say("challenge.higher"), turn(-1), { "data-key": "higher" }),
-    state.more && button(say("challenge.lower"), turn(1), { "data-key": "lower" }),
-  );
+  });
   byId("csv").hidden = !begun;
   drawRounds(state);
   const stays = state.you?.playing && begun < state.rounds;
@@ -100,7 +95,7 @@ function own(state) {
   if (you?.resting) return [place, line("sitting_out")];
   if (begun >= rounds) return [place || (phase !== "ended" && line("too_late"))];
   if (!you?.playing) {
-    const join = () => asMember(state.is_member, (name, refused) => enter({ name }, refused));
+    const join = () => asMember(state.is_member, (name, callbacks) => enter({ name }, callbacks));
     const attributes = { class: "primary big", "data-key": `join ${state.is_member}` };
     return [
       place,

@@ -31,10 +31,8 @@ const followed = new Set();
 export function followEvening(evening_id, take) {
   if (followed.has(evening_id)) return;
   followed.add(evening_id);
-  const options = { params: { evening_id }, quiet: true, refused: () => {} };
-  const ask = async () => {
-    const state = await api("GET /api/evenings/{evening_id}", options);
-    return state?.phase === "ended" ? null : state;
-  };
-  poll(ask, take);
+  const options = { params: { evening_id }, quiet: true };
+  poll(() => api("GET /api/evenings/{evening_id}", options), take, {
+    until: ({ phase }) => phase === "ended",
+  });
 }

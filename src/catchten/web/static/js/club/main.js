@@ -2,7 +2,9 @@
 
 import { api } from "../api.js";
 import { button, byId, chips, el, refill } from "../dom.js";
-import { goToTable } from "../page.js";
+import { showFault } from "../notices.js";
+import "../page.js";
+import { goToTable } from "../places.js";
 import { poll } from "../poll.js";
 import { prefer, prefs } from "../prefs.js";
 import { chooseSetup, summary } from "../setup.js";
@@ -40,10 +42,8 @@ if (!isMember) {
   input.value ||= prefs.name;
   byId("joining").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const refused = (/** @type {{message: string}} */ { message }) => {
-      byId("join-note").textContent = message;
-      byId("join-note").classList.add("fault");
-    };
+    /** @type {import("../connection.js").Refused} */
+    const refused = (refusal) => showFault("join-note", refusal);
     if (await join({ body: { name: input.value, key: location.hash.slice(1) }, refused })) {
       typed.clear();
       prefer({ name: input.value });
@@ -53,15 +53,15 @@ if (!isMember) {
 
 /** @param {string | null} table Null for a quick match. */
 function sit(table) {
-  asMember(isMember, async (name, refused) =>
-    goToTable(await api("POST /api/lobby/seat", { body: { name, table }, refused })),
+  asMember(isMember, async (name, callbacks) =>
+    goToTable(await api("POST /api/lobby/seat", { body: { name, table }, ...callbacks })),
   );
 }
 
 /** @param {OpenTable} table */
 function row({ id, setup, names, rated, yours }) {
   const free = name("club.free", setup.players - names.length);
-  const facts = [free, rated && say("club.rated"), summary(setup, false)].filter(Boolean);
+  const facts = [free, rated && say("club.rated"), summary(setup, { bots: false })].filter(Boolean);
   const who = [el("b", {}, names.map(isolate).join(", ")), el("small", {}, facts.join(" · "))];
   const attributes = { "data-key": id, "aria-describedby": `table-${id}` };
   return el(
@@ -91,9 +91,9 @@ async function openTable() {
   const words = { title: say("club.open_table"), done: say("club.open_table") };
   const setup = await chooseSetup(prefs.setup, { friends: true, first, ...words });
   if (!setup) return;
-  asMember(isMember, async (name, refused) => {
+  asMember(isMember, async (name, callbacks) => {
     const body = { setup, name, rated, public: true };
-    return goToTable(await api("POST /api/tables", { body, refused }));
+    return goToTable(await api("POST /api/tables", { body, ...callbacks }));
   });
 }
 

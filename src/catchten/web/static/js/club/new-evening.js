@@ -52,7 +52,9 @@ function draw() {
     choice("real_cards", "cards", "on_screens", "real_cards"),
     el("small", {}, say(`evening.about.${real_cards ? "real" : "screens"}`)),
   );
-  byId("summary").textContent = summary(real_cards ? { ...setup, timer: 0 } : setup, !real_cards);
+  byId("summary").textContent = summary(real_cards ? { ...setup, timer: 0 } : setup, {
+    bots: !real_cards,
+  });
   fill(
     byId("choices"),
     inPairs() && choice("fixed_pairs", "partners", "drawn", "fixed"),

@@ -5,7 +5,7 @@ import { byId, chips, fill } from "../dom.js";
 import { showLink } from "../link.js";
 import { confirm, toast } from "../notices.js";
 import "../page.js";
-import { chooseName } from "../setup.js";
+import { chooseName } from "../name.js";
 import { Draft } from "../storage.js";
 import { isolate, say } from "../words.js";
 
@@ -18,17 +18,24 @@ function reloadIf(done) {
 }
 
 /** @type {[boolean, string][]} */
-const doors = [
+const policies = [
   [true, say("organiser.anyone")],
   [false, say("organiser.invited")],
 ];
-const isOpen = byId("door").hasAttribute("data-is-open");
-fill(
-  byId("who"),
-  chips(say("organiser.who"), doors, isOpen, async (open) => {
-    if (await api("POST /api/club", { body: { open } })) toast(say("organiser.saved"), "news");
-  }),
-);
+
+/** @param {boolean} isOpen As the server has it. */
+function drawPolicy(isOpen) {
+  const choose = async (/** @type {boolean} */ open) => {
+    byId("who").inert = true; // or a later choice could overtake this one
+    const saved = await api("POST /api/club", { body: { open } });
+    byId("who").inert = false;
+    drawPolicy(saved ? open : isOpen);
+    /** @type {HTMLElement | null} */ (byId("who").querySelector(":checked"))?.focus();
+    if (saved) toast(say("organiser.saved"), "news");
+  };
+  fill(byId("who"), chips(say("organiser.who"), policies, isOpen, choose));
+}
+drawPolicy(byId("joining").hasAttribute("data-is-open"));
 
 for (const kind of /** @type {const} */ (["invitation", "organiser"])) {
   const details = /** @type {HTMLElement} */ (document.querySelector(`[data-link=${kind}]`));
@@ -54,9 +61,9 @@ document.addEventListener("click", async ({ target }) => {
   if (!action) return;
   const [title, params] = [say(`organiser.${action}`), { member_id: id }];
   if (action === "rename") {
-    return chooseName(title, name, async (name, refused) =>
+    return chooseName(title, name, async (name, callbacks) =>
       reloadIf(
-        await api("POST /api/club/members/{member_id}", { params, body: { name }, refused }),
+        await api("POST /api/club/members/{member_id}", { params, body: { name }, ...callbacks }),
       ),
     );
   }

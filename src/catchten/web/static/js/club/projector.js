@@ -21,16 +21,15 @@ async function ask() {
   if (!state) return null;
   const seated = state.real_cards && state.phase === "playing";
   const ranked = Math.max(1, Math.ceil(state.people / PEOPLE));
-  screens =
-    ranked + (seated ? Math.ceil(Math.floor(state.people / state.setup.players) / TABLES) : 0);
-  if (now < ranked || !seated) {
+  const options = { params: { ...params, number: state.begun - 1 } };
+  const round = seated && (await api("GET /api/evenings/{evening_id}/rounds/{number}", options));
+  screens = ranked + (round ? Math.ceil(round.tables.length / TABLES) : 0);
+  if (now < ranked || !round) {
     const shown = state.standings.splice((now % 2) * PEOPLE, PEOPLE);
     const rows = shown.map((one) => placing({ ...state, you: null }, { ...one, partner: null }));
     return { state, rows };
   }
-  const options = { params: { ...params, number: state.begun - 1 } };
-  const round = await api("GET /api/evenings/{evening_id}/rounds/{number}", options);
-  return round && { state, rows: tables(round).splice((now - ranked) * TABLES, TABLES) };
+  return { state, rows: tables(round).splice((now - ranked) * TABLES, TABLES) };
 }
 
 /** @param {import("../types.js").RoundState} round */

@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { shortName } from "../cards.js";
 import { button, byId, el, go, refill } from "../dom.js";
+import { reviewPath } from "../places.js";
 import { join, name, number, say } from "../words.js";
 import { memberName, scoreText } from "./standings.js";
 
@@ -139,7 +140,6 @@ function deal(round, n) {
  * @param {number} n
  */
 async function review({ id, names }, n) {
-  const made = await api("POST /api/tables/{table_id}/review", { params: { table_id: id ?? "" } });
-  const seat = Math.max(0, names.indexOf(latest.you?.name ?? ""));
-  if (made) go(`review/${made.id}#${n}-${seat}`);
+  const path = await reviewPath(id ?? "", n, Math.max(0, names.indexOf(latest.you?.name ?? "")));
+  if (path) go(path);
 }

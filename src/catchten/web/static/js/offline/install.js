@@ -84,7 +84,7 @@ async function update() {
 function checkFiles() {
   workers.addEventListener("message", ({ data }) => {
     if (data.kind !== "dropped") return;
-    byId("pocket").hidden = true;
+    byId("offline-note").hidden = true;
     tell(say("offline.dropped"));
   });
   workers.startMessages();

@@ -2,8 +2,9 @@
 // while its form is open: closing that cancels it.
 
 import { button, byId, chips, dialog, el, fill } from "../dom.js";
+import { showFault } from "../notices.js";
 import { Draft } from "../storage.js";
-import { sideNames } from "../table/names.js";
+import { sideName } from "../table/names.js";
 import { given, name, say } from "../words.js";
 
 /** @import { Action, Connection } from "../connection.js" */
@@ -30,9 +31,9 @@ export class Entry {
     const submit = async (action) => {
       const { deal, seq } = this.#draft;
       byId("entry-fields").inert = true;
-      const accepted = await connection.send(action, seq, (refusal) =>
-        this.#refused(refusal, action),
-      );
+      const accepted = await connection.send(action, seq, {
+        refused: (refusal) => this.#refused(refusal, action),
+      });
       byId("entry-fields").inert = false;
       if (!accepted) return;
       this.#kept(deal).clear();
@@ -44,7 +45,8 @@ export class Entry {
       event.preventDefault();
       const { deal, unit, taken, long_trick, honours } = this.#draft;
       const missing = HONOURS.find((honour) => !(honour in honours));
-      if (missing) this.#complain(say("pad.choose", { what: name("step", missing) }));
+      if (missing)
+        showFault("fault", { message: say("pad.choose", { what: name("step", missing) }) });
       else submit({ type: "enter", deal, unit, taken, long_trick, honours });
     });
     byId("erase").addEventListener("click", () => submit({ type: "undo" }));
@@ -110,15 +112,10 @@ export class Entry {
     if (refusal.code === "pad_changed") {
       // The entries stay, and can now be saved knowingly.
       this.#show({ ...this.#draft, seq: this.#current().table.seq });
-      if (action.type === "undo") return this.#complain(say("pad.strike_changed"));
+      if (action.type === "undo") return showFault("fault", { message: say("pad.strike_changed") });
       byId("save").textContent = say("pad.save_anyway");
     }
-    this.#complain(this.#explained(refusal));
-  }
-
-  /** @param {string} message */
-  #complain(message) {
-    byId("fault").textContent = message;
+    showFault("fault", { message: this.#explained(refusal) });
   }
 
   /**
@@ -129,7 +126,7 @@ export class Entry {
     if (!(`pad.${code}` in given.words)) return message;
     return say(`pad.${code}`, {
       ...fields,
-      name: sideNames(this.#current(), Number(fields.side) - 1).join(" + "),
+      name: sideName(this.#current(), Number(fields.side) - 1),
     });
   }
 
@@ -149,7 +146,7 @@ export class Entry {
   #draw() {
     const [draft, pad, update] = [this.#draft, this.#pad, this.#current()];
     /** @type {[number | null, string][]} */
-    const sides = draft.taken.map((_, n) => [n, sideNames(update, n).join(" + ")]);
+    const sides = draft.taken.map((_, n) => [n, sideName(update, n)]);
     const honours = HONOURS.map((honour) =>
       chips(
         name("step", honour),

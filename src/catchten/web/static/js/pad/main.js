@@ -3,20 +3,21 @@
 import { Connection } from "../connection.js";
 import { button, byId, el, fill, go, refill } from "../dom.js";
 import { invitation, offerLink } from "../link.js";
+import { tableId } from "../table/id.js";
 import "../page.js";
 import { followEvening, goToNewTable } from "../club/follow.js";
-import { chooseName, summary } from "../setup.js";
+import { chooseName } from "../name.js";
+import { summary } from "../setup.js";
 import { matchGoesOn, matchScore } from "../table/match.js";
 import { seatName } from "../table/names.js";
 import { countOut, ledger } from "../table/sheet.js";
 import { countdown } from "../table/waiting.js";
-import { given, say } from "../words.js";
+import { say } from "../words.js";
 import { Entry } from "./entry.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Pad, Update } from "../types.js" */
 
-const tableId = byId("pad").dataset.table ?? "";
 /** @type {Update} */
 let current;
 
@@ -31,7 +32,7 @@ const connection = new Connection(tableId, (update) => {
 });
 const entry = new Entry(tableId, () => current, connection);
 /** @type {Send} */
-const send = (action, refused) => connection.send(action, current.table.seq, refused);
+const send = (action, callbacks) => connection.send(action, current.table.seq, callbacks);
 
 async function nextGame() {
   if (current.table.rematch || (await send({ type: "rematch" }))) go(`t/${current.table.rematch}`);
@@ -39,8 +40,8 @@ async function nextGame() {
 
 /** @param {number} seat */
 function rename(seat) {
-  chooseName(say("lobby.name"), current.table.seats[seat].name, (name, refused) =>
-    send({ type: "sit", seat, name }, refused),
+  chooseName(say("lobby.name"), current.table.seats[seat].name, (name, callbacks) =>
+    send({ type: "sit", seat, name }, callbacks),
   );
 }
 
@@ -57,7 +58,7 @@ function draw(update, news) {
     const edit = you.host && button(`${deal + 1} ✎`, () => entry.open(deal), attributes);
     return { heading: edit || deal + 1, points, counts: deal < table.points.length };
   });
-  fill(byId("scores"), ledger(update, rows));
+  refill(byId("scores"), ledger(update, rows));
 
   const [won, over] = [table.winners.length > 0, next >= (table.round?.deals ?? Infinity)];
   fill(
@@ -68,14 +69,10 @@ function draw(update, news) {
       : !over && el("p", {}, say("pad.dealer", { name: seatName(update, pad.dealer) })),
     matchScore(update),
   );
-  byId("summary").textContent = summary(
-    table.round ? { ...table.setup, target: given.setup.target } : table.setup,
-    false,
-  );
+  byId("summary").textContent = summary(table.setup, { bots: false, target: !table.round });
   drawRound(update, over);
   byId("enter").hidden = won || over || !you.host;
   byId("enter").textContent = say("pad.enter", { number: next + 1 });
-  byId("enter").onclick = () => entry.open(next);
   byId("restore").hidden = !(pad.struck && you.host);
   byId("restore").textContent = say("pad.restore", { number: next + 1 });
   byId("again").hidden = !(table.rematch || (won && you.host));
@@ -88,7 +85,7 @@ function draw(update, news) {
     const attributes = { "aria-label": say("pad.rename", { name }), "data-key": seat };
     return button(`${name} ✎`, () => rename(seat), attributes);
   });
-  fill(byId("names"), ...names);
+  refill(byId("names"), ...names);
 }
 
 /**
@@ -105,7 +102,10 @@ function moveOn(state) {
   byId("seating")?.toggleAttribute("hidden", over);
   refill(
     byId("next-round"),
-    over && phase !== "finished" && el("p", { class: "ruling" }, say("evening.pad_late")),
+    over &&
+      phase !== "finished" &&
+      state.phase !== "ended" &&
+      el("p", { class: "ruling" }, say("evening.pad_late")),
     table_id && el("a", way, say("evening.to_table", { table: (table ?? 0) + 1 })),
   );
 }
@@ -138,6 +138,7 @@ function drawRound(update, over) {
   );
 }
 
+byId("enter").addEventListener("click", () => entry.open(current.table.pad?.deals.length ?? 0));
 byId("restore").addEventListener("click", () => send({ type: "restore" }));
 byId("again").addEventListener("click", nextGame);
 offerLink(invitation(tableId), say("lobby.link"));

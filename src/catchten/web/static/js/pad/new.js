@@ -4,17 +4,17 @@ import { api } from "../api.js";
 import { byId, chips, el, fill, go } from "../dom.js";
 import "../page.js";
 import { prefer, prefs } from "../prefs.js";
-import { chooseSetup, summary } from "../setup.js";
+import { chooseSetup, sideMark, summary } from "../setup.js";
 import { Draft } from "../storage.js";
 import { say } from "../words.js";
 
-/** @type {Draft<{setup: import("../types.js").Setup, names: string[], dealer: number}>} */
+/** @type {Draft<{setup: import("../types.js").Setup, names?: string[], dealer?: number}>} */
 const draft = new Draft("new-pad");
-let { setup, names, dealer } = draft.get() ?? {
-  setup: { ...prefs.setup, timer: 0, hints: false },
-  names: [...prefs.pad_names],
-  dealer: 0,
-};
+let {
+  setup = { ...prefs.setup, timer: 0, hints: false },
+  names = [...prefs.pad_names],
+  dealer = 0,
+} = draft.get() ?? {};
 const keep = () => draft.set({ setup, names, dealer });
 
 const seats = () => [...Array(setup.players).keys()];
@@ -32,7 +32,7 @@ function drawDealer() {
 
 function draw() {
   dealer %= setup.players;
-  byId("summary").textContent = summary(setup, false);
+  byId("summary").textContent = summary(setup, { bots: false });
   const fields = seats().map((seat) => {
     const input = el("input", {
       required: true,
@@ -45,8 +45,7 @@ function draw() {
       keep();
       drawDealer();
     });
-    const mark = setup.sides < setup.players && `${"●▲■★"[seat % setup.sides]} `;
-    return el("label", { class: "field" }, mark, label(seat), input);
+    return el("label", { class: "field" }, sideMark(setup, seat % setup.sides), label(seat), input);
   });
   const paired = setup.sides < setup.players && el("small", {}, say("legend.partners"));
   fill(byId("names"), ...fields, paired);
@@ -65,7 +64,7 @@ byId("new-pad").addEventListener("submit", async (event) => {
   const pad = await api("POST /api/pads", { body });
   if (!pad) return;
   prefer({ pad_names: body.names });
-  draft.set({ setup, names, dealer: 0 }); // the next pad is likely to be of the same table
+  draft.set({ setup }); // the next pad is likely to be of the same table
   go(`t/${pad.id}`);
 });
 

@@ -4,6 +4,8 @@ import { api } from "../api.js";
 import { card } from "../cards.js";
 import { button, byId, el, fill } from "../dom.js";
 import { offerLink } from "../link.js";
+import { showFault } from "../notices.js";
+import { stepper } from "./stepper.js";
 import "../page.js";
 import { name, number, say } from "../words.js";
 import { bySide, drawBoard, earlierTricks } from "./board.js";
@@ -12,7 +14,7 @@ import { cardsIn, change, handsText, position } from "./position.js";
 
 /** @import { Analysis } from "../types.js" */
 
-const slider = /** @type {HTMLInputElement} */ (byId("step"));
+const slider = stepper((at) => change({ at }), { keys: () => !position().editing });
 let shown = ""; // the address of the position on the board
 
 async function load() {
@@ -25,16 +27,14 @@ async function load() {
   const wanted = () => location.hash === asked;
   await new Promise((resolve) => setTimeout(resolve, 80)); // the slider may still be moving
   /** @param {import("../types.js").Refusal} refusal */
-  const refused = ({ message }) => {
-    if (wanted()) byId("fault").textContent = message;
-  };
+  const refused = (refusal) => wanted() && showFault("fault", refusal);
   const found = await api("GET /api/analysis", { params, slow: true, wanted, refused });
   if (!wanted()) return;
   byId("board").ariaBusy = "false";
   drawActions(found?.imagined);
   if (!found) return;
   shown = asked;
-  byId("fault").textContent = "";
+  showFault("fault");
   draw(found);
 }
 
@@ -51,7 +51,7 @@ function play({ study, hand_number }, code) {
     found.push(code);
   }
   const left = game ?? (at < plays.length ? plays.join("") : null);
-  follow([...plays.slice(0, at), code], at + 1, left, { hands, found });
+  setLine([...plays.slice(0, at), code], at + 1, left, { hands, found });
 }
 
 /**
@@ -61,7 +61,7 @@ function play({ study, hand_number }, code) {
  * @param {string | null} game
  * @param {{hands: string[][][], found: string[]}} known
  */
-function follow(plays, at, game, { hands, found } = position()) {
+function setLine(plays, at, game, { hands, found } = position()) {
   const played = [...plays, ...cardsIn(game ?? "")];
   const stays = (/** @type {string} */ code) => played.includes(code) || !found.includes(code);
   const kept = handsText(hands.map((seat) => seat.map((hand) => hand.filter(stays))));
@@ -174,9 +174,9 @@ function drawActions(imagined) {
   const { game, plays, at } = position();
   const back = () => {
     const same = cardsIn(game ?? "").findIndex((code, n) => code !== plays[n]);
-    follow(cardsIn(game ?? ""), same < 0 ? at : same, null);
+    setLine(cardsIn(game ?? ""), same < 0 ? at : same, null);
   };
-  const undo = () => follow(plays.slice(0, -1), Math.min(at, plays.length - 1), game);
+  const undo = () => setLine(plays.slice(0, -1), Math.min(at, plays.length - 1), game);
   fill(
     byId("actions"),
     game !== null && button(say("analysis.back"), back, { class: "primary", "data-key": "game" }),
@@ -188,19 +188,6 @@ function drawActions(imagined) {
   );
 }
 
-/** @param {number} by */
-function step(by) {
-  const { at, plays } = position();
-  change({ at: Math.max(0, Math.min(plays.length, at + by)) });
-}
-
-slider.addEventListener("input", () => change({ at: slider.value }));
-byId("back").addEventListener("click", () => step(-1));
-byId("forward").addEventListener("click", () => step(1));
-addEventListener("keydown", ({ key, target }) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && target instanceof Element && !target.closest("input, dialog")) step(by);
-});
 addEventListener("hashchange", () => {
   byId("share").removeAttribute("open"); // its link was that of the position before
   load();

@@ -2,8 +2,8 @@
 
 import { back, card, honour } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
-import { summary } from "../setup.js";
-import { given, isolate, join, name, say } from "../words.js";
+import { sideMark, summary } from "../setup.js";
+import { isolate, join, name, say } from "../words.js";
 
 /** @import { Frame, Study } from "../types.js" */
 
@@ -24,7 +24,6 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
   const { deal, hands } = frame;
   const taken = !secret && !deal.trick?.plays.length && deal.last_trick;
   const trick = taken || deal.trick;
-  const paired = study.setup.sides < study.setup.players;
 
   const rows = study.names.map((player, seat) => {
     const played = (trick?.plays ?? []).flatMap(([by, code], place) => {
@@ -41,7 +40,7 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
     const who = el(
       "span",
       { class: seat === deal.turn ? "who to-play" : "who" },
-      el("b", {}, paired && `${"●▲■★"[study.sides[seat]]} `, isolate(player)),
+      el("b", {}, sideMark(study.setup, study.sides[seat]), isolate(player)),
       seat === deal.turn && el("span", { class: "unseen" }, say("table.to_play")),
       " ",
       el(
@@ -62,8 +61,12 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
   const turned = card(deal.turned);
   turned.title = turned.ariaLabel = say("table.turned", { card: deal.turned });
   const trumps = el("b", {}, `${say("table.trumps")}: ${name("suit", deal.turned[1])}`);
-  const target = study.totals ? study.setup.target : given.setup.target;
-  const terms = el("small", {}, summary({ ...study.setup, target }, false));
+  const { target } = study.setup;
+  const terms = el(
+    "small",
+    {},
+    summary(study.setup, { bots: false, target: Boolean(study.totals) }),
+  );
   const totals = study.totals?.some(Boolean)
     ? el("small", {}, say("review.totals", { totals: bySide(study, study.totals), target }))
     : null;

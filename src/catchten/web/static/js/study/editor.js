@@ -92,7 +92,7 @@ export function drawEditor() {
     place = chosen;
     drawEditor();
   };
-  byId("summary").textContent = summary(setup, false);
+  byId("summary").textContent = summary(setup, { bots: false });
   fill(
     byId("places"),
     chips(

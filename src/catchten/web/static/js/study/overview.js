@@ -33,11 +33,7 @@ export function figures(deals, side) {
 /** @param {Summary[]} deals In which there is no fault. */
 export function noFault(deals) {
   const mattered = deals.some((deal) => deal.mattered);
-  return el(
-    "p",
-    { class: "faultless" },
-    say(mattered ? "review.all_right" : "review.none_mattered"),
-  );
+  return el("p", {}, say(mattered ? "review.all_right" : "review.none_mattered"));
 }
 
 /**
@@ -45,7 +41,7 @@ export function noFault(deals) {
  * @param {string} place
  * @param {() => void} tryAgain
  */
-export function lapse({ played, grade, points_lost, game_lost, cards_played }, place, tryAgain) {
+export function faultRow({ played, grade, points_lost, game_lost, cards_played }, place, tryAgain) {
   const chance = Math.round(100 * (game_lost ?? 0));
   const text = el(
     "span",
@@ -55,5 +51,5 @@ export function lapse({ played, grade, points_lost, game_lost, cards_played }, p
     chance > 0 && el("small", {}, say("review.game_lost", { n: chance })),
   );
   const again = button(say("review.try"), tryAgain, { "data-key": cards_played });
-  return el("p", { class: "lapse" }, card(played), text, again);
+  return el("p", { class: "fault-row" }, card(played), text, again);
 }

@@ -4,13 +4,10 @@ import { given } from "../words.js";
 
 /** @import { Setup } from "../types.js" */
 
-const RULES = /** @type {const} */ ([
-  "ruleset",
+const RULES = /** @type {(keyof Setup)[]} */ ([
   "players",
   "sides",
-  "honours",
-  "must_trump",
-  "target",
+  ...given.options.map(({ name }) => name),
 ]);
 // The line that was left, cards that are in a hand only since they were played, and the editor.
 const OWN = ["game", "found", "edit"];

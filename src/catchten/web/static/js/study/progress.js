@@ -1,11 +1,12 @@
 // The player's level beside the bots', table by table.
 
 import { api } from "../api.js";
-import { byId, el, fill, svg } from "../dom.js";
+import { byId, el, refill, svg } from "../dom.js";
 import { moveUp } from "../move-up.js";
+import { poll } from "../poll.js";
 import "../page.js";
 import { summary } from "../setup.js";
-import { given, language, name, number, say } from "../words.js";
+import { date, given, name, number, say } from "../words.js";
 
 /** @import { TableProgress } from "../types.js" */
 
@@ -22,7 +23,7 @@ function chart({ levels, bots }) {
   const x = (/** @type {number} */ n) => LEFT + (n * (WIDTH - LEFT - RIGHT)) / (shown.length - 1);
   /** @param {"loss" | "low" | "high"} key */
   const points = (key) => shown.map((level, n) => `${x(n)},${y(level[key])}`);
-  const date = (/** @type {number} */ at) => new Date(1000 * at).toLocaleDateString(language);
+  const day = (/** @type {number} */ at) => date(new Date(1000 * at), { dateStyle: "medium" });
   let free = 0; // labels are kept from overlapping
   const marks = Object.entries(bots)
     .sort((a, b) => a[1] - b[1])
@@ -45,11 +46,11 @@ function chart({ levels, bots }) {
     ...marks,
     ...[0, most].map((n) => svg("text", { x: LEFT - 4, y: y(n) + 4, "text-anchor": "end" }, n)),
     svg("polyline", { points: points("loss").join(" ") }),
-    svg("text", { x: LEFT, y: HEIGHT - 3 }, date(shown[0].at)),
+    svg("text", { x: LEFT, y: HEIGHT - 3 }, day(shown[0].at)),
     svg(
       "text",
       { x: WIDTH - RIGHT, y: HEIGHT - 3, "text-anchor": "end" },
-      date(shown[shown.length - 1].at),
+      day(shown[shown.length - 1].at),
     ),
   );
 }
@@ -60,7 +61,7 @@ function chart({ levels, bots }) {
  */
 function panel(table, fewest) {
   const { ruleset, players, sides, deals, levels, kinds } = table;
-  const title = el("h2", {}, summary({ ...given.setup, ruleset, players, sides }, false));
+  const title = el("h2", {}, summary({ ...given.setup, ruleset, players, sides }, { bots: false }));
   const now = levels.at(-1);
   if (!now) {
     const text = say("progress.too_few", { n: deals, fewest });
@@ -105,15 +106,13 @@ function panel(table, fewest) {
   );
 }
 
-async function load() {
-  const found = await api("GET /api/me/progress");
-  if (!found) return;
+/** @param {import("../types.js").Progress} found */
+function draw(found) {
   const { tables, waiting, fewest } = found;
-  fill(byId("waiting"), waiting > 0 && say("progress.waiting", { n: waiting }));
+  refill(byId("waiting"), waiting > 0 && say("progress.waiting", { n: waiting }));
   byId("none").hidden = tables.length + waiting > 0;
-  fill(byId("move-up"), ...moveUp(found));
-  fill(byId("tables"), ...tables.map((table) => panel(table, fewest)));
-  if (waiting) setTimeout(load, 4000);
+  refill(byId("move-up"), ...moveUp(found));
+  refill(byId("tables"), ...tables.map((table) => panel(table, fewest)));
 }
 
-load();
+poll(() => api("GET /api/me/progress"), draw, { every: 4000, until: ({ waiting }) => !waiting });

@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { button, byId, el, fill, go } from "../dom.js";
 import { offerLink } from "../link.js";
+import { stepper } from "./stepper.js";
 import "../page.js";
 import { prefs } from "../prefs.js";
 import { isolate, name, number, say } from "../words.js";
@@ -10,14 +11,14 @@ import { analysisLink, drawBoard, earlierTricks } from "./board.js";
 import { chart } from "./chart.js";
 import { graded } from "./comment.js";
 import { showMe } from "./example.js";
-import { figures, lapse, noFault } from "./overview.js";
+import { faultRow, figures, noFault } from "./overview.js";
 
 /** @import { MomentData as Moment, Study, SummaryData as Summary, VerdictData as Verdict } from "../types.js" */
 
 const review_id = byId("review").dataset.review ?? "";
 const dealBox = /** @type {HTMLSelectElement} */ (byId("deal"));
 const seatBox = /** @type {HTMLSelectElement} */ (byId("seat"));
-const slider = /** @type {HTMLInputElement} */ (byId("step"));
+const slider = stepper((cards) => step(cards), { keys: () => !trial });
 
 /** @type {Study} */
 let study;
@@ -191,7 +192,7 @@ function drawSummaries() {
   const [side, shown] = [study.sides[Number(seatBox.value)], Number(dealBox.value)];
   const [all, count] = [[...summaries.values()], dealBox.options.length];
   /** @param {number} deal */
-  const lapsesOf = (deal) =>
+  const faultsOf = (deal) =>
     (summaries.get(deal)?.faults ?? []).map((fault) => {
       const trick = say("place.trick", { trick: fault.trick });
       const place = count > 1 ? `${say("place.deal", { deal: deal + 1 })}, ${trick}` : trick;
@@ -200,9 +201,9 @@ function drawSummaries() {
         dealBox.value = `${deal}`;
         load(fault.cards_played);
       };
-      return { weight: fault.weight, draw: () => lapse(fault, place, again) };
+      return { weight: fault.weight, draw: () => faultRow(fault, place, again) };
     });
-  const [worst] = [...summaries.keys()].flatMap(lapsesOf).sort((a, b) => b.weight - a.weight);
+  const [worst] = [...summaries.keys()].flatMap(faultsOf).sort((a, b) => b.weight - a.weight);
   const waiting = el(
     "label",
     {},
@@ -213,13 +214,13 @@ function drawSummaries() {
   fill(byId("worst"), all.length < count ? waiting : (worst?.draw() ?? noFault(all)));
 
   const one = all.filter((summary) => summary === summaries.get(shown));
-  const lapses = lapsesOf(shown).map(({ draw }) => draw());
-  byId("this-deal").hidden = count === 1 && lapses.length < 2;
+  const rows = faultsOf(shown).map(({ draw }) => draw());
+  byId("this-deal").hidden = count === 1 && rows.length < 2;
   fill(
     byId("faults"),
     count > 1 && figures(one, side),
-    ...lapses,
-    one.length > 0 && !lapses.length && noFault(one),
+    ...rows,
+    one.length > 0 && !rows.length && noFault(one),
   );
 }
 
@@ -235,14 +236,6 @@ for (const [box, wanted] of /** @type {const} */ ([
   box.addEventListener("change", () => load());
 }
 seatBox.addEventListener("change", summarise);
-slider.addEventListener("input", () => step(slider.valueAsNumber));
-byId("back").addEventListener("click", () => step(at - 1));
-byId("forward").addEventListener("click", () => step(at + 1));
-addEventListener("keydown", ({ key, target }) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && !trial && target instanceof Element && !target.closest("input, select, dialog"))
-    step(at + by);
-});
 offerLink(
   () =>
     api("GET /api/reviews/{review_id}/link", {

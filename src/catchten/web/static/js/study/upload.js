@@ -1,6 +1,7 @@
 import { api } from "../api.js";
 import { byId, go } from "../dom.js";
 import { whenChosen } from "../files.js";
+import { showFault } from "../notices.js";
 import "../page.js";
 import { draftOf } from "../storage.js";
 
@@ -12,13 +13,10 @@ const draft = draftOf(text);
  * @returns {Promise<boolean>} Whether it was accepted.
  */
 async function send(body) {
-  byId("fault").textContent = "";
+  showFault("fault");
   byId("working").hidden = false;
-  /** @param {import("../types.js").Refusal} refusal */
-  const refused = ({ message }) => {
-    byId("fault").textContent = message;
-    text.ariaInvalid = "true";
-  };
+  /** @type {import("../connection.js").Refused} */
+  const refused = (refusal) => showFault("fault", refusal);
   const review = await api("POST /api/reviews", { body, refused, slow: true });
   byId("working").hidden = true;
   if (!review) return false;
@@ -29,7 +27,7 @@ async function send(body) {
 
 whenChosen("file", async (body) => {
   if (await send(body)) return;
-  const decoded = await api("POST /api/reviews/text", { body, refused: () => {}, slow: true });
+  const decoded = await api("POST /api/reviews/text", { body, quiet: true, slow: true });
   if (!decoded) return;
   text.value = decoded.text;
   draft.set(text.value);

@@ -5,6 +5,7 @@ import { byId, el, fill } from "../dom.js";
 import { toast } from "../notices.js";
 import { showMe } from "../study/example.js";
 import { name, say } from "../words.js";
+import { tableId } from "./id.js";
 import { announce } from "./signals.js";
 
 /** @import { Update } from "../types.js" */
@@ -29,7 +30,7 @@ export async function askForHint(update, redraw) {
   if (asking) return;
   asking = true;
   redraw();
-  const params = { table_id: byId("lobby").dataset.table ?? "" };
+  const params = { table_id: tableId };
   const answer = await api("POST /api/tables/{table_id}/hint", {
     params,
     slow: true,
@@ -58,7 +59,7 @@ export function drawAdvice(update, toPlay) {
   if (lesson && !toPlay) return null;
   const before = tip.textContent;
   if (given) {
-    const params = { table_id: byId("lobby").dataset.table ?? "" };
+    const params = { table_id: tableId };
     const example = () => api("POST /api/tables/{table_id}/hint/example", { params, refused });
     const text = el("span", {}, el("b", {}, name("card", given.card)), ". ", given.reason);
     fill(tip, text, given.example && showMe(example));

@@ -3,8 +3,9 @@
 import { card, honour, pip } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
 import { prefs } from "../prefs.js";
+import { sideMark } from "../setup.js";
 import { name, say } from "../words.js";
-import { isYourSide, sideMark, sideNames } from "./names.js";
+import { isYourSide, sideName } from "./names.js";
 import { countdown } from "./waiting.js";
 
 /** @import { Deal, Update } from "../types.js" */
@@ -69,7 +70,7 @@ export function drawRace(update) {
     const row = /** @type {HTMLElement} */ (race.children[side]);
     row.classList.toggle("ours", isYourSide(update, side));
     row.style.setProperty("--run", `${Math.min(100, (100 * total) / target)}%`);
-    fill(row.children[0], sideMark(update, side), sideNames(update, side).join(" + "));
+    fill(row.children[0], sideMark(update.table.setup, side), sideName(update, side));
     // The game on the table is not among the stars until the count-out has been seen.
     const won = (match?.games[side] ?? 0) - Number(update.table.winners.includes(side));
     const stars = { role: "img", "aria-label": name("match.won_games", won) };

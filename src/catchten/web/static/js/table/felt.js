@@ -3,11 +3,12 @@
 import { back, card, honour } from "../cards.js";
 import { byId, el, fill } from "../dom.js";
 import { prefs } from "../prefs.js";
+import { sideMark } from "../setup.js";
 import { say } from "../words.js";
 import { layOut } from "./layout.js";
 import { botMark, dealerMark, programMark, tricksMark, voidMark } from "./legend.js";
 import { flyIn, flyOut } from "./motion.js";
-import { isYou, isYourSide, seatName, sideMark } from "./names.js";
+import { isYou, isYourSide, seatName } from "./names.js";
 import { portrait } from "./portrait.js";
 
 /** @import { Deal, Trick, Update } from "../types.js" */
@@ -73,7 +74,7 @@ export function drawSeats(update, deal, taken) {
       el(
         "span",
         { class: "name", title: seat.name },
-        sideMark(update, seat.side),
+        sideMark(update.table.setup, seat.side),
         seatName(update, n),
       ),
       tag && el("span", { class: "tag" }, say(`table.${tag}`)),

@@ -2,53 +2,67 @@
 
 import { api } from "../api.js";
 import { button, byId, el, go, refill } from "../dom.js";
-import { playNow } from "../page.js";
+import { playNow } from "../places.js";
+import { poll } from "../poll.js";
 import { say } from "../words.js";
+import { tableId } from "./id.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Update } from "../types.js" */
 
-const PATIENCE = 15_000;
-const inClub = document.body.hasAttribute("data-club");
-let timer = 0;
+const OFFER_BOTS_AFTER = 15_000;
+const listed = /** @type {HTMLInputElement} */ (byId("listed"));
 
 /**
- * @param {string} tableId
+ * @param {() => Update} latest
+ * @param {Send} send
+ */
+export function wireListing(latest, send) {
+  listed.addEventListener("change", async () => {
+    await send({ type: "publish", public: listed.checked });
+    drawListing(latest(), send);
+  });
+  const ask = async () =>
+    latest().table.phase === "lobby" ? { found: await olderQuickGame(latest()) } : null;
+  const draw = (/** @type {{found: string}} */ { found }) =>
+    found ? go(`t/${found}`) : drawListing(latest(), send);
+  poll(ask, draw, { every: 3000 });
+}
+
+/**
+ * Someone may have begun one at the same moment, on another node.
+ * @param {Update} update
+ */
+async function olderQuickGame({ table, you }) {
+  const alone =
+    table.quick &&
+    table.public &&
+    you.host &&
+    table.seats.filter((seat) => seat.person).length === 1;
+  const oldest = alone && (await api("GET /api/lobby", { quiet: true }))?.tables[0];
+  const found = oldest && !oldest.yours && (await api("POST /api/lobby/seat", { body: {} }));
+  return found && found.id !== tableId ? found.id : "";
+}
+
+/**
  * @param {Update} update
  * @param {Send} send
  */
-export function drawListing(tableId, update, send) {
-  const { table, you } = update;
-  clearTimeout(timer);
-  if (!inClub || table.phase !== "lobby") return;
-  const listed = /** @type {HTMLInputElement} */ (byId("listed"));
+export function drawListing({ table, you }, send) {
   byId("listing").hidden = !you.host;
   listed.checked = table.public;
-  listed.onchange = async () => {
-    if (!(await send({ type: "publish", public: listed.checked }))) listed.checked = table.public;
-  };
   byId("lobby-title").textContent = say(table.public ? "club.listed" : "lobby.title");
 
   const waiting = table.public && you.seats.length > 0;
   const full = table.seats.every((seat) => seat.person);
-  const bored = waiting && performance.now() > PATIENCE && !(full && you.host);
+  const offerBots = waiting && performance.now() > OFFER_BOTS_AFTER && !(full && you.host);
   const instead = async () => (await send({ type: "leave" })) && playNow();
   refill(
     byId("lobby-club"),
     table.rated && el("small", {}, say("club.rated_about")),
     waiting &&
       !full &&
-      el("p", { class: "ruling" }, say(bored ? "club.offer_bots" : "club.looking")),
-    bored && !you.host && button(say("club.bots_instead"), instead, { "data-key": "instead" }),
+      el("p", { class: "ruling" }, say(offerBots ? "club.offer_bots" : "club.looking")),
+    offerBots && !you.host && button(say("club.bots_instead"), instead, { "data-key": "instead" }),
   );
-
-  const alone = table.quick && you.host && table.seats.filter((seat) => seat.person).length === 1;
-  if (!waiting) return;
-  timer = setTimeout(async () => {
-    drawListing(tableId, update, send);
-    // Someone may have begun a quick match at the same moment, on another node.
-    const oldest = alone && (await api("GET /api/lobby", { quiet: true }))?.tables[0];
-    const found = oldest && !oldest.yours && (await api("POST /api/lobby/seat", { body: {} }));
-    if (found && found.id !== tableId) go(`t/${found.id}`);
-  }, 3000);
 }

@@ -4,34 +4,41 @@ import { byId } from "../dom.js";
 import "../page.js";
 import { followEvening, goToNewTable } from "../club/follow.js";
 import { Connection } from "../connection.js";
-import { wireDialogs } from "./dialogs.js";
-import { drawListing } from "./listing.js";
-import { drawLobby } from "./lobby.js";
+import { tableId } from "./id.js";
+import { drawListing, wireListing } from "./listing.js";
+import { drawLobby, wireLobby } from "./lobby.js";
+import { wireMenu } from "./menu.js";
 import { Playback } from "./playback.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Update } from "../types.js" */
 
-const tableId = byId("lobby").dataset.table ?? "";
-let latest = 0;
+const inClub = document.body.hasAttribute("data-club");
+/** @type {Update} */
+let received;
+const latest = () => received;
+/** What the player sees, which may be behind the table. */
+const shown = () => playback.shown ?? received;
 
-/** @type {Send} A command answers what the player sees, which may be behind the table. */
-const send = (action, refused, wanted) =>
-  connection.send(action, playback.shown?.table.seq ?? latest, refused, wanted);
+/** @type {Send} */
+const send = (action, callbacks) => connection.send(action, shown().table.seq, callbacks);
 const playback = new Playback(send);
 
 const connection = new Connection(tableId, (update) => {
-  latest = update.table.seq;
-  const waiting = update.table.phase === "lobby";
-  byId("lobby").hidden = !waiting;
-  byId("table").hidden = waiting;
-  if (waiting) drawLobby(tableId, update, send);
-  else playback.receive(update);
-  drawListing(tableId, update, send);
+  const first = !received;
+  received = update;
   const { round, phase } = update.table;
+  byId("lobby").hidden = phase !== "lobby";
+  byId("table").hidden = phase === "lobby";
+  if (phase === "lobby") {
+    drawLobby(latest, send);
+    if (inClub && first) wireListing(latest, send);
+    if (inClub) drawListing(update, send);
+  } else playback.receive(update);
   if (round && phase === "finished") {
     followEvening(round.evening, (state) => goToNewTable(state, tableId));
   }
 });
 
-wireDialogs(tableId, () => /** @type {Update} */ (playback.shown), send);
+wireLobby(latest, send);
+wireMenu(shown, send);

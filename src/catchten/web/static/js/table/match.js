@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { join, say } from "../words.js";
-import { isYourSide, sideNames } from "./names.js";
+import { isYourSide, sideName, sideNames } from "./names.js";
 
 /** @import { Update } from "../types.js" */
 
@@ -17,7 +17,7 @@ export function matchScore(update) {
   const tally = (won) =>
     won.flatMap((n, side) => [
       side > 0 && " · ",
-      el("span", { class: "whole" }, `${sideNames(update, side).join(" + ")} ${n}`),
+      el("span", { class: "whole" }, `${sideName(update, side)} ${n}`),
     ]);
   const { games, matches, winner } = match;
   let title = say("match.games");

@@ -2,7 +2,7 @@
 
 import { paced } from "../prefs.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * The transform that would put an element's middle on a rectangle's.
@@ -23,7 +23,7 @@ function towards(element, there, scale) {
  * @param {{scale?: number, delay?: number}} options A scale below 1 also fades the card in.
  */
 export function flyIn(element, from, { scale = 1, delay = 0 } = {}) {
-  if (calm.matches) return;
+  if (reducedMotion.matches) return;
   const start = { transform: towards(element, from, scale), opacity: scale < 1 ? 0 : 1, offset: 0 };
   element.animate([start], { duration: paced(280), delay, easing: "ease-out", fill: "backwards" });
 }
@@ -34,7 +34,7 @@ export function flyIn(element, from, { scale = 1, delay = 0 } = {}) {
  * @returns {number} How long it takes.
  */
 export function flyOut(element, to) {
-  if (calm.matches) return 0;
+  if (reducedMotion.matches) return 0;
   const duration = paced(300);
   const end = { transform: towards(element, to, 0.3), opacity: 0.2 };
   element.animate([end], { duration, easing: "ease-in", fill: "forwards" });
@@ -43,6 +43,6 @@ export function flyOut(element, to) {
 
 /** @param {Element} element */
 export function shake(element) {
-  if (calm.matches) return;
+  if (reducedMotion.matches) return;
   element.animate({ transform: [0, -4, 4, -3, 0].map((x) => `translateX(${x}px)`) }, 250);
 }

@@ -31,15 +31,6 @@ export function sideNames(update, side) {
 }
 
 /**
- * Partners share a shape, which needs no colour to be seen.
- * @param {Update} update
- * @param {number} side
- */
-export function sideMark({ table }, side) {
-  return table.setup.sides < table.setup.players ? `${"●▲■★"[side]} ` : "";
-}
-
-/**
  * @param {Update} update
  * @param {number} side
  */
@@ -56,3 +47,9 @@ export function takesText(update, taker) {
     name: seatName(update, taker),
   });
 }
+
+/**
+ * @param {Update} update
+ * @param {number} side
+ */
+export const sideName = (update, side) => sideNames(update, side).join(" + ");

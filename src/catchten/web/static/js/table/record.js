@@ -3,6 +3,7 @@
 import { card, honour, shortName } from "../cards.js";
 import { byId, el, refill } from "../dom.js";
 import { given, name, say } from "../words.js";
+import { aside } from "./aside.js";
 import { seatName, takesText } from "./names.js";
 import { dealByDeal } from "./sheet.js";
 
@@ -51,7 +52,7 @@ function honours(update, deal) {
 }
 
 /** @param {Update} update */
-export function lastTrick(update) {
+function lastTrick(update) {
   const trick = update.table.deal?.last_trick;
   if (!trick) return [];
   const cards = trick.plays.map(([seat, code]) => {
@@ -67,7 +68,7 @@ export function lastTrick(update) {
  * A line for each trick: its cards as they were played, and who took it.
  * @param {Update} update
  */
-export function trickList(update) {
+function trickList(update) {
   const lines = update.table.tricks.map(({ plays, best, taker, ten }) => {
     const cards = plays.map(([seat, code]) =>
       el(
@@ -80,4 +81,12 @@ export function trickList(update) {
     return el("li", { class: ten && "ten" }, el("span", {}, ...cards), who);
   });
   return el("ol", { class: "trick-list" }, ...lines);
+}
+
+/** @param {Update} update */
+export function showLastTrick(update) {
+  const { deal, tricks } = update.table;
+  if (!deal?.last_trick) return;
+  const all = tricks.length > 1 ? [el("h3", {}, say("table.tricks")), trickList(update)] : [];
+  aside(say("table.last"), ...lastTrick(update), ...all);
 }

@@ -1,30 +1,30 @@
 // Between deals and after the last: the score sheet, the count-out, and what to do next.
 
 import { api } from "../api.js";
-import { button, byId, dialog, el, fill, go } from "../dom.js";
+import { button, byId, dialog, el, fill, go, refill } from "../dom.js";
 import { guard } from "../guard.js";
 import { moveUp } from "../move-up.js";
-import { playNow } from "../page.js";
+import { playNow } from "../places.js";
 import { paced } from "../prefs.js";
-import { say } from "../words.js";
-import { review, showLastTrick } from "./dialogs.js";
-import { besideOriginal, besideOthers, parLine } from "./luck.js";
+import { given, say } from "../words.js";
+import { tableId } from "./id.js";
 import { matchGoesOn, matchScore } from "./match.js";
+import { review } from "./menu.js";
 import { isYourSide } from "./names.js";
-import { countOut, itemised } from "./sheet.js";
+import { besideOriginal, besideOthers, parLine } from "./par.js";
+import { showLastTrick } from "./record.js";
+import { declineButton, followRematch, heldFor, rematchButton } from "./rematch.js";
+import { atStep, BEAT, countOut, itemised } from "./sheet.js";
 import { sound } from "./signals.js";
 import { waitingLine } from "./waiting.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Update } from "../types.js" */
 
+const NEXT = { class: "primary", "data-key": "next", "aria-describedby": "sheet-body" };
 const box = dialog("sheet");
 let opened = 0; // the `rewound_seq` of the deal whose sheet was last put up
 let counting = false;
-let wantsRematch = false;
-/** @type {string | null} The rematch as last seen. */
-let known = null;
-let offered = false; // by someone else, who is still waiting
 let offerEnds = 0; // a timer
 const suggestion = el("div", { class: "stack" });
 
@@ -34,25 +34,20 @@ const suggestion = el("div", { class: "stack" });
  * @param {boolean} watched Whether the deal ended before the player's eyes.
  */
 export function drawResults(update, send, watched) {
-  const { sheet, rewound_seq, winners, rematch } = update.table;
+  const { sheet, rewound_seq, winners } = update.table;
   if (!sheet) {
     opened = 0;
     return box.close();
   }
-  if (wantsRematch && rematch) go(`t/${rematch}`);
-  const news = opened === rewound_seq && rematch && rematch !== known && !wantsRematch;
-  const held = update.table.rematch_held;
-  offered = Boolean(rematch && held) && !wantsRematch && update.you.seats.length > 0;
+  const news = followRematch(update) && opened === rewound_seq;
   clearTimeout(offerEnds);
-  if (offered) {
+  if (heldFor(update)) {
     offerEnds = setTimeout(() => {
-      offered = false;
       drawActions(update, send);
       fill(byId("sheet-waiting"), say("table.rematch_begun"));
       guard();
-    }, held * 1000);
+    }, heldFor(update) + 10);
   }
-  known = rematch;
   if (news) {
     sound("turn");
     guard(); // the buttons change
@@ -68,13 +63,13 @@ export function drawResults(update, send, watched) {
 }
 
 async function suggest() {
-  const progress = await api("GET /api/me/progress", { quiet: true, refused: () => {} });
+  const progress = await api("GET /api/me/progress", { quiet: true });
   fill(suggestion, ...(progress ? moveUp(progress) : []));
   if (suggestion.isConnected && suggestion.children.length) guard(); // the buttons move
 }
 
 async function challengeFriends() {
-  const params = { table_id: byId("lobby").dataset.table ?? "" };
+  const params = { table_id: tableId };
   const made = await api("POST /api/tables/{table_id}/challenge", { params });
   if (made) go(`c/${made.id}#share`);
 }
@@ -109,7 +104,7 @@ function turnTo(update, count, slowly) {
   // What follows from the winner waits for the count-out to name them.
   const after = el(
     "div",
-    { class: "stack", "data-step": 6, "--step": 7 },
+    { class: "stack", ...atStep(given.steps.length) },
     count && matchScore(update),
     !lesson && !challenge && !round && parLine(update, count),
     besideOriginal(update),
@@ -127,7 +122,7 @@ function turnTo(update, count, slowly) {
     tip && el("p", { class: "ruling" }, tip),
   );
   if (count && slowly && winners.some((side) => isYourSide(update, side))) {
-    setTimeout(() => sound("won"), paced(7 * 550));
+    setTimeout(() => sound("won"), paced((given.steps.length + 1) * BEAT));
   }
 }
 
@@ -137,75 +132,72 @@ function turnTo(update, count, slowly) {
  */
 function drawActions(update, send) {
   const { table, you } = update;
-  const next = { class: "primary", "data-key": "next", "aria-describedby": "sheet-body" };
-  /** @param {boolean} count */
-  const turn = (count) => () => {
-    turnTo(update, count, true);
+  const offered = heldFor(update) > 0;
+  const turnOver = () => {
+    turnTo(update, !counting, true);
     drawActions(update, send);
     focusNext();
   };
-  const goesOn = matchGoesOn(update);
-  const join = say(goesOn ? "match.next_game" : "table.join_rematch");
+  const other = counting
+    ? say("game.deal", { number: table.points.length })
+    : say("game.count_out");
+  const turn = button(other, turnOver, { "data-key": "deal" });
   const actions = [];
-  if (table.allows_review && !table.lesson && !table.round)
-    actions.push(button(say("review.title"), () => review(update), { "data-key": "review" }));
-  if (counting && table.lesson) actions.push(button(say("lesson.done"), playNow, next));
-  else if (offered && table.rematch) {
-    const params = { table_id: table.rematch };
-    const decline = async () => {
-      if (await api("POST /api/tables/{table_id}/decline", { params })) go("./");
-    };
-    const other = counting
-      ? say("game.deal", { number: table.points.length })
-      : say("game.count_out");
+  if (counting && table.lesson) actions.push(button(say("lesson.done"), playNow, NEXT));
+  else if (offered)
+    actions.push(turn, declineButton(table.rematch ?? ""), rematchButton(update, send, NEXT));
+  else if (counting) {
+    const home = el("a", { class: "button", href: "./", "data-key": "home" }, say("page.home"));
     actions.push(
-      button(other, turn(!counting), { "data-key": "deal" }),
-      button(say("table.decline"), decline, { "data-key": "home" }),
-      button(join, () => go(`t/${table.rematch}`), next),
-    );
-  } else if (counting) {
-    const rematch = () => {
-      wantsRematch = true;
-      return table.rematch ? go(`t/${table.rematch}`) : send({ type: "rematch" });
-    };
-    actions.push(
-      el("a", { class: "button", href: "./", "data-key": "home" }, say("page.home")),
-      button(say("game.deal", { number: table.points.length }), turn(false), {
-        "data-key": "deal",
-      }),
-      (you.seats.length > 0 || table.rematch) &&
-        button(table.rematch || goesOn ? join : say("table.rematch"), rematch, next),
+      home,
+      turn,
+      (you.seats.length > 0 || table.rematch) && rematchButton(update, send, NEXT),
     );
   } else {
-    actions.push(button(say("table.last"), () => showLastTrick(update), { "data-key": "last" }));
-    if (table.winners.length) actions.push(button(say("game.count_out"), turn(true), next));
-    else if (
-      table.phase === "finished" &&
-      table.original &&
-      document.referrer.includes("/review/")
-    ) {
-      actions.push(button(say("review.back"), () => go(document.referrer), next));
-    } else if (table.phase === "finished" && table.round) {
-      const { evening } = table.round;
-      actions.push(button(say("challenge.standings"), () => go(`e/${evening}`), next));
-    } else if (table.phase === "finished") {
-      const challenge = table.attempt?.challenge;
-      const leave = () => go(challenge ? `c/${challenge}` : "games");
-      actions.push(button(say(challenge ? "challenge.standings" : "home.games"), leave, next));
-    } else if (you.seats.length) {
-      const ready = table.seats[you.seats[0]].ready;
-      actions.push(
-        button(say("table.next_deal"), () => ready || send({ type: "ready" }), {
-          ...next,
-          "aria-disabled": `${ready}`,
-        }),
-      );
-    }
+    const last = button(say("table.last"), () => showLastTrick(update), { "data-key": "last" });
+    actions.push(last, table.winners.length ? button(other, turnOver, NEXT) : onward(update, send));
   }
-  fill(byId("sheet-actions"), ...actions);
-  fill(
+  refill(
+    byId("sheet-actions"),
+    !table.lesson &&
+      !table.round &&
+      button(say("review.title"), () => review(update), { "data-key": "review" }),
+    ...actions,
+  );
+  refill(
     byId("sheet-waiting"),
     table.stopped && say(table.round ? "evening.time_up" : "club.stopped"),
-    ...(offered ? [say(goesOn ? "match.offered" : "table.rematch_offered")] : waitingLine(update)),
+    ...(offered
+      ? [say(matchGoesOn(update) ? "match.offered" : "table.rematch_offered")]
+      : waitingLine(update)),
+  );
+}
+
+/**
+ * The way on from a deal that nobody has won the game with.
+ * @param {Update} update
+ * @param {Send} send
+ */
+function onward({ table, you }, send) {
+  if (table.phase !== "finished") {
+    if (!you.seats.length) return null;
+    const { ready } = table.seats[you.seats[0]];
+    const attributes = { ...NEXT, "aria-disabled": `${ready}` };
+    return button(say("table.next_deal"), () => ready || send({ type: "ready" }), attributes);
+  }
+  if (table.original && document.referrer.includes("/review/")) {
+    // The referrer lacks the deal and the seat, which stand after the #.
+    return button(
+      say("review.back"),
+      () => (history.length > 1 ? history.back() : go(document.referrer)),
+      NEXT,
+    );
+  }
+  const challenge = table.attempt?.challenge;
+  const standings = table.round ? `e/${table.round.evening}` : challenge && `c/${challenge}`;
+  return button(
+    say(standings ? "challenge.standings" : "home.games"),
+    () => go(standings || "games"),
+    NEXT,
   );
 }

@@ -6,14 +6,15 @@ import { paced, prefs } from "../prefs.js";
 import { say } from "../words.js";
 import { askForHint, drawAdvice } from "./advice.js";
 import { drawBar, drawRace } from "./bar.js";
-import { chooseSeat, drawDialogs } from "./dialogs.js";
 import { drawSeats, drawTrick, seatBox } from "./felt.js";
 import { boxOf, claimFocus, drawHand, refuse, whenTapped } from "./hand.js";
+import { drawMenu } from "./menu.js";
 import { isYou, seatName, takesText } from "./names.js";
 import { drawRecord } from "./record.js";
 import { openSheet } from "./results.js";
-import { claimableSeats, drawClaim, watchingText } from "./seating.js";
+import { chooseSeat, claimableSeats, drawClaim, watchingText } from "./seating.js";
 import { announce, flagTab } from "./signals.js";
+import { drawVote } from "./vote.js";
 import { countdown, waitingText } from "./waiting.js";
 
 /** @import { Send } from "../connection.js" */
@@ -116,7 +117,8 @@ export class Scene {
     drawClaim(update, this.#send);
     this.#drawCall(update, deal);
     this.#setStatus(this.status, this.#legal.length > 0);
-    drawDialogs(update, this.#send);
+    drawMenu(update, this.#send);
+    drawVote(update, this.#send);
     flagTab(you.legal.length > 0);
     claimFocus();
 

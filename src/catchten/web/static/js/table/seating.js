@@ -1,11 +1,12 @@
 // Seats changing hands: removing and readmitting, asking for a bot's seat, and being told.
 
-import { button, byId, el, fill } from "../dom.js";
+import { button, byId, el, refill } from "../dom.js";
 import { guard } from "../guard.js";
+import { chooseName } from "../name.js";
 import { confirm, toast } from "../notices.js";
 import { prefer, prefs } from "../prefs.js";
-import { chooseName } from "../setup.js";
 import { isolate, say } from "../words.js";
+import { aside } from "./aside.js";
 import { seatName } from "./names.js";
 
 /** @import { Send } from "../connection.js" */
@@ -46,20 +47,32 @@ export function claimableSeats({ table, you }) {
 }
 
 /**
- * Ask for a name, and take the seat. If the cards are out by then, ask the host for it.
+ * Ask for a name, and take the seat or ask the host for it.
  * @param {number} seat
  * @param {Send} send
+ * @param {() => "sit" | "claim"} how The cards may come out while the name is being typed.
  */
-export function takeSeat(seat, send) {
-  chooseName(say("home.your_name"), prefs.name, async (name, refused, wanted) => {
-    const taken = await send(
-      { type: byId("lobby").hidden ? "claim" : "sit", seat, name },
-      refused,
-      wanted,
-    );
+export function takeSeat(seat, send, how) {
+  chooseName(say("home.your_name"), prefs.name, async (name, callbacks) => {
+    const taken = await send({ type: how(), seat, name }, callbacks);
     if (taken) prefer({ name });
     return taken;
   });
+}
+
+/**
+ * @param {Update} update
+ * @param {Send} send
+ */
+export function chooseSeat(update, send) {
+  const seats = claimableSeats(update);
+  if (seats.length === 1) return takeSeat(seats[0], send, () => "claim");
+  const choices = seats.map((seat) =>
+    button(seatName(update, seat), () => takeSeat(seat, send, () => "claim"), {
+      "data-close": true,
+    }),
+  );
+  aside(say("table.claim"), el("div", { class: "actions" }, ...choices));
 }
 
 /** @param {Update} update */
@@ -77,18 +90,16 @@ export function watchingText({ you }) {
 export function drawClaim(update, send) {
   const [claim] = update.you.claims;
   const box = byId("claim");
-  if (box.dataset.shown === JSON.stringify(claim ?? null)) return;
-  box.dataset.shown = JSON.stringify(claim ?? null);
-  if (!claim) return fill(box);
+  if (!claim) return void refill(box);
   const { seat, name } = claim;
   const answer = (/** @type {boolean} */ agree) => () => send({ type: "admit", seat, agree });
-  fill(
+  const fresh = refill(
     box,
     el("p", {}, say("table.claim_question", { name: isolate(name), bot: seatName(update, seat) })),
     button(say("table.refuse"), answer(false)),
     button(say("table.allow"), answer(true), { class: "primary" }),
   );
-  guard();
+  if (fresh) guard();
 }
 
 /**

@@ -4,11 +4,17 @@ import { honour, pip } from "../cards.js";
 import { el } from "../dom.js";
 import { paced } from "../prefs.js";
 import { given, join, name, say } from "../words.js";
-import { isYourSide, sideNames } from "./names.js";
+import { isYourSide, sideName, sideNames } from "./names.js";
 import { portrait } from "./portrait.js";
 
 /** @import { Update } from "../types.js" */
 /** @import { Child } from "../dom.js" */
+
+/** Milliseconds between the steps of a count-out. */
+export const BEAT = 550;
+
+/** @param {number} n The step with which an element appears. */
+export const atStep = (n) => ({ "data-step": n, "--step": n + 1 });
 
 /** @param {string} step */
 const heading = (step) =>
@@ -24,7 +30,7 @@ function bySide(update, headings, cells) {
     el(
       "tr",
       { class: isYourSide(update, side) ? "ours" : "" },
-      el("th", { scope: "row" }, sideNames(update, side).join(" + ")),
+      el("th", { scope: "row" }, sideName(update, side)),
       ...cells(side),
     ),
   );
@@ -72,8 +78,7 @@ export function countOut(update, slowly) {
           "td",
           {
             class: out ? "out" : step.points[side] ? "gain" : "idle",
-            "data-step": n,
-            "--step": n + 1,
+            ...atStep(n),
           },
           out && "★",
           step.totals[side],
@@ -93,12 +98,12 @@ export function countOut(update, slowly) {
   if (winners.length > 1) verdict = "game.shared";
   return el(
     "div",
-    { class: slowly ? "stack counting" : "stack", "--beat": `${paced(550)}ms` },
+    { class: slowly ? "stack counting" : "stack", "--beat": `${paced(BEAT)}ms` },
     el("p", {}, say("game.count_order", fields)),
     table,
     el(
       "p",
-      { class: "verdict", "data-step": 6, "--step": 7 },
+      { class: "verdict", ...atStep(steps.length) },
       el("span", { class: "winners" }, ...won.map(portrait), slowly && yours && confetti()),
       el("b", { class: yours && "yours" }, say(verdict, fields)),
       winners.length === 1 && say(level ? "game.out_level" : "game.out_first", fields),
@@ -127,7 +132,7 @@ export function ledger(update, rows) {
   const { totals } = update.table;
   /** @type {(heading: Child, cells: HTMLElement[]) => HTMLElement} */
   const row = (heading, cells) => el("tr", {}, el("th", { scope: "row" }, heading), ...cells);
-  const names = totals.map((_, side) => sideNames(update, side).join(" + "));
+  const names = totals.map((_, side) => sideName(update, side));
   const head = [say("review.deal"), ...names].map((text) => el("th", { scope: "col" }, text));
   const body = rows.map(({ heading, points, counts }) =>
     row(

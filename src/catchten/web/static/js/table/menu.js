@@ -1,41 +1,22 @@
-// What a player can call up beside the game: the last trick, phrases, the menu, an undo vote.
+// The table's menu, and the buttons in the corners of the cloth.
 
-import { api } from "../api.js";
-import { button, byId, dialog, el, fill, go } from "../dom.js";
+import { button, byId, el, go, refill } from "../dom.js";
 import { invitation, showLink } from "../link.js";
-import { ask, confirm } from "../notices.js";
+import { confirm } from "../notices.js";
+import { reviewPath } from "../places.js";
 import { summary } from "../setup.js";
 import { given, say } from "../words.js";
+import { aside } from "./aside.js";
+import { tableId } from "./id.js";
 import { legend } from "./legend.js";
 import { matchScore } from "./match.js";
 import { seatName } from "./names.js";
-import { lastTrick, trickList } from "./record.js";
-import { claimableSeats, readmissions, remove, takeSeat } from "./seating.js";
+import { showLastTrick } from "./record.js";
+import { readmissions, remove } from "./seating.js";
 import { dealByDeal } from "./sheet.js";
-import { countdown } from "./waiting.js";
 
 /** @import { Send } from "../connection.js" */
 /** @import { Say, Update } from "../types.js" */
-/** @import { Child } from "../dom.js" */
-
-/**
- * @param {string} title
- * @param {Child[]} children
- */
-function aside(title, ...children) {
-  dialog("menu").close();
-  byId("aside-title").textContent = title;
-  fill(byId("aside-body"), ...children);
-  dialog("aside").showModal();
-}
-
-/** @param {Update} update */
-export function showLastTrick(update) {
-  const { deal, tricks } = update.table;
-  if (!deal?.last_trick) return;
-  const all = tricks.length > 1 ? [el("h3", {}, say("table.tricks")), trickList(update)] : [];
-  aside(say("table.last"), ...lastTrick(update), ...all);
-}
 
 /**
  * Open the review of the last finished deal; beside the table, if the game goes on.
@@ -44,19 +25,16 @@ export function showLastTrick(update) {
 export async function review({ table, you }) {
   // Browsers let a page open a tab only straight after a click, so before asking the server.
   const tab = (table.phase !== "finished" && open()) || window;
-  const params = { table_id: byId("lobby").dataset.table ?? "" };
-  const made = await api("POST /api/tables/{table_id}/review", { params });
-  const path = made && `review/${made.id}#${table.points.length - 1}-${you.seats[0] ?? 0}`;
+  const path = await reviewPath(tableId, table.points.length - 1, you.seats[0] ?? 0);
   if (path) tab.location.assign(new URL(path, document.baseURI));
   else if (tab !== window) tab.close();
 }
 
 /**
- * @param {string} tableId
  * @param {() => Update} shown
  * @param {Send} send
  */
-export function wireDialogs(tableId, shown, send) {
+export function wireMenu(shown, send) {
   /** @type {(id: string, act: () => unknown) => void} */
   const on = (id, act) =>
     byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || act());
@@ -97,13 +75,13 @@ export function wireDialogs(tableId, shown, send) {
  * @param {Update} update
  * @param {Send} send
  */
-export function drawDialogs(update, send) {
+export function drawMenu(update, send) {
   const { table, you } = update;
   const others = [...table.seats.keys()].filter(
     (n) => table.seats[n].person && !you.seats.includes(n),
   );
   byId("undo").hidden = !you.seats.length || !table.allows_undo;
-  byId("menu-review").hidden = !table.points.length || !table.allows_review || Boolean(table.round);
+  byId("menu-review").hidden = !table.points.length || Boolean(table.round);
   byId("undo").ariaDisabled = String(!you.can_undo);
   byId("last").ariaDisabled = String(!table.deal?.last_trick);
   byId("say").hidden = !you.seats.length || !(others.length || table.spectators);
@@ -111,8 +89,7 @@ export function drawDialogs(update, send) {
   byId("menu-evening").hidden = !table.round;
   byId("menu-evening").setAttribute("href", `e/${table.round?.evening}`);
   byId("menu-file").hidden = Boolean(table.round);
-  const { target } = table.has_target ? table.setup : given.setup;
-  byId("menu-summary").textContent = summary({ ...table.setup, target });
+  byId("menu-summary").textContent = summary(table.setup, { target: table.has_target });
 
   // The host may also give a bot the seat of someone who shares their own device.
   const own = you.seats.length > 1 ? you.seats : [];
@@ -128,40 +105,5 @@ export function drawDialogs(update, send) {
       },
     ),
   );
-  const controls = [...removals, ...readmissions(update, send)];
-  // Not at every card, or a button could be replaced under the finger.
-  const text = controls.map((control) => control.textContent).join("");
-  if (byId("menu-remove").textContent !== text) fill(byId("menu-remove"), ...controls);
-  drawVote(update, send);
-}
-
-/**
- * @param {Update} update
- * @param {Send} send
- */
-export function chooseSeat(update, send) {
-  const seats = claimableSeats(update);
-  if (seats.length === 1) return takeSeat(seats[0], send);
-  const choices = seats.map((seat) =>
-    button(seatName(update, seat), () => takeSeat(seat, send), { "data-close": true }),
-  );
-  aside(say("table.claim"), el("div", { class: "actions" }, ...choices));
-}
-
-let voting = false;
-
-/**
- * @param {Update} update
- * @param {Send} send
- */
-async function drawVote(update, send) {
-  const asked = voting;
-  voting = update.you.must_vote;
-  if (!voting) dialog("vote").close();
-  if (!voting || asked) return;
-  const name = seatName(update, update.table.undo ?? 0);
-  const clock = countdown(update, update.table.waiting?.seconds);
-  fill(byId("vote-question"), say("table.undo_question", { name }), " ", clock);
-  const agree = await ask(dialog("vote"));
-  if (voting) send({ type: "vote", agree });
+  refill(byId("menu-remove"), ...removals, ...readmissions(update, send));
 }

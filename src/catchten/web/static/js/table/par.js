@@ -1,10 +1,11 @@
 // Under a score sheet: what the cards were worth, and what others made of them.
 
 import { api } from "../api.js";
-import { compared, follow } from "../challenge/results.js";
-import { byId, el, fill } from "../dom.js";
+import { compared, pollResults } from "../challenge/results.js";
+import { el, fill, refill } from "../dom.js";
 import { name, number, say } from "../words.js";
-import { isYourSide, sideNames } from "./names.js";
+import { tableId } from "./id.js";
+import { isYourSide, sideName } from "./names.js";
 
 /** @import { Update } from "../types.js" */
 
@@ -19,15 +20,15 @@ export function parLine(update, whole) {
   const counted = whole ? [...points.keys()] : [points.length - 1];
   /** @type {(deals: number[][], side: number) => number} */
   const sum = (deals, side) => counted.reduce((all, n) => all + deals[n][side], 0);
-  const params = { table_id: byId("lobby").dataset.table ?? "" };
-  const options = { params, quiet: true, slow: true, refused: () => {} };
+  const params = { table_id: tableId };
+  const options = { params, quiet: true, slow: true };
   api("GET /api/tables/{table_id}/par", options).then((answer) => {
     if (!answer || answer.par.length < points.length) return; // after an undo
     const own = totals.findIndex((_, side) => isYourSide(update, side));
     const span = whole ? "game" : "deal";
     if (own < 0) {
       const each = totals.map(
-        (_, side) => `${sideNames(update, side).join(" + ")} ${number(sum(answer.par, side))}`,
+        (_, side) => `${sideName(update, side)} ${number(sum(answer.par, side))}`,
       );
       return fill(line, say(`par.all.${span}`, { worth: each.join(", ") }));
     }
@@ -61,16 +62,16 @@ export function besideOriginal({ table, you }) {
 export function besideOthers({ table }, challenge) {
   const n = table.points.length - 1;
   const box = el("div", { class: "stack", "aria-live": "polite" });
-  let drawn = "";
   /** @param {import("../types.js").Comparison | null} results */
-  const draw = (results) => {
-    const parts = compared(results, n);
-    const text = parts.map((part) => part.textContent).join("");
-    if (text !== drawn) fill(box, ...parts); // or a screen reader would say it all again
-    drawn = text;
-  };
+  const draw = (results) => refill(box, ...compared(results, n));
   draw(null);
   // A moment later, when it is on the page.
-  queueMicrotask(() => follow(challenge, draw, { wanted: () => box.isConnected }));
+  queueMicrotask(() =>
+    pollResults(
+      () => ({ challenge_id: challenge }),
+      draw,
+      () => box.isConnected,
+    ),
+  );
   return box;
 }

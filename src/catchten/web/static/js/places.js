@@ -1,0 +1,25 @@
+// Going to a table or a review, which the service may first have to make.
+
+import { api } from "./api.js";
+import { go } from "./dom.js";
+import { prefs } from "./prefs.js";
+
+/** @param {import("./types.js").Found | null} table */
+export function goToTable(table) {
+  if (table) go(`t/${table.id}`);
+  return Boolean(table);
+}
+
+export async function playNow() {
+  goToTable(await api("POST /api/tables", { body: { setup: prefs.setup, start: true } }));
+}
+
+/**
+ * @param {string} table_id
+ * @param {number} deal
+ * @param {number} seat
+ */
+export async function reviewPath(table_id, deal, seat) {
+  const made = await api("POST /api/tables/{table_id}/review", { params: { table_id } });
+  return made && `review/${made.id}#${deal}-${seat}`;
+}

@@ -1,0 +1,63 @@
+// Asking for a rematch, and being offered a seat at someone else's.
+
+import { api } from "../api.js";
+import { arrivalOf } from "../connection.js";
+import { button, go } from "../dom.js";
+import { say } from "../words.js";
+import { matchGoesOn } from "./match.js";
+
+/** @import { Send } from "../connection.js" */
+/** @import { Update } from "../types.js" */
+
+let asked = false;
+/** @type {string | null} The rematch as last seen. */
+let known = null;
+
+/**
+ * Go to the rematch that the player asked for.
+ * @param {Update} update
+ * @returns {boolean} Whether someone else has just begun one.
+ */
+export function followRematch({ table: { rematch } }) {
+  if (asked && rematch) go(`t/${rematch}`);
+  const news = Boolean(rematch) && rematch !== known && !asked;
+  known = rematch;
+  return news;
+}
+
+/**
+ * For how many milliseconds more a seat is held for the player.
+ * @param {Update} update
+ */
+export function heldFor(update) {
+  const { table, you } = update;
+  if (!table.rematch || asked || !you.seats.length) return 0;
+  return Math.max(0, arrivalOf(update) + 1000 * table.rematch_held - performance.now());
+}
+
+/**
+ * @param {Update} update
+ * @param {Send} send
+ * @param {Record<string, string>} attributes
+ */
+export function rematchButton(update, send, attributes) {
+  const { rematch } = update.table;
+  const ask = () => {
+    asked = true;
+    return rematch ? go(`t/${rematch}`) : send({ type: "rematch" });
+  };
+  const key = matchGoesOn(update)
+    ? "match.next_game"
+    : rematch
+      ? "table.join_rematch"
+      : "table.rematch";
+  return button(say(key), ask, attributes);
+}
+
+/** @param {string} table_id Of the rematch. */
+export function declineButton(table_id) {
+  const decline = async () => {
+    if (await api("POST /api/tables/{table_id}/decline", { params: { table_id } })) go("./");
+  };
+  return button(say("table.decline"), decline, { "data-key": "home" });
+}
