@@ -146,11 +146,11 @@ class Player:
             self.unanswered = None
         if self.unanswered or not self.update:
             return True
-        if not self.thinking and self._wish():
+        if not self.thinking and self._next_command():
             self.thinking = asyncio.create_task(self._act())
         return bool(self.update["table"]["phase"] != "finished")
 
-    def _wish(self) -> dict[str, Any] | None:
+    def _next_command(self) -> dict[str, Any] | None:
         shared, you = self.update["table"], self.update["you"]
         if you["legal"]:
             self.table.dealt.set()
@@ -173,7 +173,7 @@ class Player:
             else:
                 await asyncio.sleep(table.pause())
         self.thinking = None
-        if self.update and (wish := self._wish()):
+        if self.update and (wish := self._next_command()):
             seq, name = self.update["table"]["seq"], secrets.token_hex(8)
             self.unanswered = {"v": 1, "id": name, "seq": seq, **wish}
             if "card" in wish:

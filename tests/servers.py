@@ -26,9 +26,9 @@ from catchten.tables.log import to_writes
 from catchten.tables.table import Table
 from catchten.tables.timers import Timeouts
 from catchten.web.backend import Backend
+from catchten.web.hosting import Hosting
 from catchten.web.limits import Limits
 from catchten.web.server import Server, listen
-from catchten.web.site import Site
 
 
 def needs(program, *folders):
@@ -46,9 +46,9 @@ class ThreadServer:
         options.setdefault("limits", Limits(100))  # all the tests come from one address
         self.store = Database(str(database) if "://" in str(database) else f"sqlite:///{database}")
         self.backend = Backend(self.store, timeouts or Timeouts(), club=club)
-        self.site = Site(self.backend, **options)
+        self.hosting = Hosting(self.backend, **options)
         ready = threading.Event()
-        self.server = Server(self.site, [listen("127.0.0.1", 0)], ready.set)
+        self.server = Server(self.hosting, [listen("127.0.0.1", 0)], ready.set)
         self.port, self.url = self.server.port, f"http://127.0.0.1:{self.server.port}/"
         self.thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
         self.thread.start()

@@ -87,7 +87,7 @@ class ThreadPool:
                 [Priority.BULK],
             ]
         )
-        self._thinking = 0
+        self._backlog = 0
         self._waiting: dict[Priority, set[asyncio.Future[Any]]] = {one: set() for one in Priority}
         self._draining = False
         self._warned_at = -float("inf")
@@ -119,22 +119,26 @@ class ThreadPool:
             return Choice(bots.create(level, seed).choose(view), level)
         if seed is not None:
             pause = 1
-            while not (choice := await self._think(level, view, seed)):
+            while not (choice := await self._choose_in_thread(level, view, seed)):
                 await asyncio.sleep(pause := min(2 * pause, 60))
             return choice
-        backlog = self._thinking // (CROWDED * self._threads)
-        if backlog < 2 and (choice := await self._think("casual" if backlog else level, view)):
+        backlog = self._backlog // (CROWDED * self._threads)
+        if backlog < 2 and (
+            choice := await self._choose_in_thread("casual" if backlog else level, view)
+        ):
             return choice
         return Choice(bots.create("beginner").choose(view), "beginner")
 
-    async def _think(self, level: str, view: View, seed: int | None = None) -> Choice | None:
+    async def _choose_in_thread(
+        self, level: str, view: View, seed: int | None = None
+    ) -> Choice | None:
         def work() -> Choice:
             if seed is not None:
                 return Choice(bots.create(level, seed).choose(view), level)
             card, chooser = levels.choose_without_waiting(level, view)
             return Choice(card, chooser, warming=chooser != level)
 
-        self._thinking += _COUNTS_AS.get(level, 1)
+        self._backlog += _COUNTS_AS.get(level, 1)
         try:
             job = self._queue.submit(work, Priority.CARD)
             choice = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
@@ -142,7 +146,7 @@ class ThreadPool:
             log.error("the bot %s failed with %s", level, type(error).__name__)  # no cards in logs
             return None
         finally:
-            self._thinking -= _COUNTS_AS.get(level, 1)
+            self._backlog -= _COUNTS_AS.get(level, 1)
         return choice if choice.card in view.legal_cards else None
 
     async def run(self, work: Callable[[], T], priority: Priority) -> T:

@@ -9,7 +9,7 @@ from catchten.tables.timers import Timeouts
 @pytest.fixture
 def home(tmp_path):
     with ThreadServer(tmp_path / "db", Timeouts(interval=1), club="Circolo <b>") as server:
-        server.site.public_url = server.url
+        server.hosting.public_url = server.url
         yield server
 
 

@@ -84,7 +84,7 @@ def test_people_share_a_device_with_hands_hidden_between_turns(person):
 
 def test_only_the_private_link_carries_a_seat(person, tmp_path):
     with ThreadServer(tmp_path / "link.db") as server:
-        url = server.site.public_url = f"http://whist.test:{server.port}/"
+        url = server.hosting.public_url = f"http://whist.test:{server.port}/"
         me, other = person(url), person(url)
         game = dealt(Rules(2), "AS", turned="7H")
         table, own = (
@@ -115,7 +115,7 @@ def test_a_game_works_over_plain_http_by_address(person, tmp_path):
 
 
 def test_an_invitation_never_says_localhost(person, tmp_path, monkeypatch):
-    monkeypatch.setattr("catchten.web.site.lan_address", lambda: "127.0.0.2")
+    monkeypatch.setattr("catchten.web.network.lan_address", lambda: "127.0.0.2")
     with ThreadServer(tmp_path / "own.db", owner_key="key") as server:
         me = person(server.url).visit("?key=key")
         me.with_friends()

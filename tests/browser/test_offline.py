@@ -175,7 +175,7 @@ def test_a_browser_that_cannot_run_it_is_told_and_still_gets_the_rules(person, h
 
 
 def test_a_server_with_the_site_leads_to_it_once_it_is_gone(person, site, tmp_path):
-    with ThreadServer(tmp_path / "db", offline=site) as server:
+    with ThreadServer(tmp_path / "db", static_site=site) as server:
         me = person(server.url, prefs=SHORT).visit()
         both = """async () => {
             const ready = async () => (await navigator.serviceWorker.getRegistrations())

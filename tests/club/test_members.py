@@ -128,3 +128,27 @@ def test_an_organisers_erasure_reaches_the_rematch_of_a_public_table(club):
     ada.finish().send("rematch")
     post(club.boss, f"club/members/{ada.member}/erase")
     assert "Secretia" not in ada.page("games")
+
+
+def test_a_member_who_has_lost_their_browser_gets_the_name_and_places_back(club):
+    ada, bo, phone = club.member(), club.member(), club.stranger()
+    path = club.evening(ada, bo)
+    club.begin(path, 0, ada, bo)
+    finish(ada, bo)
+    club.wait(path, "ended")
+    private, place = ada.open().id, get(ada, path)["you"]
+    assert post(phone, "club/join", name=ada.name) == "name_in_club"
+    for _ in range(2):  # and again, a year later
+        assert post(club.boss, f"club/members/{ada.member}/unlink") == "ok"
+        assert post(phone := club.stranger(), "club/join", name=ada.name) == "ok"
+        assert (get(phone, path)["you"], get(ada, path)["you"]) == (place, None)
+        assert private not in phone.page("games")
+    assert private in ada.page("games")
+
+
+def test_a_barred_member_cannot_open_a_rated_table_by_a_rematch(club):
+    ada = club.member()
+    body = {"setup": {**TWO, "target": 1}, "rated": True, "start": True}
+    ada.attend(ada.http.post("api/tables", json=body).json()["id"]).finish()
+    assert post(club.boss, f"club/members/{ada.member}", barred=True) == "ok"
+    assert ada.send("rematch") == "barred_from_club"

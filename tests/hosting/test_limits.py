@@ -55,7 +55,7 @@ def test_tables_are_limited_by_the_address_that_a_trusted_proxy_gives(real, clie
 
 def test_an_untrusted_proxy_is_not_believed(tmp_path, client):
     strict = limits.Limits()
-    strict.new_tables = limits.Allowance(1, 0.001)
+    strict.new_tables = limits.TokenBucket(1, 0.001)
     with ThreadServer(tmp_path / "db", limits=strict, trusted_proxies="127.0.0.9") as server:
         post = client(at=server).http.post
         answers = [post("api/lessons", headers={"x-forwarded-for": f"127.9.9.{n}"}) for n in (1, 2)]

@@ -18,7 +18,7 @@ def driver(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def base_url(tmp_path_factory):
     with ThreadServer(tmp_path_factory.mktemp("journeys") / "tables.db") as server:
-        server.site.public_url = server.url  # without one it offers no links
+        server.hosting.public_url = server.url  # without one it offers no links
         yield server.url
 
 

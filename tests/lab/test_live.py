@@ -17,7 +17,7 @@ def seat():
 
     def start(host, bot="beginner", **options):
         threads = ThreadPoolExecutor(1)
-        return threads.submit(lab.join, f"{host.url}t/{host.id}", bot, language=None, **options)
+        return threads.submit(lab.join, f"{host.url}t/{host.id}", bot, quiet=True, **options)
 
     return start
 
@@ -101,7 +101,7 @@ def test_programs_stay_out_of_standings_ratings_and_the_club(tmp_path, client, s
         boss = Club(server, client).boss
         body = {"setup": SHORT, "deals": 2}
         challenge = boss.http.post("api/challenges", json=body).json()["id"]
-        assert len(lab.join(f"{server.url}c/{challenge}#share", "random", language=None)) == 2
+        assert len(lab.join(f"{server.url}c/{challenge}#share", "random", quiet=True)) == 2
         assert get(boss, f"challenges/{challenge}")["standings"] == []
         boss.attend(boss.http.post("api/tables", json={"rated": True}).json()["id"])
         with pytest.raises(CatchTenError, match="only for people"):

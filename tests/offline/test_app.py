@@ -164,12 +164,13 @@ async def test_a_link_carries_the_deals_and_the_senders_result_there_and_back():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda link: link["challenge"]["deals"].append(link["challenge"]["deals"][1]),
-        lambda link: link["challenge"].update(seat=9),
-        lambda link: link["challenge"].update(deals=[]),
-        lambda link: link["challenge"]["setup"].update(target=41),
-        lambda link: link["challenge"]["setup"].update(level="master:/etc/passwd"),
-        lambda link: link["challenge"].update(lines=[["AS"], ["AS"]]),
+        lambda link: link["deals"].append(link["deals"][1]),
+        lambda link: link.update(seat=9),
+        lambda link: link.update(deals=[]),
+        lambda link: link["rules"].update(players=9),
+        lambda link: link.update(level="master:weights"),
+        lambda link: link.update(lines=[["AS"], ["AS"]]),
+        lambda link: link.update(version=2),
         lambda link: link["result"]["lines"][0].reverse(),
         lambda link: link["result"].update(name="a\nb"),
         lambda link: link.update(id="2026-12-25"),
@@ -199,3 +200,14 @@ def good_link():
         return (await link_after_playing(device, made, "Ada"))["text"]
 
     return asyncio.run(make())
+
+
+@story
+async def test_uploading_a_reviewed_games_file_keeps_the_players_seat():
+    device = await Device().start()
+    table = await device.json("/api/tables", {"setup": SHORT, "start": True})
+    await (await device.sit(table)).finish()
+    review = await device.json(f"/api/tables/{table['id']}/review", {})
+    file = (await device.app.registry.store.review(review["id"])).file
+    assert await device.json("/api/reviews", file.encode()) == review
+    assert (await device.json(f"/api/reviews/{review['id']}/deals/0"))["you"] == 0

@@ -1,10 +1,14 @@
-"""What a release promised must keep working. Run this file to print today's interface."""
+"""What a release promised must keep working.
+
+Run this file to print today's interface, or with `wire` the keys that are not yet listed.
+"""
 
 import importlib
 import inspect
 import io
 import json
 import shutil
+import sys
 import zipfile
 from enum import Enum
 from pathlib import Path
@@ -112,18 +116,42 @@ def replies():
                 yield f"{method.upper()} {path}", route["responses"][status]["content"]
 
 
+def requests():
+    """The keys of each route's body, and its query."""
+    for path, methods in openapi.document()["paths"].items():
+        for method, route in methods.items():
+            name, content = (
+                f"{method.upper()} {path}",
+                route.get("requestBody", {}).get("content", {}),
+            )
+            yield from keys(content.get("application/json", {}).get("schema", {}), f"{name} body")
+            query = (one for one in route.get("parameters", ()) if one["in"] == "query")
+            yield from (f"{name}?{one['name']}" for one in query)
+
+
 def wire():
     yield from keys({"$ref": "Message"}, "message")
     for route, content in replies():
         yield from keys(content.get("application/json", {}).get("schema", {}), f"{route} reply")
-    yield from (f"event {model.model_fields['type'].default}" for model in get_args(Event))
+    yield from requests()
+    for model in get_args(Event):
+        name = f"event {model.model_fields['type'].default}"
+        yield from (name, *(f"{name}.{field}" for field in model.model_fields))
     source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
     codes = [key.removeprefix("error.") for key in catalogue("en") if key.startswith("error.")]
     yield from (f"error {code}" for code in codes if f'"{code}"' in source)
 
 
+def promised_wire():
+    return {line for path in HERE.glob("protocol-*.txt") for line in path.read_text().splitlines()}
+
+
 def test_no_released_key_event_or_error_code_is_gone():
-    assert sorted(set((HERE / "protocol-1.txt").read_text().splitlines()) - set(wire())) == []
+    assert sorted(promised_wire() - set(wire())) == []
+
+
+def test_no_key_event_or_error_code_is_unlisted():
+    assert sorted(set(wire()) - promised_wire()) == []
 
 
 def test_every_reply_has_a_model():
@@ -232,4 +260,4 @@ def test_a_released_schema_migrates_on_postgresql(postgres, client):
 
 
 if __name__ == "__main__":
-    print(*interface(), sep="\n")
+    print(*(sorted(set(wire()) - promised_wire()) if "wire" in sys.argv else interface()), sep="\n")

@@ -22,7 +22,7 @@ NEW_KIND = """
 from catchten.tables.policy import Policy
 
 class Private(Policy):
-    allows_undo = allows_watching = allows_review = False
+    allows_undo = allows_watching = False
 
     def allows_hints(self, table):
         return False
@@ -94,7 +94,6 @@ def test_a_new_kind_of_table_is_one_new_file(tmp_path, monkeypatch):
         await page.finish()
         assert (len(page.table["points"]), page.table["winners"]) == (2, [])
         assert await page.send("rematch") == "not_now"
-        assert await refusal(reviews.of_table(registry, ADA, table)) == "no_review"
         for look in (games.visit, games.game_file, reviews.of_table):
             assert await refusal(look(registry, caller("nino"), table)) == "no_watching"
 

@@ -89,7 +89,7 @@ def test_the_same_play_gets_the_same_answers_and_the_standings_sum_the_margins(d
         first = seen["you"]["deals"][0]
         assert list(first["bots"]) == ["beginner", "casual", "expert", "master"]
         assert sum(people for _, people in first["others"]) == 2
-        theirs = {one["name"]: one["deals"][0]["parted"] for one in seen["standings"]}
+        theirs = {one["name"]: one["deals"][0]["first_difference"] for one in seen["standings"]}
         plays = zip(*(game_of(me).deals[0].plays for me in (ada, carla)), strict=True)
         place, (own, other) = next((n, pair) for n, pair in enumerate(plays) if pair[0] != pair[1])
         assert theirs[""] is None
@@ -135,7 +135,7 @@ def test_a_busy_server_keeps_a_challenge_waiting_and_never_swaps_its_bots(fresh,
     calm, rushed = client(at=fresh), client(at=fresh)
     challenge = make(calm, 1, level="expert")
     whole(calm, challenge)
-    fresh.backend.pool._thinking += 100 * pool.CROWDED
+    fresh.backend.pool._backlog += 100 * pool.CROWDED
     assert game_of(whole(rushed, challenge)).deals == game_of(calm).deals
     assert rushed.table["substituted"] is None
 

@@ -153,7 +153,7 @@ def test_par_is_told_for_finished_deals_only_and_is_the_reviews(client, server):
     assert me.http.get(f"api/reviews/{review}/deals/0/seats/0").json()["par"] == par
     start = {"deal": 0, "seat": 0, "cards_played": 10, "level": "beginner"}
     me.attend(me.http.post(f"api/reviews/{review}/table", json=start).json()["id"])
-    assert me.table["original"] == list(game.points[0])
+    assert me.table["original_points"] == list(game.points[0])
 
 
 def test_cards_that_are_played_out_are_stored_but_not_graded_here_or_after_a_move(client, server):

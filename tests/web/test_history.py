@@ -126,15 +126,20 @@ def test_an_export_moves_a_player_to_another_server_and_importing_twice_adds_not
     lay_table(server.store, going, *[me.token if seat == going.turn else None for seat in (0, 1)])
     me.http.post("api/lessons")
     me.http.post("api/pads", json={"names": list("ABCD")})
-    me.open("Ada").http.post("api/me/profile", json={"settings": {"four": True, "auto": True}})
-    there.http.post("api/me/profile", json={"settings": {"auto": False}})
+    me.open("Ada").http.post(
+        "api/me/profile", json={"settings": {"four_colours": True, "auto_play": True}}
+    )
+    there.http.post("api/me/profile", json={"settings": {"auto_play": False}})
     files = me.export()
 
     assert imported(there, files) == {"added": 7, "known": 0, "failed": []}
     for who, again in ((there, files), (me, files), (me, there.export()), (there, there.export())):
         assert imported(who, again) == {"added": 0, "known": 7, "failed": []}
     assert there.http.get("api/me/record").json() == me.http.get("api/me/record").json()
-    assert there.http.get("api/me/profile").json()["settings"] == {"four": True, "auto": False}
+    assert there.http.get("api/me/profile").json()["settings"] == {
+        "four_colours": True,
+        "auto_play": False,
+    }
     games = {name: records.loads(data).game for name, data in files.items() if "games/" in name}
     assert {name: records.loads(there.export()[name]).game for name in games} == games
     for table in rows(there):
@@ -207,3 +212,11 @@ def test_bad_settings_in_an_export_are_reported_beside_its_games(server, client)
     profile = json.dumps({"settings": {"setup": {"players": 9}}})
     report = imported(client(), {**me.export(), "profile.json": profile})
     assert (report["added"], [one["file"] for one in report["failed"]]) == (1, ["profile.json"])
+
+
+def test_an_import_skips_a_later_releases_setting_and_keeps_tries_at_own_mistakes(client):
+    me, own = client(), {"settings": {"theme": "dark", "sound": False}, "solved": ["0123abcd"]}
+    files = {"results.json": b"[]", "profile.json": json.dumps(own).encode()}
+    assert imported(me, files)["failed"] == []
+    kept = me.http.get("api/me/profile").json()
+    assert (kept["settings"], kept["solved"]) == ({"sound": False}, ["0123abcd"])

@@ -55,16 +55,18 @@ def test_a_server_that_only_this_computer_can_reach_still_gives_a_link(client):
 
 def test_a_link_makes_two_browsers_one_player_with_games_settings_and_puzzles(browser):
     a, b, (one, other, *_) = browser(), browser(), sorted(collection())
-    a.http.post("api/me/profile", json={"settings": {"four": True}, "solved": [one, "none"]})
+    a.http.post(
+        "api/me/profile", json={"settings": {"four_colours": True}, "solved": [one, "none"]}
+    )
     b.http.post(
-        "api/me/profile", json={"settings": {"four": False, "name": "B"}, "solved": [other]}
+        "api/me/profile", json={"settings": {"four_colours": False, "name": "B"}, "solved": [other]}
     )
     assert follow(b, key_of(a)) == follow(b, key_of(a)) == "ok"
     assert listed(a) == listed(b) == {a.game, b.game}
     assert a.attend(b.game).you["seats"] == b.attend(a.game).you["seats"] == [0]
     profile = b.http.get("api/me/profile").json()
     assert (profile["settings"], sorted(profile["solved"])) == (
-        {"four": True, "name": "B"},
+        {"four_colours": True, "name": "B"},
         [one, other],
     )
 
@@ -181,7 +183,7 @@ def test_a_released_cookie_of_two_people_who_have_met_does_not_make_them_one(sit
     a, b = client(at=site), client(at=site)
     table = lay_table(site.store, GAME, a.token, b.token)
     for one in (a, b):
-        one.http.post("api/me/profile", json={"settings": {"four": True}})
+        one.http.post("api/me/profile", json={"settings": {"four_colours": True}})
     assert listed(client(f"{b.token}.{a.token}", site)) == {table}
     assert (a.attend(table).you["seats"], b.attend(table).you["seats"]) == ([0], [1])
 
@@ -202,3 +204,10 @@ def test_erasing_takes_the_name_out_of_a_review_whose_table_is_gone(site, client
     site.store.delete(table)
     me.http.post("api/me/erase")
     assert me.http.get(f"api/reviews/{review}/deals/0").json()["names"] == ["Player 1", "Nino"]
+
+
+def test_erasing_on_a_borrowed_browser_gives_it_back(browser):
+    a, b = browser(), browser()
+    b.http.post("api/me/link/borrow", json={"key": key_of(a)})
+    b.http.post("api/me/erase")
+    assert (listed(a), listed(b)) == (set(), {b.game})

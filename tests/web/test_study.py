@@ -36,7 +36,7 @@ def test_random_play_is_graded_in_the_background_and_comes_back_as_puzzles(
         lay_table(site.store, game, me.token)
         [table] = graded(me)["tables"]
         now = table["levels"][-1]
-        assert (table["deals"], now["like"] in ("below", "beginner")) == (len(game.deals), True)
+        assert (table["deals"], now["nearest"] in ("below", "beginner")) == (len(game.deals), True)
         assert now["low"] < now["loss"] == pytest.approx(sum(table["kinds"].values()), abs=0.05)
         assert "Your own mistakes" not in me.page("puzzles")
 

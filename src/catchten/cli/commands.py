@@ -105,7 +105,7 @@ def serve(
         metrics=metrics,
         keep_days=keep_days,
         time_zone=time_zone,
-        offline=site,
+        static_site=site,
         limit_scale=limit_scale,
         club=club,
         workers=workers,

@@ -13,6 +13,7 @@ from catchten.coach.verdict import Verdict
 from catchten.records import Record
 from catchten.records.record import HUMAN
 from catchten.rules import CatchTenError, Game
+from catchten.rules.board import trick_number
 from catchten.rules.ruleset import check_seat
 
 
@@ -59,10 +60,7 @@ def _analysed(game: Game, number: int, seat: int) -> list[Moment]:
 
 
 def _trick(render: Renderer, cards_played: int) -> str:
-    rules = render.rules
-    return render.say(
-        "place.trick", trick=min(cards_played // rules.players + 1, rules.tricks_per_deal)
-    )
+    return render.say("place.trick", trick=trick_number(render.rules, cards_played))
 
 
 def _show_choices(render: Renderer, moments: list[Moment]) -> None:

@@ -28,11 +28,11 @@ from catchten.storage import backup, connect
 from catchten.storage.database import Database
 from catchten.storage.queries import cause_of
 from catchten.tables.timers import Timeouts
-from catchten.web import site as sites
+from catchten.web import network
 from catchten.web.backend import Backend
+from catchten.web.hosting import Hosting
 from catchten.web.limits import Limits
 from catchten.web.server import Server, listen_on_all, url_of
-from catchten.web.site import Site
 
 
 def run(
@@ -49,14 +49,14 @@ def run(
 ) -> None:
     """`desktop` is for someone at this computer: it opens a browser, which may invite the LAN."""
     say, public_url = console.say(), public_url and checked_url(public_url)
-    if (offline := options.get("offline")) and not (offline / "sw.js").is_file():
-        raise CatchTenError("not_a_site", path=str(offline))
+    if (site := options.get("static_site")) and not (site / "sw.js").is_file():
+        raise CatchTenError("not_a_site", path=str(site))
     zone, club = _zone(time_zone) if time_zone else None, (club or "").strip() or None
     listeners = listen_on_all(host, port)
     address, port = listeners[0].getsockname()[:2]
     everywhere, store = address in ("0.0.0.0", "::"), _open(database)
-    loopback = sites.is_local(address) and not everywhere
-    lan = sites.lan_address() if everywhere else None if loopback else address
+    loopback = network.is_local(address) and not everywhere
+    lan = network.lan_address() if everywhere else None if loopback else address
     url = url_of("127.0.0.1" if everywhere else address, port)
     options |= {
         "public_url": public_url,
@@ -68,7 +68,7 @@ def run(
     if desktop and loopback:
         options |= {"owner_key": _owner_key(), "open_note": data_folder() / "open-to-network"}
         url += f"?key={options['owner_key']}"
-    make_site: Callable[[Database], Site] = partial(_site, zone=zone, club=club, **options)
+    make_hosting: Callable[[Database], Hosting] = partial(_hosting, zone=zone, club=club, **options)
 
     def ready() -> None:
         print(say("terminal.serving", url=url), flush=True)
@@ -77,7 +77,7 @@ def run(
         if link:
             print(say("terminal.organiser_link", club=club, url=link), flush=True)
         if desktop:  # in a thread, since some browsers do not return until they are closed
-            if site.was_open:
+            if hosting.was_open:
                 print(say("terminal.closed_again"), flush=True)
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
@@ -86,34 +86,34 @@ def run(
 
         store.close()
         _tune_process()
-        Dispatcher(listeners, count, partial(_work, database, make_site)).run(ready)
+        Dispatcher(listeners, count, partial(_work, database, make_hosting)).run(ready)
     elif workers > 1:
         raise CatchTenError("workers_need_postgresql")
     else:
-        server = Server(site := make_site(store), listeners, ready, _invite)
+        server = Server(hosting := make_hosting(store), listeners, ready, _invite)
         _tune_process()
         server.run_until_stopped()
 
 
-def _site(
+def _hosting(
     store: Database,
     zone: ZoneInfo | None,
     club: str | None,
     keep_days: int | None = None,
     limit_scale: int = 1,
     **options: Any,
-) -> Site:
+) -> Hosting:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     backend = Backend(store, Timeouts(), keep_days, zone, club)
-    return Site(backend, limits=Limits(limit_scale), **options)
+    return Hosting(backend, limits=Limits(limit_scale), **options)
 
 
 def _work(
-    database: str | None, make_site: Callable[[Database], Site], channel: socket.socket
+    database: str | None, make_hosting: Callable[[Database], Hosting], channel: socket.socket
 ) -> None:
     from catchten.web.workers import Worker
 
-    worker = Worker(make_site(_open(database)), channel)
+    worker = Worker(make_hosting(_open(database)), channel)
     _tune_process()
     worker.run_until_stopped()
 

@@ -118,7 +118,7 @@ def total(lines: Sequence[Line]) -> float:
     return round(sum(line.margin for line in lines), 6)
 
 
-def parting(one: Line, other: Line) -> int | None:
+def first_difference(one: Line, other: Line) -> int | None:
     """The place of the first card in which two lines differ."""
     pairs = zip(one.cards, other.cards, strict=True)
     return next((place for place, (a, b) in enumerate(pairs) if a != b), None)

@@ -27,19 +27,20 @@ def join(
     *,
     name: str | None = None,
     stay: bool = False,
-    language: str | None = "en",
+    language: str = "en",
+    quiet: bool = False,
 ) -> list[float]:
     """Seat a bot by a table's invitation or a challenge's link, and play until the game ends.
 
     With `stay` it follows rematches, until Ctrl-C. It says what it does on standard error, unless
-    `language` is None. Returns its margin in each deal. Raises BotError, once it has left its seat.
+    it is `quiet`. Returns its margin in each deal. Raises BotError, once it has left its seat.
     """
     if not (parts := _LINK.fullmatch(link.strip())):
         raise CatchTenError("not_a_table_link", text=quote(link))
     root, kind, table_id = parts.groups()
     name = name or name_of(bot).partition(":")[0].strip("<>")[: _MOST_LETTERS - 2]
-    player = _Player(enter(bot, secrets.randbits(62)), name, language)
-    remote = Remote(root, language or "en", lambda: player.tell("reconnecting"))
+    player = _Player(enter(bot, secrets.randbits(62)), name, None if quiet else language)
+    remote = Remote(root, language, lambda: player.tell("reconnecting"))
     if kind == "c":
         table_id = remote.post(f"challenges/{table_id}/tables", {"name": name, "program": True})[
             "id"
@@ -75,7 +76,7 @@ class _Player:
     def play(self, remote: Remote, table_id: str, *, stay: bool) -> str | None:
         """Returns the rematch, if it is to be followed."""
         scored = None
-        with closing(remote.attend(table_id)) as table:
+        with closing(remote.connect_to(table_id)) as table:
             while True:
                 shared, you = table.update["table"], table.update["you"]
                 scored = len(shared["points"]) if scored is None or not you["seats"] else scored
@@ -87,7 +88,7 @@ class _Player:
                     if not stay or shared["rematch"]:
                         return str(shared["rematch"]) if stay else None
                     self.tell("staying")
-                elif command := self._wish(shared, you):
+                elif command := self._next_command(shared, you):
                     if (refusal := table.send(command)) and refusal["code"] not in _PASSING:
                         raise CatchTenError("server_refused", cause=refusal["message"])
                     if command["type"] == "play":
@@ -109,7 +110,7 @@ class _Player:
                 ]
                 self.tell("won", names=", ".join(name or "?" for name in names))
 
-    def _wish(self, shared: Any, you: Any) -> _Command | None:
+    def _next_command(self, shared: Any, you: Any) -> _Command | None:
         if not you["seats"]:
             return self._ask_for_seat(shared, you)
         own = shared["seats"][you["seats"][0]]

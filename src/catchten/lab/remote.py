@@ -16,7 +16,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from catchten.rules import CatchTenError
 
-PATIENCE = 600  # seconds for which a server that has gone is tried again
+RETRY_SECONDS = 600  # seconds for which a server that has gone is tried again
 _PASSING = ("storage", "too_many", "too_many_open")
 
 
@@ -47,7 +47,7 @@ class Remote:
                 raise CatchTenError("server_refused", cause=json.load(error)["message"]) from None
             raise CatchTenError("cannot_reach", url=self.root, cause=str(error)) from None
 
-    def attend(self, table_id: str) -> "Table":
+    def connect_to(self, table_id: str) -> "Table":
         return Table(self, table_id)
 
 
@@ -107,7 +107,7 @@ class Table:
                     raise
                 self.close()
                 lost_at = lost_at or time.monotonic()
-                if not self.update or time.monotonic() - lost_at > PATIENCE:
+                if not self.update or time.monotonic() - lost_at > RETRY_SECONDS:
                     raise CatchTenError(
                         "cannot_reach", url=self._remote.root, cause=str(error)
                     ) from None

@@ -3,7 +3,7 @@
 import base64
 import time
 import zlib
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -17,6 +17,7 @@ from catchten.service.replies import Found
 from catchten.tables import events as e
 from catchten.tables.commands import NewSetup
 from catchten.tables.log import to_writes
+from catchten.tables.model import RuleFields
 from catchten.tables.names import clean_name
 from catchten.tables.table import Table
 
@@ -33,11 +34,24 @@ class _Result(BaseModel):
     aided: bool
 
 
-class _Contents(BaseModel):
-    """Links are stored by their users, so this can only grow."""
+class _Dealt(BaseModel):
+    dealer: int
+    turned: str
+    hands: list[list[list[str]]]
 
+
+class _Contents(BaseModel):
+    """Links are stored by their users, so this can only grow. The rest is as in `Challenge`."""
+
+    version: Literal[1] = 1
     id: _Id
-    challenge: Challenge
+    rules: RuleFields
+    level: str
+    seat: int
+    deals: Annotated[list[_Dealt], Field(min_length=1, max_length=MOST_DEALS)]
+    lines: list[list[str]]
+    sender: _Id | None
+    language: str | None
     result: _Result | None
 
 
@@ -52,7 +66,11 @@ async def pack(registry: Registry, caller: Caller, challenge: Challenge) -> str:
     if own and own.finished:
         lines = [line.cards for line in (await registry.store.lines([own.table_id]))[own.table_id]]
         result = _Result(table=own.table_id, name=own.name, lines=lines, aided=own.aided)
-    text = _Contents(id=challenge.id, challenge=challenge, result=result).model_dump_json()
+    rules = RuleFields(**vars(challenge.setup.rules()))
+    level = challenge.setup.level
+    text = _Contents(
+        **challenge.model_dump(), rules=rules, level=level, result=result
+    ).model_dump_json()
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
@@ -62,9 +80,7 @@ async def receive(registry: Registry, link: Received) -> Found:
         reader = zlib.decompressobj()
         text = reader.decompress(base64.urlsafe_b64decode(link.text + "=="), _MOST_BYTES)
         contents = _Contents.model_validate_json(text if reader.eof else "")
-        challenge = _checked(
-            contents.challenge.model_copy(update={"id": contents.id, "ends": None})
-        )
+        challenge = _checked(contents)
         events = _attempt(challenge, contents.result) if contents.result else []
     except (ValueError, zlib.error):
         raise CatchTenError("bad_challenge_link") from None
@@ -75,16 +91,14 @@ async def receive(registry: Registry, link: Received) -> Found:
     return {"id": challenge.id}
 
 
-def _checked(challenge: Challenge) -> Challenge:
+def _checked(link: _Contents) -> Challenge:
     """Anyone can write a link. What is not refused here can be played to its end."""
-    rules = NewSetup.model_validate(vars(challenge.setup)).checked().rules()
-    check_seat(rules, challenge.seat)
+    rules = NewSetup(**vars(link.rules), level=link.level).checked().rules()
+    check_seat(rules, link.seat)
+    challenge = Challenge(**link.model_dump(), setup=setup_of(rules, link.level))
     dealers = [dealt.deal(rules).dealer for dealt in challenge.deals]
-    in_turn = [(dealers[0] + n) % rules.players for n in range(len(dealers))] if dealers else None
-    if challenge.setup != setup_of(rules, challenge.setup.level) or dealers != in_turn:
-        raise ValueError("not a challenge's table")
-    if len(dealers) > MOST_DEALS:
-        raise ValueError("too many deals")
+    if dealers != [(dealers[0] + n) % rules.players for n in range(len(dealers))]:
+        raise ValueError("the deal does not pass to the left")
     if challenge.lines:
         _played(challenge, challenge.lines)
     return challenge

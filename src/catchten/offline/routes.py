@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from catchten.offline import links
 from catchten.rules import Card
@@ -21,7 +20,7 @@ from catchten.service import (
 )
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
-from catchten.service.requests import Entrant, Position, Try
+from catchten.service.requests import NewAttempt, Position, Try
 
 
 class File(NamedTuple):
@@ -76,8 +75,7 @@ async def _review_example(
 
 
 async def _analysis_link(position: Position) -> Link:
-    query = urlencode(position.model_dump(exclude_defaults=True)).replace("=True", "=true")
-    return Link(f"analysis/#{query}")
+    return Link(f"analysis/#{position.query()}")
 
 
 async def _puzzle(registry: Registry, caller: Caller, puzzle_id: str) -> Any:
@@ -107,9 +105,9 @@ async def _results(registry: Registry, caller: Caller, challenge_id: str, page: 
     return await comparison.comparison(registry, caller, challenge, max(1, page))
 
 
-async def _enter(registry: Registry, caller: Caller, challenge_id: str, entrant: Entrant) -> Any:
+async def _enter(registry: Registry, caller: Caller, challenge_id: str, asked: NewAttempt) -> Any:
     challenge = await daily.find_or_deal(registry, challenge_id)
-    return await challenges.enter(registry, caller, challenge, entrant)
+    return await challenges.enter(registry, caller, challenge, asked)
 
 
 async def _challenge_link(registry: Registry, caller: Caller, challenge_id: str) -> Link:

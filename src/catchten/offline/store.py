@@ -37,7 +37,7 @@ class _Table(BaseModel):
     phase: str
     begun: float
     updated: float
-    listed: bool
+    hidden: bool
     summary: Summary
     attempt: dict[str, Any] | None = None
     lines: list[Line] = []
@@ -90,7 +90,7 @@ class DeviceStore:
         table, old = write.table, self._tables.get(write.table.id)
         facts: dict[str, Any] = {
             "phase": table.phase,
-            "listed": table.listed,
+            "hidden": table.hidden,
             "summary": Summary.of(table),
         }
         if not old or table.moved_seq >= write.first_seq or table.phase == "lobby":
@@ -121,7 +121,9 @@ class DeviceStore:
     ) -> list[Listing]:
         own = self._of(players).items()
         ids = [
-            one for one, table in own if table.listed and (table.phase == "finished") == finished
+            one
+            for one, table in own
+            if not table.hidden and (table.phase == "finished") == finished
         ]
         return await self.listings(ids[skip : skip + most])
 
@@ -166,6 +168,9 @@ class DeviceStore:
     # Reviews
 
     async def keep_review(self, review: Review) -> None:
+        if old := await self.review(review.id):
+            seat = old.seat if review.seat is None else review.seat
+            review = review._replace(seat=seat, played_out=review.played_out or old.played_out)
         await self._disk.write({}, {f"review/{review.id}": json.dumps(review._asdict())}, [])
 
     async def review(self, review_id: str) -> Review | None:

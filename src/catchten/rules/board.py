@@ -114,3 +114,8 @@ def tricks_from(board: Board, first: int) -> Iterator[Trick]:
     yield from board.tricks[first:]
     if board.trick:
         yield board.trick
+
+
+def trick_number(rules: Rules, cards_played: int) -> int:
+    """From 1, of the trick that the next card goes to. The last may be a card longer."""
+    return min(cards_played // rules.players + 1, rules.tricks_per_deal)

@@ -38,6 +38,8 @@ def _analysis(game: Game, say: Language) -> Analysis:
         "cards": found.cards,
         "holders": {str(card): [round(n, 2) for n in by] for card, by in found.holders.items()},
         "unknown": list(map(str, unknown)),
-        "imagined": None if deal.is_open else positions.query_of(filled_in(deal), game.start),
+        "sampled_position": None
+        if deal.is_open
+        else positions.query_of(filled_in(deal), game.start),
         "points": list(deal.score.points) if deal.turn is None else None,
     }

@@ -14,7 +14,7 @@ from catchten.service.errors import NotFoundError
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.service.replies import Found
-from catchten.service.requests import Entrant, NewChallenge
+from catchten.service.requests import NewAttempt, NewChallenge
 from catchten.tables import decide
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
@@ -101,17 +101,17 @@ async def own_attempt(registry: Registry, caller: Caller, challenge: Challenge) 
 
 
 async def enter(
-    registry: Registry, caller: Caller, challenge: Challenge, entrant: Entrant
+    registry: Registry, caller: Caller, challenge: Challenge, asked: NewAttempt
 ) -> Found:
     """The caller's one table, whether it is new, under way or finished."""
-    name = entrant.name and entrant.name.strip() and clean_name(entrant.name)
+    name = asked.name and asked.name.strip() and clean_name(asked.name)
     attempt = await own_attempt(registry, caller, challenge)
     if attempt is None:
-        await _open(registry, caller, challenge, name or "", program=entrant.program)
+        await _open(registry, caller, challenge, name or "", program=asked.program)
     table_id = attempt.table_id if attempt else _table_id(challenge.id, caller)
     if name is not None:
-        renamed = e.Renamed(seat=challenge.seat, name=name)
         room = await registry.room(table_id)
+        renamed = e.Renamed(player=caller.at(room.table), seat=challenge.seat, name=name)
         await room.act(partial(decide.rename, renamed=renamed))
     benchmarks.prepare(registry, challenge, (attempt.done if attempt else 0) + 1)
     return {"id": table_id}

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from catchten.club.challenges import Attempt, Challenge, Line, parting
+from catchten.club.challenges import Attempt, Challenge, Line, first_difference
+from catchten.rules.board import trick_number
 from catchten.service import benchmarks, challenges, daily
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
@@ -86,12 +87,11 @@ async def _own(
 
 
 def _result(challenge: Challenge, yours: Line, theirs: Line) -> DealResult:
-    if (place := parting(yours, theirs)) is None:
-        return {"margin": theirs.margin, "parted": None}
-    rules = challenge.setup.rules()
-    trick = min(place // rules.players + 1, rules.tricks_per_deal)
+    if (place := first_difference(yours, theirs)) is None:
+        return {"margin": theirs.margin, "first_difference": None}
+    trick = trick_number(challenge.setup.rules(), place)
     cards = yours.cards[place], theirs.cards[place]
     return {
         "margin": theirs.margin,
-        "parted": {"trick": trick, "yours": cards[0], "theirs": cards[1]},
+        "first_difference": {"trick": trick, "yours": cards[0], "theirs": cards[1]},
     }

@@ -107,8 +107,8 @@ def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
         facts["best_of"] = table.setup.best_of
     if table.carried:
         facts["won_before"] = table.carried.model_dump(include={"games", "matches"})
-    if table.original:
-        facts["original"] = table.original
+    if table.original_points:
+        facts["original_points"] = table.original_points
     if table.played_out:
         facts["played_out"] = [
             {"deal": number + 1, "seat": seat + 1, "after": cards}

@@ -126,7 +126,7 @@ async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
             raise TableError("cannot_drop")
         if policy_of(listing.summary.kind).hides_when_dropped:
             room = await registry.room(table_id)
-            await room.act(lambda table: [e.Listed(listed=False)] if table.listed else [])
+            await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
         elif members <= set(caller.players):
             await registry.delete(table_id)
         else:

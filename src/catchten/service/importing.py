@@ -17,7 +17,7 @@ from catchten.service import profile, reviews
 from catchten.service.caller import Caller
 from catchten.service.errors import ConflictError, LimitError, StoreError
 from catchten.service.export import GAMES_AT_ONCE, PROFILE, RESULTS
-from catchten.service.exported import Result, table_of
+from catchten.service.import_game import Result, table_of
 from catchten.service.protocols import Priority, Review
 from catchten.service.registry import Registry
 from catchten.service.replies import Failure, Imported
@@ -52,7 +52,9 @@ class _Archive:
             self._root = next(name.parent for name in self._names if name.name == RESULTS)
             self.results = TypeAdapter(list[Result]).validate_json(self.read(RESULTS, 20_000_000))
             own = self.read(PROFILE) if self._root / PROFILE in self._names else "{}"
-            self.profile = ProfileChange.model_validate_json(own)
+            self.profile = ProfileChange.model_validate_json(
+                own, extra="ignore"
+            )  # a later release's
         except CatchTenError:
             raise
         except (*_DAMAGE, StopIteration):
@@ -155,7 +157,7 @@ async def import_all(
     settings = archive.profile.settings.model_copy(update=dict.fromkeys(own))
     try:
         change = archive.profile.model_copy(update={"settings": settings})
-        await profile.change(registry, caller, change)
+        await profile.change(registry, caller, change, imported=True)
     except StoreError:
         raise
     except CatchTenError as error:

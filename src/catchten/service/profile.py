@@ -1,11 +1,15 @@
 """The settings and progress that follow a player from one device to another."""
 
+import re
+
 from catchten.coach import puzzles
 from catchten.service import identity
 from catchten.service.caller import Caller, hashed
 from catchten.service.registry import Registry
 from catchten.service.replies import Profile
 from catchten.service.requests import ProfileChange
+
+_MOST_TRIES = 5000
 
 
 async def profile(registry: Registry, caller: Caller) -> Profile:
@@ -14,12 +18,17 @@ async def profile(registry: Registry, caller: Caller) -> Profile:
     return await _stored(registry, caller)
 
 
-async def change(registry: Registry, caller: Caller, asked: ProfileChange) -> Profile:
+async def change(
+    registry: Registry, caller: Caller, asked: ProfileChange, *, imported: bool = False
+) -> Profile:
     """Only the settings that are given change, so two tabs do not undo each other."""
     if asked.settings.setup:
         asked.settings.setup.checked()
     tries = dict.fromkeys(asked.solved, True) | dict.fromkeys(asked.missed, False)
-    tries = {one: solved for one, solved in tries.items() if one in puzzles.every()}
+    # An export also has tries at its player's own mistakes, whose games are not yet graded here.
+    own = [one for one in tries if imported and re.fullmatch("[0-9a-f]{8}", one)][:_MOST_TRIES]
+    known = {*puzzles.every(), *own}
+    tries = {one: solved for one, solved in tries.items() if one in known}
     await identity.store_player(registry, caller)
     await registry.store.save_profile(caller.id, asked.settings.given(), tries)
     return await _stored(registry, caller)

@@ -45,7 +45,7 @@ async def progress(registry: Registry, caller: Caller) -> Progress:
     tables = dict.fromkeys(deal.table for _, deal in reversed(deals))
     return {
         "waiting": waiting,
-        "fewest": FEWEST_DEALS,
+        "deals_needed": FEWEST_DEALS,
         "tables": [
             _at_table(table, [one for one in deals if one[1].table == table])
             for table in tables
@@ -95,7 +95,7 @@ def _level(at: float, losses: list[float], bots: dict[str, float]) -> Level:
         "loss": round(mean, 2),
         "low": round(low, 2),
         "high": round(high, 2),
-        "like": nearest(mean),
+        "nearest": nearest(mean),
         "at_least": nearest(high),
         "at_most": nearest(low),
     }

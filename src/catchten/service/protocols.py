@@ -75,7 +75,7 @@ class Review(NamedTuple):
 
 class ReviewStore(Protocol):
     async def keep_review(self, review: Review, /) -> None:
-        """Replaces the file of one with the same id."""
+        """Replaces one of that id, but keeps its `seat` and `played_out` if this has none."""
 
     async def review(self, review_id: str, /) -> Review | None: ...
 

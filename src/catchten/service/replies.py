@@ -88,7 +88,7 @@ class Analysis(TypedDict):
     cards: list[CardValue]
     holders: dict[str, list[float]]
     unknown: list[str]  # the cards that the seat to play might hold besides its known ones
-    imagined: str | None  # if some cards are unknown, the position with those dealt at random
+    sampled_position: str | None  # with the unknown cards, if any, dealt at random
     points: list[int] | None  # once the deal is over
 
 
@@ -137,7 +137,7 @@ class Level(TypedDict):
     loss: float
     low: float
     high: float
-    like: str
+    nearest: str
     at_least: str
     at_most: str
 
@@ -159,14 +159,14 @@ class TableProgress(TypedDict):
 
 
 class Progress(TypedDict):
-    """`waiting` games are not graded yet. A level takes the `fewest` deals."""
+    """`waiting` games are not graded yet. A level takes `deals_needed`."""
 
     waiting: int
-    fewest: int
+    deals_needed: int
     tables: list[TableProgress]
 
 
-class Parting(TypedDict):
+class Difference(TypedDict):
     """The first card of a deal that differs from the reader's. Tricks count from 1."""
 
     trick: int
@@ -176,7 +176,7 @@ class Parting(TypedDict):
 
 class DealResult(TypedDict):
     margin: float
-    parted: Parting | None
+    first_difference: Difference | None
 
 
 class Placing(TypedDict):

@@ -1,6 +1,7 @@
 """What a client may ask for, beside a table's commands."""
 
 from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
 
 from pydantic import ConfigDict, Field
 
@@ -36,7 +37,7 @@ class NewChallenge(Model):
         return self.deals
 
 
-class Entrant(Model):
+class NewAttempt(Model):
     """The name for the standings. An empty one takes it out, and none leaves it as it is.
 
     A `program` joins no standings.
@@ -73,10 +74,10 @@ class Settings(Model):
     """
 
     speed: Literal["slow", "normal", "fast"] | None = None
-    confirm: bool | None = None
-    auto: bool | None = None
+    confirm_play: bool | None = None
+    auto_play: bool | None = None
     sound: bool | None = None
-    four: bool | None = None
+    four_colours: bool | None = None
     tracker: bool | None = None
     courts: Literal["", "JQK", "FDR"] | None = None
     name: _Name | None = None
@@ -117,3 +118,6 @@ class Position(RuleFields):
     hands: Annotated[str, Field(max_length=100)]
     plays: Annotated[str, Field(max_length=72)] = ""
     at: int = 0
+
+    def query(self) -> str:
+        return urlencode(self.model_dump(exclude_defaults=True)).replace("=True", "=true")

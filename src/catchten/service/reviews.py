@@ -20,7 +20,6 @@ from catchten.service.protocols import Priority, Review
 from catchten.service.registry import Registry
 from catchten.service.replies import Example, Found, Study, Text
 from catchten.service.requests import PlayOn
-from catchten.tables.errors import TableError
 from catchten.tables.kinds import practice
 from catchten.tables.table import Table
 from catchten.tables.unaided import by_hand
@@ -40,8 +39,6 @@ class Opened(NamedTuple):
 
 async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
     table = await games.with_deals(registry, caller, table_id)
-    if not table.policy.allows_review:
-        raise TableError("no_review")
     own = table.seats_of(caller.at(table))
     work = partial(
         copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None

@@ -13,7 +13,7 @@ from alembic.script import ScriptDirectory
 
 from catchten.extras import needs_extra
 from catchten.rules import CatchTenError
-from catchten.storage import index
+from catchten.storage import upgrade
 
 _MIGRATION_LOCK = 41_10  # any number, so long as every node uses it
 
@@ -94,7 +94,7 @@ def migrate(engine: sa.Engine) -> None:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         if found == ("1",):
-            index.upgrade_from_schema_1(connection)
+            upgrade.from_schema_1(connection)
     if found == ("1",) and engine.dialect.name == "sqlite":
         # Its free space may hold names from before `secure_delete` was set.
         with engine.connect() as connection, suppress(sa.exc.OperationalError):

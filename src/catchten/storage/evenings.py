@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from catchten.club.evenings import Evening, Participant, Round
 from catchten.club.results import TableResult
 from catchten.club.standings import Placing, standings
-from catchten.service.club.protocols import Counted, Jobs
+from catchten.service.club.protocols import CountedEvening, Jobs
 from catchten.service.errors import ConflictError
 from catchten.storage import index
 from catchten.storage.members import MEMBER, member_in
@@ -56,15 +56,20 @@ class EveningQueries(Queries):
         with self.transaction() as connection:
             connection.execute(self.upsert(evenings).on_conflict_do_nothing(), row)
 
-    def _evenings(self, query: sa.Select[Any]) -> list[Counted]:
+    def _evenings(self, query: sa.Select[Any]) -> list[CountedEvening]:
         with self.transaction() as connection:
             rows = connection.execute(query)
-            return [Counted._make([Evening.model_validate_json(row[0]), *row[1:]]) for row in rows]
+            return [
+                CountedEvening._make([Evening.model_validate_json(row[0]), *row[1:]])
+                for row in rows
+            ]
 
-    def evening(self, evening_id: str) -> Counted | None:
+    def evening(self, evening_id: str) -> CountedEvening | None:
         return next(iter(self._evenings(_EVENINGS.where(evenings.c.id == evening_id))), None)
 
-    def evenings_in(self, phases: Collection[str], season: int | None = None) -> list[Counted]:
+    def evenings_in(
+        self, phases: Collection[str], season: int | None = None
+    ) -> list[CountedEvening]:
         query = _EVENINGS.where(evenings.c.phase.in_(phases)).order_by(evenings.c.at.desc())
         return self._evenings(query.where(evenings.c.season == season) if season else query)
 

@@ -1,8 +1,6 @@
 """The rows that are derived from the logs, so that lists and records need no replay."""
 
-import json
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 
 import sqlalchemy as sa
 
@@ -10,7 +8,6 @@ from catchten.club.results import TableResult
 from catchten.storage.challenges import index_attempt
 from catchten.storage.schema import (
     evening_tables,
-    events,
     jobs,
     open_tables,
     results,
@@ -18,17 +15,16 @@ from catchten.storage.schema import (
     tables,
 )
 from catchten.tables import events as e
-from catchten.tables.errors import TableError
-from catchten.tables.log import Entry, Write, replay
+from catchten.tables.log import Write
 from catchten.tables.summary import Summary
 from catchten.tables.table import Table
 
-_UNLISTED = (
+_UNINDEXED = (
     *(e.Played, e.Said, e.Readied, e.Arrived, e.PlayingOut),
     *(e.UndoAsked, e.UndoAgreed, e.UndoRefused),
 )
 _FIRST_LISTED = 60  # seconds in the lobby, for its host to open it
-_SEATING = (e.Opened, e.Seated, e.HostPassed, e.Claimed, e.Listed)
+_SEATING = (e.Opened, e.Seated, e.HostPassed, e.Claimed, e.Hidden)
 
 
 def event_rows(writes: Iterable[Write]) -> list[dict[str, object]]:
@@ -42,7 +38,7 @@ def event_rows(writes: Iterable[Write]) -> list[dict[str, object]]:
 def is_touched(write: Write) -> bool:
     """Most cards change no row but their own."""
     ends_deal = write.table.moved_seq >= write.first_seq and write.table.game.turn is None
-    return ends_deal or not all(isinstance(one, _UNLISTED) for one in write.events)
+    return ends_deal or not all(isinstance(one, _UNINDEXED) for one in write.events)
 
 
 def update(connection: sa.Connection, write: Write) -> None:
@@ -58,7 +54,7 @@ def update(connection: sa.Connection, write: Write) -> None:
     else:
         connection.execute(tables.update().where(tables.c.id == table.id), row)
     if any(isinstance(event, _SEATING) for event in write.events):
-        _set_seats(connection, table.id, summary.members if table.listed else (), table.guests)
+        _set_seats(connection, table.id, () if table.hidden else summary.members, table.guests)
     if table.phase == "finished":
         _set_results(connection, table.id, summary)
     if table.assigned:
@@ -113,7 +109,7 @@ def _set_seats(
 
 def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> None:
     """A row that stays keeps its grades."""
-    here, rows = results.c.table_id == table_id, _result_rows(table_id, summary)
+    here, rows = results.c.table_id == table_id, result_rows(table_id, summary)
     staying = results.c.player.in_([row["player"] for row in rows])
     connection.execute(results.delete().where(here, ~staying))
     for row in rows:
@@ -122,41 +118,6 @@ def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> 
             connection.execute(results.insert(), row)
 
 
-def _result_rows(table_id: str, summary: Summary) -> list[dict[str, object]]:
+def result_rows(table_id: str, summary: Summary) -> list[dict[str, object]]:
     found = summary.results().items()
     return [{"player": player, "table_id": table_id, **one._asdict()} for player, one in found]
-
-
-def upgrade_from_schema_1(connection: sa.Connection) -> None:
-    """Its summaries tell all, unless the game is unfinished or a bot may have stood in."""
-    stood_in = sa.select(events.c.table_id).where(events.c.body.startswith('{"type":"away"'))
-    doubtful = set(connection.scalars(stood_in))
-    listed = sa.select(tables.c.id, tables.c.phase, tables.c.summary).order_by(tables.c.id)
-    summaries = tables.update().where(tables.c.id == sa.bindparam("table"))
-    last = ""
-    while rows := connection.execute(listed.where(tables.c.id > last).limit(1000)).all():
-        last, found = rows[-1].id, {}
-        for table_id, phase, text in rows:
-            with suppress(ValueError, KeyError):  # a damaged row stays as it is
-                old = json.loads(text)
-                found[table_id] = Summary(
-                    **old, marks=frozenset((seat, "aided") for seat in old["aided"])
-                )
-            if phase != "finished" or table_id in doubtful:
-                with suppress(TableError):
-                    found[table_id] = _replayed(connection, table_id)
-        if changed := [{"table": one, "summary": s.model_dump_json()} for one, s in found.items()]:
-            connection.execute(summaries, changed)
-        if scored := [row for one, summary in found.items() for row in _result_rows(one, summary)]:
-            connection.execute(results.insert(), scored)
-        sitting = sa.select(seats.c.player, seats.c.table_id).where(seats.c.table_id.in_(found))
-        for player, table_id in connection.execute(sitting).all():
-            if player not in found[table_id].members:
-                row = seats.update().where(seats.c.player == player, seats.c.table_id == table_id)
-                connection.execute(row, {"member": False})
-
-
-def _replayed(connection: sa.Connection, table_id: str) -> Summary:
-    log = sa.select(events.c.at, events.c.command, events.c.body).order_by(events.c.seq)
-    rows = connection.execute(log.where(events.c.table_id == table_id))
-    return Summary.of(replay(Table(table_id), (Entry(*row) for row in rows)))

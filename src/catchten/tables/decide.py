@@ -185,7 +185,8 @@ def can_challenge(table: Table, player: str | None) -> bool:
 
 
 def rename(table: Table, renamed: e.Renamed) -> Outcome:
-    if table.seats[renamed.seat].name == renamed.name:
+    seat = table.seats[renamed.seat]
+    if seat.player != renamed.player or seat.name == renamed.name:
         return []
     if table.seq > MOST_EVENTS and renamed.name:
         raise TableError("table_full")

@@ -190,15 +190,16 @@ class Stopped(Model):
 
 class Renamed(Model):
     type: Literal["renamed"] = "renamed"
+    player: str
     seat: int
     name: str
 
 
-class Listed(Model):
-    """Whether the table stands among its player's games. One that cannot be dropped is hidden."""
+class Hidden(Model):
+    """A table that cannot be dropped is left out of its player's games until it is opened."""
 
-    type: Literal["listed"] = "listed"
-    listed: bool
+    type: Literal["hidden"] = "hidden"
+    hidden: bool
 
 
 class Branched(Model):
@@ -313,7 +314,7 @@ Event = (
     | Published
     | Stopped
     | Renamed
-    | Listed
+    | Hidden
     | Branched
     | Carried
     | PlayingOut

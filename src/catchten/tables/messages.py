@@ -165,10 +165,9 @@ class Table(TypedDict):
     said: tuple[int, int, str] | None
     seconds_left: float | None
     rematch: str | None
-    rematch_held: float  # seconds for which seats are still held at it
+    rematch_seconds: float  # seconds for which seats are still held at it
     hints: bool
     allows_undo: bool
-    allows_review: bool
     allows_joining: bool
     waiting: Waiting | None
     substituted: tuple[int, int, str] | None
@@ -180,10 +179,10 @@ class Table(TypedDict):
     attempt: Attempt | None
     round: Round | None
     public: bool
-    quick: bool
+    quick_game: bool
     rated: bool
     stopped: bool
-    original: list[int] | None  # the points of the real deal, if the first is played on from one
+    original_points: list[int] | None  # of the real deal, if the first is played on from one
 
 
 class Why(TypedDict):

@@ -41,7 +41,6 @@ class Policy:
     allows_drop = True  # once the cards are out
     hides_when_dropped = False  # and is kept
     allows_watching = True
-    allows_review = True
     allows_joining = False  # in a bot's seat, once the cards are out
     imported_as: str | None = None  # another kind, if its games cannot go on as they are elsewhere
 

@@ -25,8 +25,8 @@ def start(table: Table) -> list[e.Event]:
 def arrive(table: Table, player: str) -> list[e.Event]:
     """Whoever opens the table has their seat and their role back, and accepts a rematch."""
     events = come_back(table, player)
-    if not table.listed:
-        events.append(e.Listed(listed=True))
+    if table.hidden:
+        events.append(e.Hidden(hidden=False))
     if player == table.owner != table.host:
         events.append(e.HostPassed(player=player))
     if player in table.awaited and table.phase != "finished":

@@ -67,8 +67,8 @@ class Table:
     played_out: frozenset[tuple[int, int, int]] = frozenset()
     carried: e.Carried | None = None
     assigned: e.Assigned | None = None
-    original: list[int] | None = None
-    listed: bool = True
+    original_points: list[int] | None = None
+    hidden: bool = False
 
     public: bool = False
     published: bool = False  # it, or a table that it is the rematch of, has been public
@@ -207,15 +207,15 @@ class Table:
             case e.Assigned():
                 return {"assigned": event}
             case e.Branched():
-                return {"original": event.points}
+                return {"original_points": event.points}
             case e.Carried():
                 return {"carried": event}
-            case e.Listed():
-                return {"listed": event.listed}
+            case e.Hidden():
+                return {"hidden": event.hidden}
             case e.Renamed():
                 seats = list(self.seats)
                 seats[event.seat] = seats[event.seat]._replace(name=event.name)
-                named = (seats[event.seat].player or "", event.seat, event.name)
+                named = (event.player, event.seat, event.name)
                 return {"seats": tuple(seats), "named": self.named | {named}}
             case e.Tallied():
                 honours: dict[Any, Any] = event.honours

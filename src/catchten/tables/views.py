@@ -59,10 +59,9 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "waiting": timers.waiting(table, who, timeouts, now),
         "substituted": table.substituted,
         "rematch": table.rematch,
-        "rematch_held": round(max(0, table.rematched_at + timeouts.absence - now), 1),
+        "rematch_seconds": round(max(0, table.rematched_at + timeouts.absence - now), 1),
         "hints": hints,
         "allows_undo": policy.allows_undo,
-        "allows_review": policy.allows_review,
         "allows_joining": policy.allows_joining,
         "hinted": table.hinted,
         "lesson": None,
@@ -72,10 +71,10 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "attempt": _attempt(table.assigned) if table.assigned else None,
         "round": _round(table.drawn, now - table.drawn_at) if table.drawn else None,
         "public": table.public,
-        "quick": table.quick,
+        "quick_game": table.quick,
         "rated": policy.rated,
         "stopped": table.stopped,
-        "original": table.original,
+        "original_points": table.original_points,
     }
     policy.extend_view(table, view)
     return view

@@ -7,9 +7,9 @@ from catchten.service.club import lobby
 from catchten.service.club.requests import NewServerTable
 from catchten.service.replies import Found
 from catchten.service.requests import Code, NewPad
+from catchten.web.dependencies import ThisClub, ThisHosting, ThisRegistry
 from catchten.web.limits import client_of
 from catchten.web.links import Link, link_to
-from catchten.web.site import ThisClub, ThisRegistry, ThisSite
 from catchten.web.visitor import CREATES, ThisVisitor
 
 router = APIRouter(prefix="/api")
@@ -37,10 +37,10 @@ async def open_pad(new: NewPad, registry: ThisRegistry, visitor: ThisVisitor) ->
 
 
 @router.post("/join")
-async def find_table(typed: Code, site: ThisSite, request: Request) -> Found:
+async def find_table(typed: Code, hosting: ThisHosting, request: Request) -> Found:
     """Every try is counted before it is looked up, so that many at once gain nothing."""
-    site.limits.code_tries.spend(client_of(request))
-    return await games.find(site.backend.registry, typed.code)
+    hosting.limits.code_tries.spend(client_of(request))
+    return await games.find(hosting.backend.registry, typed.code)
 
 
 @router.get("/tables/{table_id}/invite")

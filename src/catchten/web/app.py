@@ -18,27 +18,27 @@ from catchten.service.connection import malformed, refusal
 from catchten.service.errors import NotFoundError
 from catchten.web import openapi, pages, sockets
 from catchten.web.guard import Guard
-from catchten.web.site import Site
+from catchten.web.hosting import Hosting
 from catchten.web.statuses import status_of
 from catchten.web.visitor import language_of
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(hosting: Hosting) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with site.backend:
+        async with hosting.backend:
             yield
 
     # The stock documentation pages load scripts from a CDN; /openapi.json stays.
     app = FastAPI(lifespan=lifespan, redirect_slashes=False, docs_url=None, redoc_url=None)
     app.openapi = openapi.document  # type: ignore[method-assign]
-    app.state.site = site
+    app.state.hosting = hosting
     for router in (pages.router, *openapi.ROUTERS, sockets.router):
         app.include_router(router)
-    if site.metrics:
+    if hosting.metrics:
         from catchten.web.metrics import add_metrics
 
-        add_metrics(app, site.backend)
+        add_metrics(app, hosting.backend)
 
     # Windows' registry can call a script plain text, which browsers then refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -46,15 +46,15 @@ def create_app(site: Site) -> FastAPI:
     mimetypes.add_type("application/manifest+json", ".webmanifest")
     static = Path(__file__).with_name("static")
     app.mount("/static", StaticFiles(directory=static))
-    if site.offline:
-        app.mount("/offline", StaticFiles(directory=site.offline, html=True))
+    if hosting.static_site:
+        app.mount("/offline", StaticFiles(directory=hosting.static_site, html=True))
         # At the root, since a service worker sees only the pages below its own address.
         app.add_route("/fallback.js", lambda _: FileResponse(static / "js/offline/fallback.js"))
     for kind in (CatchTenError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(ClientDisconnect, _gone)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard, site=site)
+    app.add_middleware(Guard, hosting=hosting)
     return app
 
 

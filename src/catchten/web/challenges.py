@@ -7,10 +7,10 @@ from fastapi import APIRouter, Depends, Query, Request
 from catchten.club.challenges import Challenge
 from catchten.service import challenges, comparison, daily
 from catchten.service.replies import Comparison, Found
-from catchten.service.requests import Entrant, NewChallenge
+from catchten.service.requests import NewAttempt, NewChallenge
+from catchten.web.dependencies import ThisRegistry
 from catchten.web.heavy import ReviewWork
 from catchten.web.links import Link, link_to
-from catchten.web.site import ThisRegistry
 from catchten.web.visitor import CREATES, ThisVisitor
 
 router = APIRouter(prefix="/api")
@@ -57,10 +57,10 @@ async def enter(
     challenge: ThisChallenge,
     registry: ThisRegistry,
     visitor: ThisVisitor,
-    entrant: Entrant = Entrant(),  # noqa: B008  (it is frozen)
+    asked: NewAttempt = NewAttempt(),  # noqa: B008  (it is frozen)
 ) -> Found:
     """The asker's one table for the challenge, the same each time."""
-    return await challenges.enter(registry, visitor, challenge, entrant)
+    return await challenges.enter(registry, visitor, challenge, asked)
 
 
 @router.get("/challenges/{challenge_id}/link")

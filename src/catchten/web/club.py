@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from catchten.service.club import evenings, league, lobby, members
-from catchten.service.club.protocols import Counted
+from catchten.service.club.protocols import CountedEvening
 from catchten.service.club.replies import EveningState, Lobby, RoundState
-from catchten.service.club.requests import EntryChange, Joining, Seeker
+from catchten.service.club.requests import Joining, OwnEntry, SeatRequest
 from catchten.service.replies import Found
+from catchten.web.dependencies import ThisClub
 from catchten.web.links import Link, link_to
-from catchten.web.site import ThisClub
 from catchten.web.visitor import CREATES, ThisVisitor
 
 router = APIRouter(prefix="/api")
@@ -29,11 +29,11 @@ class Spreadsheet(Response):
 _CSV: dict[str, Any] = {"response_class": Spreadsheet}
 
 
-async def _evening(evening_id: str, club: ThisClub) -> Counted:
+async def _evening(evening_id: str, club: ThisClub) -> CountedEvening:
     return await evenings.find(club, evening_id)
 
 
-ThisEvening = Annotated[Counted, Depends(_evening)]
+ThisEvening = Annotated[CountedEvening, Depends(_evening)]
 
 
 @router.get("/lobby")
@@ -43,7 +43,7 @@ async def open_tables(club: ThisClub, visitor: ThisVisitor) -> Lobby:
 
 
 @router.post("/lobby/seat", dependencies=[CREATES])
-async def take_seat(seeker: Seeker, club: ThisClub, visitor: ThisVisitor) -> Found:
+async def take_seat(seeker: SeatRequest, club: ThisClub, visitor: ThisVisitor) -> Found:
     """Without a table, this is a quick match."""
     return await lobby.seat(club, visitor, seeker)
 
@@ -79,7 +79,7 @@ async def evening_round(
 
 @router.post("/evenings/{evening_id}/entry", status_code=204, dependencies=[CREATES])
 async def enter_evening(
-    asked: EntryChange, counted: ThisEvening, club: ThisClub, visitor: ThisVisitor
+    asked: OwnEntry, counted: ThisEvening, club: ThisClub, visitor: ThisVisitor
 ) -> None:
     """The evening's link is an invitation to the club too."""
     await evenings.enter(club, visitor, counted, asked)

@@ -1,7 +1,6 @@
 """The routes of the coach: hints, reviews, the analysis board and puzzles."""
 
 from typing import Annotated
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Query, Request
 
@@ -21,9 +20,9 @@ from catchten.service.replies import (
     Tried,
 )
 from catchten.service.requests import PlayOn, Position, Try
+from catchten.web.dependencies import ThisRegistry
 from catchten.web.heavy import BulkWork, HintWork, ReviewWork
 from catchten.web.links import Link, link_to
-from catchten.web.site import ThisRegistry
 from catchten.web.visitor import CREATES, STORES, ThisVisitor
 
 router = APIRouter(prefix="/api")
@@ -154,8 +153,7 @@ async def analyse(
 
 @router.get("/analysis/link")
 async def analysis_link(position: Annotated[Position, Query()], request: Request) -> Link:
-    query = urlencode(position.model_dump(exclude_defaults=True)).replace("=True", "=true")
-    return link_to(request, f"analysis#{query}")
+    return link_to(request, f"analysis#{position.query()}")
 
 
 async def _puzzle(puzzle_id: str, registry: ThisRegistry, visitor: ThisVisitor) -> Puzzle:

@@ -10,9 +10,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from catchten.rules import CatchTenError
 from catchten.service.connection import refusal
 from catchten.service.errors import LimitError
+from catchten.web.hosting import Hosting
 from catchten.web.inline import BOOT_HASH
 from catchten.web.limits import BODY_BYTES, UPLOADS, client_of
-from catchten.web.site import Site, is_address, is_local
+from catchten.web.network import is_address, is_local
 from catchten.web.statuses import status_of
 from catchten.web.visitor import language_of
 
@@ -33,8 +34,8 @@ def _redirect(scope: Scope, path: str) -> RedirectResponse:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self.app, self.site = app, site
+    def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
+        self.app, self.hosting = app, hosting
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -49,12 +50,12 @@ class Guard:
 
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
-        prefix = unquote(self.site.path)
+        prefix = unquote(self.hosting.path)
         if scope["path"].startswith(prefix):  # from a proxy that leaves the prefix on
             scope["path"] = scope["path"][len(prefix) - 1 :]
         elif scope["path"] == prefix[:-1] and scope["type"] == "http":
             return await _redirect(scope, prefix.split("/")[-2] + "/")(scope, receive, send)
-        error = self._objection(scope)
+        error = self._refusal(scope)
         if scope["type"] == "websocket":
             return await (
                 send({"type": "websocket.close"}) if error else self.app(scope, receive, send)
@@ -73,9 +74,9 @@ class Guard:
             answer = JSONResponse(refusal(error, say), status_of(error))
         return await answer(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> CatchTenError | None:
-        headers, site = Headers(scope=scope), self.site
-        if not site.limits.requests.take(client_of(HTTPConnection(scope))):
+    def _refusal(self, scope: Scope) -> CatchTenError | None:
+        headers, hosting = Headers(scope=scope), self.hosting
+        if not hosting.limits.requests.take(client_of(HTTPConnection(scope))):
             return LimitError("too_many")
         # With its length declared, a body can be refused before a byte of it is read.
         if "transfer-encoding" in headers:
@@ -89,9 +90,9 @@ class Guard:
         except ValueError:
             return CatchTenError("foreign_host")
         # A stranger's name that points at this computer is how a web page gets at local servers.
-        if site.loopback and not site.public_url and not (is_local(name) or is_address(name)):
+        if hosting.loopback and not hosting.public_url and not (is_local(name) or is_address(name)):
             return CatchTenError("foreign_host")
-        ours = (host, urlsplit(site.public_url or "").netloc or host)
+        ours = (host, urlsplit(hosting.public_url or "").netloc or host)
         if scope.get("method") not in ("GET", "HEAD") and origin is not None and source not in ours:
             return CatchTenError("foreign_origin")
         return None

@@ -3,7 +3,7 @@ from typing import Literal
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
-from catchten.web.site import ThisSite
+from catchten.web.dependencies import ThisHosting
 
 router = APIRouter()
 
@@ -13,7 +13,7 @@ class Health(TypedDict):
 
 
 @router.get("/healthz")
-async def health(site: ThisSite) -> Health:
+async def health(hosting: ThisHosting) -> Health:
     """503 while the database cannot be read."""
-    await site.backend.store.ping()
+    await hosting.backend.store.ping()
     return {"status": "ok"}

@@ -11,8 +11,8 @@ from starlette.types import Receive, Scope, Send
 
 from catchten.rules import CatchTenError
 from catchten.service.protocols import Priority
+from catchten.web.dependencies import ThisHosting
 from catchten.web.limits import client_of
-from catchten.web.site import ThisSite
 
 T = TypeVar("T")
 
@@ -44,8 +44,8 @@ class Heavy:
 
 
 def _counted(priority: Priority) -> Callable[..., AsyncIterator[Heavy]]:
-    async def dependency(request: Request, site: ThisSite) -> AsyncIterator[Heavy]:
-        with site.limits.work[priority].held(client_of(request)):
+    async def dependency(request: Request, hosting: ThisHosting) -> AsyncIterator[Heavy]:
+        with hosting.limits.work[priority].held(client_of(request)):
             yield Heavy(request)
 
     return dependency

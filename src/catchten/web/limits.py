@@ -27,7 +27,7 @@ PING_SECONDS, PONG_SECONDS = 20, 15
 
 
 @dataclass
-class Allowance:
+class TokenBucket:
     """A token bucket for each client: `burst` at once, refilled at `per_second`."""
 
     burst: float
@@ -77,12 +77,12 @@ class Limits:
     """`scale` multiplies what one address may do, for a school or a hall behind one."""
 
     def __init__(self, scale: int = 1) -> None:
-        self.requests = Allowance(2000 * scale, 100 * scale)
-        self.messages = Allowance(1000 * scale, 100 * scale)
-        self.new_tables = Allowance(200 * scale, 0.5 * scale)  # and whatever else is stored
-        self.code_tries = Allowance(30 * scale, 0.2 * scale)
+        self.requests = TokenBucket(2000 * scale, 100 * scale)
+        self.messages = TokenBucket(1000 * scale, 100 * scale)
+        self.new_tables = TokenBucket(200 * scale, 0.5 * scale)  # and whatever else is stored
+        self.code_tries = TokenBucket(30 * scale, 0.2 * scale)
         self.sockets = Quota(200 * scale)
-        self.imported = Allowance(MOST_FILES * scale, scale)  # games and reviews
+        self.imported = TokenBucket(MOST_FILES * scale, scale)  # games and reviews
         # Apart, so that a family's reviews and exports cannot use up its hints.
         self.work = {Priority.HINT: Quota(24), Priority.REVIEW: Quota(24), Priority.BULK: Quota(8)}
 

@@ -7,7 +7,9 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from catchten.rules import CatchTenError
-from catchten.web.site import Site, ThisSite, is_local
+from catchten.web.dependencies import ThisHosting
+from catchten.web.hosting import Hosting
+from catchten.web.network import is_local
 
 router = APIRouter(prefix="/api")
 
@@ -27,43 +29,45 @@ class Network(TypedDict):
 
 
 @router.get("/network")
-async def network(site: ThisSite, request: Request) -> Network:
-    return {"reopen": site.was_open and _is_owner(site, request)}
+async def network(hosting: ThisHosting, request: Request) -> Network:
+    return {"reopen": hosting.was_open and _is_owner(hosting, request)}
 
 
 @router.post("/network", status_code=204)
-async def open_to_network(site: ThisSite, request: Request) -> None:
-    if not (site.open_to_network and _is_owner(site, request)):
+async def open_to_network(hosting: ThisHosting, request: Request) -> None:
+    if not (hosting.open_to_network and _is_owner(hosting, request)):
         raise CatchTenError("owner_only")
-    await site.open_to_network()
-    site.note_open(True)
+    await hosting.open_to_network()
+    hosting.note_open(True)
 
 
 @router.post("/network/dismiss", status_code=204)
-async def stay_closed(site: ThisSite, request: Request) -> None:
-    if not _is_owner(site, request):
+async def stay_closed(hosting: ThisHosting, request: Request) -> None:
+    if not _is_owner(hosting, request):
         raise CatchTenError("owner_only")
-    site.note_open(site.lan_url is not None)
+    hosting.note_open(hosting.lan_url is not None)
 
 
-def _is_owner(site: Site, request: Request) -> bool:
+def _is_owner(hosting: Hosting, request: Request) -> bool:
     key = request.cookies.get("owner", "").encode()
     here = request.client is not None and is_local(request.client.host)
     return (
-        here and site.owner_key is not None and secrets.compare_digest(key, site.owner_key.encode())
+        here
+        and hosting.owner_key is not None
+        and secrets.compare_digest(key, hosting.owner_key.encode())
     )
 
 
 def link_to(request: Request, path: str) -> Link:
-    site: Site = request.app.state.site
-    base = site.url_for_friends(request)
+    hosting: Hosting = request.app.state.hosting
+    base = hosting.url_for_friends(request)
     if base is None:
-        return Link(url=None, qr=[], can_open=_is_owner(site, request))
+        return Link(url=None, qr=[], can_open=_is_owner(hosting, request))
     return link_at(request, base + path)
 
 
 def link_at(request: Request, url: str) -> Link:
-    site: Site = request.app.state.site
+    hosting: Hosting = request.app.state.hosting
     rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
-    closed = site.url_for_friends(request) is None
-    return Link(url=url, qr=rows, can_open=closed and _is_owner(site, request))
+    closed = hosting.url_for_friends(request) is None
+    return Link(url=url, qr=rows, can_open=closed and _is_owner(hosting, request))

@@ -12,10 +12,10 @@ from catchten.service import erase, export, history, identity, importing, profil
 from catchten.service.club import members
 from catchten.service.replies import Imported, Profile, Progress, Record
 from catchten.service.requests import Key, ProfileChange
+from catchten.web.dependencies import ThisClub, ThisHosting, ThisRegistry
 from catchten.web.heavy import BulkWork, Download
 from catchten.web.limits import client_of
 from catchten.web.links import Link, link_at
-from catchten.web.site import ThisClub, ThisRegistry, ThisSite
 from catchten.web.visitor import COUNTED, CREATES, STORES, ThisVisitor, give_back, lend, remember
 
 router = APIRouter(prefix="/api/me")
@@ -61,14 +61,14 @@ async def change_profile(
 
 @router.get("/link", dependencies=[COUNTED])
 async def private_link(
-    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+    hosting: ThisHosting, visitor: ThisVisitor, request: Request, response: Response
 ) -> PrivateLink:
     """The key stands after the #, which browsers never send, so no log can hold it."""
-    caller, key = await identity.private_key(site.backend.registry, visitor)
+    caller, key = await identity.private_key(hosting.backend.registry, visitor)
     remember(request, response, caller)
-    base = site.url_for_friends(request)
+    base = hosting.url_for_friends(request)
     link = link_at(request, f"{base or request.base_url}device#{key}")
-    return {**link, "reach": site.reach_of(base)}
+    return {**link, "reach": hosting.reach_of(base)}
 
 
 @router.post("/link", status_code=204, dependencies=[CREATES])
@@ -86,17 +86,17 @@ async def borrow(
 
 @router.post("/link/replace", status_code=204, dependencies=[COUNTED])
 async def replace_link(
-    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+    hosting: ThisHosting, visitor: ThisVisitor, request: Request, response: Response
 ) -> None:
     """Every private link stops working, and every other browser is signed out."""
-    remember(request, response, await identity.replace_link(site.backend.registry, visitor))
+    remember(request, response, await identity.replace_link(hosting.backend.registry, visitor))
 
 
 @router.post("/sign-out", status_code=204, dependencies=[COUNTED])
 async def sign_out(
-    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+    hosting: ThisHosting, visitor: ThisVisitor, request: Request, response: Response
 ) -> None:
-    give_back(request, response, await identity.sign_out(site.backend.registry, visitor))
+    give_back(request, response, await identity.sign_out(hosting.backend.registry, visitor))
 
 
 @router.get("/export", response_class=Response, responses={200: _ZIP}, dependencies=[CREATES])
@@ -111,19 +111,22 @@ async def export_all(
 
 @router.post("/import", dependencies=[CREATES], openapi_extra={"requestBody": _ZIP})
 async def import_all(
-    site: ThisSite, visitor: ThisVisitor, request: Request, heavy: BulkWork
+    hosting: ThisHosting, visitor: ThisVisitor, request: Request, heavy: BulkWork
 ) -> Imported:
     """The body is an export. Importing it again adds nothing."""
-    allow = partial(site.limits.imported.spend, client_of(request))
+    allow = partial(hosting.limits.imported.spend, client_of(request))
     return await heavy(
-        importing.import_all(site.backend.registry, visitor, await request.body(), allow)
+        importing.import_all(hosting.backend.registry, visitor, await request.body(), allow)
     )
 
 
 @router.post("/erase", status_code=204, dependencies=[COUNTED])
 async def erase_all(
-    site: ThisSite, visitor: ThisVisitor, request: Request, response: Response
+    hosting: ThisHosting, visitor: ThisVisitor, request: Request, response: Response
 ) -> None:
-    """The cookie stops working too, in every browser, and this one gets a new one."""
-    await members.erase_own(site.backend.club, visitor)
-    remember(request, response, await erase.erase(site.backend.registry, visitor))
+    """The cookie stops working too, in every browser, and this one gets a new one.
+
+    A borrowed browser goes back to its owner.
+    """
+    await members.erase_own(hosting.backend.club, visitor)
+    give_back(request, response, await erase.erase(hosting.backend.registry, visitor))

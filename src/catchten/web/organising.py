@@ -10,13 +10,14 @@ from catchten.service.club.requests import (
     ClubChange,
     EntryChange,
     MemberChange,
+    NewEntry,
     NewEvening,
     SeasonChange,
 )
 from catchten.service.replies import Found
 from catchten.web.club import ThisEvening
+from catchten.web.dependencies import ThisClub, ThisHosting
 from catchten.web.links import Link, link_at
-from catchten.web.site import ThisClub, ThisSite
 from catchten.web.visitor import ThisVisitor
 
 
@@ -39,11 +40,11 @@ async def change_club(asked: ClubChange, club: ThisClub) -> None:
 
 @router.get("/club/links/{kind}")
 async def club_link(
-    kind: Literal["organiser", "invitation"], site: ThisSite, club: ThisClub, request: Request
+    kind: Literal["organiser", "invitation"], hosting: ThisHosting, club: ThisClub, request: Request
 ) -> Link:
     settings = await club.store.club_settings()
     key = settings.organiser_key if kind == "organiser" else settings.invitation_key
-    return link_at(request, f"{site.url_for_friends(request) or request.base_url}club#{key}")
+    return link_at(request, f"{hosting.url_for_friends(request) or request.base_url}club#{key}")
 
 
 @router.post("/club/seasons/{number}", status_code=204)
@@ -64,6 +65,12 @@ async def erase_member(member: ThisMember, club: ThisClub, visitor: ThisVisitor)
     await organising.erase_member(club, visitor, member)
 
 
+@router.post("/club/members/{member_id}/unlink", status_code=204)
+async def unlink_member(member: ThisMember, club: ThisClub, visitor: ThisVisitor) -> None:
+    """For one who has lost their browser. The next to join under the name becomes this member."""
+    await organising.unlink_member(club, visitor, member)
+
+
 @router.post("/tables/{table_id}/close", status_code=204)
 async def close_table(table_id: str, club: ThisClub) -> None:
     await organising.close_table(club, table_id)
@@ -75,7 +82,7 @@ async def new_evening(new: NewEvening, club: ThisClub, visitor: ThisVisitor) -> 
 
 
 @router.post("/evenings/{evening_id}/entries", status_code=204)
-async def enter_by_name(asked: EntryChange, counted: ThisEvening, club: ThisClub) -> None:
+async def enter_by_name(asked: NewEntry, counted: ThisEvening, club: ThisClub) -> None:
     await organising.enter_by_name(club, counted, asked.name)
 
 

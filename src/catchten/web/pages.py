@@ -9,8 +9,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from catchten.service import profile
 from catchten.web import binding, club_contents, links
 from catchten.web.contents import PAGES, Content, Redirect
+from catchten.web.dependencies import ThisHosting
 from catchten.web.render import render
-from catchten.web.site import ThisSite
 from catchten.web.visitor import ThisVisitor, keep, language_of, remember
 
 router = APIRouter(include_in_schema=False)
@@ -18,7 +18,7 @@ router = APIRouter(include_in_schema=False)
 
 def html(request: Request, name: str, status: int = 200, **context: Any) -> HTMLResponse:
     say = language_of(request)
-    context["club"] = request.app.state.site.backend.club.name
+    context["club"] = request.app.state.hosting.backend.club.name
     response = HTMLResponse(render(name, request.url.path, say, **context), status)
     if "lang" in request.query_params:
         keep(request, response, "lang", say.code)
@@ -26,14 +26,14 @@ def html(request: Request, name: str, status: int = 200, **context: Any) -> HTML
 
 
 def _route(content: Content) -> Callable[..., Awaitable[Response]]:
-    async def page(request: Request, site: ThisSite, visitor: ThisVisitor) -> Response:
+    async def page(request: Request, hosting: ThisHosting, visitor: ThisVisitor) -> Response:
         if content is PAGES["/"] and (key := request.query_params.get("key")):
             answer = RedirectResponse("./", 303)
-            if key == site.owner_key:
+            if key == hosting.owner_key:
                 keep(request, answer, "owner", key)
             return answer
-        registry, params = site.backend.registry, {**request.query_params, **request.path_params}
-        shown = await binding.call(content, [registry, site.backend.club, visitor], params)
+        registry, params = hosting.backend.registry, {**request.query_params, **request.path_params}
+        shown = await binding.call(content, [registry, hosting.backend.club, visitor], params)
         if isinstance(shown, Redirect):
             return RedirectResponse(shown.to)
         response = html(
@@ -41,9 +41,9 @@ def _route(content: Content) -> Callable[..., Awaitable[Response]]:
             shown.template,
             **shown.context,
             profile=await profile.profile(registry, visitor),
-            reopen=(await links.network(site, request))["reopen"],
-            base_url=site.url_for_friends(request) or str(request.base_url),
-            offline=site.offline is not None,
+            reopen=(await links.network(hosting, request))["reopen"],
+            base_url=hosting.url_for_friends(request) or str(request.base_url),
+            offline=hosting.static_site is not None,
         )
         remember(request, response, visitor)
         return response

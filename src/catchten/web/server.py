@@ -14,11 +14,10 @@ from websockets.http11 import Request
 from websockets.protocol import State
 
 from catchten.rules import CatchTenError
-from catchten.web import limits
-from catchten.web import site as sites
+from catchten.web import limits, network
 from catchten.web.app import create_app
+from catchten.web.hosting import Hosting
 from catchten.web.outbox import Outbox
-from catchten.web.site import Site
 from catchten.web.sockets import NO_PONG
 
 USUAL_PORT = 8041
@@ -92,7 +91,7 @@ class _TableSocket(WebSocketsSansIOProtocol):
         self.transport.abort()  # closing would wait for what a dead line cannot take
 
 
-class _Punctual(HttpToolsProtocol):
+class _RequestTimeout(HttpToolsProtocol):
     """Hangs up on a client that takes too long over a request, which uvicorn would wait for."""
 
     _deadline: asyncio.TimerHandle | None = None
@@ -132,29 +131,30 @@ class Server(uvicorn.Server):
 
     def __init__(
         self,
-        site: Site,
+        hosting: Hosting,
         listeners: list[socket.socket],
         on_ready: Callable[[], None] = lambda: None,
         on_open: Callable[[str], None] = lambda _: None,
     ) -> None:
         config = uvicorn.Config(
-            create_app(site),
+            create_app(hosting),
             log_level="warning",
             access_log=False,  # a table's address is its invitation
             server_header=False,
-            http=_Punctual,
+            http=_RequestTimeout,
             ws=_TableSocket,
             ws_ping_interval=limits.PING_SECONDS,
             ws_ping_timeout=limits.PONG_SECONDS,
-            forwarded_allow_ips=site.trusted_proxies,
+            forwarded_allow_ips=hosting.trusted_proxies,
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it would cost each socket some 300 KB
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self.site, self.listeners, self.on_ready, self.on_open = site, listeners, on_ready, on_open
-        if site.owner_key:
-            site.open_to_network = self._open_to_network
+        self.hosting, self.listeners = hosting, listeners
+        self.on_ready, self.on_open = on_ready, on_open
+        if hosting.owner_key:
+            hosting.open_to_network = self._open_to_network
 
     @property
     def port(self) -> int:
@@ -174,16 +174,16 @@ class Server(uvicorn.Server):
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.site.backend.pool.drain()  # or requests would be waited for until their work is done
+        self.hosting.backend.pool.drain()  # or requests would wait until their work is done
         await super().shutdown(sockets)
 
     async def _open_to_network(self) -> None:
-        if self.site.lan_url:
+        if self.hosting.lan_url:
             return
-        address = sites.lan_address()
+        address = network.lan_address()
         if address is None:
             raise CatchTenError("no_network")
         listener, loop = listen(address, self.port), asyncio.get_running_loop()
-        self.site.lan_url = url_of(address, self.port)
+        self.hosting.lan_url = url_of(address, self.port)
         self.servers.append(await loop.create_server(self.protocol, sock=listener))
-        self.on_open(self.site.lan_url)
+        self.on_open(self.hosting.lan_url)

@@ -14,9 +14,10 @@ from catchten.service.club import members
 from catchten.service.connection import Connection, refused
 from catchten.service.room import Room
 from catchten.web import limits
-from catchten.web.limits import Allowance, client_of
+from catchten.web.dependencies import ThisHosting
+from catchten.web.hosting import Hosting
+from catchten.web.limits import TokenBucket, client_of
 from catchten.web.outbox import Outbox
-from catchten.web.site import Site, ThisSite
 from catchten.web.visitor import language_of, visitor_of
 
 router = APIRouter()
@@ -24,16 +25,16 @@ NO_PONG = 1011  # the close code for a ping that went unanswered
 
 
 @router.websocket("/api/tables/{table_id}/socket")
-async def attend(socket: WebSocket, table_id: str, site: ThisSite) -> None:
-    registry, outbox = site.backend.registry, _outbox_of(socket)
+async def table_socket(socket: WebSocket, table_id: str, hosting: ThisHosting) -> None:
+    registry, outbox = hosting.backend.registry, _outbox_of(socket)
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            with site.limits.sockets.held(client_of(socket)):
+            with hosting.limits.sockets.held(client_of(socket)):
                 visitor = await visitor_of(socket, registry)
                 room = await games.visit(registry, visitor, table_id)
                 # A task of its own, or each card would resume every layer of middleware.
-                await asyncio.create_task(_serve(socket, room, site, visitor))
+                await asyncio.create_task(_serve(socket, room, hosting, visitor))
         except CatchTenError as error:
             outbox.put(refused(error, language_of(socket)))
             outbox.flush()
@@ -45,10 +46,14 @@ def _outbox_of(socket: WebSocket) -> Outbox:
     return outbox
 
 
-async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Caller) -> None:
-    outbox, own, client = _outbox_of(socket), Allowance(burst=200, per_second=20), client_of(socket)
-    player = await members.player_at(site.backend.club, visitor, room.table)
-    check = partial(members.checked, site.backend.club, visitor, room, player)
+async def _serve(socket: WebSocket, room: Room, hosting: Hosting, visitor: Caller) -> None:
+    outbox, own, client = (
+        _outbox_of(socket),
+        TokenBucket(burst=200, per_second=20),
+        client_of(socket),
+    )
+    player = await members.player_at(hosting.backend.club, visitor, room.table)
+    check = partial(members.checked, hosting.backend.club, visitor, room, player)
     connection = Connection(room, visitor, outbox.put, player, check)
     heard, silent = time.monotonic(), 0.0
     try:
@@ -56,7 +61,7 @@ async def _serve(socket: WebSocket, room: Room, site: Site, visitor: Caller) -> 
         while (message := await socket.receive())["type"] == "websocket.receive":
             heard = time.monotonic()
             own.spend("")  # first, so that one page cannot spend its family's allowance
-            site.limits.messages.spend(client)
+            hosting.limits.messages.spend(client)
             await connection.receive(message.get("text") or message.get("bytes") or "")
             await asyncio.sleep(0)  # a burst that is already in memory must not hog the loop
         if message["code"] == NO_PONG:  # it was last heard at the ping before, or since

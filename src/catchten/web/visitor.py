@@ -10,8 +10,9 @@ from starlette.requests import HTTPConnection
 from catchten.locale import LANGUAGES, Language
 from catchten.service import identity
 from catchten.service.caller import Caller
+from catchten.web.dependencies import ThisHosting, ThisRegistry
+from catchten.web.hosting import Hosting
 from catchten.web.limits import client_of
-from catchten.web.site import Site, ThisRegistry, ThisSite
 
 COOKIE = "catchten"
 _LENDER = "catchten-lender"  # the browser's own player, while somebody else is signed in
@@ -30,13 +31,13 @@ def lend(request: HTTPConnection, response: Response, owner: Caller, borrower: C
 def give_back(request: HTTPConnection, response: Response, stranger: Caller) -> None:
     tokens = identity.read_tokens(request.cookies.get(_LENDER, "")) or stranger.tokens
     keep(request, response, COOKIE, ".".join(tokens))
-    response.delete_cookie(_LENDER, path=request.app.state.site.path)
+    response.delete_cookie(_LENDER, path=request.app.state.hosting.path)
 
 
 def keep(request: HTTPConnection, response: Response, name: str, value: str) -> None:
-    site: Site = request.app.state.site
-    secure = request.url.scheme == "https" or (site.public_url or "").startswith("https:")
-    response.set_cookie(name, value, _LASTS, path=site.path, secure=secure, httponly=True)
+    hosting: Hosting = request.app.state.hosting
+    secure = request.url.scheme == "https" or (hosting.public_url or "").startswith("https:")
+    response.set_cookie(name, value, _LASTS, path=hosting.path, secure=secure, httponly=True)
 
 
 def language_of(request: HTTPConnection) -> Language:
@@ -54,22 +55,22 @@ async def visitor_of(request: HTTPConnection, registry: ThisRegistry) -> Caller:
 ThisVisitor = Annotated[Caller, Depends(visitor_of)]
 
 
-async def _counting(site: ThisSite, request: Request) -> None:
-    site.limits.new_tables.spend(client_of(request))
+async def _counting(hosting: ThisHosting, request: Request) -> None:
+    hosting.limits.new_tables.spend(client_of(request))
 
 
 async def _creating(
-    visitor: ThisVisitor, site: ThisSite, request: Request, answer: Response
+    visitor: ThisVisitor, hosting: ThisHosting, request: Request, answer: Response
 ) -> None:
-    await _counting(site, request)
+    await _counting(hosting, request)
     remember(request, answer, visitor)
 
 
 async def _storing(
-    visitor: ThisVisitor, site: ThisSite, request: Request, answer: Response
+    visitor: ThisVisitor, hosting: ThisHosting, request: Request, answer: Response
 ) -> None:
     if not visitor.stored:
-        await _creating(visitor, site, request, answer)
+        await _creating(visitor, hosting, request, answer)
 
 
 # For routes that store something new for the visitor, and for those that may store the visitor.

@@ -18,8 +18,8 @@ from multiprocessing.process import BaseProcess
 import uvloop
 
 from catchten.web import limits
+from catchten.web.hosting import Hosting
 from catchten.web.server import Server
-from catchten.web.site import Site
 
 _TABLE = re.compile(rb"[A-Z]+ \S*/(?:tables|t)/([0-9a-f]{20})")
 
@@ -113,8 +113,8 @@ async def _send(channel: socket.socket, connection: socket.socket) -> None:
 class Worker(Server):
     """It stops when the dispatcher has gone."""
 
-    def __init__(self, site: Site, channel: socket.socket) -> None:
-        super().__init__(site, [], self._begin)
+    def __init__(self, hosting: Hosting, channel: socket.socket) -> None:
+        super().__init__(hosting, [], self._begin)
         self._channel = channel
         self._opening: set[asyncio.Task[object]] = set()
 

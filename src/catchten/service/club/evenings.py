@@ -10,22 +10,22 @@ from catchten.rules.cards import arrange
 from catchten.service.caller import Caller
 from catchten.service.club import members
 from catchten.service.club.club import PAGE, Club
-from catchten.service.club.protocols import Counted
+from catchten.service.club.protocols import CountedEvening
 from catchten.service.club.replies import EveningPlacing, EveningState, RoundDeal, RoundState
-from catchten.service.club.requests import EntryChange
+from catchten.service.club.requests import EntryChange, OwnEntry
 from catchten.service.errors import ConflictError, NotFoundError
 from catchten.tables import events as e
 from catchten.tables.views import setup_view
 
 
-async def find(club: Club, evening_id: str) -> Counted:
+async def find(club: Club, evening_id: str) -> CountedEvening:
     """Its id is its invitation, so whoever has that may look."""
     if club.name and evening_id.isalnum() and (found := await club.store.evening(evening_id)):
         return found
     raise NotFoundError("no_evening")
 
 
-async def state(club: Club, caller: Caller, counted: Counted, page: int) -> EveningState:
+async def state(club: Club, caller: Caller, counted: CountedEvening, page: int) -> EveningState:
     evening, member = counted.evening, await members.membership(club, caller)
     own = member and await club.store.entry(evening.id, member.id)
     listed = await club.store.entries(evening.id, (page - 1) * PAGE, PAGE + 1)
@@ -115,14 +115,16 @@ def _deal(evening: Evening, dealt: e.Dealt, par: tuple[float, ...]) -> RoundDeal
     return {"dealer": dealt.dealer, "turned": dealt.turned, "hands": hands, "par": par}
 
 
-async def enter(club: Club, caller: Caller, counted: Counted, asked: EntryChange) -> None:
+async def enter(club: Club, caller: Caller, counted: CountedEvening, asked: OwnEntry) -> None:
     """The caller plays from the next round on, or no longer does."""
     check_unended(counted.evening)
     member = await members.admitted(club, caller, asked.name, invited=True)
     await change_entry(club, counted, member, asked)
 
 
-async def change_entry(club: Club, counted: Counted, member: Member, asked: EntryChange) -> None:
+async def change_entry(
+    club: Club, counted: CountedEvening, member: Member, asked: EntryChange
+) -> None:
     evening = counted.evening
     check_unended(evening)
     if member.barred and asked.playing:

@@ -9,7 +9,7 @@ from catchten.service.caller import Caller
 from catchten.service.club import members
 from catchten.service.club.club import PAGE, Club
 from catchten.service.club.replies import Lobby, OpenTable
-from catchten.service.club.requests import NewServerTable, Seeker
+from catchten.service.club.requests import NewServerTable, SeatRequest
 from catchten.service.errors import NotFoundError, StoreError
 from catchten.service.replies import Found
 from catchten.tables import commands as c
@@ -67,7 +67,7 @@ async def _waiting(club: Club) -> list[Listing]:
     return sorted(found, key=lambda one: ids.index(one.id))
 
 
-async def seat(club: Club, caller: Caller, asked: Seeker) -> Found:
+async def seat(club: Club, caller: Caller, asked: SeatRequest) -> Found:
     """At the table that has waited longest, or else at a new one.
 
     Two who come at once on two nodes may each get a new one. Asking again brings them together.
@@ -112,7 +112,7 @@ async def _stand_up(club: Club, caller: Caller, table_id: str) -> None:
     room = await club.registry.room(table_id)
     await room.act(stand)
     if not room.table.people:
-        await room.act(lambda table: [e.Listed(listed=False)] * table.listed)
+        await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
 
 
 async def run(club: Club) -> None:

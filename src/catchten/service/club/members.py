@@ -14,8 +14,8 @@ from catchten.service.errors import ConflictError, NotFoundError
 from catchten.service.identity import store_player
 from catchten.service.room import Room
 from catchten.tables import commands as c
+from catchten.tables import decide, openings
 from catchten.tables import events as e
-from catchten.tables import openings
 from catchten.tables.names import clean_name
 from catchten.tables.policy import CLUB
 from catchten.tables.table import Table
@@ -103,8 +103,10 @@ async def checked(
         member = await admitted(club, caller, table.seats[own[0]].name if own else "")
         if own and table.phase == "lobby":
             clean_name(member.name, (s.name for n, s in enumerate(table.seats) if n != own[0]))
-            seated = e.Seated(seat=own[0], name=member.name, player=player)
-            await room.act(partial(_renamed, seated=seated))
+            renamed = e.Renamed(player=player, seat=own[0], name=member.name)
+            await room.act(partial(decide.rename, renamed=renamed))
+    elif club.name and command.type == "rematch" and table.policy.rated:
+        await admitted(club, caller, "")
     elif (
         club.name and isinstance(command, c.Sit | c.Claim) and (table.public or table.policy.rated)
     ):
@@ -115,11 +117,6 @@ async def checked(
         if await club.store.member_named(clean_name(command.name)) not in (None, member):
             raise CatchTenError("name_in_club", name=command.name)  # for a program, or a guest
     return command
-
-
-def _renamed(table: Table, seated: e.Seated) -> list[e.Event]:
-    seat = table.seats[seated.seat]
-    return [seated] if seat.player == seated.player and seat.name != seated.name else []
 
 
 async def erase(club: Club, member: Member) -> None:

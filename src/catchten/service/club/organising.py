@@ -13,7 +13,7 @@ from catchten.service import erase
 from catchten.service.caller import Caller
 from catchten.service.club import evenings, members, rounds
 from catchten.service.club.club import Club
-from catchten.service.club.protocols import Counted
+from catchten.service.club.protocols import CountedEvening
 from catchten.service.club.requests import (
     ClubChange,
     EntryChange,
@@ -87,6 +87,18 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
 
 async def erase_member(club: Club, caller: Caller, member: Member) -> None:
     """From the club and its tables. Their private games stay theirs."""
+    await _leave_tables(club, caller, member)
+    await members.erase(club, member)
+
+
+async def unlink_member(club: Club, caller: Caller, member: Member) -> None:
+    """The name, rating and places stay. No game goes with them, or an organiser could take it."""
+    await _leave_tables(club, caller, member)
+    nobody = {"player": openings.new_id(), "linked": False, "organiser": False}
+    await club.store.change_member(member.id, nobody)
+
+
+async def _leave_tables(club: Club, caller: Caller, member: Member) -> None:
     if member.player in caller.players:
         raise CatchTenError("not_yourself")
     store, them = (
@@ -96,7 +108,6 @@ async def erase_member(club: Club, caller: Caller, member: Member) -> None:
     for table_id in await store.table_ids(them.players):
         if any(map(_is_the_clubs, await store.listings([table_id]))):
             await erase.leave_table(club.registry, them, table_id)
-    await members.erase(club, member)
 
 
 def _is_the_clubs(listing: Listing) -> bool:
@@ -135,7 +146,7 @@ async def new_evening(club: Club, caller: Caller, new: NewEvening) -> Found:
     return {"id": evening.id}
 
 
-async def enter_by_name(club: Club, counted: Counted, name: str) -> None:
+async def enter_by_name(club: Club, counted: CountedEvening, name: str) -> None:
     """For someone with no phone, who becomes a member if need be."""
     evenings.check_unended(counted.evening)
     if not await club.store.member_named(name := clean_name(name)):

@@ -55,7 +55,7 @@ class MemberStore(Protocol):
     async def keep_season(self, season: Season, /) -> None: ...
 
 
-class Counted(NamedTuple):
+class CountedEvening(NamedTuple):
     """An evening, with its counts as of the last recount. Of its `people`, some are `playing`."""
 
     evening: Evening
@@ -76,11 +76,11 @@ class EveningStore(Protocol):
 
     async def add_evening(self, evening: Evening, /) -> None: ...
 
-    async def evening(self, evening_id: str, /) -> Counted | None: ...
+    async def evening(self, evening_id: str, /) -> CountedEvening | None: ...
 
     async def evenings_in(
         self, phases: Collection[str], /, season: int | None = None
-    ) -> list[Counted]:
+    ) -> list[CountedEvening]:
         """Newest first."""
 
     async def change_evening(

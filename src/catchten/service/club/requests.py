@@ -18,7 +18,7 @@ class NewServerTable(NewTable):
     rated: bool = False
 
 
-class Seeker(Model):
+class SeatRequest(Model):
     """Without a `table`, any will do. A member's `name` is that of the club."""
 
     name: str = ""
@@ -64,8 +64,17 @@ class NewEvening(Model):
 
 
 class EntryChange(Model):
-    """`name` is for one who is not yet a member. `partner` is a member's id, or empty for none."""
+    """`partner` is a member's id, or empty for none."""
 
     playing: bool = True
-    name: str = ""
     partner: Annotated[str, Field(pattern="^[0-9a-f]{0,20}$")] | None = None
+
+
+class OwnEntry(EntryChange):
+    """`name` is for one who is not yet a member."""
+
+    name: str = ""
+
+
+class NewEntry(Model):
+    name: str

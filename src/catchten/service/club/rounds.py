@@ -12,7 +12,7 @@ from catchten.coach.par import par
 from catchten.rules import CatchTenError
 from catchten.rules.deal import shuffled
 from catchten.service.club.club import Club
-from catchten.service.club.protocols import Counted
+from catchten.service.club.protocols import CountedEvening
 from catchten.service.errors import ConflictError, NotFoundError
 from catchten.service.protocols import Priority
 from catchten.tables import events as e
@@ -77,7 +77,7 @@ async def change(club: Club, before: Evening, after: Evening, absent: list[str])
     await club.store.change_evening(before, after, absent)
 
 
-async def advance(club: Club, counted: Counted) -> None:
+async def advance(club: Club, counted: CountedEvening) -> None:
     """Do what is due."""
     evening, now = counted.evening, time.time()
     with suppress(ConflictError):

@@ -22,7 +22,7 @@ class Practice(Game):
 
     def has_target(self, table: Table) -> bool:
         """A challenge's deal has none, and is played on alone."""
-        return not table.original or table.game.rules.target < MAX_TARGET
+        return not table.original_points or table.game.rules.target < MAX_TARGET
 
     def is_over(self, table: Table) -> bool:
         return super().is_over(table) or not self.has_target(table)

@@ -70,7 +70,7 @@ export function honour(rank) {
 
 /** Bring the cards on the page into line with the settings. */
 export function restyle() {
-  document.body.classList.toggle("four-colour", prefs.four);
+  document.body.classList.toggle("four-colour", prefs.four_colours);
   for (const corner of document.querySelectorAll(".card .index")) {
     const code = corner.closest(".card")?.getAttribute("data-card") ?? "";
     corner.setAttribute("href", part(`index-${index(code[0])}`));

@@ -10,10 +10,10 @@ import { given, language } from "./words.js";
 const KEY = "catchten";
 const usual = {
   speed: "normal",
-  confirm: false,
-  auto: false,
+  confirm_play: false,
+  auto_play: false,
   sound: true,
-  four: false,
+  four_colours: false,
   /** The Jack, Queen and King's letters; empty to follow the language. */
   courts: "",
   tracker: false,
@@ -39,9 +39,12 @@ function kept() {
   const found = read(KEY) ?? {};
   if (found.unsent) return found;
   // The first release kept the values alone, and the score pad's draft among them.
-  const { padNames = [], draft, setup, ...rest } = found;
+  const { padNames = [], draft, setup, four, auto, confirm, ...same } = found;
+  const rest = { ...same, four_colours: four, auto_play: auto, confirm_play: confirm };
   if (draft) new Draft(`pad.${draft.table}.${draft.deal}`).set({ ...draft, seq: 0 });
-  const unsent = Object.fromEntries(Object.entries(rest).filter(([key]) => key in usual));
+  const unsent = Object.fromEntries(
+    Object.entries(rest).filter(([key, value]) => key in usual && value !== undefined),
+  );
   if (padNames.length) unsent.pad_names = padNames.map((/** @type {string?} */ name) => name ?? "");
   if (setup) unsent.setup = { ...usual.setup, ...setup };
   return { id: null, saved: {}, unsent };

@@ -5,7 +5,7 @@ import { byId, chips, el, fill } from "./dom.js";
 import { courts, prefer, prefs } from "./prefs.js";
 import { say } from "./words.js";
 
-/** @param {"confirm" | "auto" | "sound" | "four" | "tracker"} key */
+/** @param {"confirm_play" | "auto_play" | "sound" | "four_colours" | "tracker"} key */
 function toggle(key) {
   const box = el("input", { type: "checkbox", checked: prefs[key], "data-key": key });
   box.addEventListener("change", () => prefer({ [key]: box.checked }));
@@ -27,10 +27,10 @@ function drawSettings() {
       courts(),
       (letters) => prefer({ courts: letters }),
     ),
-    toggle("four"),
+    toggle("four_colours"),
     toggle("tracker"),
-    toggle("confirm"),
-    toggle("auto"),
+    toggle("confirm_play"),
+    toggle("auto_play"),
     toggle("sound"),
   );
   restyle();

@@ -61,7 +61,7 @@ export interface Routes {
     reply: Comparison;
   };
   "POST /api/challenges/{challenge_id}/tables": {
-    body: Entrant;
+    body: NewAttempt;
     reply: Found;
   };
   "GET /api/challenges/{challenge_id}/link": {
@@ -73,7 +73,7 @@ export interface Routes {
     reply: Lobby;
   };
   "POST /api/lobby/seat": {
-    body: Seeker;
+    body: SeatRequest;
     reply: Found;
   };
   "POST /api/club/join": {
@@ -93,7 +93,7 @@ export interface Routes {
     reply: RoundState;
   };
   "POST /api/evenings/{evening_id}/entry": {
-    body: EntryChange;
+    body: OwnEntry;
     reply: null;
   };
   "GET /api/evenings/{evening_id}/link": {
@@ -124,6 +124,10 @@ export interface Routes {
     body: null;
     reply: null;
   };
+  "POST /api/club/members/{member_id}/unlink": {
+    body: null;
+    reply: null;
+  };
   "POST /api/tables/{table_id}/close": {
     body: null;
     reply: null;
@@ -133,7 +137,7 @@ export interface Routes {
     reply: Found;
   };
   "POST /api/evenings/{evening_id}/entries": {
-    body: EntryChange;
+    body: NewEntry;
     reply: null;
   };
   "POST /api/evenings/{evening_id}/entries/{member_id}": {
@@ -431,15 +435,15 @@ export interface Placing {
  */
 export interface DealResult {
   margin: number;
-  parted: Parting | null;
+  first_difference: Difference | null;
 }
 /**
  * The first card of a deal that differs from the reader's. Tricks count from 1.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Parting".
+ * via the `definition` "Difference".
  */
-export interface Parting {
+export interface Difference {
   trick: number;
   yours: string;
   theirs: string;
@@ -481,9 +485,9 @@ export interface ComparedDeal {
  * A `program` joins no standings.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Entrant".
+ * via the `definition` "NewAttempt".
  */
-export interface Entrant {
+export interface NewAttempt {
   name?: string | null;
   program?: boolean;
 }
@@ -514,9 +518,9 @@ export interface OpenTable {
  * Without a `table`, any will do. A member's `name` is that of the club.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Seeker".
+ * via the `definition` "SeatRequest".
  */
-export interface Seeker {
+export interface SeatRequest {
   name?: string;
   table?: string | null;
 }
@@ -634,15 +638,15 @@ export interface RoundDeal {
   par: number[];
 }
 /**
- * `name` is for one who is not yet a member. `partner` is a member's id, or empty for none.
+ * `name` is for one who is not yet a member.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "EntryChange".
+ * via the `definition` "OwnEntry".
  */
-export interface EntryChange {
+export interface OwnEntry {
   playing?: boolean;
-  name?: string;
   partner?: string | null;
+  name?: string;
 }
 /**
  * `replace` names a link that is to stop working.
@@ -688,6 +692,23 @@ export interface NewEvening {
   automatic?: boolean;
 }
 /**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "NewEntry".
+ */
+export interface NewEntry {
+  name: string;
+}
+/**
+ * `partner` is a member's id, or empty for none.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "EntryChange".
+ */
+export interface EntryChange {
+  playing?: boolean;
+  partner?: string | null;
+}
+/**
  * Over the games that the player played to the end, alone at a seat and unaided.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -722,14 +743,14 @@ export interface Standing {
   uncounted: number;
 }
 /**
- * `waiting` games are not graded yet. A level takes the `fewest` deals.
+ * `waiting` games are not graded yet. A level takes `deals_needed`.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Progress".
  */
 export interface Progress {
   waiting: number;
-  fewest: number;
+  deals_needed: number;
   tables: TableProgress[];
 }
 /**
@@ -768,7 +789,7 @@ export interface Level {
   loss: number;
   low: number;
   high: number;
-  like: string;
+  nearest: string;
   at_least: string;
   at_most: string;
 }
@@ -807,10 +828,10 @@ export interface ProfileChange {
  */
 export interface Settings {
   speed?: ("slow" | "normal" | "fast") | null;
-  confirm?: boolean | null;
-  auto?: boolean | null;
+  confirm_play?: boolean | null;
+  auto_play?: boolean | null;
   sound?: boolean | null;
-  four?: boolean | null;
+  four_colours?: boolean | null;
   tracker?: boolean | null;
   courts?: ("" | "JQK" | "FDR") | null;
   name?: string | null;
@@ -1090,7 +1111,7 @@ export interface Analysis {
     [k: string]: number[];
   };
   unknown: string[];
-  imagined: string | null;
+  sampled_position: string | null;
   points: number[] | null;
 }
 /**
@@ -1220,10 +1241,9 @@ export interface Table {
   said: [number, number, string] | null;
   seconds_left: number | null;
   rematch: string | null;
-  rematch_held: number;
+  rematch_seconds: number;
   hints: boolean;
   allows_undo: boolean;
-  allows_review: boolean;
   allows_joining: boolean;
   waiting: Waiting | null;
   substituted: [number, number, string] | null;
@@ -1235,10 +1255,10 @@ export interface Table {
   attempt: Attempt | null;
   round: Round | null;
   public: boolean;
-  quick: boolean;
+  quick_game: boolean;
   rated: boolean;
   stopped: boolean;
-  original: number[] | null;
+  original_points: number[] | null;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema

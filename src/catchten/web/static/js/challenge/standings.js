@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 import { given, say } from "../words.js";
 import { botName, signed } from "./results.js";
 
-/** @import { Comparison, DealResult, Parting } from "../types.js" */
+/** @import { Comparison, DealResult, Difference } from "../types.js" */
 /** @import { Child } from "../dom.js" */
 /** @typedef {{rank?: number, who: Child[], margin: number, you?: boolean, aided?: boolean, deals: DealResult[]}} Row */
 
@@ -42,8 +42,8 @@ export function standings({ standings: people, you, finishers }, whole) {
 
 /** @param {Row} row */
 function placing({ rank, who, margin, you, aided, deals }) {
-  const first = deals.findIndex((deal) => deal.parted);
-  const parted = deals[first]?.parted;
+  const first = deals.findIndex((deal) => deal.first_difference);
+  const parted = deals[first]?.first_difference;
   const compared = !you && deals.length > 0;
   const cells = [
     el("span", {}, rank),
@@ -62,7 +62,7 @@ function placing({ rank, who, margin, you, aided, deals }) {
   if (!compared) {
     return el("li", { class: you ? "ours" : "" }, el("p", { class: "placing" }, ...cells));
   }
-  const each = deals.map(({ margin, parted }, n) =>
+  const each = deals.map(({ margin, first_difference: parted }, n) =>
     el(
       "li",
       {},
@@ -78,7 +78,7 @@ function placing({ rank, who, margin, you, aided, deals }) {
   return el("li", {}, el("details", {}, summary, el("ul", {}, ...each)));
 }
 
-/** @param {Parting} parting */
+/** @param {Difference} parting */
 const cards = ({ yours, theirs }) => [
   " ",
   el(

@@ -15,7 +15,7 @@ import { asMember } from "./name.js";
 import { drawRounds } from "./rounds.js";
 import { drawProgress, placing, scoreText } from "./standings.js";
 
-/** @import { EntryChange, EveningPlacing, EveningState } from "../types.js" */
+/** @import { OwnEntry, EveningPlacing, EveningState } from "../types.js" */
 
 const params = { evening_id: byId("evening").dataset.evening ?? "" };
 let page = 1;
@@ -30,7 +30,7 @@ const refresh = poll(
 );
 
 /**
- * @param {EntryChange} body
+ * @param {OwnEntry} body
  * @param {import("../api.js").Callbacks} [callbacks]
  */
 async function enter(body, callbacks) {

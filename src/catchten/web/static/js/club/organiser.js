@@ -71,8 +71,8 @@ document.addEventListener("click", async ({ target }) => {
   if (action !== "readmit" && !(await sure())) return;
   if (action === "close") {
     reloadIf(await api("POST /api/tables/{table_id}/close", { params: { table_id: id } }));
-  } else if (action === "erase") {
-    reloadIf(await api("POST /api/club/members/{member_id}/erase", { params, slow: true }));
+  } else if (action === "erase" || action === "unlink") {
+    reloadIf(await api(`POST /api/club/members/{member_id}/${action}`, { params, slow: true }));
   } else {
     reloadIf(await api("POST /api/club/members/{member_id}", { params, body: CHANGES[action] }));
   }

@@ -31,7 +31,7 @@ async function load() {
   const found = await api("GET /api/analysis", { params, slow: true, wanted, refused });
   if (!wanted()) return;
   byId("board").ariaBusy = "false";
-  drawActions(found?.imagined);
+  drawActions(found?.sampled_position);
   if (!found) return;
   shown = asked;
   showFault("fault");
@@ -169,8 +169,8 @@ function holders({ holders: chances, study, seat }) {
   return table([say("analysis.card"), ...seats.map((n) => study.names[n])], rows);
 }
 
-/** @param {string | null | undefined} imagined */
-function drawActions(imagined) {
+/** @param {string | null | undefined} sampled */
+function drawActions(sampled) {
   const { game, plays, at } = position();
   const back = () => {
     const same = cardsIn(game ?? "").findIndex((code, n) => code !== plays[n]);
@@ -181,8 +181,8 @@ function drawActions(imagined) {
     byId("actions"),
     game !== null && button(say("analysis.back"), back, { class: "primary", "data-key": "game" }),
     plays.length > 0 && button(say("analysis.undo"), undo, { "data-key": "undo" }),
-    imagined &&
-      el("a", { class: "button", href: `analysis#${imagined}&at=${at}` }, say("analysis.imagine")),
+    sampled &&
+      el("a", { class: "button", href: `analysis#${sampled}&at=${at}` }, say("analysis.imagine")),
     button(say("analysis.edit"), () => change({ edit: 1 }, true), { "data-key": "edit" }),
     el("a", { class: "button", href: "analysis#edit=1" }, say("analysis.new")),
   );

@@ -82,7 +82,7 @@ function panel(table, fewest) {
     "section",
     { class: "panel stack" },
     title,
-    el("p", { class: "level" }, say("progress.level", { level: level(now.like) })),
+    el("p", { class: "level" }, say("progress.level", { level: level(now.nearest) })),
     now.at_least !== now.at_most &&
       el("p", {}, say("progress.range", { low: level(now.at_least), high: level(now.at_most) })),
     el(
@@ -108,11 +108,11 @@ function panel(table, fewest) {
 
 /** @param {import("../types.js").Progress} found */
 function draw(found) {
-  const { tables, waiting, fewest } = found;
+  const { tables, waiting, deals_needed } = found;
   refill(byId("waiting"), waiting > 0 && say("progress.waiting", { n: waiting }));
   byId("none").hidden = tables.length + waiting > 0;
   refill(byId("move-up"), ...moveUp(found));
-  refill(byId("tables"), ...tables.map((table) => panel(table, fewest)));
+  refill(byId("tables"), ...tables.map((table) => panel(table, deals_needed)));
 }
 
 poll(() => api("GET /api/me/progress"), draw, { every: 4000, until: ({ waiting }) => !waiting });

@@ -35,7 +35,7 @@ export function wireListing(latest, send) {
  */
 async function olderQuickGame({ table, you }) {
   const alone =
-    table.quick &&
+    table.quick_game &&
     table.public &&
     you.host &&
     table.seats.filter((seat) => seat.person).length === 1;

@@ -43,9 +43,9 @@ export function parLine(update, whole) {
  * @param {Update} update
  */
 export function besideOriginal({ table, you }) {
-  if (!table.original || table.points.length > 1 || !you.seats.length) return null;
+  if (!table.original_points || table.points.length > 1 || !you.seats.length) return null;
   const { side } = table.seats[you.seats[0]];
-  const [real, made] = [table.original[side], table.points[0][side]];
+  const [real, made] = [table.original_points[side], table.points[0][side]];
   const key = made > real ? "better" : made < real ? "worse" : "same";
   const text = say(`par.original.${key}`, {
     real,

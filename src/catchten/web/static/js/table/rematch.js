@@ -32,7 +32,7 @@ export function followRematch({ table: { rematch } }) {
 export function heldFor(update) {
   const { table, you } = update;
   if (!table.rematch || asked || !you.seats.length) return 0;
-  return Math.max(0, arrivalOf(update) + 1000 * table.rematch_held - performance.now());
+  return Math.max(0, arrivalOf(update) + 1000 * table.rematch_seconds - performance.now());
 }
 
 /**

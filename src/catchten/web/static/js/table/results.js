@@ -185,7 +185,7 @@ function onward({ table, you }, send) {
     const attributes = { ...NEXT, "aria-disabled": `${ready}` };
     return button(say("table.next_deal"), () => ready || send({ type: "ready" }), attributes);
   }
-  if (table.original && document.referrer.includes("/review/")) {
+  if (table.original_points && document.referrer.includes("/review/")) {
     // The referrer lacks the deal and the seat, which stand after the #.
     return button(
       say("review.back"),

@@ -126,7 +126,7 @@ export class Scene {
     // Not straight after an undo, which would then undo nothing.
     const undone = update.table.seq === update.table.rewound_seq && this.#undos > 0;
     if (
-      prefs.auto &&
+      prefs.auto_play &&
       update.table.undo === null &&
       !update.table.lesson &&
       this.#legal.length === 1 &&
@@ -220,7 +220,7 @@ export class Scene {
       refuse(code);
       this.#setStatus(reason, true);
       announce(reason);
-    } else if (prefs.confirm && this.#chosen !== code) {
+    } else if (prefs.confirm_play && this.#chosen !== code) {
       this.#chosen = code;
       this.#draw();
       announce(this.status);

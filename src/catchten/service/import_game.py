@@ -59,7 +59,7 @@ class Result(BaseModel):
     first_dealer: int = 1
     best_of: Literal[1, 3, 5] = 1
     won_before: _WonBefore | None = None
-    original: list[_Count] | None = None
+    original_points: list[_Count] | None = None
     played_out: Annotated[list[_PlayedOut], Field(max_length=2400)] = []
     challenge: _Challenge = _Challenge()
 
@@ -139,10 +139,10 @@ def _carried_over(result: Result, sides: int) -> list[e.Event]:
         if {len(before.games), len(before.matches)} != {sides}:
             raise CatchTenError("by_side", key="won_before", sides=sides)
         events.append(e.Carried(previous=None, games=before.games, matches=before.matches))
-    if result.original:
-        if len(result.original) != sides:
-            raise CatchTenError("by_side", key="original", sides=sides)
-        events.append(e.Branched(points=result.original))
+    if result.original_points:
+        if len(result.original_points) != sides:
+            raise CatchTenError("by_side", key="original_points", sides=sides)
+        events.append(e.Branched(points=result.original_points))
     return events
 
 
