@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -17,9 +18,10 @@ UNSEEN = "Object.defineProperty(document, 'hidden', { get: () => true })"
 def launch(playwright):
     flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
     flags.append("--host-resolver-rules=MAP whist.test 127.0.0.1")
-    return playwright.chromium.launch(
-        executable_path=needs(os.environ.get("CHROMIUM", "chromium")), args=flags
-    )
+    # The shell is Chromium without its own windows, and opens a page in half the time.
+    usual = "chromium-headless-shell" if shutil.which("chromium-headless-shell") else "chromium"
+    program = needs(os.environ.get("CHROMIUM", usual))
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
 class Person:

@@ -6,8 +6,8 @@ from playwright.sync_api import sync_playwright
 # Not for the session: while Playwright is up, other tests cannot start an event loop.
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    with sync_playwright() as playwright, launch(playwright) as running:
+        yield running
 
 
 @pytest.fixture

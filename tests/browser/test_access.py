@@ -28,16 +28,18 @@ def test_the_whole_table_fits_every_screen(person, server, players):
     game = play_randomly(Game(rules).deal(1), 1, players - 1)
     tokens = [me.token if seat == game.turn else new_token() for seat in range(players)]
     me.sit(lay_table(server.store, game, *tokens))
-    for width, height in (*SIZES.values(), (568, 320)):
+    for width, height in (*SIZES.values(), (568, 320), (360, 640), (1024, 600)):
         me.page.set_viewport_size({"width": width, "height": height})
         me.page.evaluate(
             "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
         )
-        cloth = me("#trick .card, .seat, .tools .round:visible").evaluate_all(BOXES)
+        cloth = me("#trick .card, #next, .seat, .tools .round:visible").evaluate_all(BOXES)
         for box in cloth + me("#hand .card, #race li, #trumps, #status").evaluate_all(BOXES):
             assert 0 <= box["left"] < box["right"] <= width
             assert 0 <= box["top"] < box["bottom"] <= height
         assert not any(overlap(a, b) for a, b in combinations(cloth, 2)), (width, height)
+        for face in me(".roomy .portrait").evaluate_all(BOXES):  # each touches its own name alone
+            assert sum(overlap(face, box) for box in cloth) == 1, (width, height)
         assert min(box["width"] for box in me("#hand button").evaluate_all(BOXES)) >= 24
         assert me.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 

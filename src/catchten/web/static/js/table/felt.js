@@ -1,7 +1,7 @@
 // The seats and the trick. Played cards keep their elements, so that they can move.
 
-import { back, card, honour } from "../cards.js";
-import { byId, el, fill } from "../dom.js";
+import { card, honour } from "../cards.js";
+import { byId, el, fill, refill } from "../dom.js";
 import { prefs } from "../prefs.js";
 import { sideMark } from "../setup.js";
 import { say } from "../words.js";
@@ -18,16 +18,19 @@ const felt = byId("felt");
 let plates = [];
 /** @type {Map<string, {element: HTMLElement, seat: number}>} */
 const played = new Map();
-/** @type {Map<number, HTMLElement>} */
+/** @type {Map<number, {text: string}>} */
 const bubbles = new Map();
 let bottom = 0;
 /** @type {number | null} The seat whose card is awaited. */
 let next = null;
+/** @type {[number, number] | undefined} Kept, since asking for it at each card would force a layout. */
+let size;
 
 function place() {
   const players = plates.length;
   if (!players) return;
-  const layout = layOut(felt.clientWidth, felt.clientHeight, players);
+  size ??= [felt.clientWidth, felt.clientHeight];
+  const layout = layOut(...size, players);
   felt.style.setProperty("--plate", `${layout.plate}px`);
   felt.style.setProperty("--portrait", `${layout.portrait}px`);
   felt.classList.toggle("roomy", layout.portrait > 0);
@@ -44,7 +47,10 @@ function place() {
   if (next !== null) put(byId("next"), layout.cards, next);
 }
 
-new ResizeObserver(place).observe(felt);
+new ResizeObserver(() => {
+  size = undefined;
+  place();
+}).observe(felt);
 
 /**
  * @param {Update} update
@@ -68,7 +74,7 @@ export function drawSeats(update, deal, taken) {
     plates[n].classList.toggle("takes", taken?.taker === n);
     plates[n].classList.toggle("won", !taken && update.table.winners.includes(seat.side));
     plates[n].classList.toggle("absent", offline || seat.away);
-    fill(
+    refill(
       plates[n],
       (n !== bottom || !isYou(update, n)) && portrait(seat),
       el(
@@ -89,8 +95,8 @@ export function drawSeats(update, deal, taken) {
       deal.dealer === n && dealerMark(),
       seat.bot && botMark(seat.bot),
       seat.program && programMark(),
-      bubbles.get(n),
       n !== bottom && fanOf(deal.cards_left[n]),
+      bubbles.has(n) && el("span", { class: "bubble" }, bubbles.get(n)?.text),
     );
   }
 }
@@ -98,7 +104,7 @@ export function drawSeats(update, deal, taken) {
 /**
  * @param {Update} update
  * @param {Trick | null} trick
- * @param {(code: string) => DOMRect | undefined} inHand Where a card was in the hand on screen.
+ * @param {(code: string) => Element | null | undefined} inHand A card as it lies in the hand on screen.
  */
 export function drawTrick(update, trick, inHand) {
   const plays = trick?.plays ?? [];
@@ -125,7 +131,7 @@ export function drawTrick(update, trick, inHand) {
     element.classList.toggle("ahead", !complete && plays.length > 1 && code === trick?.best);
     if (!fresh.some((play) => play[1] === code)) continue;
     const from = inHand(code);
-    flyIn(element, from ?? seatBox(seat), { scale: from ? 1 : 0.4 });
+    flyIn(element, from ?? plates[seat], { scale: from ? 1 : 0.4 });
   }
 }
 
@@ -135,7 +141,7 @@ export function drawTrick(update, trick, inHand) {
  * @returns {number} How long that takes.
  */
 export function sweep(taker) {
-  const flights = [...played.values()].map(({ element }) => flyOut(element, seatBox(taker)));
+  const flights = [...played.values()].map(({ element }) => flyOut(element, plates[taker]));
   played.clear();
   return Math.max(0, ...flights);
 }
@@ -146,29 +152,25 @@ export function clearSwept() {
 }
 
 /** @param {number} seat */
-export function seatBox(seat) {
-  return plates[seat].getBoundingClientRect();
-}
+export const plateOf = (seat) => plates[seat];
 
 /**
  * @param {number} seat
  * @param {string} text
  */
 export function speak(seat, text) {
-  const bubble = el("span", { class: "bubble" }, text);
-  bubbles.get(seat)?.remove();
+  const bubble = { text };
+  const clear = () => plates[seat]?.querySelector(".bubble")?.remove();
+  clear();
   bubbles.set(seat, bubble);
-  plates[seat]?.append(bubble);
-  setTimeout(() => {
-    bubble.remove();
-    if (bubbles.get(seat) === bubble) bubbles.delete(seat);
-  }, 3500);
+  plates[seat]?.append(el("span", { class: "bubble" }, text));
+  setTimeout(() => bubbles.get(seat) === bubble && bubbles.delete(seat) && clear(), 3500);
 }
 
 /** @param {number} cards */
 function fanOf(cards) {
   const backs = Array.from({ length: cards }, (_, n) =>
-    el("span", { "--turn": `${(n - (cards - 1) / 2) * 8}deg` }, back()),
+    el("span", { "--turn": `${(n - (cards - 1) / 2) * 8}deg` }),
   );
   return el("span", { class: "backs" }, ...backs);
 }

@@ -17,8 +17,8 @@ export function whenTapped(handler) {
 }
 
 /** @param {string} code */
-export function boxOf(code) {
-  return held.get(code)?.firstElementChild?.getBoundingClientRect();
+export function heldCard(code) {
+  return held.get(code)?.firstElementChild;
 }
 
 /** @param {string} code */
@@ -35,7 +35,7 @@ export function refuse(code) {
  * @param {string[]} state.legal Empty out of turn.
  * @param {string | null} state.chosen
  * @param {string | null} state.advised
- * @param {DOMRect | null} state.dealtFrom
+ * @param {Element | null} state.dealtFrom
  */
 export function drawHand({ cards, backs, trumps, legal, chosen, advised, dealtFrom }) {
   const hadFocus = hand.contains(document.activeElement);

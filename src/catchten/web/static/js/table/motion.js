@@ -5,13 +5,13 @@ import { paced } from "../prefs.js";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * The transform that would put an element's middle on a rectangle's.
+ * The transform that would put an element's middle on another's.
  * @param {Element} element
- * @param {DOMRect} there
+ * @param {Element} other
  * @param {number} scale
  */
-function towards(element, there, scale) {
-  const here = element.getBoundingClientRect();
+function towards(element, other, scale) {
+  const [here, there] = [element.getBoundingClientRect(), other.getBoundingClientRect()];
   const x = there.x + there.width / 2 - here.x - here.width / 2;
   const y = there.y + there.height / 2 - here.y - here.height / 2;
   return `translate(${x}px, ${y}px) scale(${scale})`;
@@ -19,7 +19,7 @@ function towards(element, there, scale) {
 
 /**
  * @param {Element} element Already in its new place.
- * @param {DOMRect} from
+ * @param {Element} from
  * @param {{scale?: number, delay?: number}} options A scale below 1 also fades the card in.
  */
 export function flyIn(element, from, { scale = 1, delay = 0 } = {}) {
@@ -30,7 +30,7 @@ export function flyIn(element, from, { scale = 1, delay = 0 } = {}) {
 
 /**
  * @param {Element} element
- * @param {DOMRect} to
+ * @param {Element} to
  * @returns {number} How long it takes.
  */
 export function flyOut(element, to) {

@@ -6,8 +6,8 @@ import { paced, prefs } from "../prefs.js";
 import { say } from "../words.js";
 import { askForHint, drawAdvice } from "./advice.js";
 import { drawBar, drawRace } from "./bar.js";
-import { drawSeats, drawTrick, seatBox } from "./felt.js";
-import { boxOf, claimFocus, drawHand, refuse, whenTapped } from "./hand.js";
+import { drawSeats, drawTrick, plateOf } from "./felt.js";
+import { claimFocus, drawHand, heldCard, refuse, whenTapped } from "./hand.js";
 import { drawMenu } from "./menu.js";
 import { isYou, seatName, takesText } from "./names.js";
 import { drawRecord } from "./record.js";
@@ -90,7 +90,7 @@ export class Scene {
     }
     const advised = drawAdvice(update, this.#legal.length > 0);
     drawSeats(update, deal, this.#taken);
-    drawTrick(update, this.#taken ?? deal.trick, boxOf);
+    drawTrick(update, this.#taken ?? deal.trick, heldCard);
 
     const seat = you.seats.length === 1 ? you.seats[0] : this.#revealed;
     const hand = `${deal.number} ${deal.hand_number}`;
@@ -103,7 +103,7 @@ export class Scene {
       legal: this.#legal,
       chosen: this.#chosen,
       advised,
-      dealtFrom: !waits && hand !== this.#handShown ? seatBox(deal.dealer) : null,
+      dealtFrom: !waits && hand !== this.#handShown ? plateOf(deal.dealer) : null,
     });
     if (!waits && hand !== this.#handShown && deal.turn !== null) guard();
     if (!waits) this.#handShown = hand;
