@@ -81,7 +81,7 @@ def test_a_visitor_sees_a_waiting_table_and_a_lone_quick_match_is_offered_bots(
     bo.settle()("#club").click()
     expect(bo("#tables")).to_contain_text("Nobody is waiting")
     ada.page.clock.install()
-    ada.settle().press("Quick match")
+    ada.settle().press("Quick game")
     ada.answer_name("Ada")
     expect(ada("#lobby-club")).to_contain_text("Waiting for others")
     ada.page.clock.fast_forward(16_000)

@@ -47,8 +47,8 @@ def test_an_install_in_an_empty_environment_is_whole(person, uv, tmp_path, monke
         ).visit()
         me.press("Gioca subito")
         me.finish()
-        me.visit("puzzles").page.get_by_text("Il problema del giorno").click()
-        expect(me("#task")).to_contain_text("Trova la carta migliore")
+        me.visit("puzzles").page.get_by_text("Il quiz di oggi").click()
+        expect(me("#task")).to_contain_text("Che carta scegli?")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the command is the one for Linux and macOS")

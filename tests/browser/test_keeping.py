@@ -104,7 +104,7 @@ def test_an_older_tab_does_not_undo_a_setting_or_a_solved_puzzle(person):
     new = old.second_tab().visit(f"puzzles/{puzzle.id}")
     new.key(f".choice [data-key='{puzzle.answers[0]}']")
     expect(new("#comment")).to_contain_text("that is it")
-    for tab, setting in ((new, "Four-colour deck"), (old, "Play a forced card for me")):
+    for tab, setting in ((new, "Four-colour cards"), (old, "Play a forced card for me")):
         tab.press("Settings")
         tab.page.get_by_label(setting).check()
     old.visit("puzzles").press("Settings")

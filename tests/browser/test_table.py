@@ -105,7 +105,7 @@ def test_the_side_with_more_points_sees_why_it_lost(seated):
     me = seated(game=load("italian-6").undo(0))
     me.finish()
     expect(me(".verdict")).to_contain_text("Flora wins the game.")
-    expect(me(".verdict")).to_contain_text("The first to touch 41, with the points for cards.")
+    expect(me(".verdict")).to_contain_text("The first to reach 41, with the points for cards.")
     rows = me("#sheet tbody tr")
     expect(rows.nth(1).locator("td")).to_have_text(["16", "26", "32", "32", "32", "34", "45"])
     expect(rows.nth(4).locator(".out")).to_have_text("★43")
@@ -172,7 +172,7 @@ def test_the_deck_follows_the_settings(seated):
     assert len(colours()) == 2
     me.press("Menu")
     me.press("Settings")
-    me.page.get_by_label("Four-colour deck").check()
+    me.page.get_by_label("Four-colour cards").check()
     me.page.get_by_label("F D R").check()
     assert len(colours()) == 4
     expect(me("[data-held=JH] .index")).to_have_attribute("href", re.compile("index-F$"))

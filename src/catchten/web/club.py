@@ -44,7 +44,7 @@ async def open_tables(club: ThisClub, visitor: ThisVisitor) -> Lobby:
 
 @router.post("/lobby/seat", dependencies=[CREATES])
 async def take_seat(seeker: SeatRequest, club: ThisClub, visitor: ThisVisitor) -> Found:
-    """Without a table, this is a quick match."""
+    """Without a table, this is a quick game."""
     return await lobby.seat(club, visitor, seeker)
 
 

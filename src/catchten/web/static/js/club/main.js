@@ -51,7 +51,7 @@ if (!isMember) {
   });
 }
 
-/** @param {string | null} table Null for a quick match. */
+/** @param {string | null} table Null for a quick game. */
 function sit(table) {
   asMember(isMember, async (name, callbacks) =>
     goToTable(await api("POST /api/lobby/seat", { body: { name, table }, ...callbacks })),
