@@ -63,7 +63,7 @@ def test_a_decided_game_is_played_out_and_ends_with_par_the_match_and_a_challeng
     expect(me(".par")).to_contain_text("Over the game")
     expect(me("[data-key=next]")).to_have_text("Next game")
     assert me.violations() == []
-    me.settle().press("Ask a friend: can you do better with my cards?")
+    me.settle().press("Challenge a friend with these cards")
     friend.page.goto(me("#link input").input_value())
     expect(friend("h1")).to_have_text("Can you do better with my cards?")
     friend.key("#begin")

@@ -4,7 +4,7 @@ import json
 import time
 
 import pytest
-from helpers import RECORDS, dealt, load, whole_game
+from helpers import RECORDS, ROOT, dealt, load, whole_game
 from playwright.sync_api import expect
 from servers import lay_table
 
@@ -222,3 +222,16 @@ def test_the_scores_list_every_deal_and_add_up(person, server):
     assert len(game.points) > 9
     expect(me("#aside tbody td")).to_have_text([str(n) for deal in game.points for n in deal])
     expect(me("#aside tfoot td")).to_have_text(list(map(str, game.totals)))
+
+
+def test_the_second_releases_settings_and_drafts_are_kept(person):
+    me = person().visit("rules")
+    stored = json.loads((ROOT / "tests/promised/browser-2.json").read_text("utf-8"))
+    me.page.evaluate(
+        """(stored) => Object.entries(stored).forEach(([key, value]) => localStorage.setItem(
+            key, JSON.stringify(value.at ? { ...value, at: Date.now() } : value)))""",
+        stored,
+    )
+    expect(me.visit("pad")("body.four-colour #names input").first).to_have_value("Niccolò")
+    expect(me.visit()("#summary")).to_contain_text("Master")
+    expect(me.visit("review")("#text")).to_have_value("format = 1")

@@ -1,4 +1,4 @@
-"""The site's service, run natively on a dictionary."""
+"""The site's service, without a browser."""
 
 import asyncio
 import base64
@@ -7,58 +7,17 @@ import re
 import zlib
 
 import pytest
+from devices import Device
 from helpers import whole_game
-from memory import Page
 from servers import lay_table
 
 from catchten import Rules
-from catchten.offline.app import App
 from catchten.offline.routes import ROUTES
-from catchten.offline.store import DeviceStore
 from catchten.service import daily
-from catchten.service.errors import ConflictError, StoreError
 from catchten.web import club, openapi, organising
 from catchten.web.contents import PAGES
 
 SHORT = {"players": 2, "level": "beginner", "target": 10}
-
-
-class Disk(dict):
-    full = False
-
-    async def read(self, prefix):
-        return {key: self[key] for key in sorted(self) if key.startswith(prefix)}
-
-    async def write(self, new, changed, deleted):
-        if self.full:
-            raise StoreError("storage")
-        if any(key in self for key in new):
-            raise ConflictError
-        for key in [key for key in self if key.startswith(tuple(deleted))]:
-            del self[key]
-        self.update({**new, **changed})
-
-
-class Device:
-    def __init__(self):
-        self.disk = Disk()
-
-    async def start(self):
-        self.app = App(await DeviceStore.open(self.disk), "https://site.test/whist/")
-        return self
-
-    async def get(self, path):
-        return await self.app.answer("GET", path, b"", "en")
-
-    async def json(self, path, body=None):
-        data = body if isinstance(body, bytes) else json.dumps(body).encode()
-        answer = await self.app.answer("GET" if body is None else "POST", path, data, "en")
-        return json.loads(answer.body or "null")
-
-    async def sit(self, table):
-        page = Page()
-        page.connection = await self.app.connect(table["id"], "en", page._hear)
-        return page
 
 
 def story(test):
