@@ -52,7 +52,9 @@ def main() -> None:
         command += ["--python", sys.executable]
     if words[:1] == ["test"]:
         os.chdir(HERE)
-        command += ["pytest", "--numprocesses", "auto", "--dist", "loadgroup", *words[1:]]
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start catchten many times
+        command += ["pytest", "--numprocesses", "auto", "--dist", "loadgroup"]
+        command += ["--no-loadscope-reorder", *words[1:]]
     else:
         os.environ["CATCHTEN_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"
         command += ["--extra", words[0]] if words[:1] in (["site"], ["train"]) else []

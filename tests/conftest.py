@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -7,6 +8,8 @@ from helpers import catchten
 from hypothesis import HealthCheck, settings
 from servers import Client, ThreadServer, needs
 from services import Postgres
+
+from catchten.cpus import usable_cores
 
 settings.register_profile(
     "seeded",
@@ -19,6 +22,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell ignores Ctrl-C for background jobs, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers():
+    """A test spends about half its time waiting for a browser or a server."""
+    return min(2 * usable_cores(), 8)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes a whole file, and so starts its browser or compiles its kernels once.
+
+    The slowest folders go first, so that the workers end together.
+    """
+    for item in items:
+        if "driver" not in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
+    slowest = ["journeys", "lab", "browser", "hosting", "tests", "coach", "engine"]
+    items.sort(key=lambda item: [*slowest, folder := item.path.parent.name].index(folder))
+    gc.freeze()  # or each collection of garbage would go through every library that is imported
 
 
 @pytest.fixture(autouse=True)

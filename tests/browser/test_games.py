@@ -41,7 +41,7 @@ def test_a_whole_game_alone(person, players):
 
 def test_two_browsers_play_a_whole_game_at_one_table(person):
     host, guest = (
-        person(prefs={"setup": {"level": "beginner"}}).visit(),
+        person(prefs={"setup": {"level": "beginner", "target": 25}}).visit(),
         person(locale="it").visit(),
     )
     host.with_friends()
@@ -58,7 +58,7 @@ def test_two_browsers_play_a_whole_game_at_one_table(person):
     expect(watcher("#hand")).to_contain_text("You are watching")
     assert set(host.hand()).isdisjoint(guest.hand())
     while host.step() | guest.step():
-        pass
+        host.page.wait_for_timeout(5)
     assert host("#race b").all_inner_texts() == guest("#race b").all_inner_texts()
     assert watcher.hand() == []
 

@@ -23,16 +23,19 @@ def uv():
     return needs("uv", Path(os.environ.get("UV", "")).parent)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_in_an_empty_environment_is_whole(person, uv, tmp_path, monkeypatch, source):
+def test_a_git_url_installs_every_file(uv, tmp_path):
+    run(uv, "pip", "install", "--no-deps", "--target", tmp_path, f"git+{ROOT.as_uri()}", check=True)
+    tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD:src", cwd=ROOT).stdout.split()
+    assert tracked
+    assert [name for name in tracked if not (tmp_path / name).exists()] == []
+
+
+def test_a_wheel_in_an_empty_environment_is_whole(person, uv, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    wanted = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(uv, "build", "--wheel", "--out-dir", tmp_path, ROOT, check=True)
-        [wanted] = tmp_path.glob("*.whl")
+    run(uv, "build", "--wheel", "--out-dir", tmp_path, ROOT, check=True)
     run(uv, "venv", "--python", sys.executable, "env", check=True)
-    run(uv, "pip", "install", "--compile-bytecode", "--python", "env", wanted, check=True)
+    run(uv, "pip", "install", "--python", "env", *tmp_path.glob("*.whl"), check=True)
     command = next(tmp_path.glob("env/*/catchten*"))
     assert list(tmp_path.glob("env/**/catchten/py.typed"))
 
@@ -49,6 +52,8 @@ def test_an_install_in_an_empty_environment_is_whole(person, uv, tmp_path, monke
         me.finish()
         me.visit("puzzles").page.get_by_text("Il quiz di oggi").click()
         expect(me("#task")).to_contain_text("Che carta scegli?")
+        made = me.page.request.post(f"{server.url}api/challenges", data={"deals": 1}).json()
+        assert run(command, "join", f"{server.url}c/{made['id']}", "casual").returncode == 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the command is the one for Linux and macOS")

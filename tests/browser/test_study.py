@@ -64,7 +64,7 @@ def test_a_deal_is_entered_by_tapping_and_its_link_opens_it(person):
     expect(friend("#unknown")).to_contain_text("Giocatore 3")
     friend.press("Togli l'ultima carta")
     expect(friend("#unknown [data-key=QS]")).to_be_visible()
-    friend.page.get_by_text("Immagina le carte ignote").click()
+    friend.page.get_by_text("Distribuisci a caso le carte mancanti").click()
     expect(friend("#values")).to_contain_text("A carte scoperte")
 
 

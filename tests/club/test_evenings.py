@@ -47,9 +47,8 @@ def test_an_evening_goes_round_by_round_into_the_league(club):
             for seat, name in enumerate(table["names"]):
                 if name:
                     totals[name] += sum(deal[seat] for deal in table["scores"])
-    assert {one["name"]: one["score"] for one in ended["standings"]} == pytest.approx(
-        totals, abs=0.08
-    )
+    scores = {one["name"]: one["score"] for one in ended["standings"]}
+    assert scores == pytest.approx(totals, abs=0.25)  # four scores and their sum are each rounded
     evening, league = (
         spreadsheet(late, f"{path}/standings.csv"),
         spreadsheet(late, "club/league.csv"),

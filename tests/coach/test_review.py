@@ -176,3 +176,14 @@ def test_the_next_puzzle_is_new_and_follows_the_players_results():
     first = puzzles.fitting({})
     assert puzzles.fitting({}, puzzles.fitting({}, first.id).id) != first
     assert first not in (puzzles.fitting({first.id: False}), puzzles.fitting({}, first.id))
+
+
+def test_a_puzzle_that_the_coach_no_longer_bears_out_is_retired_but_keeps_its_link():
+    sound = next(iter(puzzles.collection().values()))
+    other = next(str(card) for card in sound.game.legal_cards if str(card) not in sound.answers)
+    assert [mining.checked(one).retired for one in (sound, sound._replace(answers=[other]))] == [
+        False,
+        True,
+    ]
+    retired = {one.id for one in puzzles.mined().values() if one.retired}
+    assert retired == puzzles.mined().keys() - puzzles.collection().keys() < puzzles.every().keys()

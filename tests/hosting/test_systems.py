@@ -19,7 +19,7 @@ from catchten import Rules
 from catchten.storage import cluster
 from catchten.storage.database import Database
 from catchten.tables.timers import Timeouts
-from catchten.web import limits, site
+from catchten.web import limits, network
 
 GAME = dealt(Rules(2), "AS KS", turned="7H")
 LISTENING = """SELECT count(*) FROM pg_stat_activity
@@ -155,7 +155,7 @@ def test_wi_fi_beats_a_virtual_adapter_in_the_invitation(monkeypatch, name, addr
         for name, ip in ((name, address), ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.0.0.23"))
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert site.lan_address() == "10.0.0.23"
+    assert network.lan_address() == "10.0.0.23"
 
 
 def test_a_second_computer_follows_the_invitation_and_the_private_link():

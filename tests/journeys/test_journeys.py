@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import pytest
+from browsing import UNSEEN
 from hosts import FileHost
 from pages import ENTER, Page
 from servers import Client, ProcessServer
@@ -24,6 +25,9 @@ def open_lobby(me, name):
 
 
 def play_to_the_end(me):
+    """Cards have been seen to move by now, and drawing every frame without a GPU is slow."""
+    me.run(f"{UNSEEN}; Element.prototype.animate = () => {{}}")
+    me.run("document.styleSheets[0].insertRule('* { transition: none !important }')")
     while True:
         me.see(f"#hand .legal, {NEXT}")
         if not me.count(NEXT):

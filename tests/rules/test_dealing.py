@@ -141,4 +141,4 @@ def test_values_are_immutable_hashable_and_picklable():
 def test_an_error_crosses_processes_whole():
     error = pickle.loads(pickle.dumps(CatchTenError("dealt_twice", card="JS", deal=2)))
     assert str(error) == "deal 2: JS is dealt twice"
-    assert error.message("it") == "mano 2: JS è distribuita due volte"
+    assert error.message("it") == "mano 2: la carta JS compare due volte"

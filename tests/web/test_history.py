@@ -180,7 +180,7 @@ def test_what_is_no_export_is_refused_with_its_cause(client, body, code):
 def test_a_weaker_bots_card_is_told_at_the_table_and_in_both_logs(
     server, client, monkeypatch, caplog
 ):
-    monkeypatch.setattr(server.backend.pool, "_thinking", 2 * pool.CROWDED * 1000)
+    monkeypatch.setattr(server.backend.pool, "_backlog", 2 * pool.CROWDED * 1000)
     monkeypatch.setattr(server.backend.pool, "_warned_at", -float("inf"))
     me = client()
     me.attend(

@@ -8,8 +8,8 @@ from helpers import catchten
 from servers import ProcessServer, ThreadServer
 from websockets.exceptions import InvalidStatus
 
+from catchten.web import network
 from catchten.web import server as serving
-from catchten.web import site
 from catchten.web.limits import Limits
 
 
@@ -62,7 +62,7 @@ def test_a_short_code_finds_its_table_but_cannot_be_guessed_by_trying(tmp_path, 
 
 
 def test_only_the_owner_opens_the_server_to_the_network(tmp_path, client, monkeypatch):
-    monkeypatch.setattr(site, "lan_address", lambda: "127.0.0.2")
+    monkeypatch.setattr(network, "lan_address", lambda: "127.0.0.2")
     with ThreadServer(tmp_path / "lan.db", owner_key="secret") as server:
         me = client(at=server).open()
         invite = f"api/tables/{me.id}/invite"

@@ -27,6 +27,7 @@ class Puzzle(NamedTuple):
     file: str
     tempting: str = ""  # the wrong card that it is about, if that is not the obvious one
     to_win: bool = False  # whether `gain` is in chances of the game, 0 to 1, and not in points
+    retired: bool = False  # the coach has since changed its mind, so only an old link leads here
 
     @property
     def game(self) -> Game:
@@ -34,10 +35,15 @@ class Puzzle(NamedTuple):
 
 
 @cache
-def collection() -> dict[str, Puzzle]:
+def mined() -> dict[str, Puzzle]:
     """By id, sorted by theme and then difficulty."""
     lines = files(__package__).joinpath("puzzles.jsonl").read_text("utf-8").splitlines()
     return {puzzle.id: puzzle for puzzle in (Puzzle(**json.loads(line)) for line in lines)}
+
+
+@cache
+def collection() -> dict[str, Puzzle]:
+    return {puzzle.id: puzzle for puzzle in mined().values() if not puzzle.retired}
 
 
 def of_position(
@@ -76,8 +82,8 @@ def principles() -> list[Principle]:
 
 @cache
 def every() -> dict[str, Puzzle]:
-    """The collection, and the principles' positions."""
-    return collection() | {one.to_try.id: one.to_try for one in principles()}
+    """All that a link can lead to."""
+    return mined() | {one.to_try.id: one.to_try for one in principles()}
 
 
 def fitting(tries: Mapping[str, bool], after: str = "") -> Puzzle:

@@ -105,8 +105,17 @@ def _theme(playouts: Playouts, best: Card, obvious: Card) -> str:
     return "take" if trick.after(best).best == best else "hold_back"
 
 
+def checked(puzzle: Puzzle) -> Puzzle:
+    """Retired, if other weights have blurred the line between its answers and the rest."""
+    playouts = Playouts(puzzle.game.view(puzzle.game.turn or 0), seed=3, deals=2000)
+    unit, line = WIN if playouts.to_win else 1, (_EQUAL + _WORSE) / 2
+    good = {str(c) for c, loss in playouts.appraisal().losses.items() if unit * loss.mean < line}
+    sound = good == set(puzzle.answers) and str(obvious_card(playouts)) not in good
+    return puzzle._replace(retired=puzzle.retired or not sound)
+
+
 if __name__ == "__main__":
     # Puzzles are only ever added, since their links are out in the world.
     mined = mine(int(sys.argv[1]), int(sys.argv[2]), count_out=sys.argv[3:] == ["count_out"])
     new = (Puzzle(**json.loads(line)) for line in mined.splitlines())
-    print(_lines(({p.id: p for p in new} | puzzles.collection()).values()), end="")
+    print(_lines(map(checked, ({p.id: p for p in new} | puzzles.mined()).values())), end="")

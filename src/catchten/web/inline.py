@@ -8,6 +8,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 _STATIC = Path(__file__).with_name("static")
+_FILES = {"deck": "deck", "face": "faces", "icon": "icons"}
 
 
 def _sprite(file: str, prefix: str) -> str:
@@ -17,7 +18,6 @@ def _sprite(file: str, prefix: str) -> str:
     return re.sub(r'\b(id="|href="#(?!deck-))', rf"\1{prefix}-", text)
 
 
-SPRITES = Markup(_sprite("deck.svg", "deck") + _sprite("icons.svg", "icon"))
-FACES = Markup(_sprite("faces.svg", "face"))
+SPRITES = {name: Markup(_sprite(f"{file}.svg", name)) for name, file in _FILES.items()}
 BOOT = Markup((_STATIC / "js/boot.js").read_text("utf-8"))
 BOOT_HASH = "sha256-" + base64.b64encode(hashlib.sha256(BOOT.encode()).digest()).decode()

@@ -19,7 +19,7 @@ templates = jinja2.Environment(
 )
 # `on_device` is the static site, which may name a `server`. A server may have an `offline` site.
 templates.globals.update(on_device=False, server=None, offline=False, club=None)
-templates.globals.update(sprites=inline.SPRITES, faces=inline.FACES, boot=inline.BOOT)
+templates.globals.update(sprites=inline.SPRITES, boot=inline.BOOT)
 templates.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
 templates.filters["iso"] = lambda at: datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
 
