@@ -3,10 +3,9 @@ import os
 import numpy as np
 import pytest
 from helpers import EVERY_RULES, play_randomly
-from typer.testing import CliRunner
 
 from catchten import CatchTenError, Game, Rules
-from catchten.cli.commands import app
+from catchten.cli import commands
 from catchten.engine import features, model
 from catchten.engine.history import with_history
 from catchten.engine.kernels import policy
@@ -82,8 +81,7 @@ def test_self_play_learns_and_the_command_resumes_a_checkpoint_exactly(tmp_path)
     trainer.save(tmp_path / "checkpoint.npz")
     deals = trainer.deals + 1
     trainer.step(trainer.deals / deals)
-    # In this process, which has compiled all that it needs.
-    assert CliRunner().invoke(app, ["train", str(tmp_path), "--deals", str(deals)]).exit_code == 0
+    commands.train(tmp_path, deals)  # in this process, which has compiled all that it needs
     assert (tmp_path / "weights.safetensors").read_bytes() == network.dumps(trainer.params)
     assert (tmp_path / "strength.png").stat().st_size
     game = Game(Rules()).deal(1)
