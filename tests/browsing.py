@@ -13,10 +13,15 @@ expect.set_options(timeout=20_000)
 SIZES = {"small": (320, 568), "phone": (390, 844), "sideways": (844, 390), "desk": (1440, 900)}
 # The client does not pause for a tab that nobody sees.
 UNSEEN = "Object.defineProperty(document, 'hidden', { get: () => true })"
+# With no GPU, painting is a quarter of a test's work. The page is laid out and pressed as ever.
+UNPAINTED = """const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":root { opacity: 0 } body { background: none }");
+    document.adoptedStyleSheets = [sheet]"""
 
 
 def launch(playwright):
     flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+    flags += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]  # fewer processes
     flags.append("--host-resolver-rules=MAP whist.test 127.0.0.1")
     # The shell is Chromium without its own windows, and opens a page in half the time.
     usual = "chromium-headless-shell" if shutil.which("chromium-headless-shell") else "chromium"
@@ -34,7 +39,7 @@ class Person:
         kept = json.dumps(json.dumps(prefs or {}))
         self.context.add_init_script(f"try {{ localStorage.catchten ??= {kept} }} catch {{}}")
         if hurry:
-            self.context.add_init_script(UNSEEN)
+            self.context.add_init_script(f"{UNSEEN}; {UNPAINTED}")
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_fault)
@@ -107,5 +112,6 @@ class Person:
             self.page.wait_for_timeout(5)
 
     def violations(self):
-        found = Axe().run(self.page).response["violations"]
+        loaded = self.page.evaluate("document.adoptedStyleSheets = [], 'axe' in window")
+        found = (Axe("0") if loaded else Axe()).run(self.page).response["violations"]
         return [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]

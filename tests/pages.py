@@ -2,6 +2,7 @@
 
 import json
 
+from browsing import UNSEEN
 from drivers import DriverError, poll
 
 # A window will not go as narrow as a phone: WebKit stops near 450 pixels and Firefox at 500.
@@ -28,6 +29,13 @@ for (const scroll of [false, true]) {{
   }}
 }}
 return null;
+"""
+# Drawing every frame without a GPU is slow.
+STILL = f"""if (document.hidden) return;
+{UNSEEN};
+Element.prototype.animate = () => {{}};
+document.styleSheets[0].insertRule("* {{ transition: none !important }}");
+document.body.style.background = "none";
 """
 
 
@@ -144,9 +152,11 @@ class Page:
         held = "[...document.querySelectorAll(arguments[0])].map((one) => one.dataset.held)"
         return self.run(f"return {held}", f"#hand [data-held]{which}") or []
 
-    def play(self, which=".legal"):
+    def play(self, which=".legal", animated=False):
         """Play the first such card in the hand, and return it."""
         card = self.until(lambda: self.hand(which), f"a {which} card")[0]
+        if not animated:
+            self.run(STILL)
         self.click(f"[data-held='{card}']")
         self.see_none(f"[data-held='{card}']")
         return card

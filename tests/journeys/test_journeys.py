@@ -3,7 +3,6 @@
 from contextlib import closing
 
 import pytest
-from browsing import UNSEEN
 from hosts import FileHost
 from pages import ENTER, Page
 from servers import Client, ProcessServer
@@ -25,9 +24,6 @@ def open_lobby(me, name):
 
 
 def play_to_the_end(me):
-    """Cards have been seen to move by now, and drawing every frame without a GPU is slow."""
-    me.run(f"{UNSEEN}; Element.prototype.animate = () => {{}}")
-    me.run("document.styleSheets[0].insertRule('* { transition: none !important }')")
     while True:
         me.see(f"#hand .legal, {NEXT}")
         if not me.count(NEXT):
@@ -52,7 +48,7 @@ def test_a_whole_game_ends_in_the_count_out_and_a_rematch(newcomer):
     me.see("#hand .legal")
     assert (me.count(".seat"), len(me.hand())) == (4, 9)
     me.see_painted("#hand .card")
-    me.play()
+    me.play(animated=True)
     me.see_painted("#trick .card")
     play_to_the_end(me)
     me.click(NEXT)
