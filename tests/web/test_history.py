@@ -206,10 +206,10 @@ def test_a_later_export_of_an_unfinished_game_brings_its_progress(server, other_
     assert [imported(there, one)["added"] for one in (earlier, files, earlier)] == [1, 1, 0]
 
 
-def test_bad_settings_in_an_export_are_reported_beside_its_games(server, client):
+@pytest.mark.parametrize("profile", [json.dumps({"settings": {"setup": {"players": 9}}}), "{cut"])
+def test_bad_settings_in_an_export_are_reported_beside_its_games(server, client, profile):
     me = client()
     lay_table(server.store, WON, me.token)
-    profile = json.dumps({"settings": {"setup": {"players": 9}}})
     report = imported(client(), {**me.export(), "profile.json": profile})
     assert (report["added"], [one["file"] for one in report["failed"]]) == (1, ["profile.json"])
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from catchten.records.text import MAX_BYTES
 from catchten.rules import CatchTenError
@@ -51,10 +51,6 @@ class _Archive:
             self._names = [PurePosixPath(file.filename) for file in files]
             self._root = next(name.parent for name in self._names if name.name == RESULTS)
             self.results = TypeAdapter(list[Result]).validate_json(self.read(RESULTS, 20_000_000))
-            own = self.read(PROFILE) if self._root / PROFILE in self._names else "{}"
-            self.profile = ProfileChange.model_validate_json(
-                own, extra="ignore"
-            )  # a later release's
         except CatchTenError:
             raise
         except (*_DAMAGE, StopIteration):
@@ -66,6 +62,13 @@ class _Archive:
     def reviews(self) -> list[str]:
         found = [name for name in self._names if name.parent == self._root / "reviews"]
         return [f"reviews/{name.name}" for name in found if name.suffix == ".toml"]
+
+    def profile(self) -> ProfileChange:
+        own = self.read(PROFILE) if self._root / PROFILE in self._names else "{}"
+        try:
+            return ProfileChange.model_validate_json(own, extra="ignore")  # a later release's keys
+        except ValidationError:
+            raise CatchTenError("cannot_unpack", text=PROFILE) from None
 
     def read(self, name: str, most: int = MAX_BYTES) -> bytes:
         try:
@@ -154,9 +157,10 @@ async def import_all(
             report["added"] += 1
 
     own = (await profile.profile(registry, caller))["settings"]  # what was set here prevails
-    settings = archive.profile.settings.model_copy(update=dict.fromkeys(own))
     try:
-        change = archive.profile.model_copy(update={"settings": settings})
+        theirs = await registry.pool.run(archive.profile, Priority.BULK)
+        settings = theirs.settings.model_copy(update=dict.fromkeys(own))
+        change = theirs.model_copy(update={"settings": settings})
         await profile.change(registry, caller, change, imported=True)
     except StoreError:
         raise
