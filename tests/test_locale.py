@@ -1,9 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 from helpers import ROOT
 
+from catchten import web
 from catchten.locale import Language, catalogue
+from catchten.web.given import given
 
 
 def test_both_languages_have_the_same_messages_with_the_same_fields():
@@ -39,3 +42,10 @@ def test_counts_take_the_plural_of_their_language(language, table, said):
 
 def test_a_field_is_never_read_as_a_template():
     assert Language("it")("game.takes", name="{name:card}") == "Prende {name:card}"
+
+
+def test_every_message_that_a_script_names_is_given_to_the_page():
+    scripts = (Path(web.__file__).parent / "static/js").rglob("*.js")
+    named = {key for one in scripts for key in re.findall(r'say\("([\w.]+)"', one.read_text())}
+    assert len(named) > 100
+    assert named - given("en")["words"].keys() == set()

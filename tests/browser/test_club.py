@@ -131,3 +131,19 @@ def test_an_organiser_runs_the_members_and_a_table_with_real_cards(person, home,
     expect(me("#next-round")).to_contain_text("This round is over")
     me.settle()("#next-round a").click()
     expect(me("h1")).to_have_text("Round 2, table 1")
+
+
+def test_an_organiser_with_a_new_browser_is_asked_and_has_the_name_back(person, home, client):
+    club = Club(home, client)
+    path = club.evening(club.member("Ada"), club.member("Bo"))
+    me = person(home.url).visit(f"club#{home.store.club_settings().organiser_key}")
+    me("#club-name").fill("boss")
+    me.settle().press("Join")
+    expect(me("#sure")).to_contain_text("Boss is in the club already")
+    me.press("Yes, move me here")
+    expect(me("main")).to_contain_text("Organise")
+    me.visit(f"e/{path.split('/')[1]}")("#standings button").first.click()
+    expect(me("#sure")).to_contain_text("Ada will not be drawn")
+    me("#sure-yes").click()
+    expect(me("#standings .who")).to_have_text(["Bo"])
+    expect(me("#progress")).to_have_text("1 person")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from helpers import dealt, play, whole_game
 from playwright.sync_api import expect
 from servers import lay_table
@@ -34,6 +35,7 @@ def test_a_review_opens_on_luck_and_play_and_leads_to_the_analysis_board(person)
     me("[data-key=analyse]").click()
     expect(me("#values tbody button")).to_have_count(9)
     expect(me("#values")).to_contain_text("All hands open")
+    expect(me("[data-key=undo]")).to_have_count(0)  # the line's last card is not in sight
     me("#values [data-key=JH]").click()
     expect(me("#values")).to_contain_text("Player 2")
     me.page.reload()
@@ -95,3 +97,10 @@ def test_each_principle_has_a_picture_and_a_position_to_try(person):
     expect(me("#comment")).to_contain_text("You lose the trump Ten")
     me.key(f".choice [data-key='{first.to_try.answers[0]}']")
     expect(me("#comment")).to_contain_text("stands as missed")
+
+
+@pytest.mark.parametrize("size", ["small", "sideways"])
+def test_a_puzzle_shows_its_trick_and_the_hand_without_scrolling(person, size):
+    me = person(locale="it", size=size).visit("puzzles/next")
+    for part in (".trick-only", ".choice"):
+        expect(me(part)).to_be_in_viewport(ratio=1)

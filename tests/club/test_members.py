@@ -1,10 +1,12 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from clubs import TWO, finish, get, post
 from servers import ProcessServer
+from services import eventually
 
 from catchten.web import organising
 
@@ -144,6 +146,33 @@ def test_a_member_who_has_lost_their_browser_gets_the_name_and_places_back(club)
         assert (get(phone, path)["you"], get(ada, path)["you"]) == (place, None)
         assert private not in phone.page("games")
     assert private in ada.page("games")
+
+
+def test_a_member_who_is_moved_in_mid_round_plays_on_and_can_still_be_erased(club):
+    ada, bo, phone = club.member("Moviola"), club.member(), club.stranger()
+    path = club.evening(ada, bo)
+    club.begin(path, 0, ada, bo)
+    table, hands = ada.id, ada.you["hands"]
+    assert post(club.boss, f"club/members/{ada.member}/unlink") == "ok"
+    assert post(phone, "club/join", name="moviola") == "ok"
+    assert phone.attend(get(phone, path)["you"]["table_id"]).you["hands"] == hands
+    assert ada.http.get(f"t/{table}").status_code != 200
+    finish(phone, bo)
+    club.wait(path, "ended")
+    assert "Moviola" in bo.page("games")
+    eventually(lambda: club.rating(ada).deals == 1)
+    assert post(club.boss, f"club/members/{ada.member}/erase") == "ok"
+    assert not any("Moviola" in entry.body for entry in club.server.store.log(table, 0))
+
+
+def test_the_organisers_link_takes_a_name_over_only_when_asked_to(club):
+    ada, phone, settings = club.member(), club.stranger(), club.server.store.club_settings()
+    join = partial(post, phone, "club/join", name=ada.name)
+    assert join(key=settings.invitation_key, take_over=True) == "name_in_club"
+    assert join(key=settings.organiser_key) == "take_over_name"
+    assert join(key=settings.organiser_key, take_over=True) == "ok"
+    moved = club.server.store.member_named(ada.name)
+    assert (moved.id, moved.organiser, post(phone, "club", open=True)) == (ada.member, True, "ok")
 
 
 def test_a_barred_member_cannot_open_a_rated_table_by_a_rematch(club):

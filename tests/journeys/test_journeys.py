@@ -28,7 +28,7 @@ def play_to_the_end(me):
         me.see(f"#hand .legal, {NEXT}")
         if not me.count(NEXT):
             me.play()
-        elif me.texts(NEXT) == [EN["game.count_out"]]:
+        elif me.texts(NEXT) == [EN["game.who_won"]]:
             return
         else:  # between two players, a deal can pass with no points
             me.click(NEXT)

@@ -2,7 +2,9 @@
 
 import inspect
 import pkgutil
+import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from catchten import bots, records
@@ -35,7 +37,14 @@ def name_of(entrant: Entrant) -> str:
 
 def enter(entrant: Entrant, seed: int) -> Chooser:
     if is_built_in(entrant):
-        return bots.create(str(entrant), seed).choose
+        try:
+            return bots.create(str(entrant), seed).choose
+        except CatchTenError as error:
+            if error.code == "unknown_bot":
+                error.fields["choices"] = f"{error.fields['choices']}, MODULE:NAME"
+            raise
+    if isinstance(entrant, str):
+        entrant = entrant.replace(".py:", ":")  # a file's name, for its module's
     try:
         found: Any = pkgutil.resolve_name(entrant) if isinstance(entrant, str) else entrant
         if inspect.isclass(found) or not hasattr(found, "choose"):
@@ -58,7 +67,11 @@ def after_card(game: Game, chooser: Chooser, names: list[str]) -> Game:
     try:
         return game.play(chooser(game.view(seat)))
     except (Exception, SystemExit) as error:
-        fault = BotError("bot_failed", bot=names[seat], seat=seat + 1, cause=explain(error))
+        cause = explain(error)
+        if not isinstance(error, CatchTenError):
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            cause += f" ({Path(place.filename).name}:{place.lineno})"
+        fault = BotError("bot_failed", bot=names[seat], seat=seat + 1, cause=cause)
         fault.game_file = records.dumps(records.Record(game, tuple(names)))
         raise fault from error
 

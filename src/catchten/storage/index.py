@@ -24,7 +24,7 @@ _UNINDEXED = (
     *(e.UndoAsked, e.UndoAgreed, e.UndoRefused),
 )
 _FIRST_LISTED = 60  # seconds in the lobby, for its host to open it
-_SEATING = (e.Opened, e.Seated, e.HostPassed, e.Claimed, e.Hidden)
+_SEATING = (e.Opened, e.Seated, e.Transferred, e.HostPassed, e.Claimed, e.Hidden)
 
 
 def event_rows(writes: Iterable[Write]) -> list[dict[str, object]]:

@@ -195,6 +195,15 @@ class Renamed(Model):
     name: str
 
 
+class Transferred(Model):
+    """The same person has the seat, under a new id."""
+
+    type: Literal["transferred"] = "transferred"
+    player: str
+    seat: int
+    name: str
+
+
 class Hidden(Model):
     """A table that cannot be dropped is left out of its player's games until it is opened."""
 
@@ -314,6 +323,7 @@ Event = (
     | Published
     | Stopped
     | Renamed
+    | Transferred
     | Hidden
     | Branched
     | Carried

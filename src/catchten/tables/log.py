@@ -66,6 +66,9 @@ def without_name(body: str, players: Collection[str]) -> str:
         event = e.EVENT.validate_json(body)
     except ValueError:  # a damaged row
         return body
-    if isinstance(event, e.Seated | e.Claimed | e.Renamed) and event.player in players:
+    if (
+        isinstance(event, e.Seated | e.Claimed | e.Renamed | e.Transferred)
+        and event.player in players
+    ):
         return event.model_copy(update={"name": ""}).model_dump_json()
     return body

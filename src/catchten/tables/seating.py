@@ -176,6 +176,14 @@ def forget(table: Table, players: Collection[str]) -> list[e.Event]:
     ]
 
 
+def transfer(table: Table, players: Collection[str], to: str) -> list[e.Event]:
+    return [
+        e.Transferred(player=to, seat=n, name=seat.name)
+        for n, seat in enumerate(table.seats)
+        if seat.player in players
+    ]
+
+
 def _vacate(table: Table, seats: list[int]) -> list[e.Seated]:
     """Once the cards are out a seat cannot be empty, so a bot takes it."""
     return _bots_at(table, seats) if table.game.last_deal else [e.Seated(seat=n) for n in seats]

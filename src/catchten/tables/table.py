@@ -217,6 +217,8 @@ class Table:
                 seats[event.seat] = seats[event.seat]._replace(name=event.name)
                 named = (event.player, event.seat, event.name)
                 return {"seats": tuple(seats), "named": self.named | {named}}
+            case e.Transferred():
+                return self._transferred(event)
             case e.Tallied():
                 honours: dict[Any, Any] = event.honours
                 dealer, tallies = self.dealer_of(event.deal), list(self.tallies)
@@ -303,6 +305,15 @@ class Table:
         if self.undo:  # a vote does not outlast a change of seats
             changes |= self._vote_over(at)
         return changes
+
+    def _transferred(self, event: e.Transferred) -> Changes:
+        seats, old, new = list(self.seats), self.seats[event.seat].player, event.player
+        seats[event.seat] = seats[event.seat]._replace(player=new, name=event.name)
+        changes: Changes = {key: new for key in ("host", "owner") if getattr(self, key) == old}
+        for key in ("away", "awaited", "invited", "ready"):
+            changes[key] = frozenset(new if one == old else one for one in getattr(self, key))
+        named = self.named | {(new, event.seat, event.name)}
+        return {**changes, "seats": tuple(seats), "guests": self.guests | {new}, "named": named}
 
     def _by_a_bot(self, seat: int) -> Changes:
         """For a card of the seat."""

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from catchten.service.club import evenings, league, lobby, members
+from catchten.service.club import evenings, league, lobby, members, organising
 from catchten.service.club.protocols import CountedEvening
 from catchten.service.club.replies import EveningState, Lobby, RoundState
 from catchten.service.club.requests import Joining, OwnEntry, SeatRequest
@@ -50,6 +50,7 @@ async def take_seat(seeker: SeatRequest, club: ThisClub, visitor: ThisVisitor) -
 
 @router.post("/club/join", status_code=204, dependencies=[CREATES])
 async def join(asked: Joining, club: ThisClub, visitor: ThisVisitor) -> None:
+    await organising.free_own_name(club, visitor, asked)
     await members.join(club, visitor, asked)
 
 

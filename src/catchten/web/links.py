@@ -1,6 +1,7 @@
 """Links to pass on, and opening the server to the network that they need."""
 
 import secrets
+from typing import Literal
 
 import segno
 from fastapi import APIRouter, Request
@@ -20,6 +21,12 @@ class Link(TypedDict):
     url: str | None
     qr: list[str]
     can_open: bool
+
+
+class PrivateLink(Link):
+    """`reach` says where the link works."""
+
+    reach: Literal["computer", "network", "anywhere"]
 
 
 class Network(TypedDict):
@@ -64,6 +71,16 @@ def link_to(request: Request, path: str) -> Link:
     if base is None:
         return Link(url=None, qr=[], can_open=_is_owner(hosting, request))
     return link_at(request, base + path)
+
+
+def private_link_to(request: Request, path: str) -> PrivateLink:
+    """It has an address even while only this computer can open it."""
+    hosting: Hosting = request.app.state.hosting
+    base = hosting.url_for_friends(request)
+    return {
+        **link_at(request, f"{base or request.base_url}{path}"),
+        "reach": hosting.reach_of(base),
+    }
 
 
 def link_at(request: Request, url: str) -> Link:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import UTC, tzinfo
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -15,17 +15,11 @@ from catchten.service.requests import Key, ProfileChange
 from catchten.web.dependencies import ThisClub, ThisHosting, ThisRegistry
 from catchten.web.heavy import BulkWork, Download
 from catchten.web.limits import client_of
-from catchten.web.links import Link, link_at
+from catchten.web.links import PrivateLink, private_link_to
 from catchten.web.visitor import COUNTED, CREATES, STORES, ThisVisitor, give_back, lend, remember
 
 router = APIRouter(prefix="/api/me")
 _ZIP: dict[str, Any] = {"content": {"application/zip": {}}}
-
-
-class PrivateLink(Link):
-    """`reach` says where the link works."""
-
-    reach: Literal["computer", "network", "anywhere"]
 
 
 def _zone(zone: str = "UTC") -> tzinfo:
@@ -66,9 +60,7 @@ async def private_link(
     """The key stands after the #, which browsers never send, so no log can hold it."""
     caller, key = await identity.private_key(hosting.backend.registry, visitor)
     remember(request, response, caller)
-    base = hosting.url_for_friends(request)
-    link = link_at(request, f"{base or request.base_url}device#{key}")
-    return {**link, "reach": hosting.reach_of(base)}
+    return private_link_to(request, f"device#{key}")
 
 
 @router.post("/link", status_code=204, dependencies=[CREATES])

@@ -16,8 +16,8 @@ from catchten.service.club.requests import (
 )
 from catchten.service.replies import Found
 from catchten.web.club import ThisEvening
-from catchten.web.dependencies import ThisClub, ThisHosting
-from catchten.web.links import Link, link_at
+from catchten.web.dependencies import ThisClub
+from catchten.web.links import PrivateLink, private_link_to
 from catchten.web.visitor import ThisVisitor
 
 
@@ -40,11 +40,11 @@ async def change_club(asked: ClubChange, club: ThisClub) -> None:
 
 @router.get("/club/links/{kind}")
 async def club_link(
-    kind: Literal["organiser", "invitation"], hosting: ThisHosting, club: ThisClub, request: Request
-) -> Link:
+    kind: Literal["organiser", "invitation"], club: ThisClub, request: Request
+) -> PrivateLink:
     settings = await club.store.club_settings()
     key = settings.organiser_key if kind == "organiser" else settings.invitation_key
-    return link_at(request, f"{hosting.url_for_friends(request) or request.base_url}club#{key}")
+    return private_link_to(request, f"club#{key}")
 
 
 @router.post("/club/seasons/{number}", status_code=204)

@@ -61,22 +61,24 @@ async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = Fal
         await club.store.add_member(Member(openings.new_id(), caller.id, name))
     if member := await membership(club, caller):  # perhaps by the same request, sent twice
         return member
-    raise CatchTenError("name_in_club", name=name)
+    raise CatchTenError("name_in_club", name=entered.name if entered else name)
 
 
 async def join(club: Club, caller: Caller, asked: Joining) -> None:
     """The organiser's link also lifts a bar, so that whoever runs the server is never shut out."""
     member, settings = await membership(club, caller), await club.store.club_settings()
-    organises, invited = (
-        secrets.compare_digest(asked.key.encode(), key.encode())
-        for key in (settings.organiser_key, settings.invitation_key)
-    )
+    organises = is_key(asked.key, settings.organiser_key)
+    invited = is_key(asked.key, settings.invitation_key)
     if asked.key and not (organises or invited):
         raise CatchTenError("old_club_link")
     if not (member and organises):
         member = await admitted(club, caller, asked.name, invited=organises or invited)
     if organises:
         await club.store.change_member(member.id, {"organiser": True, "barred": False})
+
+
+def is_key(given: str, key: str) -> bool:
+    return secrets.compare_digest(given.encode(), key.encode())
 
 
 async def player_at(club: Club, caller: Caller, table: Table) -> str:

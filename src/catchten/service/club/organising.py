@@ -10,13 +10,14 @@ from catchten.club.evenings import MOST_ROUNDS, Evening
 from catchten.club.members import Member, Season
 from catchten.rules import CatchTenError
 from catchten.service import erase
-from catchten.service.caller import Caller
+from catchten.service.caller import Caller, hashed
 from catchten.service.club import evenings, members, rounds
 from catchten.service.club.club import Club
 from catchten.service.club.protocols import CountedEvening
 from catchten.service.club.requests import (
     ClubChange,
     EntryChange,
+    Joining,
     MemberChange,
     NewEvening,
     SeasonChange,
@@ -87,27 +88,53 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
 
 async def erase_member(club: Club, caller: Caller, member: Member) -> None:
     """From the club and its tables. Their private games stay theirs."""
-    await _leave_tables(club, caller, member)
+    them = await _other_member(club, caller, member)
+    for table_id in await _club_tables(club, them):
+        await erase.leave_table(club.registry, them, table_id)
     await members.erase(club, member)
 
 
 async def unlink_member(club: Club, caller: Caller, member: Member) -> None:
-    """The name, rating and places stay. No game goes with them, or an organiser could take it."""
-    await _leave_tables(club, caller, member)
-    nobody = {"player": openings.new_id(), "linked": False, "organiser": False}
-    await club.store.change_member(member.id, nobody)
+    """Whoever next joins under the name has its rating, its places and its seats in the club.
+
+    No private game goes with them, or an organiser could take it.
+    """
+    them = await _other_member(club, caller, member)
+    heir = hashed(f"after {member.player}")[:20]  # the same if this is cut short and asked again
+    for table_id in await _club_tables(club, them):
+        with suppress(NotFoundError, TableError):
+            room = await club.registry.room(table_id)
+            await room.act(lambda table: seating.transfer(table, them.players, heir))
+        # The name now stands under the new id alone, where a later erasure will find it.
+        await club.registry.store.strike_names(table_id, them.players)
+    await club.store.change_member(member.id, {"player": heir, "linked": False, "organiser": False})
 
 
-async def _leave_tables(club: Club, caller: Caller, member: Member) -> None:
+async def free_own_name(club: Club, caller: Caller, asked: Joining) -> None:
+    """Whoever joins by the organisers' link may have no other organiser to do it for them."""
+    key = (await club.store.club_settings()).organiser_key
+    if await members.membership(club, caller) or not members.is_key(asked.key, key):
+        return
+    member = await club.store.member_named(clean_name(asked.name))
+    if member and member.linked and not member.barred:
+        if not asked.take_over:
+            raise CatchTenError("take_over_name", name=member.name)
+        await unlink_member(club, caller, member)
+
+
+async def _other_member(club: Club, caller: Caller, member: Member) -> Caller:
     if member.player in caller.players:
         raise CatchTenError("not_yourself")
-    store, them = (
-        club.registry.store,
-        Caller(tuple(await club.store.ids_of(member.player)), caller.say),
-    )
-    for table_id in await store.table_ids(them.players):
-        if any(map(_is_the_clubs, await store.listings([table_id]))):
-            await erase.leave_table(club.registry, them, table_id)
+    return Caller(tuple(await club.store.ids_of(member.player)), caller.say)
+
+
+async def _club_tables(club: Club, them: Caller) -> list[str]:
+    store = club.registry.store
+    return [
+        table_id
+        for table_id in await store.table_ids(them.players)
+        if any(map(_is_the_clubs, await store.listings([table_id])))
+    ]
 
 
 def _is_the_clubs(listing: Listing) -> bool:

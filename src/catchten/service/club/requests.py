@@ -26,10 +26,14 @@ class SeatRequest(Model):
 
 
 class Joining(Model):
-    """`key` stands after the # of an invitation, or of the organiser's link."""
+    """`key` stands after the # of an invitation, or of the organiser's link.
+
+    With the latter, `take_over` moves the member of that name to this browser.
+    """
 
     name: str = ""
     key: str = ""
+    take_over: bool = False
 
 
 class MemberChange(Model):

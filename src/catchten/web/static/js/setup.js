@@ -42,7 +42,7 @@ export function summary(setup, { bots = true, target = true } = {}) {
     setup.players > 3 && partners(setup.players, setup.sides),
     ...mentioned.map((key) => say(`option.${key}.summary`, { value: `${setup[key]}` })),
     (setup.best_of ?? 1) > 1 && say("match.best_of", { n: setup.best_of ?? 1 }).toLowerCase(),
-    setup.timer && say("setup.seconds", { n: setup.timer }),
+    setup.timer && say("setup.seconds_a_card", { n: setup.timer }),
     setup.hints && say("setup.allowed.true"),
     bots && setup.level && say("setup.bots", { level: setup.level }),
   ]

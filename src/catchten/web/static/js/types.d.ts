@@ -110,7 +110,7 @@ export interface Routes {
   };
   "GET /api/club/links/{kind}": {
     body: null;
-    reply: Link;
+    reply: PrivateLink;
   };
   "POST /api/club/seasons/{number}": {
     body: SeasonChange;
@@ -527,12 +527,15 @@ export interface SeatRequest {
 /**
  * `key` stands after the # of an invitation, or of the organiser's link.
  *
+ * With the latter, `take_over` moves the member of that name to this browser.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Joining".
  */
 export interface Joining {
   name?: string;
   key?: string;
+  take_over?: boolean;
 }
 /**
  * `begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
@@ -657,6 +660,18 @@ export interface OwnEntry {
 export interface ClubChange {
   open?: boolean | null;
   replace?: ("organiser" | "invitation") | null;
+}
+/**
+ * `reach` says where the link works.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "PrivateLink".
+ */
+export interface PrivateLink {
+  url: string | null;
+  qr: string[];
+  can_open: boolean;
+  reach: "computer" | "network" | "anywhere";
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -848,18 +863,6 @@ export interface Settings {
     | [string, string, string, string, string, string, string, string]
     | null;
   setup?: NewSetup | null;
-}
-/**
- * `reach` says where the link works.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "PrivateLink".
- */
-export interface PrivateLink {
-  url: string | null;
-  qr: string[];
-  can_open: boolean;
-  reach: "computer" | "network" | "anywhere";
 }
 /**
  * What stands after the # of a private link.

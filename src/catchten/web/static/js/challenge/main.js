@@ -64,9 +64,15 @@ function draw(results) {
     byId("result"),
     you?.finished && outcome(results, you),
     toBeat &&
-      el("p", { class: "final" }, say("challenge.to_beat"), el("b", {}, signed(toBeat.margin))),
+      el(
+        "p",
+        { class: "final" },
+        say("challenge.to_beat"),
+        el("b", {}, signed(toBeat.margin)),
+        say("challenge.unit"),
+      ),
     practice && el("p", { class: "ruling" }, say("challenge.practice")),
-    results.streak > 0 && el("p", { class: "final" }, name("challenge.streak", results.streak)),
+    results.streak > 1 && el("p", { class: "final" }, name("challenge.streak", results.streak)),
     el("div", { id: "share-line", class: "stack" }),
   );
   if (results.day && you?.finished) drawShareLine(results.day, you);
@@ -133,9 +139,8 @@ async function drawShareLine(day, { margin, deals, counts }) {
   const when = date(new Date(`${day}T12:00`), { day: "numeric", month: "long" });
   const title = `${say("game.title")}, ${when}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
   const draw = (/** @type {string | null | undefined} */ url) => {
-    const text = [title, signed(margin), `(par ${signed(par)})`, marks.join(""), url]
-      .filter(Boolean)
-      .join(" ");
+    const beside = `(${say("challenge.par").toLowerCase()} ${signed(par)})`;
+    const text = [title, signed(margin), beside, marks.join(""), url].filter(Boolean).join(" ");
     const seen = el("p", { class: "final", "aria-hidden": "true" }, marks.join(" "));
     fill(byId("share-line"), seen, copyField("share-line", say("challenge.share"), { text }));
   };

@@ -4,18 +4,21 @@ import { api } from "../api.js";
 import { button, byId, el, go, refill } from "../dom.js";
 import { chooseName } from "../name.js";
 import { confirm, toast } from "../notices.js";
-import { isolate, say } from "../words.js";
+import { isolate, name, say } from "../words.js";
 
 /** @import { EntryChange, EveningPlacing, EveningState } from "../types.js" */
 
 /** @type {EveningPlacing | null} The first of a pair that is being made. */
 let chosen = null;
+/** @type {EveningState} */
+let latest;
 
 /**
  * @param {EveningState} state
  * @param {() => unknown} refresh
  */
 export function drawControls(state, refresh) {
+  latest = state;
   const { phase, begun, real_cards } = state;
   const params = { evening_id: state.id };
   byId("organising").hidden = !state.is_organiser;
@@ -27,8 +30,11 @@ export function drawControls(state, refresh) {
    */
   function asked(key, about, act) {
     const title = say(`evening.${key}`);
-    const press = async () =>
-      (await confirm(title, say(`evening.${about}`))) && act().then(refresh);
+    const press = async () => {
+      const unfinished = key === "end" && real_cards && latest.phase === "playing";
+      const warning = unfinished ? ` ${name("evening.pads_open", latest.tables_left)}` : "";
+      if (await confirm(title, say(`evening.${about}`) + warning)) act().then(refresh);
+    };
     return button(title, press, { "data-key": `${key} ${begun}` });
   }
   const round = (/** @type {number} */ number) => ({ params: { ...params, number } });
@@ -42,10 +48,14 @@ export function drawControls(state, refresh) {
     new Promise(() => go("club"));
   // The dialog stays open for the next name.
   const add = () =>
-    chooseName(say("evening.add"), "", async (name, callbacks) => {
-      const options = { params, body: { name }, ...callbacks };
+    chooseName(say("evening.add"), "", async (typed, callbacks) => {
+      const options = { params, body: { name: typed }, ...callbacks };
+      const known = latest.standings.some(
+        (one) => one.playing && one.name.toLowerCase() === typed.trim().toLowerCase(),
+      );
       if (await api("POST /api/evenings/{evening_id}/entries", options)) {
-        toast(say("evening.added", { name: isolate(name) }), "news");
+        const text = say(known ? "evening.known" : "evening.added", { name: isolate(typed) });
+        toast(text, known ? "fault" : "news");
         byId("ask-name").querySelector("form")?.reset();
         refresh();
       }
@@ -90,7 +100,10 @@ export function entryControls(state, one, refresh) {
   /** @type {(text: string, act: () => unknown) => HTMLElement} */
   const control = (text, act) => button(text, act, { "data-key": `${one.member} ${text}` });
   if (!one.playing) return [control(say("evening.put_back"), change({ playing: true }))];
-  const out = control(say("evening.take_out"), change({ playing: false }));
+  const question = say("evening.take_out_about", { name: isolate(one.name) });
+  const out = control(say("evening.take_out"), async () => {
+    if (await confirm(say("evening.take_out"), question)) change({ playing: false })();
+  });
   if (!state.fixed_pairs) return [out];
   if (one.partner) return [control(say("evening.split"), change({ partner: "" })), out];
   if (!chosen) return [control(say("evening.pair_up"), choose), out];

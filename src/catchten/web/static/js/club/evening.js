@@ -19,7 +19,8 @@ import { drawProgress, placing, scoreText } from "./standings.js";
 
 const params = { evening_id: byId("evening").dataset.evening ?? "" };
 let page = 1;
-let first = true;
+/** @type {boolean | undefined} */
+let wasBegun;
 const refresh = poll(
   () =>
     api("GET /api/evenings/{evening_id}", {
@@ -43,9 +44,19 @@ async function enter(body, callbacks) {
 function draw(state) {
   if (goToNewTable(state)) return;
   const { standings, begun, phase } = state;
-  if (first && state.is_organiser && !begun) byId("share").setAttribute("open", "");
-  first = false;
-  drawProgress(state);
+  if (state.is_organiser && wasBegun !== begun > 0) byId("share").toggleAttribute("open", !begun);
+  wasBegun = begun > 0;
+  // An organiser with real cards needs the tables and their pads before the standings.
+  if (
+    state.is_organiser &&
+    state.real_cards &&
+    byId("rounds").nextElementSibling !== byId("share")
+  ) {
+    byId("share").before(byId("rounds"));
+  }
+  // The stored count follows the list by a moment.
+  const listed = page === 1 && !state.more && standings.filter((one) => one.playing);
+  drawProgress(listed ? { ...state, playing: listed.length } : state);
   const table = summary(state.setup, { bots: false, target: false });
   const plan = say("evening.plan", {
     rounds: state.rounds,
@@ -96,7 +107,8 @@ function own(state) {
   if (begun >= rounds) return [place || (phase !== "ended" && line("too_late"))];
   if (!you?.playing) {
     const join = () => asMember(state.is_member, (name, callbacks) => enter({ name }, callbacks));
-    const attributes = { class: "primary big", "data-key": `join ${state.is_member}` };
+    const style = state.is_organiser ? "" : "primary big";
+    const attributes = { class: style, "data-key": `join ${state.is_member}` };
     return [
       place,
       you && line("not_drawn"),
@@ -105,7 +117,7 @@ function own(state) {
   }
   return [
     place,
-    line(state.real_cards ? "joined_real" : "joined"),
+    line(state.real_cards ? "joined_real" : you.rank ? "keep_open" : "joined"),
     state.fixed_pairs && !you.partner && line("choose_partner"),
   ];
 }

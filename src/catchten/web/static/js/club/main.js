@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { button, byId, chips, el, refill } from "../dom.js";
-import { showFault } from "../notices.js";
+import { confirm, showFault } from "../notices.js";
 import "../page.js";
 import { goToTable } from "../places.js";
 import { poll } from "../poll.js";
@@ -40,14 +40,23 @@ if (!isMember) {
   const input = /** @type {HTMLInputElement} */ (byId("club-name"));
   const typed = draftOf(input);
   input.value ||= prefs.name;
-  byId("joining").addEventListener("submit", async (event) => {
-    event.preventDefault();
+  /** @param {boolean} take_over */
+  const submit = async (take_over) => {
     /** @type {import("../connection.js").Refused} */
-    const refused = (refusal) => showFault("join-note", refusal);
-    if (await join({ body: { name: input.value, key: location.hash.slice(1) }, refused })) {
+    const refused = async (refusal) => {
+      if (refusal.code !== "take_over_name") return showFault("join-note", refusal);
+      const question = say("club.take_over_about", refusal.fields);
+      if (await confirm(say("club.is_it_you"), question, say("club.take_over"))) submit(true);
+    };
+    const body = { name: input.value, key: location.hash.slice(1), take_over };
+    if (await join({ body, refused })) {
       typed.clear();
       prefer({ name: input.value });
     }
+  };
+  byId("joining").addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(false);
   });
 }
 

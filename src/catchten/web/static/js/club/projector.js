@@ -47,6 +47,7 @@ function tables({ tables, sides }) {
 const refresh = poll(ask, ({ state, rows }) => {
   drawProgress(state);
   refill(byId("standings"), ...rows);
+  byId("evening").dataset.phase = state.phase;
   byId("scan").hidden = state.begun >= state.rounds;
 });
 
@@ -57,3 +58,4 @@ setInterval(() => {
 
 const link = await api("GET /api/evenings/{evening_id}/link", { params });
 if (link?.url) fill(byId("scan"), say("evening.scan"), qr(link.qr), el("small", {}, link.url));
+else fill(byId("scan"), say("lobby.local"), el("small", {}, say("lobby.how_to_open")));

@@ -102,7 +102,8 @@ function deal(round, n) {
   const own = round.tables.find((table) => table.yours);
   const held = hands.map((hand, seat) => {
     const facts = [
-      own?.names[seat] || say("table.player", { number: seat + 1 }),
+      own?.names[seat] ||
+        say(own?.names[seat] === null ? "evening.bot" : "table.player", { number: seat + 1 }),
       seat === dealer && say("evening.dealer"),
       `${say("challenge.par")} ${number(par[round.sides[seat]])}`,
     ];

@@ -176,11 +176,11 @@ function drawActions(sampled) {
     const same = cardsIn(game ?? "").findIndex((code, n) => code !== plays[n]);
     setLine(cardsIn(game ?? ""), same < 0 ? at : same, null);
   };
-  const undo = () => setLine(plays.slice(0, -1), Math.min(at, plays.length - 1), game);
+  const undo = () => setLine(plays.slice(0, -1), at - 1, game);
   fill(
     byId("actions"),
     game !== null && button(say("analysis.back"), back, { class: "primary", "data-key": "game" }),
-    plays.length > 0 && button(say("analysis.undo"), undo, { "data-key": "undo" }),
+    at > 0 && at === plays.length && button(say("analysis.undo"), undo, { "data-key": "undo" }),
     sampled &&
       el("a", { class: "button", href: `analysis#${sampled}&at=${at}` }, say("analysis.imagine")),
     button(say("analysis.edit"), () => change({ edit: 1 }, true), { "data-key": "edit" }),

@@ -32,11 +32,13 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
       face.classList.toggle("taking", Boolean(taken) && code === trick?.best);
       return [marked(face, place ? undefined : "led")];
     });
-    const known = secret ? [] : hands[seat].map((code) => marked(card(code), marks[code]));
+    const known = hands[seat].map((code) => marked(card(code), marks[code]));
     const unknown = Array.from({ length: deal.cards_left[seat] - known.length }, () =>
       marked(back()),
     );
-    const held = choose && seat === deal.turn ? (secret ? [] : unknown) : [...known, ...unknown];
+    const held = choose && seat === deal.turn ? unknown : [...known, ...unknown];
+    const partner =
+      secret && seat !== deal.turn && study.sides[seat] === study.sides[deal.turn ?? 0];
     const who = el(
       "span",
       { class: seat === deal.turn ? "who to-play" : "who" },
@@ -51,12 +53,16 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
         ...deal.honours[seat].map(honour),
       ),
       " ",
-      seat === deal.dealer && el("small", {}, `· ${say("table.dealer")}`),
+      seat === deal.dealer && el("small", { class: "role" }, say("table.dealer")),
+      partner && el("small", { class: "role" }, say("table.partner")),
     );
     const label = say(seat === study.you ? "review.your_hand" : "review.hand_of", { name: player });
     const hand = el("span", { class: "spread", role: "group", "aria-label": label }, ...held);
-    return el("li", {}, who, el("span", { class: "slot" }, ...played), hand);
+    return el("li", {}, who, el("span", { class: "slot" }, ...played), !secret && hand);
   });
+  // With no hands to show, the seats stand side by side in the order of play, as the trick does.
+  const first = secret ? (trick?.plays[0]?.[0] ?? deal.turn ?? 0) : 0;
+  const inOrder = [...rows.slice(first), ...rows.slice(0, first)];
 
   const turned = card(deal.turned);
   turned.title = turned.ariaLabel = say("table.turned", { card: deal.turned });
@@ -73,7 +79,7 @@ export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId
   fill(
     box,
     el("p", {}, turned, el("span", {}, trumps, terms, totals)),
-    el("ul", {}, ...rows),
+    el("ul", { class: secret ? "trick-only" : "" }, ...inOrder),
     choose && deal.turn !== null && choice(frame, choose, marks),
   );
 }

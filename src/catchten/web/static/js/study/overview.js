@@ -41,14 +41,21 @@ export function noFault(deals) {
  * @param {string} place
  * @param {() => void} tryAgain
  */
-export function faultRow({ played, grade, points_lost, game_lost, cards_played }, place, tryAgain) {
+export function faultRow(fault, place, tryAgain) {
+  const { played, grade, points_lost, game_lost, weight, cards_played } = fault;
   const chance = Math.round(100 * (game_lost ?? 0));
+  const losses = [
+    cost(points_lost),
+    ...(chance > 0 ? [say("review.game_lost", { n: chance })] : []),
+  ];
+  // First comes the loss that was graded.
+  const [first, second] = weight > points_lost + 0.05 ? losses.reverse() : losses;
   const text = el(
     "span",
     {},
     el("b", {}, name("grade", grade)),
-    ` (${place}): ${cost(points_lost)}`,
-    chance > 0 && el("small", {}, say("review.game_lost", { n: chance })),
+    ` (${place}): ${first}`,
+    second && el("small", {}, second),
   );
   const again = button(say("review.try"), tryAgain, { "data-key": cards_played });
   return el("p", { class: "fault-row" }, card(played), text, again);

@@ -65,7 +65,8 @@ function panel(table, fewest) {
   const now = levels.at(-1);
   if (!now) {
     const text = say("progress.too_few", { n: deals, fewest });
-    return el("section", { class: "panel stack" }, title, el("p", {}, text));
+    const bar = el("label", {}, text, el("progress", { max: fewest, value: deals }));
+    return el("section", { class: "panel stack" }, title, bar);
   }
   const level = (/** @type {string} */ one) =>
     one === "below" ? say("progress.below") : name("level", one);

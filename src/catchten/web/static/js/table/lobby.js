@@ -60,6 +60,7 @@ export function drawLobby(latest, send) {
   if (!byId("lobby-code").textContent) {
     byId("lobby-code").textContent = `${table.code.slice(0, 4)}-${table.code.slice(4)}`;
     showLink(byId("lobby-link"), invitation(tableId), say("lobby.link"), location.href);
+    byId("lobby").classList.toggle("inviting", you.host && !table.public && !table.match);
   }
   refill(byId("lobby-seats"), ...table.seats.map((_, seat) => seatRow(latest, seat, send)));
 
@@ -114,7 +115,7 @@ function seatRow(latest, n, send) {
 
   const notes = [
     yours && say("game.you").toLowerCase(),
-    seat.host && say("lobby.host"),
+    n === table.seats.findIndex((one) => one.host) && say("lobby.host"),
     seat.program && say("lobby.program"),
     seat.person && !seat.present && say(seat.invited ? "lobby.invited" : "table.offline"),
   ].filter(Boolean);

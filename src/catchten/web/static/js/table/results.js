@@ -101,6 +101,8 @@ function turnTo(update, count, slowly) {
   });
   const table = count ? countOut(update, slowly) : sheet && itemised(update, sheet);
   const challenge = attempt?.challenge;
+  const { target } = update.table.setup;
+  const several = update.table.totals.filter((total) => total >= target).length > 1;
   // What follows from the winner waits for the count-out to name them.
   const after = el(
     "div",
@@ -119,6 +121,10 @@ function turnTo(update, count, slowly) {
     table,
     !count && el("small", {}, say(challenge ? "challenge.margin" : "game.cards_note")),
     !count && after,
+    !count &&
+      winners.length > 0 &&
+      several &&
+      el("p", { class: "ruling" }, say("game.several_out", { target })),
     tip && el("p", { class: "ruling" }, tip),
   );
   if (count && slowly && winners.some((side) => isYourSide(update, side))) {
@@ -138,9 +144,7 @@ function drawActions(update, send) {
     drawActions(update, send);
     focusNext();
   };
-  const other = counting
-    ? say("game.deal", { number: table.points.length })
-    : say("game.count_out");
+  const other = say(counting ? "game.deal_points" : "game.who_won");
   const turn = button(other, turnOver, { "data-key": "deal" });
   const actions = [];
   if (counting && table.lesson) actions.push(button(say("lesson.done"), playNow, NEXT));

@@ -51,10 +51,10 @@ export function itemised(update, sheet) {
         "td",
         { class: sheet[step][side] ? "" : "idle" },
         sheet[step][side] || "–",
-        step === "cards" && el("small", {}, say("game.of_dealt", cards)),
+        step === "cards" && sheet[step][side] > 0 && el("small", {}, say("game.of_dealt", cards)),
       );
     }),
-    el("td", {}, `+${sheet.points[side]}`),
+    el("td", {}, sheet.points[side] ? `+${sheet.points[side]}` : "0"),
     el("td", { class: "sum" }, update.table.totals[side]),
   ]);
 }
