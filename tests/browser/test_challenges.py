@@ -42,7 +42,7 @@ def test_todays_deals_by_keyboard_from_the_home_page_to_the_standings(person, tm
         me.key("[data-key=next]")
         expect(me("#standings > li")).to_have_count(5)
         expect(me("#standings .ours")).to_contain_text("<i>Ada (Tu)")
-        expect(me("#result")).to_contain_text("1 giorno di fila")
+        expect(me("#result")).not_to_contain_text("di fila")  # one day is no streak yet
         assert me("#share-line input").input_value().startswith("Whist scozzese")
         assert me.violations() == []
         assert me.page.evaluate("document.documentElement.scrollWidth") == 320

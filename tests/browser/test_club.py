@@ -90,7 +90,7 @@ def test_a_visitor_sees_a_waiting_table_and_a_lone_quick_match_is_offered_bots(
     assert bo.violations() == ada.violations() == []
     bo.settle().press("Sit here")
     bo.answer_name("ada")
-    expect(bo("#name-fault")).to_contain_text("is called ada already")
+    expect(bo("#name-fault")).to_contain_text("is called Ada already")
     bo.answer_name("Bo")
     expect(ada("#lobby-seats")).to_contain_text("Bo")
     ada.settle()("#listed").click()

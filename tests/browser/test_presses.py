@@ -16,7 +16,7 @@ WAYS = ["tap 120", "tap 300", "click 120", "Enter 120"]
 def twice(me, selector, way, spot=None):
     """Press, and press again in the same place, whatever has come there meanwhile."""
     how, wait = way.split()
-    me(selector).wait_for()
+    me(selector).scroll_into_view_if_needed()
     box = me.settle()(selector).bounding_box()
     x, y = spot or (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     me(selector).focus()
