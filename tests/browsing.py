@@ -17,11 +17,23 @@ UNSEEN = "Object.defineProperty(document, 'hidden', { get: () => true })"
 UNPAINTED = """const sheet = new CSSStyleSheet();
     sheet.replaceSync(":root { opacity: 0 } body { background: none }");
     document.adoptedStyleSheets = [sheet]"""
+STEP = """async () => {
+    const asked = "dialog[open] [data-key=next]:not([aria-disabled=true]), "
+        + "#hand .legal:not(.chosen), body:not(:has(dialog[open])) #call:not([hidden])";
+    for (let look = 0; look < 5; look++) {
+        await new Promise((done) => setTimeout(done, 10));
+        if (document.querySelector(".verdict b")) return false;
+        const next = document.querySelector(asked);
+        if (next) return next.click(), true;
+    }
+    return true;
+}"""
 
 
 def launch(playwright):
     flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
     flags += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]  # fewer processes
+    flags.append("--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-maglev --no-turbofan")
     flags.append("--host-resolver-rules=MAP whist.test 127.0.0.1")
     # The shell is Chromium without its own windows, and opens a page in half the time.
     usual = "chromium-headless-shell" if shutil.which("chromium-headless-shell") else "chromium"
@@ -72,7 +84,8 @@ class Person:
 
     def settle(self):
         """Wait, as a person does, until the page takes presses again."""
-        self.page.wait_for_function("() => !document.documentElement.hasAttribute('data-guarded')")
+        ready = "() => !document.documentElement.hasAttribute('data-guarded')"
+        self.page.wait_for_function(ready, polling=30)
         return self
 
     def key(self, selector, key="Enter"):
@@ -95,21 +108,13 @@ class Person:
         self.settle()(f"[data-held='{card}']").click(position={"x": 10, "y": 20}, force=True)
 
     def step(self):
-        """Do the next thing that the table asks, if there is one. Returns False at the end."""
-        if self(".verdict b").count():
-            return False
-        self.page.evaluate(
-            """document.querySelector(
-                "dialog[open] [data-key=next]:not([aria-disabled=true]), "
-                + "#hand .legal:not(.chosen), "
-                + "body:not(:has(dialog[open])) #call:not([hidden])")?.click()"""
-        )
-        return True
+        """Do what the table asks next, waiting a moment for it. Returns False at the end."""
+        return self.page.evaluate(STEP)
 
     def finish(self):
         self(".seat").first.wait_for()
         while self.step():
-            self.page.wait_for_timeout(5)
+            pass
 
     def violations(self):
         loaded = self.page.evaluate("document.adoptedStyleSheets = [], 'axe' in window")

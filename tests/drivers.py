@@ -38,7 +38,7 @@ def poll(look, what, seconds=30):
     while not (seen := look()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.05)
+        time.sleep(0.1)
     return seen
 
 
@@ -130,12 +130,14 @@ class Firefox(Driver):
             media.gmp-manager.updateEnabled network.captive-portal-service.enabled
             network.connectivity-service.enabled network.proxy.allow_bypass
             network.proxy.failover_direct toolkit.telemetry.unified
+            dom.ipc.processPrelaunch.enabled fission.autostart javascript.options.wasm_optimizingjit
         """
         return {
             **dict.fromkeys(off.split(), False),
             "browser.region.network.url": "",
             "browser.startup.page": 0,
             "devtools.console.stdout.content": True,
+            "layout.frame_rate": 15,
             "marionette.port": 0,  # any that is free
             "network.dns.disabled": True,
             "network.proxy.type": 1,
@@ -192,6 +194,7 @@ class WebKit(Driver):
             *(program, "--host=127.0.0.1", f"--port={port}"),
             DISPLAY=display,
             WEBKIT_DISABLE_COMPOSITING_MODE="1",  # there is no GPU, and a software one is slow
+            JSC_useOMGJIT="0",  # optimising all of Python costs more than a short test gains
         )
         self.http = self.closing.enter_context(
             httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=PATIENCE)

@@ -20,7 +20,6 @@ def play_until(people, true):
                 one.step()
             except Exception as error:  # the page is being taken elsewhere
                 assert "context was destroyed" in str(error)
-        people[0].page.wait_for_timeout(5)
 
 
 def test_an_evening_from_the_organisers_first_click_to_the_league_table(person, home):

@@ -58,7 +58,7 @@ def test_two_browsers_play_a_whole_game_at_one_table(person):
     expect(watcher("#hand")).to_contain_text("You are watching")
     assert set(host.hand()).isdisjoint(guest.hand())
     while host.step() | guest.step():
-        host.page.wait_for_timeout(5)
+        pass
     assert host("#race b").all_inner_texts() == guest("#race b").all_inner_texts()
     assert watcher.hand() == []
 
