@@ -41,6 +41,7 @@ def pytest_collection_modifyitems(items):
     slowest = ["journeys", "lab", "browser", "hosting", "tests", "coach", "engine"]
     items.sort(key=lambda item: [*slowest, folder := item.path.parent.name].index(folder))
     gc.freeze()  # or each collection of garbage would go through every library that is imported
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ def to_the_sheet(me):
     me(".seat").first.wait_for()
     while not me("#sheet[open]").count():
         me.page.evaluate("document.querySelector('#hand .legal:not(.chosen)')?.click()")
-        me.page.wait_for_timeout(5)
+        me.page.wait_for_timeout(30)
 
 
 def test_todays_deals_by_keyboard_from_the_home_page_to_the_standings(person, tmp_path):

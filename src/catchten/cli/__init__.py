@@ -1,5 +1,6 @@
 """The `catchten` command. Each command imports what it needs, so that `--help` is instant."""
 
+import gc
 import os
 import sys
 
@@ -14,6 +15,7 @@ __all__ = ["main"]
 
 def main() -> None:
     """Run a command. Bad input ends in one line on standard error and exit status 2."""
+    gc.set_threshold(10_000)  # at the usual 700, a tenth of the start goes on collecting garbage
     console.prepare_streams()
     try:
         status = app(prog_name="catchten", standalone_mode=False)
