@@ -8,6 +8,7 @@ from clubs import TWO, finish, get, post
 from servers import ProcessServer
 from services import eventually
 
+from catchten.club.members import Member, Rating
 from catchten.web import organising
 
 
@@ -181,3 +182,10 @@ def test_a_barred_member_cannot_open_a_rated_table_by_a_rematch(club):
     ada.attend(ada.http.post("api/tables", json=body).json()["id"]).finish()
     assert post(club.boss, f"club/members/{ada.member}", barred=True) == "ok"
     assert ada.send("rematch") == "barred_from_club"
+
+
+def test_members_whose_ratings_read_the_same_share_a_place(club):
+    for n, mu in enumerate((1600, 1500.2, 1499.9, 1400)):
+        member = Member(f"{n:020}", f"{n:064}", f"M{n}", rating=Rating(mu, 50, 9))
+        club.server.store.add_member(member)
+    assert re.findall(r"<tr><td>(\d+)<", club.boss.page("club/ratings")) == ["1", "2", "2", "4"]
