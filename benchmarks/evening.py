@@ -128,7 +128,7 @@ async def run(database: str, count: int, kills: int, rounds: int, deals: int) ->
         await asyncio.gather(*map(keep_killing, nodes))
         under_fire = sum(len(table.acknowledged & set(table.sent)) for table in tables.values())
         await playing
-        while any(store.jobs()):
+        while any(store.next_job_due(kind) is not None for kind in ("recount", "rate")):
             await asyncio.sleep(1)
     finally:
         for node in nodes:
@@ -171,7 +171,7 @@ def _recount(store: Database, evening: str, table_ids: list[str]) -> dict[str, i
             par = pars[at][number][side] - pars[at][number][1 - side]
             gain = own[0] - (fmean(others) if len(others) > 1 else par)
             for name in own[1]:
-                scores[name] += min(0, gain) if name in own[2] else gain
+                scores[name] += round(round(min(0, gain) if name in own[2] else gain, 6), 1)
                 deals[name] += 1
     entries = store.entries(evening)
     return {

@@ -12,6 +12,7 @@ import gc
 import json
 import random
 import resource
+import secrets
 import statistics
 import tempfile
 import time
@@ -25,9 +26,9 @@ from crowd import Server, Table
 from catchten.storage import schema
 from catchten.storage.database import Database
 from catchten.tables import events as e
-from catchten.tables import openings
 from catchten.tables.kinds.game import against_bots
 from catchten.tables.log import to_writes
+from catchten.tables.policy import NextDeal
 from catchten.tables.table import Table as Stored
 
 
@@ -95,15 +96,12 @@ async def measure(
 
 def stock(database: str, games: int, player: str | None = None) -> str:
     """Store a finished game and copies of it, `player`'s or strangers'. Returns its id."""
-    events, first = against_bots(player or "0" * 64, e.Setup(), ""), Stored(openings.new_id())
-    table = first.after_all(events, 0)
-    while not (game := table.game).winners:
-        events.append(
-            e.Played(card=str(game.legal_cards[0]))
-            if game.legal_cards
-            else e.Dealt.of(table.policy.next_deal(table))
-        )
-        table = table.after(events[-1], 0)
+    first = table = Stored(secrets.token_hex(10))
+    steps, events = against_bots(player or "0" * 64, e.Setup(), ""), list[e.Event]()
+    while not table.game.winners:
+        table, written, *_ = to_writes(table, steps, 0)[0]
+        events += written
+        steps = [e.Played(card=str(card)) for card in table.game.legal_cards[:1]] or [NextDeal()]
     store = Database(database)
     store.append(to_writes(first, events, time.time()))
     numbers = sa.select(sa.literal(1).label("n")).cte(recursive=True)

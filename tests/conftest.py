@@ -8,6 +8,7 @@ from helpers import catchten
 from hypothesis import HealthCheck, settings
 from servers import Client, ThreadServer, needs
 from services import Postgres
+from simulation.world import World
 
 from catchten.cpus import usable_cores
 
@@ -69,6 +70,13 @@ def client(server):
     yield make
     for one in made:
         one.close()
+
+
+@pytest.fixture
+def world():
+    """A club's server under a virtual clock."""
+    with World() as made:
+        yield made
 
 
 @pytest.fixture(scope="session")

@@ -1,28 +1,14 @@
 """The site's service, run natively on a dictionary."""
 
 import json
+import random
 
 from memory import Page
+from simulation.hosts import Disk
 
 from catchten.offline.app import App
 from catchten.offline.store import DeviceStore
-from catchten.service.errors import ConflictError, StoreError
-
-
-class Disk(dict):
-    full = False
-
-    async def read(self, prefix):
-        return {key: self[key] for key in sorted(self) if key.startswith(prefix)}
-
-    async def write(self, new, changed, deleted):
-        if self.full:
-            raise StoreError("storage")
-        if any(key in self for key in new):
-            raise ConflictError
-        for key in [key for key in self if key.startswith(tuple(deleted))]:
-            del self[key]
-        self.update({**new, **changed})
+from catchten.service.clock import Clock
 
 
 class Device:
@@ -30,7 +16,14 @@ class Device:
         self.disk = Disk(stored)
 
     async def start(self):
-        self.app = App(await DeviceStore.open(self.disk), "https://site.test/whist/")
+        chance = random.Random()
+        self.app = App(
+            await DeviceStore.open(self.disk, chance),
+            "https://site.test/whist/",
+            None,
+            Clock(),
+            chance,
+        )
         return self
 
     async def get(self, path):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import secrets
 from collections import defaultdict
 
@@ -9,10 +10,12 @@ from catchten import bots
 from catchten.locale import Language
 from catchten.service import games
 from catchten.service.caller import Caller
+from catchten.service.clock import Clock
 from catchten.service.connection import Connection
 from catchten.service.errors import ConflictError
 from catchten.service.protocols import Choice, Services
 from catchten.service.registry import Registry
+from catchten.service.runner import Runner
 from catchten.tables.timers import Timeouts
 
 
@@ -39,11 +42,8 @@ class MemoryStore:
     async def keep_review_seats(self, review_id, seats):
         self.named[review_id] = seats
 
-    async def unplayed(self, players, deals):
-        return None
-
-    async def is_sealed(self, deals):
-        return False
+    async def challenges(self, ids):
+        return []
 
     async def review(self, review_id):
         return self.reviews.get(review_id)
@@ -60,7 +60,10 @@ class InlinePool:
 
 
 def new_registry(store=None):
-    return Registry(Services(store or MemoryStore(), InlinePool(), Timeouts()))
+    clock, store = Clock(), store or MemoryStore()
+    return Registry(
+        Services(store, InlinePool(), Timeouts(), clock, Runner(clock), random.Random())
+    )
 
 
 def caller(player):

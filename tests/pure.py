@@ -4,7 +4,7 @@ import itertools
 
 from catchten.rules import CatchTenError
 from catchten.tables import events as e
-from catchten.tables import openings, seating, timers, views
+from catchten.tables import seating, timers, views
 from catchten.tables.commands import MESSAGE
 from catchten.tables.decide import decide
 from catchten.tables.log import to_writes
@@ -25,7 +25,7 @@ class Sandbox:
     def playing(cls, game, *players, kind="game", **setup):
         """Seats with no player get bots. All the players are present."""
         setup = e.Setup(**vars(game.rules), **setup)
-        events = [openings.opened(players[0], setup, kind=kind, start=list(game.start))]
+        events = [e.Opened(host=players[0], setup=setup, kind=kind, start=list(game.start))]
         for seat, player in itertools.zip_longest(range(setup.players), players):
             who = {"player": player} if player else {"bot": setup.level}
             events.append(e.Seated(seat=seat, name=f"{player or 'bot'}{seat}", **who))
@@ -52,7 +52,7 @@ class Sandbox:
         self._note_presence()
 
     def _note_presence(self):
-        self.presence.update([self.table.host, *self.table.people], self.now)
+        self.presence.update(timers.expected(self.table), self.now)
 
     def send(self, player, kind, **fields):
         """Returns `ack`, or the code of the refusal."""
@@ -77,7 +77,7 @@ class Sandbox:
 
     @property
     def view(self):
-        return views.shared(self.table, self.presence, timers.Timeouts(), self.now)
+        return views.shared(self.table, self.presence, timers.Timeouts(), self.now, self.now)
 
     def own(self, player):
         return views.own(self.table, player)

@@ -21,7 +21,6 @@ from websockets.sync.client import connect
 
 from catchten.storage.database import Database
 from catchten.tables import events as e
-from catchten.tables import openings
 from catchten.tables.log import to_writes
 from catchten.tables.table import Table
 from catchten.tables.timers import Timeouts
@@ -117,7 +116,7 @@ def lay_table(store, game, *tokens, names=None, table_id=None, **setup):
         events.append(e.Seated(seat=seat, name=names[seat], **who))
     for deal in game.deals:
         events += [e.Dealt.of(deal), *(e.Played(card=str(card)) for _, card in deal.plays)]
-    table = Table(table_id or openings.new_id())
+    table = Table(table_id or secrets.token_hex(10))
     store.append(to_writes(table, events, time.time()))
     return table.id
 

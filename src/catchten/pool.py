@@ -22,8 +22,10 @@ from catchten.service.protocols import Choice, Priority
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-# With this many cards waiting for each thread, about a second's work, a cheaper bot plays.
+# This many cards waiting for each thread are about a second's work. A rush is simply waited for,
+# but once it has lasted for `PATIENCE` seconds a cheaper bot plays.
 CROWDED = 40
+PATIENCE = 20
 _COUNTS_AS = {"master": 4}  # its cards take that much longer
 SECONDS_FOR_A_CARD = 60  # enough for a first compile on a slow machine
 MOST_ANALYSES = 64  # waiting, of each priority
@@ -76,7 +78,11 @@ class _Queue:
 
 
 class ThreadPool:
-    def __init__(self) -> None:
+    """`report` is called when a bot fails, with "bot", the error and the bot's level."""
+
+    def __init__(self, report: Callable[[str, Exception, str], None]) -> None:
+        self._report = report
+        self._calm_at = time.monotonic()  # when few cards were last waiting
         self.cards: Counter[str] = Counter()  # by the level "asked" for, or by a "cheaper" one
         self._threads = max(1, usable_cores() - 1)  # one core is left to the event loop
         self._queue = _Queue(
@@ -122,7 +128,11 @@ class ThreadPool:
             while not (choice := await self._choose_in_thread(level, view, seed)):
                 await asyncio.sleep(pause := min(2 * pause, 60))
             return choice
-        backlog = self._backlog // (CROWDED * self._threads)
+        backlog, now = self._backlog // (CROWDED * self._threads), time.monotonic()
+        if self._backlog <= CROWDED * self._threads // 4:
+            self._calm_at = now
+        if now - self._calm_at < PATIENCE:
+            backlog = 0
         if backlog < 2 and (
             choice := await self._choose_in_thread("casual" if backlog else level, view)
         ):
@@ -143,7 +153,7 @@ class ThreadPool:
             job = self._queue.submit(work, Priority.CARD)
             choice = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
         except Exception as error:
-            log.error("the bot %s failed with %s", level, type(error).__name__)  # no cards in logs
+            self._report("bot", error, level)
             return None
         finally:
             self._backlog -= _COUNTS_AS.get(level, 1)

@@ -143,7 +143,7 @@ def test_two_nodes_begin_a_round_once_and_count_it_once(postgres, client):
         away = [client(me.token, (one, other)[n % 2]) for n, me in enumerate(people)]
         finish(*(me.attend(get(me, path)["you"]["table_id"]) for me in away))
         assert sum(row["score"] for row in club.wait(path, "ended")["standings"]) == 0
-        eventually(lambda: not one.store.jobs().tables_to_rate)
+        eventually(lambda: one.store.next_job_due("rate") is None)
         assert {club.rating(me).deals for me in people} == {1}
         assert {
             len(one.store.table_ids([one.store.member_named(me.name).player])) for me in people

@@ -105,7 +105,7 @@ def test_a_rated_game_has_no_help_and_no_way_out_and_counts_once(database, clien
         assert post(ada, f"tables/{table}/drop") == "cannot_drop"
         finish(ada, bo)
         assert ada.send("rematch") == "ack"
-        eventually(lambda: not other.store.jobs().tables_to_rate)
+        eventually(lambda: other.store.next_job_due("rate") is None)
         assert club.rating(ada).deals == club.rating(bo).deals == len(ada.table["points"])
         assert round(club.rating(ada).mu + club.rating(bo).mu) == 3000
         assert bo.attend(ada.table["rematch"]).table["rated"]

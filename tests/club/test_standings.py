@@ -12,7 +12,6 @@ from catchten.club.members import Rating
 from catchten.club.results import DealResult, TableResult
 from catchten.locale import Language
 from catchten.tables import events as e
-from catchten.tables import openings
 from catchten.tables.policy import CLUB
 
 
@@ -135,5 +134,5 @@ def test_leaving_is_noted_even_with_nobody_watching_but_no_bot_plays():
 
 def test_the_club_stays_the_host_of_an_evenings_pad():
     seats = [e.Seated(seat=n, name=name, player=name) for n, name in enumerate(["ada", "bo"])]
-    opened = openings.opened(CLUB, e.Setup(players=2), kind="evening_pad")
+    opened = e.Opened(host=CLUB, setup=e.Setup(players=2), kind="evening_pad")
     assert Sandbox([opened, *seats], ["ada", "bo"]).timer is None

@@ -14,6 +14,8 @@ from services import eventually
 
 from catchten import Game, Rules, pool
 from catchten.bots import levels
+from catchten.service.clock import Clock
+from catchten.service.runner import Runner
 from catchten.storage.database import Database
 
 GAME = dealt(Rules(2), "AS KS", "6S 7S", turned="7H")
@@ -123,7 +125,7 @@ def test_a_bot_that_fails_or_is_overloaded_gives_way(monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 2)
 
     async def ask(level, times):
-        threads = pool.ThreadPool()
+        threads = pool.ThreadPool(Runner(Clock()).report)
         return await asyncio.gather(*(threads.choose(level, view) for _ in range(times)))
 
     assert asyncio.run(ask("master", 1))[0].card in view.legal_cards

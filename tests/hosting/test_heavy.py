@@ -13,8 +13,10 @@ from services import eventually
 from catchten import Rules, pool
 from catchten.coach import review
 from catchten.service import export
+from catchten.service.clock import Clock
 from catchten.service.errors import LimitError
 from catchten.service.protocols import Priority
+from catchten.service.runner import Runner
 
 GAME = dealt(Rules(2), "AS KS", turned="7H")
 
@@ -57,7 +59,7 @@ def test_urgent_work_goes_first_and_cancelled_work_is_never_done():
 
 def test_a_stopping_server_refuses_waiting_work_at_once():
     async def story():
-        threads, go = pool.ThreadPool(), threading.Event()
+        threads, go = pool.ThreadPool(Runner(Clock()).report), threading.Event()
         jobs = [asyncio.create_task(threads.run(go.wait, Priority.BULK)) for _ in range(3)]
         await asyncio.sleep(0)
         threads.drain()
@@ -115,6 +117,6 @@ def test_the_pool_keeps_to_the_cores_that_it_may_use(monkeypatch, tmp_path):
     monkeypatch.setattr("catchten.cpus._QUOTA", quota := tmp_path / "cpu.max")
     for text, threads in (("max 100000", 5), ("250000 100000", 2)):
         quota.write_text(text)
-        made = pool.ThreadPool()
+        made = pool.ThreadPool(Runner(Clock()).report)
         made.close()
         assert made._threads == threads

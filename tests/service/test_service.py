@@ -27,7 +27,7 @@ class Private(Policy):
     def allows_hints(self, table):
         return False
 
-    def next_deal(self, table):
+    def next_deal(self, table, chance):
         return table.game.deal(seed=5).last_deal
 
     def is_over(self, table):

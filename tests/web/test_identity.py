@@ -201,7 +201,7 @@ def test_erasing_takes_the_name_out_of_a_review_whose_table_is_gone(site, client
     game, names = whole_game(Rules(2), 1), ["Secret", "Nino"]
     table = lay_table(site.store, game, me.token, friend.token, names=names)
     review = friend.http.post(f"api/tables/{table}/review").json()["id"]
-    site.store.delete(table)
+    site.store.replace([table], [])
     me.http.post("api/me/erase")
     assert me.http.get(f"api/reviews/{review}/deals/0").json()["names"] == ["Player 1", "Nino"]
 

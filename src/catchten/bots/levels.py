@@ -31,6 +31,9 @@ _STRATEGIES: dict[str, Strategy] = {
 }
 LEVELS = tuple(_STRATEGIES)
 """The built-in bots' names, weakest first."""
+# A level's edition is raised whenever its cards change, since results against two editions cannot
+# be ranked together. tests/engine/test_signature.py notices a change.
+EDITIONS = dict.fromkeys(LEVELS, 1)
 BASELINES = ("ismcts", "pimc")
 INSTANT = ("random", "beginner")  # these need no engine
 # What a bot is called at the table, by seat. Each name is at home in Scotland and in Italy.

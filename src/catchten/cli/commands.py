@@ -34,6 +34,9 @@ Port = Annotated[
     int | None,
     _hosting("PORT", "Default: 8041, or the next that is free.", min=0, max=65535, metavar="N"),
 ]
+PublicUrl = Annotated[
+    str | None, _hosting("PUBLIC_URL", "The address that players use.", metavar="URL")
+]
 Database = Annotated[
     str | None,
     _hosting(
@@ -61,9 +64,7 @@ def serve(
     host: Host = "127.0.0.1",
     port: Port = None,
     database: Database = None,
-    public_url: Annotated[
-        str | None, _hosting("PUBLIC_URL", "The address that players use.", metavar="URL")
-    ] = None,
+    public_url: PublicUrl = None,
     trusted_proxies: Annotated[
         str,
         _hosting("TRUSTED_PROXIES", "Whose X-Forwarded headers to believe.", metavar="ADDRESSES"),
@@ -143,6 +144,14 @@ def backup(
     from catchten.cli.serve import back_up
 
     back_up(database, file)
+
+
+@app.command()
+def organise(database: Database = None, public_url: PublicUrl = None) -> None:
+    """Show the private link for a club's organisers."""
+    from catchten.cli.serve import show_organisers_link
+
+    show_organisers_link(database, public_url)
 
 
 @app.command()

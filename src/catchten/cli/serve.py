@@ -32,7 +32,7 @@ from catchten.web import network
 from catchten.web.backend import Backend
 from catchten.web.hosting import Hosting
 from catchten.web.limits import Limits
-from catchten.web.server import Server, listen_on_all, url_of
+from catchten.web.server import USUAL_PORT, Server, listen_on_all, url_of
 
 
 def run(
@@ -64,7 +64,8 @@ def run(
         "lan_url": lan and url_of(lan, port),
     }
     for_friends = public_url or options["lan_url"]
-    link = club and f"{for_friends or url}club#{store.club_settings().organiser_key}"
+    # A server's output is often its log, so the link is printed only until someone has used it.
+    link = club and not store.has_organiser() and _organisers_link(store, for_friends or url)
     if desktop and loopback:
         options |= {"owner_key": _owner_key(), "open_note": data_folder() / "open-to-network"}
         url += f"?key={options['owner_key']}"
@@ -76,6 +77,8 @@ def run(
             _invite(for_friends)
         if link:
             print(say("terminal.organiser_link", club=club, url=link), flush=True)
+        elif club:
+            print(say("terminal.organiser_command"), flush=True)
         if desktop:  # in a thread, since some browsers do not return until they are closed
             if hosting.was_open:
                 print(say("terminal.closed_again"), flush=True)
@@ -141,6 +144,18 @@ def _tune_process() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):  # the usual 1,024 files would be 250 tables
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
+
+
+def _organisers_link(store: Database, root: str) -> str:
+    return f"{root}club#{store.club_settings().organiser_key}"
+
+
+def show_organisers_link(database: str | None, public_url: str | None) -> None:
+    url = connect.parse_url(_url(database))
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise CatchTenError("cannot_open_database", cause=f"{url.database} does not exist")
+    root = checked_url(public_url) if public_url else url_of("127.0.0.1", USUAL_PORT)
+    print(_organisers_link(_open(database), root))
 
 
 def back_up(database: str | None, target: Path) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from catchten.bots.levels import EDITIONS
 from catchten.rules import Deal, Rules
 from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
@@ -40,13 +41,23 @@ class Challenge(BaseModel):
     def side(self) -> int:
         return self.setup.rules().side_of(self.seat)
 
+    @property
+    def edition(self) -> int:
+        """That of its bots, as they are now."""
+        return EDITIONS[self.setup.level]
+
+    @property
+    def closes(self) -> float | None:
+        """When the time is up for an attempt at a day's deals that was begun on the day."""
+        return None if self.ends is None else self.ends + _GRACE
+
     def opening(
         self, player: str, name: str, now: float, *, program: bool = False
     ) -> list[e.Event]:
         """The first events of an attempt, up to its first deal. A program's is only practice."""
-        until = None if self.ends is None else self.ends + _GRACE if now < self.ends else 0
+        until = self.closes if self.ends is None or now < self.ends else 0
         return [
-            openings.opened(player, self.setup, kind="challenge"),
+            e.Opened(host=player, setup=self.setup, kind="challenge"),
             *openings.among_bots(player, self.setup, self.seat, name, program=program),
             e.Assigned(
                 challenge=self.id,
@@ -54,6 +65,7 @@ class Challenge(BaseModel):
                 deals=self.deals,
                 lines=self.lines,
                 counts_until=0 if program else until,
+                edition=self.edition,
             ),
         ]
 
@@ -74,10 +86,22 @@ class Line(BaseModel):
 
 
 class Benchmark(BaseModel):
-    """A deal's par, as a margin, and what each bot level did in the seat."""
+    """A deal's par, as a margin, and what each bot level did in the seat.
+
+    `editions` has the levels that were not of their first edition then.
+    """
 
     par: float
     bots: dict[str, Line]
+    editions: dict[str, int] = {}
+
+    @property
+    def is_current(self) -> bool:
+        return self.editions == later_editions()
+
+
+def later_editions() -> dict[str, int]:
+    return {level: edition for level, edition in EDITIONS.items() if edition > 1}
 
 
 class Attempt(NamedTuple):
@@ -92,6 +116,26 @@ class Attempt(NamedTuple):
     margin: float
     counts: bool
     aided: bool  # the game that the challenge was made from had any mark
+    imported: bool = False  # it, or that game, came from an export
+    edition: int = 1  # as in `Assigned`
+
+
+class MarginCount(NamedTuple):
+    """So many `people` made a margin in the deal of this `number`, or in all if it is IN_ALL."""
+
+    edition: int
+    number: int
+    margin: float
+    people: int
+
+
+IN_ALL = -1
+
+
+def margins_of(attempt: Attempt, margins: Sequence[float]) -> list[tuple[int, int, float]]:
+    """The edition, number and margin of each `MarginCount` that an attempt is among."""
+    made = [*enumerate(margins), *[(IN_ALL, attempt.margin)] * attempt.finished]
+    return [(attempt.edition, *one) for one in made if attempt.counts and attempt.edition]
 
 
 def attempt_at(table: Table, now: float) -> tuple[Attempt, list[Line]]:
@@ -108,7 +152,10 @@ def attempt_at(table: Table, now: float) -> tuple[Attempt, list[Line]]:
         table.phase == "finished",
         total(lines),
         assigned.counts_until is None or now < assigned.counts_until,
-        any(mark != "copied" for _, mark in table.marks),
+        any(mark not in ("copied", "imported") for _, mark in table.marks),
+        any(mark == "imported" for _, mark in table.marks)
+        or (table.imported and not assigned.edition),
+        assigned.edition,
     )
     return attempt, lines
 

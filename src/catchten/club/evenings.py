@@ -1,25 +1,26 @@
 """An evening: rounds in which every table plays the same deals, or keeps a score pad."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from catchten.club.members import Member
+from catchten.rules import CatchTenError
 from catchten.tables import events as e
-from catchten.tables import openings, seating
-from catchten.tables.policy import CLUB
-from catchten.tables.table import Table
+from catchten.tables import openings
+from catchten.tables.policy import CLUB, Step
 
 MOST_ROUNDS, MOST_PEOPLE = 20, 1000
 Phase = Literal["open", "playing", "interval", "ended"]
 
 
 class Evening(BaseModel):
-    """As it is stored. `begun` counts its rounds so far.
+    """As it is stored. `begun` counts its rounds so far, and the last of them `began` then.
 
-    `due` is when the round's clock runs out, or when an `automatic` interval ends. A round is
-    `ending` once an organiser has ended it.
+    `due` is when the round's time runs out, or when an `automatic` interval ends. Both times are
+    on the play clock. An organiser has ended the round if it is `ending`, and the evening too if
+    it is `closing`.
     """
 
     id: str
@@ -35,23 +36,26 @@ class Evening(BaseModel):
     automatic: bool
     phase: Phase = "open"
     begun: int = 0
+    began: float = 0
     due: float | None = None
     ending: bool = False
+    closing: bool = False
 
     def next_round(self, now: float) -> "Evening":
         changes = {"phase": "playing", "begun": self.begun + 1, "due": now + 60 * self.minutes}
-        return self.model_copy(update=changes)
+        return self.model_copy(update={**changes, "began": now})
 
-    def after_round(self, resume_at: float) -> "Evening":
+    def after_round(self, resume_at: float | None) -> "Evening":
+        """With real cards only an organiser ends the evening, since that locks the pads."""
         last = self.begun >= self.rounds
         due = resume_at if self.automatic and not last else None
-        phase = "ended" if last else "interval"
+        phase = "ended" if self.closing or (last and not self.real_cards) else "interval"
         return self.model_copy(update={"phase": phase, "due": due, "ending": False})
 
     def ended_early(self) -> "Evening":
         """The round that is being played is the last."""
-        shorter = self.model_copy(update={"rounds": self.begun, "ending": True})
-        return shorter if self.phase == "playing" else shorter.after_round(0)
+        shorter = self.model_copy(update={"rounds": self.begun, "ending": True, "closing": True})
+        return shorter if self.phase == "playing" else shorter.after_round(None)
 
     def must_stop(self, now: float) -> bool:
         """No clock can stop real cards, so there it only tells the time."""
@@ -65,13 +69,15 @@ class Evening(BaseModel):
 class Round(BaseModel):
     """As it is stored. `tables` have a member's id for each seat, or None for a bot.
 
-    `par` is by deal and side. Those `resting` sit out, since real cards have no bots.
+    `par` is by deal and side. Those `resting` sit out, since real cards have no bots. `count` is
+    its number of deals, if that may differ from the evening's.
     """
 
     deals: list[e.Dealt]
     par: list[tuple[float, ...]]
     tables: list[list[str | None]]
     resting: list[str]
+    count: int | None = None
 
 
 class Participant(NamedTuple):
@@ -92,12 +98,22 @@ class Participant(NamedTuple):
     league_points: float
 
 
+def obstacle(evening: Evening, entries: Iterable[Participant]) -> CatchTenError | None:
+    """Why no round can be drawn from these people, if none can."""
+    playing = {one.member.id: one for one in entries if one.playing}
+    fewest = evening.setup.players if evening.real_cards else 1
+    single = [one.member.name for one in playing.values() if one.partner not in playing]
+    if evening.real_cards and evening.fixed_pairs and len(single) % 2:
+        return CatchTenError("no_partner", name=", ".join(single[:5]))
+    return CatchTenError("too_few_people", fewest=fewest) if len(playing) < fewest else None
+
+
 def opening(
     evening: Evening, drawn: Round, number: int, members: Mapping[str, Member]
-) -> list[e.Event]:
+) -> Sequence[Step]:
     """The first events of one table of the round that the evening has just begun."""
     kind = "evening_pad" if evening.real_cards else "evening"
-    events: list[e.Event] = [openings.opened(CLUB, evening.setup, kind=kind)]
+    events: list[e.Event] = [e.Opened(host=CLUB, setup=evening.setup, kind=kind)]
     for seat, one in enumerate(drawn.tables[number]):
         if one:
             events.append(e.Seated(seat=seat, name=members[one].name, player=members[one].player))
@@ -111,4 +127,4 @@ def opening(
             seconds=60 * evening.minutes,
         )
     )
-    return events if evening.real_cards else events + seating.start(Table("").after_all(events, 0))
+    return events if evening.real_cards else openings.started(events)

@@ -16,11 +16,19 @@ class Rating(NamedTuple):
     def provisional(self) -> bool:
         return self.sigma > _PROVISIONAL
 
+    def joined(self, other: "Rating") -> "Rating":
+        """The rating of one person who has played under two names."""
+        if not (deals := self.deals + other.deals):
+            return self
+        mu = (self.mu * self.deals + other.mu * other.deals) / deals
+        return Rating(mu, min(self.sigma, other.sigma), deals)
+
 
 class Member(NamedTuple):
     """`id` is public. One who was erased has no name, and a `player` that no token leads to.
 
-    One whom an organiser entered by name is not `linked` to a browser, until someone joins so.
+    One whom an organiser entered by name is not `linked` to a browser, until someone follows
+    the link that an organiser makes for them. `moves` counts how often they were cut off from one.
     """
 
     id: str
@@ -29,6 +37,7 @@ class Member(NamedTuple):
     organiser: bool = False
     barred: bool = False
     linked: bool = True
+    moves: int = 0
     rating: Rating = Rating()
 
 

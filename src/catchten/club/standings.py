@@ -25,7 +25,46 @@ class LeaguePlacing(NamedTuple):
     evenings: int
 
 
-def scores(
+class Sheet(NamedTuple):
+    """A round's scores as they are shown, which add up to the standings.
+
+    `scores` are by table, deal and seat, and `totals` by member. Whoever sat out has `resting`.
+    """
+
+    counts: bool
+    scores: list[list[list[float]]]
+    resting: float
+    totals: dict[str, float]
+
+
+def sheet(evening: Evening, drawn: Round, results: Sequence[TableResult]) -> Sheet:
+    """A round counts only once some table has played more than half a deal.
+
+    A seat scores 0 if its person never came, or has an earlier seat under a name since merged.
+    """
+    counts = any(not deal.void for result in results for deal in result.deals)
+    scores, totals = [], dict[str, float]()
+    for seats, result, deals in zip(
+        drawn.tables, results, _scores(evening, drawn, results), strict=True
+    ):
+        scoring = set()
+        for seat, one in enumerate(seats):
+            if counts and one and one not in totals and seat not in result.absent:
+                totals[one] = sum(rounded(deal[seat]) for deal in deals)
+                scoring.add(seat)
+        scores.append(
+            [
+                [rounded(n) if seat in scoring else 0 for seat, n in enumerate(deal)]
+                for deal in deals
+            ]
+        )
+    resting = rounded(fmean(totals.values() or [0]))
+    return Sheet(
+        counts, scores, resting, dict.fromkeys(drawn.resting if counts else (), resting) | totals
+    )
+
+
+def _scores(
     evening: Evening, drawn: Round, results: Sequence[TableResult]
 ) -> list[list[list[float]]]:
     """By table, deal and seat: with real cards the side's points, and otherwise its gain.
@@ -63,26 +102,16 @@ def scores(
 def standings(
     evening: Evening, rounds: Sequence[tuple[Round, Sequence[TableResult]]]
 ) -> dict[str, Placing]:
-    """Of those who have taken part, best first. Whoever sits out gets the round's mean."""
-    if not any(result.deals for _, results in rounds for result in results):
-        return {}
+    """Of those who have taken part in a round that counts, best first."""
+    sheets = [made for played in rounds if (made := sheet(evening, *played)).counts]
     totals, present = defaultdict[str, float](float), Counter[str]()
-    for drawn, results in rounds:
-        made = {
-            one: sum(deal[seat] for deal in deals)
-            for seats, deals, result in zip(
-                drawn.tables, scores(evening, drawn, results), results, strict=True
-            )
-            for seat, one in enumerate(seats)
-            if one and seat not in result.absent
-        }
-        made |= dict.fromkeys(drawn.resting, fmean(made.values() or [0]))
-        present.update(made.keys())
-        for one, score in made.items():
+    for counted in sheets:
+        present.update(counted.totals.keys())
+        for one, score in counted.totals.items():
             totals[one] += score
     placings = {}
     for one, rank, score in _ranked(totals):
-        share = (len(totals) - rank + 1) / len(totals) * present[one] / len(rounds)
+        share = (len(totals) - rank + 1) / len(totals) * present[one] / len(sheets)
         placings[one] = Placing(rank, score, round(100 * share, 1))
     return placings
 

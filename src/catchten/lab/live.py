@@ -82,6 +82,8 @@ class _Player:
                 scored = len(shared["points"]) if scored is None or not you["seats"] else scored
                 self._note_scores(shared, you, scored)
                 scored = len(shared["points"])
+                if shared["rematch"] and not you["seats"]:  # the link is of an earlier game
+                    return str(shared["rematch"])
                 if shared["phase"] == "finished" and you["seats"]:
                     if not stay:
                         table.send({"type": "leave"})  # so that no rematch holds its seat

@@ -1,6 +1,7 @@
 """The service for one player, with no threads: it answers requests, and holds tables' channels."""
 
 import asyncio
+import random
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
@@ -13,12 +14,14 @@ from catchten.locale import Language
 from catchten.offline.routes import ROUTES, File, Link
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError, View
-from catchten.service import games, profile
+from catchten.service import games, grading, profile
 from catchten.service.caller import Caller
+from catchten.service.clock import Clock
 from catchten.service.connection import Connection, refusal
 from catchten.service.errors import NotFoundError
-from catchten.service.protocols import Choice, Priority, Services, Store
+from catchten.service.protocols import BotPool, Choice, Priority, Services, Store
 from catchten.service.registry import Registry
+from catchten.service.runner import Runner
 from catchten.tables.timers import Timeouts
 from catchten.web import binding
 from catchten.web.contents import PAGES, Page, Redirect
@@ -67,10 +70,22 @@ class Answer(NamedTuple):
 class App:
     """`root` is the site's address, and `server` that of a server for playing with others."""
 
-    def __init__(self, store: DeviceStore, root: str, server: str | None = None) -> None:
+    def __init__(
+        self,
+        store: DeviceStore,
+        root: str,
+        server: str | None,
+        clock: Clock,
+        chance: random.Random,
+        pool: BotPool | None = None,
+    ) -> None:
         self._store, self._root, self._server = store, root, server
-        self.registry = Registry(Services(cast(Store, store), Pool(), Timeouts()))
+        services = Services(
+            cast(Store, store), pool or Pool(), Timeouts(), clock, Runner(clock), chance
+        )
+        self.registry = Registry(services)
         self.registry.dated_deals = True
+        grading.start(self.registry)
 
     def _caller(self, language: str, request_id: str | None = None) -> Caller:
         return Caller((self._store.player,), Language(language), (), True, request_id)

@@ -1,7 +1,6 @@
 """A challenge's link, which carries its deals and the result of whoever sends it."""
 
 import base64
-import time
 import zlib
 from typing import Annotated, Literal
 
@@ -16,10 +15,8 @@ from catchten.service.registry import Registry
 from catchten.service.replies import Found
 from catchten.tables import events as e
 from catchten.tables.commands import NewSetup
-from catchten.tables.log import to_writes
 from catchten.tables.model import RuleFields
 from catchten.tables.names import clean_name
-from catchten.tables.table import Table
 
 _Id = Annotated[str, Field(pattern="^[0-9a-f]{20}$")]
 _MOST_BYTES = 50_000
@@ -32,6 +29,8 @@ class _Result(BaseModel):
     name: str
     lines: list[list[str]]
     aided: bool
+    imported: bool = False
+    edition: int = Field(1, ge=0, le=1_000_000)
 
 
 class _Dealt(BaseModel):
@@ -65,7 +64,14 @@ async def pack(registry: Registry, caller: Caller, challenge: Challenge) -> str:
     own, result = await challenges.own_attempt(registry, caller, challenge), None
     if own and own.finished:
         lines = [line.cards for line in (await registry.store.lines([own.table_id]))[own.table_id]]
-        result = _Result(table=own.table_id, name=own.name, lines=lines, aided=own.aided)
+        result = _Result(
+            table=own.table_id,
+            name=own.name,
+            lines=lines,
+            aided=own.aided,
+            imported=own.imported,
+            edition=own.edition,
+        )
     rules = RuleFields(**vars(challenge.setup.rules()))
     level = challenge.setup.level
     text = _Contents(
@@ -74,20 +80,22 @@ async def pack(registry: Registry, caller: Caller, challenge: Challenge) -> str:
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
-async def receive(registry: Registry, link: Received) -> Found:
+async def receive(registry: Registry, caller: Caller, link: Received) -> Found:
     """Opening a link again adds nothing, and another friend's adds their result."""
     try:
         reader = zlib.decompressobj()
         text = reader.decompress(base64.urlsafe_b64decode(link.text + "=="), _MOST_BYTES)
         contents = _Contents.model_validate_json(text if reader.eof else "")
         challenge = _checked(contents)
-        events = _attempt(challenge, contents.result) if contents.result else []
+        events = (
+            _attempt(challenge, contents.result, registry.clock.now()) if contents.result else []
+        )
     except (ValueError, zlib.error):
         raise CatchTenError("bad_challenge_link") from None
     if (await registry.store.keep_challenge(challenge)) != challenge:
         raise CatchTenError("bad_challenge_link")
     if contents.result and not await registry.store.listings([contents.result.table]):
-        await registry.store.append(to_writes(Table(contents.result.table), events, time.time()))
+        await registry.open(caller, events, contents.result.table)
     return {"id": challenge.id}
 
 
@@ -116,10 +124,13 @@ def _played(challenge: Challenge, lines: list[list[str]]) -> list[e.Event]:
     return events
 
 
-def _attempt(challenge: Challenge, result: _Result) -> list[e.Event]:
+def _attempt(challenge: Challenge, result: _Result, now: float) -> list[e.Event]:
     name = result.name and clean_name(result.name)
+    *seated, assigned = challenge.opening(f"sender of {result.table}", name, now)
+    marks = [(challenge.seat, mark) for mark in ("aided", "imported") if getattr(result, mark)]
     return [
-        *challenge.opening(f"sender of {result.table}", name, time.time()),
+        *seated,
+        assigned.model_copy(update={"edition": result.edition}),
         *_played(challenge, result.lines),
-        e.Imported(among_people=False, marks=[(challenge.seat, "aided")] * result.aided),
+        e.Imported(among_people=False, marks=marks),
     ]

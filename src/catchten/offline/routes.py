@@ -20,7 +20,7 @@ from catchten.service import (
 )
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
-from catchten.service.requests import NewAttempt, Position, Try
+from catchten.service.requests import Position, Try
 
 
 class File(NamedTuple):
@@ -51,7 +51,9 @@ async def _game_file(registry: Registry, caller: Caller, table_id: str) -> File:
 async def _export(registry: Registry, caller: Caller) -> File:
     from catchten.service import export  # here, as is `importing`, since every start counts
 
-    pieces = export.export(registry, caller, datetime.now().astimezone().tzinfo or UTC)
+    pieces = export.export(
+        registry, caller, datetime.fromtimestamp(registry.clock.now()).astimezone().tzinfo or UTC
+    )
     return File("catchten.zip", "application/zip", b"".join([one async for one in pieces]))
 
 
@@ -62,10 +64,8 @@ async def _import(registry: Registry, caller: Caller, archive: bytes) -> Any:
 
 
 async def _erase(registry: Registry) -> None:
-    registry.close()
-    for table_id in list(registry.rooms):
-        await registry.delete(table_id)
-    await registry.store.erase()  # type: ignore[attr-defined]
+    await registry.store.erase(registry.new_id())  # type: ignore[attr-defined]
+    await registry.delete(*registry.rooms)
 
 
 async def _review_example(
@@ -105,11 +105,6 @@ async def _results(registry: Registry, caller: Caller, challenge_id: str, page: 
     return await comparison.comparison(registry, caller, challenge, max(1, page))
 
 
-async def _enter(registry: Registry, caller: Caller, challenge_id: str, asked: NewAttempt) -> Any:
-    challenge = await daily.find_or_deal(registry, challenge_id)
-    return await challenges.enter(registry, caller, challenge, asked)
-
-
 async def _challenge_link(registry: Registry, caller: Caller, challenge_id: str) -> Link:
     challenge = await daily.find_or_deal(registry, challenge_id)
     return Link(
@@ -126,6 +121,7 @@ ROUTES: dict[str, Callable[..., Awaitable[Any]]] = {
     "GET /api/tables/{table_id}/file": _game_file,
     "GET /api/tables/{table_id}/par": games.pars,
     "POST /api/tables/{table_id}/drop": games.drop,
+    "POST /api/tables/{table_id}/remove": games.remove,
     "POST /api/tables/{table_id}/hint": games.hint,
     "POST /api/tables/{table_id}/hint/example": games.hint_example,
     "POST /api/tables/{table_id}/review": reviews.of_table,
@@ -138,6 +134,7 @@ ROUTES: dict[str, Callable[..., Awaitable[Any]]] = {
     _REVIEWED + "/seats/{seat}/cards/{cards}": reviews.moment,
     _REVIEWED + "/cards/{cards}/example": _review_example,
     "GET /api/analysis": analysis.analysis,
+    "GET /api/analysis/lock": analysis.check_lock,
     "GET /api/analysis/link": _analysis_link,
     "GET /api/puzzles/{puzzle_id}": _puzzle,
     "GET /api/puzzles/{puzzle_id}/solution": _solution,
@@ -147,7 +144,7 @@ ROUTES: dict[str, Callable[..., Awaitable[Any]]] = {
     "POST /api/challenges/received": links.receive,  # the server has no need of it
     "GET /api/challenges/daily": _today,
     "GET /api/challenges/{challenge_id}": _results,
-    "POST /api/challenges/{challenge_id}/tables": _enter,
+    "POST /api/challenges/{challenge_id}/tables": daily.enter,
     "GET /api/challenges/{challenge_id}/link": _challenge_link,
     "GET /api/me/record": history.record,
     "GET /api/me/progress": progress.progress,

@@ -7,16 +7,27 @@
 Values are JSON. `static/disk.js` has the version of this layout.
 """
 
+import asyncio
 import json
+import random
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol
 
 from pydantic import BaseModel
 
-from catchten.club.challenges import Attempt, Benchmark, Challenge, Line, attempt_at
-from catchten.service.protocols import Grades, Profile, Review, Totals
-from catchten.tables import openings
+from catchten.club.challenges import (
+    Attempt,
+    Benchmark,
+    Challenge,
+    Line,
+    MarginCount,
+    attempt_at,
+    margins_of,
+)
+from catchten.service.errors import NotFoundError
+from catchten.service.protocols import Grades, Job, Profile, Review, Totals
+from catchten.tables.events import Lock
 from catchten.tables.log import Entry, Write
 from catchten.tables.summary import Listing, Summary
 
@@ -43,6 +54,8 @@ class _Table(BaseModel):
     lines: list[Line] = []
     graded: bool = False
     grades: str | None = None
+    first: str | None = None  # for a rematch, its table's first game
+    number: int = 0
 
 
 class _Player(BaseModel):
@@ -52,17 +65,23 @@ class _Player(BaseModel):
 
 
 class DeviceStore:
-    """What only several people need is left out: tokens, links, codes and striking names."""
+    """What only several people need is left out: tokens, links, codes and striking names.
+
+    Changes are made one at a time, since each starts from what the last has left.
+    """
 
     shared = False
 
     def __init__(self, disk: Disk, player: _Player, tables: dict[str, _Table]) -> None:
         self._disk, self._player, self._tables = disk, player, tables
+        self._writing = asyncio.Lock()
+        self._erased: set[str] = set()  # players, whose requests may still be under way
+        self._postponed: dict[str, tuple[float | None, int]] = {}  # jobs, until the worker stops
 
     @classmethod
-    async def open(cls, disk: Disk) -> "DeviceStore":
+    async def open(cls, disk: Disk, chance: random.Random) -> "DeviceStore":
         if not (found := await disk.read("player")):
-            found = {"player": _Player(id=openings.new_id()).model_dump_json()}
+            found = {"player": _Player(id=chance.randbytes(10).hex()).model_dump_json()}
             await disk.write({}, found, [])
         tables = {}
         for key, text in (await disk.read("table/")).items():
@@ -79,12 +98,29 @@ class DeviceStore:
     # Tables
 
     async def append(self, writes: Sequence[Write]) -> None:
+        await self.replace((), writes)
+
+    async def replace(self, old: Collection[str], writes: Sequence[Write]) -> None:
         events = {
-            f"log/{write.table.id}/{seq:06}": json.dumps(entry)
+            f"log/{write.table.id}/{seq:06}": json.dumps(entry[:3])  # no timer runs for one player
             for write in writes
             for seq, entry in enumerate(write.entries, write.first_seq)
         }
-        await self._save({write.table.id: self._indexed(write) for write in writes}, events)
+        deleted = [prefix for one in old for prefix in (f"log/{one}/", f"table/{one}")]
+        async with self._writing:
+            if any(write.table.host in self._erased for write in writes):
+                raise NotFoundError("no_table")
+            await self._save(
+                {write.table.id: self._indexed(write) for write in writes}, events, deleted
+            )
+            for table_id in old:
+                self._tables.pop(table_id, None)
+
+    async def first_and_last_game(self, table_id: str) -> tuple[str, str] | None:
+        own = self._tables.get(table_id)
+        first = (own and own.first) or table_id
+        later = [(table.number, one) for one, table in self._tables.items() if table.first == first]
+        return (first, max(later, default=(0, table_id))[1]) if own or later else None
 
     def _indexed(self, write: Write) -> _Table:
         table, old = write.table, self._tables.get(write.table.id)
@@ -95,6 +131,8 @@ class DeviceStore:
         }
         if not old or table.moved_seq >= write.first_seq or table.phase == "lobby":
             facts["updated"] = write.at
+        if not old and table.previous and (before := self._tables.get(table.previous)):
+            facts |= {"first": before.first or table.previous, "number": before.number + 1}
         if table.assigned:
             attempt, facts["lines"] = attempt_at(table, write.at)
             if old and old.attempt and attempt.done == old.attempt["done"]:
@@ -102,9 +140,11 @@ class DeviceStore:
             facts["attempt"] = attempt._asdict()
         return old.model_copy(update=facts) if old else _Table(begun=write.at, **facts)
 
-    async def _save(self, tables: dict[str, _Table], events: Mapping[str, str]) -> None:
+    async def _save(
+        self, tables: dict[str, _Table], events: Mapping[str, str], deleted: Sequence[str] = ()
+    ) -> None:
         rows = {f"table/{one}": table.model_dump_json() for one, table in tables.items()}
-        await self._disk.write(events, rows, [])
+        await self._disk.write(events, rows, deleted)
         self._tables |= tables
 
     async def log(self, table_id: str, after: int) -> list[Entry]:
@@ -142,24 +182,39 @@ class DeviceStore:
                 sums[result[:3]] = [a + b for a, b in zip(so_far, (1, *result[3:]), strict=True)]
         return [Totals(*alike, *summed) for alike, summed in sums.items()]
 
-    async def delete(self, table_id: str) -> None:
-        await self._disk.write({}, {}, [f"log/{table_id}/", f"table/{table_id}"])
-        self._tables.pop(table_id, None)
-
     # Grades
 
     def _gradable(self, players: Collection[str]) -> dict[str, _Table]:
         return {one: table for one, table in self._of(players).items() if table.summary.results()}
 
-    async def ungraded(self, most: int) -> list[tuple[str, str]]:
-        tables = self._gradable([self.player]).items()
-        return [(self.player, one) for one, table in tables if not table.graded][:most]
+    async def ungraded(self, table_id: str) -> list[str]:
+        return [self.player] if table_id in self._tables else []
+
+    def _jobs(self) -> dict[str, tuple[float, int]]:
+        """The games to grade, newest first, each with when it is due and its failures."""
+        waiting = (one for one, table in self._gradable([self.player]).items() if not table.graded)
+        known = ((one, *self._postponed.get(one, (0, 0))) for one in waiting)
+        return {one: (due, failures) for one, due, failures in known if due is not None}
+
+    async def next_job_due(self, _: str) -> float | None:
+        return min((due for due, _ in self._jobs().values()), default=None)
+
+    async def claim_job(self, kind: str, _: float) -> Job | None:
+        jobs = self._jobs()
+        first = min(jobs, key=lambda one: jobs[one][0], default=None)
+        return Job(kind, first, jobs[first][1]) if first else None
+
+    async def finish_job(self, job: Job) -> None:
+        self._postponed.pop(job.subject, None)
+
+    async def postpone_job(self, job: Job, until: float | None) -> None:
+        self._postponed[job.subject] = until, job.failures
 
     async def keep_grades(self, _: str, table_id: str, deals: str | None) -> None:
-        if table := self._tables.get(table_id):
-            await self._save(
-                {table_id: table.model_copy(update={"graded": True, "grades": deals})}, {}
-            )
+        async with self._writing:
+            if table := self._tables.get(table_id):
+                graded = table.model_copy(update={"graded": True, "grades": deals})
+                await self._save({table_id: graded}, {})
 
     async def grades(self, players: Collection[str], most: int) -> list[Grades]:
         latest = list(self._gradable(players).values())[:most]
@@ -168,14 +223,22 @@ class DeviceStore:
     # Reviews
 
     async def keep_review(self, review: Review) -> None:
-        if old := await self.review(review.id):
-            seat = old.seat if review.seat is None else review.seat
-            review = review._replace(seat=seat, played_out=review.played_out or old.played_out)
-        await self._disk.write({}, {f"review/{review.id}": json.dumps(review._asdict())}, [])
+        async with self._writing:
+            if old := await self.review(review.id):
+                review = review._replace(
+                    seat=old.seat if review.seat is None else review.seat,
+                    played_out=review.played_out or old.played_out,
+                    lock=review.lock or old.lock,
+                )
+            if review.owner not in self._erased:
+                row = review._asdict() | {"lock": review.lock and review.lock.model_dump()}
+                await self._disk.write({}, {f"review/{review.id}": json.dumps(row)}, [])
 
     async def review(self, review_id: str) -> Review | None:
-        text = await self._get(f"review/{review_id}")
-        return Review(**json.loads(text)) if text else None
+        if not (text := await self._get(f"review/{review_id}")):
+            return None
+        row = json.loads(text)
+        return Review(**row | {"lock": row.get("lock") and Lock(**row["lock"])})
 
     async def review_ids(self, _: Collection[str]) -> list[str]:
         return [key.removeprefix("review/") for key in await self._disk.read("review/")]
@@ -192,31 +255,45 @@ class DeviceStore:
         return Profile(self._player.settings, self._player.tries, 0)
 
     async def save_profile(
-        self, _: str, settings: Mapping[str, Any], tries: Mapping[str, bool]
+        self, player: str, settings: Mapping[str, Any], tries: Mapping[str, bool]
     ) -> None:
-        self._player.settings |= settings
-        self._player.tries |= {one: tries[one] for one in tries if one not in self._player.tries}
-        await self._disk.write({}, {"player": self._player.model_dump_json()}, [])
+        async with self._writing:
+            if player == (old := self._player).id:
+                first = {one: solved for one, solved in tries.items() if one not in old.tries}
+                new = _Player(
+                    id=player, settings={**old.settings, **settings}, tries=old.tries | first
+                )
+                await self._disk.write({}, {"player": new.model_dump_json()}, [])
+                self._player = new
 
-    async def erase(self) -> None:
-        player = _Player(id=openings.new_id())
-        await self._disk.write({}, {"player": player.model_dump_json()}, [""])
-        self._player, self._tables = player, {}
+    async def erase(self, new_id: str) -> None:
+        async with self._writing:
+            player = _Player(id=new_id)
+            await self._disk.write({}, {"player": player.model_dump_json()}, [""])
+            self._erased.add(self._player.id)
+            self._player, self._tables = player, {}
 
     # Challenges
 
     async def keep_challenge(self, challenge: Challenge) -> Challenge:
-        for first in await self.challenges([challenge.id]):
-            return first
-        await self._disk.write({}, {f"challenge/{challenge.id}": challenge.model_dump_json()}, [])
-        return challenge
+        async with self._writing:
+            for first in await self.challenges([challenge.id]):
+                return first
+            await self._disk.write(
+                {}, {f"challenge/{challenge.id}": challenge.model_dump_json()}, []
+            )
+            return challenge
 
     async def challenges(self, ids: Collection[str]) -> list[Challenge]:
         found = [await self._get(f"challenge/{one}") for one in ids]
         return [Challenge.model_validate_json(text) for text in found if text]
 
     async def keep_benchmark(self, challenge: str, number: int, one: Benchmark) -> None:
-        await self._disk.write({}, {f"benchmark/{challenge}/{number}": one.model_dump_json()}, [])
+        async with self._writing:
+            if await self.challenges([challenge]):
+                await self._disk.write(
+                    {}, {f"benchmark/{challenge}/{number}": one.model_dump_json()}, []
+                )
 
     async def benchmarks(self, challenge: str) -> dict[int, Benchmark]:
         rows = (await self._disk.read(f"benchmark/{challenge}/")).items()
@@ -232,29 +309,18 @@ class DeviceStore:
     ) -> list[Attempt]:
         return self._attempts(self._of(players), challenge)
 
-    async def standings(self, challenge: str, skip: int = 0, most: int = 10**6) -> list[Attempt]:
-        ranked = [
-            one for one in self._attempts(self._tables, challenge) if one.finished and one.counts
-        ]
+    async def standings(self, challenge: str, edition: int, skip: int, most: int) -> list[Attempt]:
+        every = self._attempts(self._tables, challenge)
+        ranked = [one for one in every if one.finished and one.counts and one.edition == edition]
         return sorted(ranked, key=lambda one: -one.margin)[skip : skip + most]
 
-    async def count_above(self, challenge: str, margin: float | None) -> int:
-        return sum(margin is None or one.margin > margin for one in await self.standings(challenge))
-
     async def lines(self, table_ids: Collection[str]) -> dict[str, list[Line]]:
-        return {one: self._tables[one].lines for one in table_ids}
+        return {one: self._tables[one].lines for one in table_ids if one in self._tables}
 
-    async def margins(self, challenge: str, but: str) -> list[tuple[int, float, int]]:
+    async def margins(self, challenge: str) -> list[MarginCount]:
         made = Counter(
-            (number, line.margin)
+            key
             for one in self._attempts(self._tables, challenge)
-            if one.counts and one.table_id != but
-            for number, line in enumerate(self._tables[one.table_id].lines)
+            for key in margins_of(one, [line.margin for line in self._tables[one.table_id].lines])
         )
-        return sorted((number, margin, people) for (number, margin), people in made.items())
-
-    async def unplayed(self, *_: object) -> None:
-        """A link holds its deals, so on a device there is no secret to keep."""
-
-    async def is_sealed(self, *_: object) -> bool:
-        return False
+        return sorted(MarginCount(*key, people) for key, people in made.items())

@@ -1,8 +1,7 @@
 """What `static/worker.js` calls. It runs only under Pyodide, and only text and bytes cross over."""
 
-import asyncio
 import json
-import time
+import random
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,10 +13,9 @@ from catchten.engine import model
 from catchten.offline.app import App
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError
-from catchten.service import grading
+from catchten.service.clock import Clock
 from catchten.service.connection import Connection, refused
 from catchten.service.errors import ConflictError, StoreError
-from catchten.service.registry import IDLE_SECONDS
 from catchten.web.given import given
 from catchten.web.render import templates
 
@@ -50,7 +48,6 @@ class _Disk:
 class Worker:
     def __init__(self, app: App) -> None:
         self._app, self._channels = app, dict[str, Connection]()
-        self._grading = asyncio.create_task(grading.run(app.registry))
 
     async def answer(self, method: str, url: str, body: Any, language: str, request_id: str) -> Any:
         answer = await self._app.answer(method, url, body.to_bytes(), language, request_id or None)
@@ -72,7 +69,7 @@ class Worker:
     def close(self, channel: str) -> None:
         if connection := self._channels.pop(channel, None):
             connection.close()
-        self._app.registry.clear_idle(time.time() - IDLE_SECONDS)
+        self._app.registry.clear_idle()
 
 
 def prepare() -> None:
@@ -87,4 +84,6 @@ def prepare() -> None:
 
 
 async def start(disk: Any, root: str, server: str) -> Worker:
-    return Worker(App(await DeviceStore.open(_Disk(disk)), root, server or None))
+    chance = random.SystemRandom()
+    store = await DeviceStore.open(_Disk(disk), chance)
+    return Worker(App(store, root, server or None, Clock(), chance))

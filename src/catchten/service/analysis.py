@@ -6,22 +6,31 @@ from catchten.coach.analysis import analyse
 from catchten.locale import Language
 from catchten.rules import Game
 from catchten.rules.unknown import filled_in
-from catchten.service import positions, spoilers
+from catchten.service import locks, positions
 from catchten.service.caller import Caller
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.service.replies import Analysis
-from catchten.service.requests import Position
+from catchten.service.requests import ChallengeId, Position
 from catchten.service.study import study
+from catchten.tables.events import Lock
+
+
+async def check_lock(
+    registry: Registry, caller: Caller, challenge: ChallengeId, deals: int
+) -> None:
+    await locks.check(registry, caller, Lock(challenge=challenge, deals=deals))
 
 
 async def analysis(registry: Registry, caller: Caller, asked: Position) -> Analysis:
+    await locks.check(registry, caller, asked.lock())
     game = await registry.pool.run(partial(positions.game_of, asked), Priority.REVIEW)
-    await spoilers.check(registry, caller, game.deals)
-    return await registry.pool.run(partial(_analysis, game, caller.say), Priority.REVIEW)
+    return await registry.pool.run(
+        partial(_analysis, game, caller.say, registry.chance.getrandbits(64)), Priority.REVIEW
+    )
 
 
-def _analysis(game: Game, say: Language) -> Analysis:
+def _analysis(game: Game, say: Language, seed: int) -> Analysis:
     deal, found = game.last_deal, analyse(game, say.code)
     assert deal
     names = [say("table.player", number=seat + 1) for seat in range(game.rules.players)]
@@ -40,6 +49,6 @@ def _analysis(game: Game, say: Language) -> Analysis:
         "unknown": list(map(str, unknown)),
         "sampled_position": None
         if deal.is_open
-        else positions.query_of(filled_in(deal), game.start),
+        else positions.query_of(filled_in(deal, seed), game.start),
         "points": list(deal.score.points) if deal.turn is None else None,
     }

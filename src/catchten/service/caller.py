@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import dataclass
 
 from catchten.locale import Language
-from catchten.tables import openings
 from catchten.tables.table import Table
 
 
@@ -29,11 +28,8 @@ class Caller:
     def id(self) -> str:
         return self.players[0]
 
-    def new_id(self) -> str:
-        """For what this request makes: the same if the request is sent again."""
-        return hashed(f"{self.id} {self.request_id}")[:20] if self.request_id else openings.new_id()
-
     def at(self, table: Table) -> str:
         """The id by which a table knows the caller."""
-        known = (*table.people, table.host, *table.barred)
-        return next((player for player in self.players if player in known), self.id)
+        waiting = (one.player for group in (table.held, table.claims) for one in group)
+        known = (*table.people, table.host, table.owner, *table.barred, *waiting)
+        return next((player for player in known if player in self.players), self.id)

@@ -1,14 +1,13 @@
 """Make a challenge, and open a player's attempt at one."""
 
 import random
-import time
 from functools import partial
 
 from catchten.club.challenges import MOST_DEALS, Attempt, Challenge, Line, setup_of
 from catchten.coach import review
 from catchten.coach.stakes import candidates, stakes
 from catchten.rules import Rules
-from catchten.service import benchmarks, games
+from catchten.service import benchmarks, games, locks
 from catchten.service.caller import Caller, hashed
 from catchten.service.errors import NotFoundError
 from catchten.service.protocols import Priority
@@ -29,8 +28,8 @@ async def find(registry: Registry, challenge_id: str) -> Challenge:
 
 
 async def new_deals(registry: Registry, rules: Rules, count: int, seed: str = "") -> list[e.Dealt]:
-    """Chosen for seat 0. Without a seed, the operating system shuffles."""
-    chance, deals = random.Random(seed) if seed else random.SystemRandom(), []
+    """Chosen for seat 0. With a seed, they are the same wherever they are dealt."""
+    chance, deals = random.Random(seed) if seed else registry.chance, []
     first = chance.randrange(rules.players)
     for number in range(count):
         few = candidates(rules, (first + number) % rules.players, chance)
@@ -41,7 +40,7 @@ async def new_deals(registry: Registry, rules: Rules, count: int, seed: str = ""
 
 async def of_new_deals(registry: Registry, caller: Caller, new: NewChallenge) -> Found:
     """Its maker has an attempt from the start, by which they find, export and erase it."""
-    asked, count, challenge_id = new.setup.checked(), new.checked_deals(), caller.new_id()
+    asked, count, challenge_id = new.setup.checked(), new.checked_deals(), registry.new_id(caller)
     setup = setup_of(asked.rules(), asked.level)
     if not await registry.store.challenges([challenge_id]):
         await registry.store.keep_challenge(
@@ -66,7 +65,7 @@ async def of_game(registry: Registry, caller: Caller, table_id: str) -> Found:
     game, [seat] = table.game, table.seats_of(player)
     numbers = review.reviewable(game)[-MOST_DEALS:]
     deals = [review.finished_deal(game, number) for number in numbers]
-    challenge_id = hashed(f"challenge {table.id}")[:20]
+    challenge_id = locks.challenge_from(table.id)
     challenge = await registry.store.keep_challenge(
         Challenge(
             id=challenge_id,
@@ -78,11 +77,14 @@ async def of_game(registry: Registry, caller: Caller, table_id: str) -> Found:
             language=caller.say.code,
         )
     )
-    events = challenge.opening(caller.id, "", time.time())
+    if await own_attempt(registry, caller, challenge):  # it is being asked for again
+        return {"id": challenge.id}
+    events = challenge.opening(caller.id, "", registry.clock.now())
     for number, deal in enumerate(deals):
         events += table.policy.events_of(number, deal)
     played_out = [(n - numbers[0], s, at) for n, s, at in sorted(table.played_out) if n in numbers]
     marks = [*sorted(table.marks), (seat, "copied")]  # so that it is not graded twice
+    marks += [(seat, "imported")] if table.imported else []  # anyone can write an export
     events.append(e.Imported(among_people=False, marks=marks, played_out=played_out))
     await registry.open(caller, events, challenge.sender or "")
     return {"id": challenge.id}
@@ -120,7 +122,10 @@ async def enter(
 async def _open(
     registry: Registry, caller: Caller, challenge: Challenge, name: str, *, program: bool = False
 ) -> None:
-    events = [*challenge.opening(caller.id, name, time.time(), program=program), challenge.deals[0]]
+    events = [
+        *challenge.opening(caller.id, name, registry.clock.now(), program=program),
+        challenge.deals[0],
+    ]
     await registry.open(caller, events, _table_id(challenge.id, caller))
 
 

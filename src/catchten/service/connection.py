@@ -66,6 +66,9 @@ class Connection:
             await self._room.handle(self._listener.player, checked)
         except CatchTenError as error:
             return refused(error, self._say, command.id)
+        except Exception as error:
+            self._room.report(error)
+            return refused(CatchTenError("failed"), self._say, command.id)
         return _text({"type": "ack", "id": command.id})
 
 

@@ -1,7 +1,6 @@
 """Each day's deals: a challenge whose id is the day. The first to ask for them has them dealt."""
 
 import re
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -15,6 +14,8 @@ from catchten.service import challenges
 from catchten.service.caller import Caller
 from catchten.service.errors import NotFoundError
 from catchten.service.registry import Registry
+from catchten.service.replies import Found
+from catchten.service.requests import NewAttempt
 
 DEALS = 5
 SETUP = setup_of(Rules(), "expert")
@@ -30,7 +31,7 @@ class Calendar(NamedTuple):
 
 
 async def today(registry: Registry) -> date:
-    now, zone = time.time(), registry.zone
+    now, zone = registry.clock.now(), registry.zone
     dealt = await registry.store.challenges(list(map(str, days.around(now, zone))))
     return days.current(now, zone, {date.fromisoformat(one.id): one.ends or 0 for one in dealt})
 
@@ -55,16 +56,27 @@ async def find_or_deal(registry: Registry, challenge_id: str) -> Challenge:
         day = day_of(challenge_id)
         if not (day and day in open_days(registry, await today(registry))):
             raise
-    return await registry.once(f"deal {day}", partial(_deal, registry, day))
+    return await registry.runner.once(f"deal {day}", partial(_deal, registry, day))
+
+
+async def enter(registry: Registry, caller: Caller, challenge_id: str, asked: NewAttempt) -> Found:
+    """The caller's table at any challenge."""
+    challenge = await find_or_deal(registry, challenge_id)
+    if (
+        asked.todays
+        and challenge.day
+        and not await challenges.own_attempt(registry, caller, challenge)
+    ):
+        challenge = await find_or_deal(registry, str(await today(registry)))
+    return await challenges.enter(registry, caller, challenge, asked)
 
 
 async def _deal(registry: Registry, day: date) -> Challenge:
-    deals = await challenges.new_deals(
-        registry, SETUP.rules(), DEALS, str(day) * registry.dated_deals
-    )
+    seed = str(day) if registry.dated_deals else ""
+    deals = await challenges.new_deals(registry, SETUP.rules(), DEALS, seed)
     ends = days.end_of(day, registry.zone)
     if day < await today(registry):  # another node's zone may have turned the day already
-        ends = min(ends, time.time())
+        ends = min(ends, registry.clock.now())
     return await registry.store.keep_challenge(
         Challenge(id=str(day), setup=SETUP, seat=0, deals=deals, ends=ends)
     )
@@ -73,8 +85,10 @@ async def _deal(registry: Registry, day: date) -> Challenge:
 async def calendar(registry: Registry, caller: Caller) -> Calendar:
     now, attempts = await today(registry), await registry.store.attempts_of(caller.players)
     counted = _by_day(one for one in attempts if one.finished and one.counts)
+    # What was played on another server, with other cards, does not stand for today's here.
+    elsewhere = _by_day(one for one in attempts if not one.challenge and one.day != str(now))
     here = _by_day(one for one in reversed(attempts) if one.challenge)
-    return Calendar(now, here, days.streak(counted, now))
+    return Calendar(now, elsewhere | here, days.streak(counted, now))
 
 
 def _by_day(attempts: Iterable[Attempt]) -> dict[date, Attempt]:

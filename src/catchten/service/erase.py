@@ -22,7 +22,7 @@ async def erase(registry: Registry, caller: Caller) -> Caller:
         await leave_table(registry, caller, table_id)
     await identity.store_player(registry, caller)
     registry.disconnect(await store.delete_player(caller.id))
-    return identity.stranger(caller.say)
+    return identity.stranger(registry, caller.say)
 
 
 async def leave_table(registry: Registry, caller: Caller, table_id: str) -> None:

@@ -15,3 +15,7 @@ class StoreError(CatchTenError):
 
 class ConflictError(Exception):
     """Another writer has already added to the log."""
+
+
+# These pass by themselves, so whatever they stopped is tried again and has not failed.
+PASSING = (StoreError, LimitError)

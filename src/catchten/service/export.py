@@ -11,14 +11,16 @@ from typing import Any
 from catchten import records
 from catchten.club.challenges import Attempt
 from catchten.rules import CatchTenError
-from catchten.service.caller import Caller
+from catchten.service import locks
+from catchten.service.caller import Caller, hashed
 from catchten.service.profile import profile
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.tables.errors import TableError
-from catchten.tables.log import Entry, replay
+from catchten.tables.log import Entry
 from catchten.tables.summary import Listing
 from catchten.tables.table import Table
+from catchten.tables.versions import copy_of
 
 RESULTS, PROFILE, CLUB = "results.json", "profile.json", "club.json"
 GAMES_AT_ONCE = 2  # in one job, so that others' work gets its turn
@@ -54,12 +56,16 @@ async def export(
     def add_games(logs: Sequence[tuple[Listing, list[Entry]]]) -> None:
         for listing, entries in logs:
             results.append(result := _result(listing, caller, zone))
+            if result["file"] in archive.NameToInfo:  # two copies of a game that diverged
+                result["file"] = result["file"].replace("games/", f"games/{listing.id[-4:]}-")
             try:
-                if not (table := replay(Table(listing.id), entries)).seq:
+                table, _, taken_back = copy_of(listing.id, entries)
+                if not table.seq:
                     raise TableError("damaged")
                 text = records.dumps(table.record(caller.at(table), caller.say))
                 archive.writestr(result["file"], text)
                 result |= _beside_the_file(table, attempts.get(table.id))
+                result |= {"taken_back": taken_back} if taken_back else {}
             except CatchTenError:  # it is damaged, or sealed
                 result["file"] = None
 
@@ -74,8 +80,10 @@ async def export(
                 logs.append((listing, entries))
         await run(partial(add_games, logs))
         yield pipe.collect()
+    written = set()  # linked devices may each have made the same review
     for review_id in await store.review_ids(caller.players):
-        if review := await store.review(review_id):
+        if (review := await store.review(review_id)) and hashed(review.file) not in written:
+            written.add(hashed(review.file))
             await run(partial(archive.writestr, f"reviews/{review_id[:8]}.toml", review.file))
             yield pipe.collect()
     own = await profile(registry, caller)
@@ -94,8 +102,9 @@ async def export(
 
 async def _unsealed_log(registry: Registry, listing: Listing) -> list[Entry]:
     """Empty for an evening's table, until its round is over."""
-    drawn = (await registry.room(listing.id)).table.drawn if listing.summary.evening else None
-    if drawn and await registry.store.is_sealed([dealt.fingerprint for dealt in drawn.deals]):
+    if listing.summary.evening and await locks.is_sealed(
+        registry, (await registry.room(listing.id)).table
+    ):
         return []
     return await registry.store.log(listing.id, 0)
 
@@ -119,7 +128,8 @@ def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
             "id": attempt.challenge,
             "day": attempt.day,
             "margin": attempt.margin,
-            "counts": attempt.finished and attempt.counts,
+            "counts": attempt.counts,
+            "deals": table.deals_assigned,
         }
     return facts
 

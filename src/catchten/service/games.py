@@ -6,7 +6,7 @@ from functools import partial
 from catchten import coach, records
 from catchten.coach import hints, review
 from catchten.coach.par import par
-from catchten.service import spoilers, study
+from catchten.service import locks, study
 from catchten.service.caller import Caller
 from catchten.service.errors import NotFoundError
 from catchten.service.protocols import Priority
@@ -18,10 +18,9 @@ from catchten.tables import decide, match, seating
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import game, lesson, pad
-from catchten.tables.openings import CODE_SIGNS
 from catchten.tables.policy import policy_of
 from catchten.tables.summary import Listing
-from catchten.tables.table import Table
+from catchten.tables.table import CODE_SIGNS, Table
 
 
 async def open_game(registry: Registry, caller: Caller, new: NewTable) -> Found:
@@ -50,19 +49,44 @@ async def visit(registry: Registry, caller: Caller, table_id: str) -> Room:
     room = await registry.room(table_id)
     room.table.check_visible(player := caller.at(room.table))
     if player != room.table.host and player not in room.table.people:
-        await spoilers.check(registry, caller, room.table.game.deals)
+        await locks.check_sealed(registry, room.table)
+        await locks.check(registry, caller, locks.lock_of(room.table))
     if room.table.kind == "pad":
         await _follow_corrections(registry, room)
     if (gone := room.table.rematch) and not await registry.store.listings([gone]):
-        await room.act(lambda table: [e.Rematched(table=None)] if table.rematch == gone else [])
+        last = await latest(registry, table_id)
+        instead = e.Rematched(table=None if last == table_id else last)
+        await room.act(lambda table: [instead] if table.rematch == gone else [])
     return room
+
+
+async def latest(registry: Registry, table_id: str) -> str:
+    """The latest game of a table, from the id of any of its games."""
+    found = await registry.store.first_and_last_game(table_id) if table_id.isalnum() else None
+    return found[1] if found else table_id
+
+
+async def in_play(registry: Registry, caller: Caller, table_id: str) -> Room:
+    """Where a table's link leads: its latest game, unless the caller has yet to accept that."""
+    last = await latest(registry, table_id)
+    if last != table_id:
+        table = (await registry.room(last)).table
+        offered = table.previous == table_id and caller.at(table) in table.invited
+        last = table_id if offered else last
+    return await visit(registry, caller, last)
+
+
+async def invitation(registry: Registry, caller: Caller, table_id: str) -> str:
+    """The path of a table's link, which is the same for all its games."""
+    await visit(registry, caller, table_id)
+    first, _ = await registry.store.first_and_last_game(table_id) or (table_id, "")
+    return f"t/{first}"
 
 
 async def with_deals(registry: Registry, caller: Caller, table_id: str) -> Table:
     """The table, if the caller may also see every card of its finished deals."""
     table = (await visit(registry, caller, table_id)).table
-    if table.drawn:
-        await spoilers.check_sealed(registry, table.game.deals)
+    await locks.check_sealed(registry, table)
     return table
 
 
@@ -97,7 +121,7 @@ async def hint(registry: Registry, caller: Caller, table_id: str) -> Hint:
 
 async def hint_example(registry: Registry, caller: Caller, table_id: str) -> Example:
     table, advice = await _advice(registry, caller, table_id)
-    names = table.record(caller.at(table), caller.say).players
+    names = study.names_in(table.record(caller.at(table), caller.say), caller.say)
     work = partial(study.example, names, advice, table.game.totals, table.game.turn, caller.say)
     return await registry.pool.run(work, Priority.HINT)
 
@@ -124,14 +148,38 @@ async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
             raise TableError("not_now")
         if not may_drop(listing):
             raise TableError("cannot_drop")
-        if policy_of(listing.summary.kind).hides_when_dropped:
-            room = await registry.room(table_id)
-            await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
+        if listing.summary.challenge:
+            await _hide(registry, table_id)
         elif members <= set(caller.players):
             await registry.delete(table_id)
         else:
             room = await registry.room(table_id)
             await room.act(lambda table: seating.forget(table, caller.players))
+
+
+async def remove(registry: Registry, caller: Caller, table_id: str) -> None:
+    """Take a finished game out of the caller's games and record. Other people's stay as they are.
+
+    So do standings and ratings, or this would be a way out of a bad result.
+    """
+    found = await registry.store.listings([table_id] if table_id.isalnum() else [])
+    if not found or not (own := sorted(found[0].summary.members.intersection(caller.players))):
+        return
+    summary = found[0].summary
+    if found[0].phase != "finished":
+        raise TableError("not_now")
+    if summary.challenge:
+        await _hide(registry, table_id)
+    elif len(own) == len(summary.members) and not policy_of(summary.kind).rated:
+        await registry.delete(table_id)
+    else:
+        room = await registry.room(table_id)
+        await room.act(lambda _: [e.Hidden(hidden=True, player=player) for player in own])
+
+
+async def _hide(registry: Registry, table_id: str) -> None:
+    room = await registry.room(table_id)
+    await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
 
 
 def may_drop(listing: Listing) -> bool:

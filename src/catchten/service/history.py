@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from catchten.rules.scoring import margin
-from catchten.service import games
+from catchten.service import games, study
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
 from catchten.service.replies import Record, Standing
@@ -39,7 +39,11 @@ async def page(
     found = await registry.store.tables_of(
         caller.players, finished=finished, skip=skip, most=size + 1
     )
-    return Page([_row(listing, caller) for listing in found[:size]], number, len(found) > size)
+    return Page(
+        [_row(listing, caller, registry.clock.now()) for listing in found[:size]],
+        number,
+        len(found) > size,
+    )
 
 
 async def record(registry: Registry, caller: Caller) -> Record:
@@ -65,12 +69,16 @@ async def record(registry: Registry, caller: Caller) -> Record:
     }
 
 
-def _row(listing: Listing, caller: Caller) -> Row:
+def _row(listing: Listing, caller: Caller, now: float) -> Row:
     summary, say, players = listing.summary, caller.say, caller.players
     rules, seats = summary.setup.rules(), summary.seats
     names = [
         seat.name or (say("game.you") if seat.player in players else say("table.player", number=n))
         for n, seat in enumerate(seats, 1)
+    ]
+    names = [
+        study.marked(name, say) if seat.bot else name
+        for name, seat in zip(names, seats, strict=True)
     ]
     policy = policy_of(summary.kind)
     if summary.evening:
@@ -78,10 +86,17 @@ def _row(listing: Listing, caller: Caller) -> Row:
         link = f"e/{summary.evening}" if listing.phase == "finished" else None
         result = summary.result(())
         return Row(
-            listing.id, names, result, (), listing.updated, notes, link=link, droppable=False
+            listing.id,
+            names,
+            result,
+            (),
+            listing.updated,
+            notes,
+            link=link,
+            droppable=listing.phase == "finished",
         )
     if policy.by_margin:
-        return _attempt_row(listing, caller)
+        return _attempt_row(listing, caller, now)
     notes = [] if policy.counts and not policy.rated else [say.name("games.kind", summary.kind)]
     if listing.phase == "lobby":
         seated = [name for name, seat in zip(names, seats, strict=True) if seat.player]
@@ -98,13 +113,20 @@ def _row(listing: Listing, caller: Caller) -> Row:
         notes.append(say("match.note", games="–".join(map(str, summary.games))))
     if policy.counts and (marks := [say.name("games.mark", m) for m in summary.marks_of(players)]):
         notes.append(say("games.uncounted", why=", ".join(marks)))
-    result, droppable = summary.result(players), games.may_drop(listing)
+    finished = listing.phase == "finished"
     return Row(
-        listing.id, names, result, summary.totals, listing.updated, notes, droppable=droppable
+        listing.id,
+        names,
+        summary.result(players),
+        summary.totals,
+        listing.updated,
+        notes,
+        link=f"t/{listing.id}?past=true" if finished else None,
+        droppable=finished or games.may_drop(listing),
     )
 
 
-def _attempt_row(listing: Listing, caller: Caller) -> Row:
+def _attempt_row(listing: Listing, caller: Caller, now: float) -> Row:
     summary, say = listing.summary, caller.say
     title = say("challenge.title")
     if summary.day:
@@ -112,5 +134,9 @@ def _attempt_row(listing: Listing, caller: Caller) -> Row:
     side = summary.setup.rules().side_of(summary.seats_of([summary.host])[0])
     made = say("challenge.result", margin=say.number(margin(summary.totals, side), signed=True))
     notes = [made if summary.over else say("place.deal", deal=summary.deals)]
+    if not summary.over and summary.counts_until is not None and now >= summary.counts_until:
+        notes.append(say("games.kind.practice"))
     link = summary.challenge and f"c/{summary.challenge}"
-    return Row(listing.id, [title], summary.result(()), (), listing.updated, notes, True, link)
+    return Row(
+        listing.id, [title], summary.result(()), (), listing.updated, notes, bool(link), link
+    )

@@ -1,13 +1,14 @@
 """A player is whoever holds one of their tokens: in a cookie, or in a private link."""
 
+import base64
 import re
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
 from catchten.locale import Language
 from catchten.rules import CatchTenError
+from catchten.service import copies
 from catchten.service.caller import Caller, hashed
 from catchten.service.registry import Registry
 
@@ -18,8 +19,13 @@ def read_tokens(text: str) -> list[str]:
     return list(dict.fromkeys(tokens))[:16]
 
 
-def stranger(say: Language) -> Caller:
-    token = secrets.token_urlsafe(24)
+def new_token(registry: Registry, size: int = 24) -> str:
+    """A secret of so many random bytes, as text."""
+    return base64.urlsafe_b64encode(registry.chance.randbytes(size)).decode()
+
+
+def stranger(registry: Registry, say: Language) -> Caller:
+    token = new_token(registry)
     return Caller((hashed(token),), say, (token,))
 
 
@@ -29,7 +35,7 @@ async def identify(registry: Registry, tokens: Sequence[str], say: Language) -> 
     known = await store.tokens([hashed(token) for token in tokens]) if tokens else {}
     live = [token for token in tokens if hashed(token) not in known or known[hashed(token)].ids]
     if not live:
-        return stranger(say)
+        return stranger(registry, say)
     first = known.get(hashed(live[0]))
     ids = first.ids if first else (hashed(live[0]),)
     others = {token.ids[0] for token in known.values() if token.ids} - set(ids)
@@ -41,6 +47,7 @@ async def identify(registry: Registry, tokens: Sequence[str], say: Language) -> 
             return Caller(tuple(joined), say, tuple(live), stored=first is not None)
         await store.add_token(ids[0], hashed(live[0]), is_link=True)
         await store.merge(ids[0], others)
+        registry.changed()
         return await identify(registry, live, say)
     return Caller(ids, say, tuple(live), stored=first is not None)
 
@@ -56,7 +63,7 @@ async def _with_own_token(registry: Registry, caller: Caller) -> Caller:
     hashes = [hashed(token) for token in caller.tokens]
     if len(hashes) == 1 and not (await registry.store.tokens(hashes))[hashes[0]].is_link:
         return caller
-    token = secrets.token_urlsafe(24)
+    token = new_token(registry)
     await registry.store.add_token(caller.id, hashed(token), is_link=False)
     return replace(caller, tokens=(token,))
 
@@ -90,6 +97,25 @@ async def follow_link(registry: Registry, caller: Caller, key: str) -> None:
     if owner.id != caller.id:
         await store_player(registry, caller)
         await registry.store.merge(owner.id, [caller.id])
+        registry.changed()
+    await copies.remove_earlier(registry, owner.id)
+
+
+async def sign_in_owner(registry: Registry, caller: Caller) -> Caller | str:
+    """Make this browser that of the computer's owner, who is the first to come this way.
+
+    If it has another player's games, it is not changed, and the owner's private key is returned.
+    """
+    store = registry.store
+    if not (owner := await store.owner()):
+        await store_player(registry, caller)
+        await store.set_owner(caller.id)
+    if owner in (None, *caller.players):
+        return caller
+    assert owner
+    token, in_use = new_token(registry), bool(await store.table_ids(caller.players))
+    await store.add_token(owner, hashed(token), is_link=in_use)
+    return token if in_use else await identify(registry, [token], caller.say)
 
 
 async def borrow(registry: Registry, caller: Caller, key: str) -> Caller:
@@ -110,4 +136,4 @@ async def sign_out(registry: Registry, caller: Caller) -> Caller:
     known = await registry.store.tokens([hashed(token) for token in caller.tokens])
     await registry.store.revoke([one for one, token in known.items() if not token.is_link])
     registry.disconnect(known)
-    return stranger(caller.say)
+    return stranger(registry, caller.say)

@@ -2,28 +2,29 @@
 
 import datetime
 import re
-import time
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field
 
+from catchten.club.challenges import MOST_DEALS, Challenge
 from catchten.locale import LANGUAGES, Language
 from catchten.records import Record
 from catchten.records.record import HUMAN
-from catchten.rules import CatchTenError, Deal, Tally
+from catchten.rules import CatchTenError, Deal, Rules, Tally
 from catchten.rules.ruleset import check_seat
 from catchten.rules.unknown import filled_in
 from catchten.service.caller import hashed
 from catchten.tables import events as e
-from catchten.tables import openings
 from catchten.tables.commands import NewSetup
 from catchten.tables.log import Write, to_writes
 from catchten.tables.names import MAX_NAME
 from catchten.tables.policy import policy_of
 from catchten.tables.table import Table
+from catchten.tables.versions import MOST_TAKEN_BACK, version_of
 
 _Word = Annotated[str, Field(pattern="^[a-z_]{1,20}$")]
+_Version = Annotated[str, Field(pattern="^[0-9a-f]{12}$")]
 _Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
@@ -39,8 +40,10 @@ class _PlayedOut(BaseModel):
 
 
 class _Challenge(BaseModel):
+    id: Annotated[str, Field(pattern="^[0-9a-f-]{1,20}$")] | None = None
     day: datetime.date | None = None
     counts: bool = False
+    deals: Annotated[int, Field(ge=0, le=MOST_DEALS)] = 0
 
 
 class Result(BaseModel):
@@ -62,10 +65,11 @@ class Result(BaseModel):
     original_points: list[_Count] | None = None
     played_out: Annotated[list[_PlayedOut], Field(max_length=2400)] = []
     challenge: _Challenge = _Challenge()
+    taken_back: Annotated[list[_Version], Field(max_length=MOST_TAKEN_BACK)] = []
 
     @property
-    def prefix(self) -> str:
-        """The start of a table's id goes with it from server to server."""
+    def game(self) -> str:
+        """The game's identity, as in `copies.py`."""
         found = re.search(r"([0-9a-f]{8})\.toml$", self.file or "")
         return found[1] if found else hashed(self.file or "")[:8]
 
@@ -74,14 +78,11 @@ class Result(BaseModel):
         """An attempt at a challenge with no deal finished, whose other deals stayed behind."""
         return self.kind in ("challenge", "evening") and not any(self.totals)
 
-    def is_within(self, totals: Sequence[int]) -> bool:
-        """Whether a copy of the game with these totals has come as far."""
-        if self.result == "unfinished":
-            return sum(totals) >= sum(self.totals)
-        return tuple(totals) == self.totals
 
-
-def table_of(player: str, result: Result, record: Record) -> Write:
+def table_of(
+    player: str, result: Result, record: Record, challenge: Challenge | None, now: float, seed: int
+) -> Write:
+    """`challenge` is the one here that has the result's id. `seed` deals the unseen cards anew."""
     try:
         kind = policy_of(result.kind).imported_as or result.kind
     except (ImportError, AttributeError):
@@ -100,14 +101,16 @@ def table_of(player: str, result: Result, record: Record) -> Write:
         game.deals[0].dealer if game.deals else result.first_dealer - 1,
     )
     check_seat(game.rules, dealer)
-    going = policy.has_lobby and not game.winners
-    if game.last_deal and not game.last_deal.is_open:
-        deals[-1] = filled_in(game.last_deal)
+    going = policy.has_lobby and not game.winners and result.result == "unfinished"
+    if kind == "challenge":  # a set deal cannot be dealt anew, so one under way begins again
+        deals = deals[: len(game.scores)]
+    elif game.last_deal and not game.last_deal.is_open:
+        deals[-1] = filled_in(game.last_deal, seed)
         marks.add("moved")
     elif going and others and deals:
         marks.add("moved")
     events: list[e.Event] = [
-        openings.opened(player, setup, kind=kind, start=list(game.start), first_dealer=dealer)
+        e.Opened(host=player, setup=setup, kind=kind, start=list(game.start), first_dealer=dealer)
     ]
     for seat, name in enumerate(record.players):
         nameless = name in [Language(code)("table.player", number=seat + 1) for code in LANGUAGES]
@@ -119,7 +122,7 @@ def table_of(player: str, result: Result, record: Record) -> Write:
             events.append(e.Seated(seat=seat, name=name, bot=bot))
     events += _carried_over(result, game.rules.sides)
     if kind == "challenge":
-        events.append(_attempt(result, deals))
+        events.append(_attempt(result, game.rules, deals, challenge))
     for number, deal in enumerate(deals):
         events += policy.events_of(number, deal)
     among_people = (
@@ -128,9 +131,21 @@ def table_of(player: str, result: Result, record: Record) -> Write:
     marked = [(seat, mark) for seat in own for mark in sorted(marks)]
     played_out = [(one.deal - 1, one.seat - 1, one.after) for one in result.played_out]
     played_out = [one for one in played_out if one[0] < len(game.scores)]
-    events.append(e.Imported(among_people=among_people, marks=marked, played_out=played_out))
-    table_id = result.prefix + hashed(f"{player} {result.prefix} {game.totals}")[:12]
-    return to_writes(Table(table_id), events, max(0, min(result.date.timestamp(), time.time())))[0]
+    events.append(
+        e.Imported(
+            among_people=among_people,
+            marks=marked,
+            played_out=played_out,
+            taken_back=result.taken_back,
+        )
+    )
+    table = Table("").after_all(events, 0)
+    if result.result != "unfinished" and table.phase == "between":  # it was ended early
+        table = table.after(stopped := e.Stopped(), 0)
+        events.append(stopped)
+    # The same for the same import, so that it is written once even if it is sent twice at once.
+    table_id = result.game + hashed(f"{player} {result.game} {version_of(table)}")[:12]
+    return to_writes(Table(table_id), events, max(0, min(result.date.timestamp(), now)))[0]
 
 
 def _carried_over(result: Result, sides: int) -> list[e.Event]:
@@ -146,15 +161,45 @@ def _carried_over(result: Result, sides: int) -> list[e.Event]:
     return events
 
 
-def _attempt(result: Result, deals: Sequence[Deal | Tally]) -> e.Assigned:
+def _attempt(
+    result: Result, rules: Rules, deals: Sequence[Deal | Tally], challenge: Challenge | None
+) -> e.Assigned:
     """It keeps its day, for the streak, but joins no standings: anyone can write such a file."""
-    if len(result.seats) != 1 or not deals:
+    played = [e.Dealt.of(deal) for deal in deals if isinstance(deal, Deal)]
+    if len(result.seats) != 1 or not played:
         raise CatchTenError("bad_export")
-    day, counts = result.challenge.day, result.challenge.counts
-    return e.Assigned(
+    said, finished = result.challenge, result.result != "unfinished"
+    attempt = e.Assigned(
         challenge=None,
-        day=str(day) if day else None,
-        deals=[e.Dealt.of(deal) for deal in deals if isinstance(deal, Deal)],
+        day=str(said.day) if said.day else None,
+        deals=played,
         lines=[],
-        counts_until=None if counts else 0,
+        counts_until=None if said.counts and finished else 0,
+        edition=0,
+        missing=0 if finished else max(1, said.deals - len(played)),
+    )
+    if not (challenge and _is_attempt_at(challenge, rules, result.seats[0] - 1, played)):
+        return attempt
+    until = challenge.closes if said.counts and not finished else attempt.counts_until
+    changes = {"challenge": challenge.id, "deals": challenge.deals, "counts_until": until}
+    return attempt.model_copy(
+        update={**changes, "lines": challenge.lines, "day": challenge.day, "missing": 0}
+    )
+
+
+def _is_attempt_at(challenge: Challenge, rules: Rules, seat: int, played: list[e.Dealt]) -> bool:
+    """A day has the same id on every server, so the cards must tell.
+
+    Only those that whoever begins the challenge sees at once are compared, or an import would
+    test guesses at the others.
+    """
+
+    def first_sight(dealt: e.Dealt) -> object:
+        return dealt.dealer, dealt.turned, sorted(dealt.hands[seat][0])
+
+    alike = (rules, seat) == (challenge.setup.rules(), challenge.seat)
+    return (
+        alike
+        and len(played) <= len(challenge.deals)
+        and first_sight(played[0]) == first_sight(challenge.deals[0])
     )

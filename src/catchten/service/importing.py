@@ -1,87 +1,23 @@
-"""Take in an export, of this release or an earlier one. What is here already is left alone."""
+"""Take in an export, of this release or an earlier one. Each game stands once afterwards."""
 
-import io
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import PurePosixPath
 
-from pydantic import TypeAdapter, ValidationError
-
-from catchten.records.text import MAX_BYTES
+from catchten.club.challenges import Challenge
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.service import profile, reviews
+from catchten.service import challenges, copies, daily, profile, reviews
+from catchten.service.archive import Archive
 from catchten.service.caller import Caller
-from catchten.service.errors import ConflictError, LimitError, StoreError
-from catchten.service.export import GAMES_AT_ONCE, PROFILE, RESULTS
+from catchten.service.errors import ConflictError, NotFoundError, StoreError
 from catchten.service.import_game import Result, table_of
 from catchten.service.protocols import Priority, Review
 from catchten.service.registry import Registry
 from catchten.service.replies import Failure, Imported
-from catchten.service.requests import ProfileChange
 from catchten.tables.log import Write
-
-MOST_BYTES = 32_000_000
-MOST_FILES = 25_000
-_MOST_UNPACKED = 200_000_000
-# What zipfile raises for a damaged archive.
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    KeyError,
-    OverflowError,
-    RuntimeError,
-    ValueError,
-)
-
-
-class _Archive:
-    """It may have been unpacked and packed again, inside a folder."""
-
-    def __init__(self, data: bytes) -> None:
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-            files = self._zip.infolist()
-            if len(files) > MOST_FILES or sum(file.file_size for file in files) > _MOST_UNPACKED:
-                raise LimitError("export_too_large", most=MOST_FILES)
-            self._names = [PurePosixPath(file.filename) for file in files]
-            self._root = next(name.parent for name in self._names if name.name == RESULTS)
-            self.results = TypeAdapter(list[Result]).validate_json(self.read(RESULTS, 20_000_000))
-        except CatchTenError:
-            raise
-        except (*_DAMAGE, StopIteration):
-            raise CatchTenError("bad_export") from None
-        if len(self.results) > MOST_FILES:
-            raise LimitError("export_too_large", most=MOST_FILES)
-
-    @property
-    def reviews(self) -> list[str]:
-        found = [name for name in self._names if name.parent == self._root / "reviews"]
-        return [f"reviews/{name.name}" for name in found if name.suffix == ".toml"]
-
-    def profile(self) -> ProfileChange:
-        own = self.read(PROFILE) if self._root / PROFILE in self._names else "{}"
-        try:
-            return ProfileChange.model_validate_json(own, extra="ignore")  # a later release's keys
-        except ValidationError:
-            raise CatchTenError("cannot_unpack", text=PROFILE) from None
-
-    def read(self, name: str, most: int = MAX_BYTES) -> bytes:
-        try:
-            file = self._zip.getinfo(str(self._root / name))
-            # Other methods unpack a whole block at once, whatever size the file claims.
-            if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise CatchTenError("bad_export")
-            with self._zip.open(file) as stream:
-                return stream.read(most + 1)
-        except CatchTenError:
-            raise
-        except _DAMAGE:
-            raise CatchTenError("cannot_unpack", text=quote(name)) from None
+from catchten.tables.versions import Copy, copy_of
 
 
 async def import_all(
@@ -91,79 +27,127 @@ async def import_all(
 
     An import that is cut short keeps what it has added, and the next one goes on from there.
     """
-    store = registry.store
-    archive = await registry.pool.run(partial(_Archive, data), Priority.BULK)
-    report: Imported = {"added": 0, "known": 0, "failed": []}
-    here = defaultdict(list)
-    for table_id in await store.table_ids(caller.players):
-        here[table_id[:8]].append(table_id)
+    return await _Import(registry, caller, allow).run(data)
 
-    def note(name: str, error: CatchTenError) -> None:
-        report["failed"].append(Failure(file=quote(name), message=error.message(caller.say.code)))
 
-    def tables_of(results: Sequence[Result]) -> dict[str, Write]:
-        writes = {}
-        for result in results:
-            try:
-                write = table_of(
-                    caller.id, result, reviews.read_upload(archive.read(result.file or ""))
-                )
-                writes[write.table.id] = write
-            except CatchTenError as error:
-                note(result.file or "", error)
-        return writes
+class _Import:
+    def __init__(self, registry: Registry, caller: Caller, allow: Callable[[], None]) -> None:
+        self._registry, self._caller, self._allow = registry, caller, allow
+        self._report: Imported = {
+            "added": 0,
+            "updated": 0,
+            "known": 0,
+            "diverged": [],
+            "failed": [],
+        }
 
-    games = [result for result in archive.results if result.file and not result.is_unbegun]
-    for first in range(0, len(games), GAMES_AT_ONCE):
-        new = []
-        for result in games[first : first + GAMES_AT_ONCE]:
-            copies = await store.listings(here[result.prefix]) if here[result.prefix] else []
-            if any(result.is_within(copy.summary.totals) for copy in copies):
-                report["known"] += 1
-            else:
-                allow()
-                new.append(result)
-        writes = await registry.pool.run(partial(tables_of, new), Priority.BULK) if new else {}
-        fresh = [write for one, write in writes.items() if one not in here[one[:8]]]
-        if fresh:
-            try:
-                await store.append(fresh)
-            except ConflictError:  # the same import is running twice; asking again sorts it out
-                raise StoreError("storage") from None
-        for write in fresh:
-            here[write.table.id[:8]].append(write.table.id)
-        report["added"] += len(fresh)
-        report["known"] += len(writes) - len(fresh)
+    async def run(self, data: bytes) -> Imported:
+        store, players = self._registry.store, self._caller.players
+        archive = await self._registry.pool.run(partial(Archive, data, self._note), Priority.BULK)
+        games = copies.by_game(await store.table_ids(players))
+        for path, result in archive.results.items():
+            if not result.is_unbegun:
+                with self._noting(path):
+                    await self._game(archive, path, result, games[result.game])
+        kept = {one[:8] for one in await store.review_ids(players)}
+        for path in archive.reviews:
+            with self._noting(path):
+                await self._review(archive, path, kept)
+        for path in archive.profiles:
+            with self._noting(path):
+                await self._profile(archive, path)
+        self._registry.runner.wake()
+        return self._report
 
-    def review_of(name: str) -> Review:
-        return reviews.copy(caller.id, reviews.read_upload(archive.read(name)))
+    def _note(self, path: str, error: CatchTenError) -> None:
+        message = error.message(self._caller.say.code)
+        self._report["failed"].append(Failure(file=quote(path), message=message))
 
-    kept = set(await store.review_ids(caller.players))
-    for name in archive.reviews:
+    @contextmanager
+    def _noting(self, path: str) -> Iterator[None]:
+        """A file's own fault does not stop the others."""
         try:
-            review = await registry.pool.run(partial(review_of, name), Priority.BULK)
+            yield
         except CatchTenError as error:
-            if error.code == "coach_busy":
+            if error.code in ("storage", "coach_busy", "too_many"):
                 raise
-            note(name, error)
-            continue
-        ids = {reviews.id_of(player, review.file)[:8] for player in caller.players}
-        if any(one[:8] in (*ids, PurePosixPath(name).stem) for one in kept):
-            report["known"] += 1
-        else:
-            allow()
-            await store.keep_review(review)
-            kept.add(review.id)
-            report["added"] += 1
+            self._note(path, error)
 
-    own = (await profile.profile(registry, caller))["settings"]  # what was set here prevails
-    try:
-        theirs = await registry.pool.run(archive.profile, Priority.BULK)
+    async def _game(self, archive: Archive, path: str, result: Result, here: list[str]) -> None:
+        """`here` has the ids of the caller's copies of the game, and is kept up to date."""
+        registry, caller = self._registry, self._caller
+        challenge, seed = await self._challenge(result, here), registry.chance.getrandbits(64)
+
+        def read() -> tuple[Write, Copy]:
+            record = reviews.read_upload(archive.read(path))
+            write = table_of(caller.id, result, record, challenge, registry.clock.now(), seed)
+            return write, copy_of(write.table.id, write.entries if here else [])
+
+        write, new = await registry.pool.run(read, Priority.BULK)
+        old = await copies.load(registry, caller.players, here)
+        if await self._is_known(new, old, result):
+            self._report["known"] += 1
+            return
+        self._allow()
+        earlier = [one.table.id for one in old if copies.gives_way(one, new, caller.players)]
+        if write.table.id in here:  # a correction has brought back an earlier state
+            write = registry.first_write(result.game + registry.new_id()[:12], write.events)
+        try:
+            await registry.delete(*earlier, instead=[write])
+        except ConflictError:  # the same import is running twice; asking again sorts it out
+            raise StoreError("storage") from None
+        here[:] = [one for one in (*here, write.table.id) if one not in earlier]
+        self._report["updated" if earlier else "added"] += 1
+        if old and not earlier:
+            self._report["diverged"].append(quote(path))
+
+    async def _is_known(self, new: Copy, old: list[Copy], result: Result) -> bool:
+        """Corrections may lead from each of two states to the other. Then the later prevails."""
+        for one in (one for one in old if one.includes(new)):
+            if one.versions[-1] == new.versions[-1] or not new.includes(one):
+                return True
+            found = await self._registry.store.listings([one.table.id])
+            if any(listing.updated >= result.date.timestamp() for listing in found):
+                return True
+        return False
+
+    async def _challenge(self, result: Result, here: list[str]) -> Challenge | None:
+        """The one that the game may be an attempt at, unless the caller has another there."""
+        registry, challenge_id = self._registry, result.challenge.id or str(result.challenge.day)
+        if result.kind == "challenge":
+            # A device deals a day's cards again as they were, if they are still wanted.
+            wanted = registry.dated_deals and (
+                result.result == "unfinished" or result.challenge.day == await daily.today(registry)
+            )
+            with suppress(NotFoundError):
+                found = await (daily.find_or_deal if wanted else challenges.find)(
+                    registry, challenge_id
+                )
+                own = await challenges.own_attempt(registry, self._caller, found)
+                return found if own is None or own.table_id in here else None
+        return None
+
+    async def _review(self, archive: Archive, path: str, kept: set[str]) -> None:
+        """`kept` has the start of the id of each of the caller's reviews."""
+
+        def read() -> Review:
+            return reviews.copy(self._caller.id, reviews.read_upload(archive.read(path)))
+
+        review = await self._registry.pool.run(read, Priority.BULK)
+        ids = {reviews.id_of(player, review.file)[:8] for player in self._caller.players}
+        if kept & {*ids, PurePosixPath(path).stem}:
+            self._report["known"] += 1
+            return
+        self._allow()
+        await self._registry.store.keep_review(review)
+        kept.add(review.id[:8])
+        self._report["added"] += 1
+
+    async def _profile(self, archive: Archive, path: str) -> None:
+        """What was set here prevails."""
+        registry = self._registry
+        own = (await registry.store.profile(self._caller.id)).settings
+        theirs = await registry.pool.run(partial(archive.profile, path), Priority.BULK)
         settings = theirs.settings.model_copy(update=dict.fromkeys(own))
         change = theirs.model_copy(update={"settings": settings})
-        await profile.change(registry, caller, change, imported=True)
-    except StoreError:
-        raise
-    except CatchTenError as error:
-        note(PROFILE, error)
-    return report
+        await profile.change(registry, self._caller, change, imported=True)

@@ -3,10 +3,12 @@
 from itertools import accumulate
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, field_validator
 
 from catchten.coach import skill
+from catchten.coach.puzzles import Puzzle
 from catchten.service.caller import Caller
+from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.service.replies import Level, Progress, TableProgress
 
@@ -27,6 +29,14 @@ class GradedDeal(BaseModel):
     losses: dict[str, float]
     mistakes: list[dict[str, Any]]
 
+    @field_validator("mistakes")
+    @classmethod
+    def _are_puzzles(cls, mistakes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        needed = set(Puzzle._fields) - set(Puzzle._field_defaults)
+        if not all(needed <= one.keys() <= set(Puzzle._fields) for one in mistakes):
+            raise ValueError("not a puzzle")
+        return mistakes
+
 
 DEALS = TypeAdapter(list[GradedDeal])
 Dated = tuple[float, GradedDeal]
@@ -35,7 +45,20 @@ Dated = tuple[float, GradedDeal]
 async def graded_deals(registry: Registry, caller: Caller) -> tuple[list[Dated], int]:
     """Oldest first; and how many games are still to be graded."""
     games = await registry.store.grades(caller.players, MOST_GAMES)
-    deals = [(g.at, deal) for g in reversed(games) for deal in DEALS.validate_json(g.deals or "[]")]
+    damage: list[ValueError] = []
+
+    def read() -> list[Dated]:
+        deals = []
+        for game in reversed(games):
+            try:
+                deals += [(game.at, deal) for deal in DEALS.validate_json(game.deals or "[]")]
+            except ValueError as error:  # one damaged row must not hide the other games
+                damage.append(error)
+        return deals
+
+    deals = await registry.pool.run(read, Priority.HINT) if games else []
+    for error in damage[:1]:
+        registry.runner.report("grades", error, caller.id)
     return deals, sum(not game.graded for game in games)
 
 

@@ -1,11 +1,15 @@
 """What the service needs from the place that it runs in. A store that fails raises StoreError."""
 
+import random
 from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from catchten.club.challenges import Attempt, Benchmark, Challenge, Line
+from catchten.club.challenges import Attempt, Benchmark, Challenge, Line, MarginCount
 from catchten.rules import Card, View
+from catchten.service.clock import Clock
+from catchten.service.runner import Runner
+from catchten.tables.events import Lock
 from catchten.tables.log import Entry, Write
 from catchten.tables.summary import Listing
 from catchten.tables.timers import Timeouts
@@ -34,6 +38,21 @@ class TableStore(Protocol):
     async def append(self, writes: Sequence[Write], /) -> None:
         """Commit all of the writes or none. Raises ConflictError if a log has moved on."""
 
+    async def replace(self, old: Collection[str], writes: Sequence[Write], /) -> None:
+        """Delete these tables and commit the writes, all or nothing."""
+
+    async def advance_clock(self, play: float, /) -> float:
+        """Store the time on the play clock, unless a later one is stored. Returns the later."""
+
+    async def first_and_last_game(self, table_id: str, /) -> tuple[str, str] | None:
+        """The ids of a table's first game, which may be deleted by now, and of its latest.
+
+        `table_id` may be that of any of its games.
+        """
+
+    async def is_sealed(self, evening: str, number: int, /) -> bool:
+        """Whether that round of an evening is being played."""
+
     async def log(self, table_id: str, after: int, /) -> list[Entry]: ...
 
     async def find(self, code: str, /) -> str | None:
@@ -56,13 +75,11 @@ class TableStore(Protocol):
 
     async def strike_names(self, table_id: str, players: Collection[str], /) -> None: ...
 
-    async def delete(self, table_id: str, /) -> None: ...
-
 
 class Review(NamedTuple):
     """`seat` is the owner's. `deal` identifies its first played deal, and so its game.
 
-    `played_out` is that of its table.
+    `played_out` is that of its table, and `lock` follows from where the table came from.
     """
 
     id: str
@@ -71,11 +88,12 @@ class Review(NamedTuple):
     seat: int | None
     deal: str
     played_out: Sequence[Sequence[int]] | None = None
+    lock: Lock | None = None
 
 
 class ReviewStore(Protocol):
     async def keep_review(self, review: Review, /) -> None:
-        """Replaces one of that id, but keeps its `seat` and `played_out` if this has none."""
+        """Replaces one of that id, whose `seat`, `played_out` and `lock` stay if this has none."""
 
     async def review(self, review_id: str, /) -> Review | None: ...
 
@@ -122,6 +140,14 @@ class PlayerStore(Protocol):
     async def merge(self, player: str, others: Collection[str], /) -> None:
         """The others' ids, tokens and progress become the player's, whose settings prevail."""
 
+    async def ids_of(self, player: str, /) -> list[str]:
+        """All the ids of a player, this one first."""
+
+    async def owner(self) -> str | None:
+        """The main id of the player whose computer this is."""
+
+    async def set_owner(self, player: str, /) -> None: ...
+
     async def revoke(self, hashes: Collection[str], /) -> None: ...
 
     async def revoke_others(self, player: str, kept: str, /) -> list[str]:
@@ -149,8 +175,8 @@ class Grades(NamedTuple):
 
 
 class GradeStore(Protocol):
-    async def ungraded(self, most: int, /) -> list[tuple[str, str]]:
-        """Players with a finished table of theirs, newest first."""
+    async def ungraded(self, table_id: str, /) -> list[str]:
+        """The players whose results at a table have yet to be graded."""
 
     async def keep_grades(self, player: str, table_id: str, deals: str | None, /) -> None: ...
 
@@ -170,7 +196,7 @@ class ChallengeStore(Protocol):
     async def challenges(self, ids: Collection[str], /) -> list[Challenge]: ...
 
     async def keep_benchmark(self, challenge: str, number: int, one: Benchmark, /) -> None:
-        """The first stays."""
+        """It replaces one that other editions of the bots made."""
 
     async def benchmarks(self, challenge: str, /) -> dict[int, Benchmark]: ...
 
@@ -179,28 +205,47 @@ class ChallengeStore(Protocol):
     ) -> list[Attempt]:
         """Of several at one challenge, the one that may count comes first."""
 
-    async def standings(self, challenge: str, skip: int, most: int, /) -> list[Attempt]:
-        """The finished attempts that count, best first."""
-
-    async def count_above(self, challenge: str, margin: float | None, /) -> int:
-        """Of the standings; all of them if there is no margin."""
+    async def standings(
+        self, challenge: str, edition: int, skip: int, most: int, /
+    ) -> list[Attempt]:
+        """The finished attempts that count, against one edition of the bots, best first."""
 
     async def lines(self, table_ids: Collection[str], /) -> dict[str, list[Line]]: ...
 
-    async def margins(self, challenge: str, but: str, /) -> list[tuple[int, float, int]]:
-        """Each deal's number, a margin, and how many attempts that count made it, but for one."""
-
-    async def unplayed(self, players: Collection[str], deals: Collection[str], /) -> str | None:
-        """A challenge with one of these fingerprints, whose deal the players have not finished."""
-
-    async def is_sealed(self, deals: Collection[str], /) -> bool:
-        """Whether one of these fingerprints is that of a deal in a round that is being played."""
+    async def margins(self, challenge: str, /) -> list[MarginCount]:
+        """How many of the attempts that count made each margin, in each deal and in all."""
 
     async def delete_challenges_older(self, than: float, /) -> None:
         """Of those at which no attempt is left."""
 
 
-class Store(TableStore, ReviewStore, PlayerStore, GradeStore, ChallengeStore, Protocol):
+# The subject of a job is a table to `grade` or `rate`, an evening to `recount`, or a player among
+# whose games there may be `copies`.
+JobKind = Literal["grade", "rate", "recount", "copies"]
+
+
+class Job(NamedTuple):
+    kind: str
+    subject: str
+    failures: int
+
+
+class JobStore(Protocol):
+    """Jobs are added by the commits that call for them."""
+
+    async def next_job_due(self, kind: JobKind, /) -> float | None:
+        """The date from which a job of this kind can be claimed; None if there is none."""
+
+    async def claim_job(self, kind: JobKind, until: float, /) -> Job | None:
+        """A job that is due. Nobody else gets it before `until`."""
+
+    async def finish_job(self, job: Job, /) -> None: ...
+
+    async def postpone_job(self, job: Job, until: float | None, /) -> None:
+        """Store its failures too. With no date it is set aside."""
+
+
+class Store(TableStore, ReviewStore, PlayerStore, GradeStore, ChallengeStore, JobStore, Protocol):
     pass
 
 
@@ -236,3 +281,6 @@ class Services(NamedTuple):
     store: Store
     pool: BotPool
     timeouts: Timeouts
+    clock: Clock
+    runner: Runner
+    chance: random.Random  # shuffles the cards and makes ids and tokens

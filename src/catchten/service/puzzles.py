@@ -1,7 +1,5 @@
 """Puzzles: those that ship, and a player's own mistakes. Only the first try counts."""
 
-import time
-
 from catchten import records
 from catchten.coach import puzzles, solutions
 from catchten.coach.puzzles import Puzzle
@@ -27,7 +25,7 @@ async def find(registry: Registry, caller: Caller, puzzle_id: str) -> Puzzle:
 
 async def own(registry: Registry, caller: Caller) -> list[Puzzle]:
     """The caller's mistakes that are due to come back, oldest first."""
-    before = time.time() - DAYS_TO_RETURN * 24 * 3600
+    before = registry.clock.now() - DAYS_TO_RETURN * 24 * 3600
     deals, _ = await progress.graded_deals(registry, caller)
     return [Puzzle(**one) for at, deal in deals if at < before for one in deal.mistakes]
 

@@ -1,6 +1,6 @@
 """What the use cases answer. The client's types are generated from these."""
 
-from typing import Any
+from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
@@ -182,7 +182,8 @@ class DealResult(TypedDict):
 class Placing(TypedDict):
     """`name` is empty unless its owner gave one. `deals` are those that the reader has finished.
 
-    `aided` is for a sender whose game had hints, undo or other bots.
+    `aided` is for a sender whose game had hints, undo or other bots, and `imported` for one
+    whose game came from an export.
     """
 
     rank: int
@@ -191,6 +192,7 @@ class Placing(TypedDict):
     you: bool
     sender: bool
     aided: bool
+    imported: bool
     deals: list[DealResult]
 
 
@@ -207,13 +209,17 @@ class ComparedDeal(TypedDict):
 
 
 class OwnAttempt(TypedDict):
-    """It `counts` unless it is practice. `rank` is null until it is in the standings."""
+    """It `counts` unless it is practice. `rank` is null until it is in the standings.
+
+    `unranked` says why it never will be, although it may count for the streak.
+    """
 
     table: str
     name: str
     margin: float
     finished: bool
     counts: bool
+    unranked: Literal["imported", "bots_changed"] | None
     rank: int | None
     deals: list[ComparedDeal]
 
@@ -222,7 +228,8 @@ class Comparison(TypedDict):
     """Margins are a side's points less the mean of the other sides'.
 
     `standings` are one page of the `finishers`, best first. A day's deals have a `day`, and are
-    `practice` once it is over.
+    `practice` once it is over. Those who finished `against_other_bots`, before or after an
+    upgrade, are ranked apart.
     """
 
     id: str
@@ -233,6 +240,7 @@ class Comparison(TypedDict):
     seat: int
     deals: int
     finishers: int
+    against_other_bots: int
     standings: list[Placing]
     more: bool
     you: OwnAttempt | None
@@ -244,10 +252,16 @@ class Failure(TypedDict):
 
 
 class Imported(TypedDict):
-    """Games and reviews that were `added`, were `known` already, or `failed`."""
+    """Games and reviews that were `added`, were `known` already, or `failed`.
+
+    An `updated` game has replaced an earlier state of itself. `diverged` has the files of added
+    games that went on differently here and there, so that both were kept.
+    """
 
     added: int
+    updated: int
     known: int
+    diverged: list[str]
     failed: list[Failure]
 
 

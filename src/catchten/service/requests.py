@@ -8,7 +8,10 @@ from pydantic import ConfigDict, Field
 from catchten.club.challenges import MOST_DEALS
 from catchten.rules import CatchTenError
 from catchten.tables.commands import NewSetup
+from catchten.tables.events import Lock
 from catchten.tables.model import Model, RuleFields
+
+ChallengeId = Annotated[str, Field(pattern="^[0-9a-f-]{0,20}$")]
 
 
 class NewTable(Model):
@@ -40,11 +43,13 @@ class NewChallenge(Model):
 class NewAttempt(Model):
     """The name for the standings. An empty one takes it out, and none leaves it as it is.
 
-    A `program` joins no standings.
+    A `program` joins no standings. With `todays`, a day that has ended since it was shown as
+    today's gives way to the new day, unless its deals have been begun.
     """
 
     name: str | None = None
     program: bool = False
+    todays: bool = False
 
 
 class Code(Model):
@@ -108,6 +113,7 @@ class Position(RuleFields):
 
     `hands` has each seat's known cards as dealt, with `.` between seats and `_` between separate
     hands. `totals` has `.` between sides. `at` is how many of the `plays` have been made.
+    The link of a challenge's deal names the `challenge`, and how many `deals` must be finished.
     """
 
     model_config = ConfigDict(strict=False)  # it comes as text
@@ -118,6 +124,11 @@ class Position(RuleFields):
     hands: Annotated[str, Field(max_length=100)]
     plays: Annotated[str, Field(max_length=72)] = ""
     at: int = 0
+    challenge: ChallengeId = ""
+    deals: int = MOST_DEALS
+
+    def lock(self) -> Lock | None:
+        return Lock(challenge=self.challenge, deals=self.deals) if self.challenge else None
 
     def query(self) -> str:
         return urlencode(self.model_dump(exclude_defaults=True)).replace("=True", "=true")

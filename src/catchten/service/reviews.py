@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from catchten import records
 from catchten.coach import review
@@ -13,13 +14,14 @@ from catchten.records.reader import read_table
 from catchten.rules import Card, CatchTenError, Game
 from catchten.rules.cards import codes
 from catchten.rules.ruleset import check_seat
-from catchten.service import games, spoilers, study
+from catchten.service import games, locks, study
 from catchten.service.caller import Caller, hashed
 from catchten.service.errors import LimitError, NotFoundError
 from catchten.service.protocols import Priority, Review
 from catchten.service.registry import Registry
 from catchten.service.replies import Example, Found, Study, Text
 from catchten.service.requests import PlayOn
+from catchten.tables.events import Lock
 from catchten.tables.kinds import practice
 from catchten.tables.table import Table
 from catchten.tables.unaided import by_hand
@@ -35,6 +37,7 @@ class Opened(NamedTuple):
     names: list[str]
     you: int | None
     played_out: Sequence[Sequence[int]]
+    lock: Lock | None
 
 
 async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
@@ -44,7 +47,9 @@ async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
         copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None
     )
     made = await registry.pool.run(work, Priority.HINT)
-    await registry.store.keep_review(made._replace(played_out=sorted(table.played_out)))
+    await registry.store.keep_review(
+        made._replace(played_out=sorted(table.played_out), lock=locks.lock_of(table))
+    )
     seats = [(seat.player, n) for n, seat in enumerate(table.seats) if seat.player and seat.name]
     await registry.store.keep_review_seats(made.id, seats)
     return {"id": made.id}
@@ -52,7 +57,6 @@ async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
 
 async def of_file(registry: Registry, caller: Caller, file: bytes) -> Found:
     record = await registry.pool.run(partial(read_upload, file), Priority.BULK)
-    await spoilers.check_sealed(registry, record.game.deals)
     made = await registry.pool.run(partial(copy, caller.id, record), Priority.BULK)
     await registry.store.keep_review(made)
     return {"id": made.id}
@@ -77,7 +81,9 @@ def copy(owner: str, record: Record, seat: int | None = None) -> Review:
     game = Game(record.game.rules, start=record.game.start)
     for deal in record.game.deals[: len(record.game.scores)]:
         game = game.add(deal)
-    file = records.dumps(Record(game, tuple(name[:60].strip() or "?" for name in record.players)))
+    names = tuple(name[:60].strip() or "?" for name in record.players)
+    seats = record.seats and tuple(one[:60].strip() or "?" for one in record.seats)
+    file = records.dumps(Record(game, names, seats=seats))
     return Review(id_of(owner, file), owner, file, seat, first)
 
 
@@ -132,23 +138,29 @@ async def open_review(registry: Registry, caller: Caller, review_id: str) -> Ope
     if len(_parsed) > 64:
         del _parsed[next(iter(_parsed))]
     if found.owner not in caller.players:
-        await spoilers.check(registry, caller, record.game.deals)
+        await locks.check(registry, caller, found.lock)
     you = found.seat if found.owner in caller.players else None
-    names = [caller.say("game.you") if n == you else name for n, name in enumerate(record.players)]
-    return Opened(record.game, names, you, found.played_out or ())
+    names = [
+        caller.say("game.you") if n == you else name
+        for n, name in enumerate(study.names_in(record, caller.say))
+    ]
+    return Opened(record.game, names, you, found.played_out or (), found.lock)
 
 
 async def deal(registry: Registry, caller: Caller, review_id: str, number: int) -> Study:
-    game, names, you, _ = await open_review(registry, caller, review_id)
+    game, names, you, _, lock = await open_review(registry, caller, review_id)
     played = review.finished_deal(game, number)
     totals = review.rewound(game, number, 0).start
-    return study.study(names, played, totals, range(len(played.plays) + 1), you, number)
+    shown = study.study(names, played, totals, range(len(played.plays) + 1), you, number)
+    if lock := await locks.in_force(registry, lock):
+        shown["position"] += f"&{urlencode(lock.model_dump())}"
+    return shown
 
 
 async def moment(
     registry: Registry, caller: Caller, review_id: str, number: int, seat: int, cards: int
 ) -> review.MomentData:
-    game, _, _, played_out = await open_review(registry, caller, review_id)
+    game, _, _, played_out, _ = await open_review(registry, caller, review_id)
     graded = by_hand(played_out, number, seat, cards)
     work = partial(review.moment, game, number, seat, cards, graded=graded)
     return await registry.pool.run(lambda: work().as_data(caller.say.code), Priority.REVIEW)
@@ -157,7 +169,7 @@ async def moment(
 async def summary(
     registry: Registry, caller: Caller, review_id: str, number: int, seat: int
 ) -> review.SummaryData:
-    game, _, _, played_out = await open_review(registry, caller, review_id)
+    game, _, _, played_out, _ = await open_review(registry, caller, review_id)
     run = registry.pool.run
     check_seat(game.rules, seat)
     verdicts = {  # a job for each, so that other work can come between
@@ -171,7 +183,7 @@ async def summary(
 async def example(
     registry: Registry, caller: Caller, review_id: str, number: int, cards: int, other: Card
 ) -> Example:
-    game, names, you, _ = await open_review(registry, caller, review_id)
+    game, names, you, *_ = await open_review(registry, caller, review_id)
 
     def work() -> Example:
         totals = review.rewound(game, number, cards).play(other).start  # it refuses a wrong card
@@ -182,7 +194,9 @@ async def example(
 
 
 async def play_on(registry: Registry, caller: Caller, review_id: str, start: PlayOn) -> Found:
-    whole = (await open_review(registry, caller, review_id)).game
+    whole, *_, lock = await open_review(registry, caller, review_id)
     game = review.rewound(whole, start.deal, start.cards_played)
-    events = practice.opening(caller.id, game, start.seat, start.level, whole.points[start.deal])
+    events = practice.opening(
+        caller.id, game, start.seat, start.level, whole.points[start.deal], lock
+    )
     return await registry.open(caller, events)

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from catchten.coach import Hint, hints
 from catchten.locale import Language
+from catchten.records import Record
+from catchten.records.record import HUMAN
 from catchten.rules import Deal
 from catchten.rules.cards import arrange
 from catchten.rules.ruleset import MAX_TARGET
 from catchten.service import positions, replies
 from catchten.tables import messages, views
+from catchten.tables.names import is_numbered_bot
 
 
 def study(
@@ -31,6 +34,20 @@ def study(
         "tricks": [views.trick_view(deal, trick) for trick in deal.tricks],
         "frames": [_frame(deal.rewound(cards), number) for cards in at],
     }
+
+
+def names_in(record: Record, say: Language) -> list[str]:
+    """The names by seat, with bots marked."""
+    seats = record.seats or [HUMAN] * len(record.players)
+    return [
+        name if seat == HUMAN else marked(name, say)
+        for name, seat in zip(record.players, seats, strict=True)
+    ]
+
+
+def marked(bot: str, say: Language) -> str:
+    """A bot's name as it is shown, so that it is never taken for a person's."""
+    return bot if is_numbered_bot(bot) else say("table.bot", name=bot)
 
 
 def _frame(deal: Deal, number: int) -> replies.Frame:

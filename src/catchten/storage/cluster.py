@@ -10,14 +10,15 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 
 import psycopg
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from catchten.service.errors import StoreError
 from catchten.service.room import Room
+from catchten.service.runner import Runner
 from catchten.storage.database import CHANNEL, Database
 from catchten.storage.schema import events, nodes, presence, tables
 
@@ -29,6 +30,7 @@ SILENT_SECONDS = 10  # after which a node counts as dead
 class Cluster:
     def __init__(self, database: Database, rooms: Mapping[str, Room]) -> None:
         self._database, self._rooms = database, rooms
+        self._polled, self._part = 0.0, 0
         self._published: dict[str, list[str]] = {}
         self._due: set[str] = set()  # tables whose presence has changed, here or elsewhere
         self._woken, self._stopped = asyncio.Event(), threading.Event()
@@ -37,26 +39,39 @@ class Cluster:
         self._due.add(table_id)
         self._woken.set()
 
-    async def run(self) -> None:
-        threading.Thread(
-            target=self._listen, args=[asyncio.get_running_loop()], daemon=True
-        ).start()
-        polled, part = 0.0, 0
+    def start(self, runner: Runner) -> None:
+        runner.start("notices", self._keep_listening)
+        runner.repeat("nodes", self._turn, 0.02)  # the pause makes a crowd arriving one exchange
+
+    async def _keep_listening(self) -> None:
+        """In a thread of its own, which must not hold up an exit."""
+        loop, ended = asyncio.get_running_loop(), Future[None]()
+
+        def listen() -> None:
+            try:
+                self._listen(loop)
+            except Exception as error:
+                with suppress(InvalidStateError):  # it was cancelled
+                    ended.set_exception(error)
+
+        threading.Thread(target=listen, daemon=True).start()
         try:
-            while True:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._woken.wait(), POLL_SECONDS / _PARTS)
-                self._woken.clear()
-                due, self._due = self._due, set()
-                if time.monotonic() - polled >= POLL_SECONDS / _PARTS:
-                    polled, part = time.monotonic(), (part + 1) % _PARTS
-                    every = {*self._rooms, *self._published}
-                    due |= {one for one in every if hash(one) % _PARTS == part}
-                with suppress(StoreError):  # the next poll tries again
-                    await self._exchange(due)
-                await asyncio.sleep(0.02)  # so that a crowd arriving is one exchange
-        finally:
+            await asyncio.wrap_future(ended)
+        except asyncio.CancelledError:
             self._stopped.set()
+            raise
+
+    async def _turn(self) -> float:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._woken.wait(), POLL_SECONDS / _PARTS)
+        self._woken.clear()
+        due, self._due = self._due, set()
+        if time.monotonic() - self._polled >= POLL_SECONDS / _PARTS:
+            self._polled, self._part = time.monotonic(), (self._part + 1) % _PARTS
+            every = {*self._rooms, *self._published}
+            due |= {one for one in every if hash(one) % _PARTS == self._part}
+        await self._exchange(due)  # what a failure leaves undone, the next poll does
+        return 0
 
     async def _exchange(self, due: set[str]) -> None:
         here = {id_: self._rooms[id_].here if id_ in self._rooms else [] for id_ in due}
@@ -81,7 +96,7 @@ class Cluster:
 
     def _publish(self, news: Mapping[str, list[str]]) -> bool:
         """Returns whether the database still knew this node."""
-        node, now = self._database.node, time.time()
+        node, now = self._database.node, self._database.now()
         with self._database.transaction() as connection:
             known = connection.execute(
                 nodes.update().where(nodes.c.id == node), {"seen": now}
@@ -111,7 +126,10 @@ class Cluster:
         any_id = sa.any_(sa.literal(list(ids), ARRAY(sa.String)))  # one parameter, however many
         last = sa.select(sa.func.max(events.c.seq)).where(events.c.table_id == tables.c.id)
         heads = sa.select(tables.c.id, last.scalar_subquery()).where(tables.c.id == any_id)
-        living = nodes.c.seen > time.time() - SILENT_SECONDS, nodes.c.id != self._database.node
+        living = (
+            nodes.c.seen > self._database.now() - SILENT_SECONDS,
+            nodes.c.id != self._database.node,
+        )
         others = sa.select(presence).join(nodes, nodes.c.id == presence.c.node)
         remote: dict[str, dict[str, list[str]]] = defaultdict(dict)
         with self._database.transaction() as connection:

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,8 @@ def _tune_postgresql(connection: Any, _: object) -> None:
 
 
 def _tune_sqlite(connection: Any, _: object) -> None:
+    # One damaged row is then that row's fault, and not an error of the whole database.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     connection.execute("PRAGMA secure_delete = ON")  # builds differ in whether it is on
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone does not reach the disk
     connection.execute("PRAGMA journal_mode = WAL")
@@ -95,6 +98,8 @@ def migrate(engine: sa.Engine) -> None:
         command.upgrade(config, "head")
         if found == ("1",):
             upgrade.from_schema_1(connection)
+        if found and int(found[0]) <= 4:
+            upgrade.from_schema_4(connection)
     if found == ("1",) and engine.dialect.name == "sqlite":
         # Its free space may hold names from before `secure_delete` was set.
         with engine.connect() as connection, suppress(sa.exc.OperationalError):

@@ -1,7 +1,6 @@
 """The stored logs. The database settles races: a sequence number can be written once."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,11 +12,12 @@ from catchten.storage.challenges import ChallengeQueries, delete_attempt
 from catchten.storage.connect import connect
 from catchten.storage.evenings import EveningQueries
 from catchten.storage.grades import GradeQueries
+from catchten.storage.jobs import JobQueries
 from catchten.storage.lobby import LobbyQueries
 from catchten.storage.members import MemberQueries
 from catchten.storage.players import PlayerQueries
 from catchten.storage.reviews import ReviewQueries
-from catchten.storage.schema import events, open_tables, results, seats, tables
+from catchten.storage.schema import clock, events, open_tables, results, seats, tables
 from catchten.tables.errors import TableError
 from catchten.tables.log import Entry, Write, without_name
 from catchten.tables.summary import Listing, Summary
@@ -31,9 +31,15 @@ _INSERT_AND_NOTIFY = (
     f" SELECT * FROM json_populate_recordset(NULL::events, %s::json)) {_NOTIFY}"
 )
 _LOG = (
-    sa.select(events.c.seq, events.c.at, events.c.command, events.c.body)
+    sa.select(events.c.seq, events.c.at, events.c.command, events.c.body, events.c.clock)
     .where(events.c.table_id == sa.bindparam("table_id"), events.c.seq > sa.bindparam("after"))
     .order_by(events.c.seq)
+)
+_TO = sa.bindparam("to", type_=sa.Double)
+_ADVANCE = (
+    clock.update()
+    .values(play=sa.case((clock.c.play < _TO, _TO), else_=clock.c.play))
+    .returning(clock.c.play)
 )
 # `tables.updated` is not written for every card, so a game in play is dated by its log.
 _LAST_EVENT = sa.select(events.c.at).where(events.c.table_id == tables.c.id)
@@ -57,6 +63,7 @@ class Database(
     MemberQueries,
     EveningQueries,
     LobbyQueries,
+    JobQueries,
 ):
     """All the queries behind `SqlStore`. Those of `TableStore` are here."""
 
@@ -79,6 +86,38 @@ class Database(
             for write in indexed:
                 index.update(connection, write)
 
+    def replace(self, old: Collection[str], writes: Sequence[Write]) -> None:
+        """The new tables come first, so that a challenge is not deleted with its last attempt."""
+        with self.transaction() as connection:
+            index.insert(connection, writes)
+            for table_id in old:
+                for part in (events, seats, results, open_tables):
+                    connection.execute(part.delete().where(part.c.table_id == table_id))
+                connection.execute(tables.delete().where(tables.c.id == table_id))
+                delete_attempt(connection, table_id)
+
+    def play_clock(self) -> float:
+        """The stored time on the play clock. In a new database it starts as the date."""
+        with self.transaction() as connection:
+            connection.execute(
+                self.upsert(clock).on_conflict_do_nothing(), {"id": 1, "play": self.now()}
+            )
+            return float(connection.scalars(sa.select(clock.c.play)).one())
+
+    def advance_clock(self, play: float) -> float:
+        with self.transaction(autocommit=True) as connection:
+            return float(connection.scalars(_ADVANCE, {"to": play}).one())
+
+    def first_and_last_game(self, table_id: str) -> tuple[str, str] | None:
+        with self.transaction() as connection:
+            own = connection.execute(
+                sa.select(tables.c.first).where(tables.c.id == table_id)
+            ).first()
+            first = (own and own.first) or table_id
+            later = sa.select(tables.c.id).where(tables.c.first == first)
+            last = connection.scalar(later.order_by(tables.c.number.desc()).limit(1))
+        return (first, last or table_id) if own or last else None
+
     def notify(self, connection: sa.Connection, heads: Sequence[tuple[str, int]]) -> None:
         """On commit, tell the other nodes each table's last sequence number; 0 for presence."""
         connection.exec_driver_sql(_NOTIFY, (self._notices(heads),))
@@ -87,10 +126,6 @@ class Database(
         """Each must stay under 8,000 bytes."""
         words = [f"{table_id}:{seq}" for table_id, seq in heads]
         return [" ".join([self.node, *words[n : n + 200]]) for n in range(0, len(words), 200)]
-
-    def ping(self) -> None:
-        with self.transaction() as connection:
-            connection.execute(sa.select(tables.c.id).limit(1))
 
     def log(self, table_id: str, after: int = 0) -> list[Entry]:
         with self.transaction() as connection:
@@ -132,13 +167,11 @@ class Database(
     def _listed(self, query: sa.Select[str, str, Any, str]) -> list[Listing]:
         with self.transaction() as connection:
             rows = connection.execute(query).all()
-        listings = []
-        for table_id, phase, at, summary in rows:
-            with suppress(ValueError):  # one damaged row must not hide the player's other games
-                listings.append(
-                    Listing(table_id, phase, at or 0, Summary.model_validate_json(summary))
-                )
-        return listings
+        return [
+            Listing(table_id, phase, at or 0, summary)
+            for table_id, phase, at, text in rows
+            if (summary := self.parsed(Summary.model_validate_json, text, "summary", table_id))
+        ]
 
     def totals(self, players: Collection[str]) -> list[Totals]:
         alike = results.c.against, results.c.players, results.c.counted
@@ -161,13 +194,6 @@ class Database(
         query = sa.select(tables.c.id).where(tables.c.phase == phase, tables.c.updated < than)
         with self.transaction() as connection:
             return list(connection.scalars(query.limit(5000)))
-
-    def delete(self, table_id: str) -> None:
-        with self.transaction() as connection:
-            for part in (events, seats, results, open_tables):
-                connection.execute(part.delete().where(part.c.table_id == table_id))
-            connection.execute(tables.delete().where(tables.c.id == table_id))
-            delete_attempt(connection, table_id)
 
     def strike_names(self, table_id: str, players: Collection[str]) -> None:
         with self.transaction() as connection:

@@ -1,6 +1,5 @@
 """The queries of `EveningStore`."""
 
-import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -10,25 +9,26 @@ import sqlalchemy as sa
 from catchten.club.evenings import Evening, Participant, Round
 from catchten.club.results import TableResult
 from catchten.club.standings import Placing, standings
-from catchten.service.club.protocols import CountedEvening, Jobs
+from catchten.rules import CatchTenError
+from catchten.service.club.protocols import CountedEvening
 from catchten.service.errors import ConflictError
 from catchten.storage import index
+from catchten.storage.jobs import add_job
 from catchten.storage.members import MEMBER, member_in
 from catchten.storage.queries import Queries
 from catchten.storage.schema import (
     entries,
     evening_tables,
     evenings,
-    events,
     jobs,
     members,
     rounds,
-    sealed_deals,
 )
+from catchten.tables.errors import TableError
 from catchten.tables.log import Write
 
 _UNPLACED = {"place": 10**6, "rank": None, "score": 0, "league_points": 0}
-_EVENINGS = sa.select(*evenings.c["body", "people", "playing", "tables_left"])
+_EVENINGS = sa.select(*evenings.c["id", "body", "people", "playing", "tables_left"])
 _PARTNERS = members.alias()
 _ENTRIES = (
     sa.select(
@@ -56,30 +56,52 @@ class EveningQueries(Queries):
         with self.transaction() as connection:
             connection.execute(self.upsert(evenings).on_conflict_do_nothing(), row)
 
-    def _evenings(self, query: sa.Select[Any]) -> list[CountedEvening]:
+    def _evenings(self, query: sa.Select[Any]) -> dict[str, CountedEvening | None]:
+        """By id, with None for one that is damaged."""
+        found: dict[str, CountedEvening | None] = {}
         with self.transaction() as connection:
-            rows = connection.execute(query)
-            return [
-                CountedEvening._make([Evening.model_validate_json(row[0]), *row[1:]])
-                for row in rows
-            ]
+            for row in connection.execute(query):
+                evening = self.parsed(Evening.model_validate_json, row.body, "evening", row.id)
+                found[row.id] = CountedEvening._make([evening, *row[2:]]) if evening else None
+        return found
 
     def evening(self, evening_id: str) -> CountedEvening | None:
-        return next(iter(self._evenings(_EVENINGS.where(evenings.c.id == evening_id))), None)
+        found = self._evenings(_EVENINGS.where(evenings.c.id == evening_id))
+        if found and not found[evening_id]:
+            raise CatchTenError("damaged_evening")
+        return found.get(evening_id)
+
+    def damaged_evenings(self) -> list[str]:
+        """The rounds of those that have ended are not looked at, as they hold nothing up."""
+        found = self._evenings(_EVENINGS)
+        drawn = sa.select(rounds.c.evening, rounds.c.body).join(
+            evenings, evenings.c.id == rounds.c.evening
+        )
+        with self.transaction() as connection:
+            for one, body in connection.execute(drawn.where(evenings.c.phase != "ended")).all():
+                if not self.parsed(Round.model_validate_json, body, "evening", one):
+                    found[one] = None
+        return [one for one, whole in found.items() if not whole]
 
     def evenings_in(
         self, phases: Collection[str], season: int | None = None
     ) -> list[CountedEvening]:
         query = _EVENINGS.where(evenings.c.phase.in_(phases)).order_by(evenings.c.at.desc())
-        return self._evenings(query.where(evenings.c.season == season) if season else query)
+        found = self._evenings(query.where(evenings.c.season == season) if season else query)
+        return list(filter(None, found.values()))
 
     def change_evening(self, before: Evening, after: Evening, absent: Collection[str] = ()) -> None:
         with self.transaction() as connection:
             _swap(connection, before, after)
             _change(connection, after.id, {one: {"playing": False} for one in absent})
-            if after.phase != "playing":
-                connection.execute(sealed_deals.delete().where(sealed_deals.c.evening == after.id))
-            _recount(connection, after.id)
+            if not after.fixed_pairs:
+                connection.execute(
+                    entries.update().where(
+                        entries.c.evening == after.id, entries.c.partner.is_not(None)
+                    ),
+                    {"partner": None},
+                )
+            self._recount(connection, after.id)
 
     def begin_round(
         self, before: Evening, after: Evening, drawn: Round, writes: Sequence[Write]
@@ -104,16 +126,14 @@ class EveningQueries(Queries):
             _change(connection, after.id, partners if after.fixed_pairs else {})
             body = {"number": number, "body": drawn.model_dump_json()}
             connection.execute(rounds.insert(), own | body)
-            for dealt in drawn.deals:
-                connection.execute(sealed_deals.insert(), own | {"fingerprint": dealt.fingerprint})
-            connection.execute(events.insert(), index.event_rows(writes))
-            for write in writes:
-                index.update(connection, write)
+            index.insert(connection, writes)
             _change(connection, after.id, places)
-            _recount(connection, after.id)
+            self._recount(connection, after.id)
 
     def delete_evening(self, evening_id: str) -> bool:
-        idle = evenings.delete().where(evenings.c.id == evening_id, evenings.c.phase != "playing")
+        idle = evenings.delete().where(evenings.c.id == evening_id)
+        if evening_id not in self.damaged_evenings():
+            idle = idle.where(evenings.c.phase != "playing")
         with self.transaction() as connection:
             if not connection.execute(idle).rowcount:
                 return False
@@ -123,16 +143,19 @@ class EveningQueries(Queries):
 
     def round(self, evening_id: str, number: int) -> tuple[Round, dict[str, TableResult]]:
         with self.transaction() as connection:
-            return _rounds(connection, evening_id, number)[0]
+            return self._rounds(connection, evening_id, number)[0]
 
     def rounds(self, evening_id: str) -> list[tuple[Round, dict[str, TableResult]]]:
         with self.transaction() as connection:
-            return _rounds(connection, evening_id)
+            return self._rounds(connection, evening_id)
 
-    def is_sealed(self, deals: Collection[str]) -> bool:
-        query = sa.select(sealed_deals.c.evening).where(sealed_deals.c.fingerprint.in_(deals))
+    def is_sealed(self, evening_id: str, number: int) -> bool:
+        last = sa.select(sa.func.max(rounds.c.number)).where(rounds.c.evening == evening_id)
+        query = sa.select(last.scalar_subquery()).where(
+            evenings.c.id == evening_id, evenings.c.phase == "playing"
+        )
         with self.transaction() as connection:
-            return connection.scalar(query) is not None
+            return bool(connection.scalar(query) == number)
 
     def _entries(self, query: sa.Select[Any], **values: object) -> list[Participant]:
         with self.transaction() as connection:
@@ -146,7 +169,7 @@ class EveningQueries(Queries):
         return next(iter(self._entries(_OWN, evening=evening_id, member=member)), None)
 
     def set_playing(self, evening_id: str, member: str, playing: bool) -> None:
-        row = {"evening": evening_id, "member": member, "joined": time.time(), "playing": playing}
+        row = {"evening": evening_id, "member": member, "joined": self.now(), "playing": playing}
         insert = self.upsert(entries).on_conflict_do_update(
             index_elements=["evening", "member"], set_={"playing": playing}
         )
@@ -156,7 +179,7 @@ class EveningQueries(Queries):
             if not playing:
                 _split(connection, evening_id, member)
                 connection.execute(entries.delete().where(*own, entries.c.round.is_(None)))
-            connection.execute(jobs.insert(), {"kind": "recount", "subject": evening_id})
+            add_job(connection, "recount", evening_id)
 
     def set_partner(self, evening_id: str, member: str, partner: str | None) -> None:
         with self.transaction() as connection:
@@ -169,15 +192,7 @@ class EveningQueries(Queries):
 
     def recount(self, evening_id: str) -> None:
         with self.transaction() as connection:
-            _recount(connection, evening_id)
-
-    def jobs(self) -> Jobs:
-        query = sa.select(jobs.c.kind, jobs.c.subject).order_by(jobs.c.id)
-        found = defaultdict[str, dict[str, None]](dict)
-        with self.transaction() as connection:
-            for kind, subject in connection.execute(query):
-                found[kind][subject] = None
-        return Jobs(list(found["recount"]), list(found["rate"]))
+            self._recount(connection, evening_id)
 
     def league_points(self, season: int) -> list[tuple[str, float]]:
         query = sa.select(entries.c.member, entries.c.league_points)
@@ -186,6 +201,67 @@ class EveningQueries(Queries):
         with self.transaction() as connection:
             rows = connection.execute(query.where(entries.c.rank.is_not(None)))
             return [(member, points) for member, points in rows]
+
+    def _rounds(
+        self, connection: sa.Connection, evening_id: str, only: int | None = None
+    ) -> list[tuple[Round, dict[str, TableResult]]]:
+        played = evening_tables.c
+        bodies = sa.select(rounds.c.number, rounds.c.body).where(rounds.c.evening == evening_id)
+        tables = sa.select(played.round, played.table_id, played.result)
+        tables = tables.where(played.evening == evening_id).order_by(played.round, played.number)
+        if only is not None:
+            bodies, tables = (
+                bodies.where(rounds.c.number == only),
+                tables.where(played.round == only),
+            )
+        drawn, results = connection.execute(bodies).all(), defaultdict[int, dict[str, Any]](dict)
+        for number, table_id, text in connection.execute(tables).all():
+            result = self.parsed(TableResult.model_validate_json, text, "result", table_id)
+            results[number][table_id] = result or _result_from_log(connection, table_id)
+        found = []
+        for number, body in sorted(drawn):
+            if not (one := self.parsed(Round.model_validate_json, body, "evening", evening_id)):
+                raise CatchTenError("damaged_evening")
+            found.append((one, results[number]))
+        return found
+
+    def _recount(self, connection: sa.Connection, evening_id: str) -> None:
+        """Its jobs go before the results are read, so a result that comes meanwhile leaves one."""
+        _lock(connection, evening_id)
+        connection.execute(
+            jobs.delete().where(jobs.c.kind == "recount", jobs.c.subject == evening_id)
+        )
+        if not (
+            body := connection.scalar(sa.select(evenings.c.body).where(evenings.c.id == evening_id))
+        ):
+            return
+        played = [
+            (drawn, list(ends.values())) for drawn, ends in self._rounds(connection, evening_id)
+        ]
+        placings = standings(Evening.model_validate_json(body), played)
+        placed = {one: {"place": n, **placings[one]._asdict()} for n, one in enumerate(placings)}
+        query = sa.select(*entries.c[("member", "playing", "place", *Placing._fields)])
+        rows = connection.execute(query.where(entries.c.evening == evening_id)).all()
+        changes = {
+            member: new
+            for member, _, *old in rows
+            if old != list((new := placed.get(member, _UNPLACED)).values())
+        }
+        _change(connection, evening_id, changes)
+        counts = {
+            "people": len(rows),
+            "playing": sum(row.playing for row in rows),
+            "tables_left": sum(not one.finished for _, last in played[-1:] for one in last),
+        }
+        connection.execute(evenings.update().where(evenings.c.id == evening_id), counts)
+
+
+def _result_from_log(connection: sa.Connection, table_id: str) -> TableResult:
+    """For a result whose row is damaged. If the log is too, the table has played nothing."""
+    try:
+        return TableResult.of(index.replayed(connection, table_id))
+    except TableError:
+        return TableResult(deals=[], finished=True, absent=[])
 
 
 def _swap(connection: sa.Connection, before: Evening, after: Evening) -> None:
@@ -213,45 +289,3 @@ def _split(connection: sa.Connection, evening_id: str, member: str) -> None:
     connection.execute(
         entries.update().where(entries.c.evening == evening_id, pair), {"partner": None}
     )
-
-
-def _rounds(
-    connection: sa.Connection, evening_id: str, only: int | None = None
-) -> list[tuple[Round, dict[str, TableResult]]]:
-    played = evening_tables.c
-    bodies = sa.select(rounds.c.number, rounds.c.body).where(rounds.c.evening == evening_id)
-    tables = sa.select(played.round, played.table_id, played.result)
-    tables = tables.where(played.evening == evening_id).order_by(played.round, played.number)
-    if only is not None:
-        bodies, tables = bodies.where(rounds.c.number == only), tables.where(played.round == only)
-    drawn, results = connection.execute(bodies).all(), defaultdict[int, dict[str, Any]](dict)
-    for number, table_id, result in connection.execute(tables):
-        results[number][table_id] = TableResult.model_validate_json(result)
-    return [(Round.model_validate_json(body), results[number]) for number, body in sorted(drawn)]
-
-
-def _recount(connection: sa.Connection, evening_id: str) -> None:
-    """Its jobs go before the results are read, so a result that comes meanwhile leaves one."""
-    _lock(connection, evening_id)
-    connection.execute(jobs.delete().where(jobs.c.kind == "recount", jobs.c.subject == evening_id))
-    if not (
-        body := connection.scalar(sa.select(evenings.c.body).where(evenings.c.id == evening_id))
-    ):
-        return
-    played = [(drawn, list(ends.values())) for drawn, ends in _rounds(connection, evening_id)]
-    placings = standings(Evening.model_validate_json(body), played)
-    placed = {one: {"place": n, **placings[one]._asdict()} for n, one in enumerate(placings)}
-    query = sa.select(*entries.c[("member", "playing", "place", *Placing._fields)])
-    rows = connection.execute(query.where(entries.c.evening == evening_id)).all()
-    changes = {
-        member: new
-        for member, _, *old in rows
-        if old != list((new := placed.get(member, _UNPLACED)).values())
-    }
-    _change(connection, evening_id, changes)
-    counts = {
-        "people": len(rows),
-        "playing": sum(row.playing for row in rows),
-        "tables_left": sum(not one.finished for _, last in played[-1:] for one in last),
-    }
-    connection.execute(evenings.update().where(evenings.c.id == evening_id), counts)

@@ -1,21 +1,22 @@
 """The rows that are derived from the logs, so that lists and records need no replay."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
 from catchten.club.results import TableResult
 from catchten.storage.challenges import index_attempt
+from catchten.storage.jobs import add_job
 from catchten.storage.schema import (
     evening_tables,
-    jobs,
+    events,
     open_tables,
     results,
     seats,
     tables,
 )
 from catchten.tables import events as e
-from catchten.tables.log import Write
+from catchten.tables.log import Entry, Write, replay
 from catchten.tables.summary import Summary
 from catchten.tables.table import Table
 
@@ -24,15 +25,30 @@ _UNINDEXED = (
     *(e.UndoAsked, e.UndoAgreed, e.UndoRefused),
 )
 _FIRST_LISTED = 60  # seconds in the lobby, for its host to open it
-_SEATING = (e.Opened, e.Seated, e.Transferred, e.HostPassed, e.Claimed, e.Hidden)
+_SEATING = (e.Opened, e.Seated, e.Transferred, e.HostPassed, e.Claimed, e.Hidden, e.Held, e.Barred)
 
 
 def event_rows(writes: Iterable[Write]) -> list[dict[str, object]]:
     return [
-        {"table_id": write.table.id, "seq": seq, "at": at, "command": command, "body": body}
+        {"table_id": write.table.id, "seq": seq, **entry._asdict()}
         for write in writes
-        for seq, (at, command, body) in enumerate(write.entries, write.first_seq)
+        for seq, entry in enumerate(write.entries, write.first_seq)
     ]
+
+
+def insert(connection: sa.Connection, writes: Sequence[Write]) -> None:
+    """Write new tables as part of a larger transaction."""
+    if writes:
+        connection.execute(events.insert(), event_rows(writes))
+    for write in writes:
+        update(connection, write)
+
+
+def replayed(connection: sa.Connection, table_id: str) -> Table:
+    """The table as its log has it, for working a row out again. Raises TableError."""
+    log = sa.select(*events.c[Entry._fields]).where(events.c.table_id == table_id)
+    rows = connection.execute(log.order_by(events.c.seq))
+    return replay(Table(table_id), (Entry(*row) for row in rows))
 
 
 def is_touched(write: Write) -> bool:
@@ -50,6 +66,10 @@ def update(connection: sa.Connection, write: Write) -> None:
     if opened or moved or table.phase == "lobby":  # looking at an old game does not change its date
         row["updated"] = write.at
     if opened:
+        if table.previous:
+            before = sa.select(tables.c.first, tables.c.number).where(tables.c.id == table.previous)
+            first, number = connection.execute(before).first() or (None, 0)
+            row |= {"first": first or table.previous, "number": number + 1}
         connection.execute(tables.insert(), {"id": table.id, "code": table.code, **row})
     else:
         connection.execute(tables.update().where(tables.c.id == table.id), row)
@@ -65,7 +85,7 @@ def update(connection: sa.Connection, write: Write) -> None:
     if not table.drawn and (table.public or table.policy.rated or published):
         _set_open(connection, write)
     if table.policy.rated and table.phase == "finished" and moved:  # which it can be only once
-        connection.execute(jobs.insert(), {"kind": "rate", "subject": table.id})
+        add_job(connection, "rate", table.id)
 
 
 def _set_evening_result(
@@ -79,7 +99,7 @@ def _set_evening_result(
         connection.execute(
             evening_tables.update().where(evening_tables.c.table_id == table.id), row
         )
-        connection.execute(jobs.insert(), {"kind": "recount", "subject": drawn.evening})
+        add_job(connection, "recount", drawn.evening)
 
 
 def _set_open(connection: sa.Connection, write: Write) -> None:
@@ -104,7 +124,8 @@ def _set_seats(
     rows = [
         {"player": p, "table_id": table_id, "member": p in members} for p in {*members, *guests}
     ]
-    connection.execute(seats.insert(), rows)
+    if rows:
+        connection.execute(seats.insert(), rows)
 
 
 def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> None:
@@ -116,6 +137,7 @@ def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> 
         own = results.update().where(here, results.c.player == row["player"])
         if not connection.execute(own, row).rowcount:
             connection.execute(results.insert(), row)
+            add_job(connection, "grade", table_id)
 
 
 def result_rows(table_id: str, summary: Summary) -> list[dict[str, object]]:

@@ -1,6 +1,5 @@
 """The queries of `LobbyStore`."""
 
-import time
 from collections.abc import Collection
 
 import sqlalchemy as sa
@@ -18,7 +17,7 @@ class LobbyQueries(Queries):
             return list(connection.scalars(query))
 
     def waiting_tables(self, most: int) -> list[str]:
-        query = _IDS.where(open_tables.c.waiting, open_tables.c.until > time.time())
+        query = _IDS.where(open_tables.c.waiting, open_tables.c.until > self.now())
         return self._ids(query.order_by(open_tables.c.opened, open_tables.c.table_id).limit(most))
 
     def open_tables(self, most: int) -> list[str]:
@@ -33,7 +32,7 @@ class LobbyQueries(Queries):
             connection.execute(rows, {"until": until})
 
     def people_elsewhere(self, here: int) -> int:
-        others = nodes.c.id != self.node, nodes.c.seen > time.time() - _FRESH
+        others = nodes.c.id != self.node, nodes.c.seen > self.now() - _FRESH
         with self.transaction() as connection:
             connection.execute(nodes.update().where(nodes.c.id == self.node), {"people": here})
             return connection.scalar(sa.select(sa.func.sum(nodes.c.people)).where(*others)) or 0

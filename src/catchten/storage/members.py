@@ -7,6 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from catchten.club.members import Member, Rating, Season, Settings
+from catchten.storage.jobs import add_job
+from catchten.storage.merging import join_members
 from catchten.storage.queries import Queries
 from catchten.storage.schema import club, entries, evenings, jobs, members, players, seasons
 from catchten.tables.names import as_seen
@@ -39,6 +41,9 @@ class MemberQueries(Queries):
     def _members(self, query: sa.Select[Any]) -> list[Member]:
         with self.transaction() as connection:
             return list(map(member_in, connection.execute(query)))
+
+    def has_organiser(self) -> bool:
+        return bool(self._members(_MEMBERS.where(members.c.organiser).limit(1)))
 
     def members_of(self, ids: Collection[str]) -> list[Member]:
         return self._members(_MEMBERS.where(members.c.player.in_(ids)))
@@ -78,21 +83,26 @@ class MemberQueries(Queries):
                 for evening in connection.scalars(
                     own.values(playing=False).returning(entries.c.evening)
                 ).all():
-                    connection.execute(jobs.insert(), {"kind": "recount", "subject": evening})
+                    add_job(connection, "recount", evening)
+
+    def keep_pass(self, member: str, hashed: str) -> None:
+        with self.transaction() as connection:
+            connection.execute(members.update().where(members.c.id == member), {"pass_key": hashed})
+
+    def member_with_pass(self, hashed: str) -> Member | None:
+        return next(iter(self._members(_MEMBERS.where(members.c.pass_key == hashed))), None)
 
     def link_member(self, member: Member, player: str) -> None:
-        free = members.update().where(
-            members.c.id == member.id, ~members.c.linked, ~members.c.barred
-        )
+        same = members.c.id == member.id, members.c.player == member.player
+        free = members.update().where(*same, ~members.c.linked, ~members.c.barred)
         with self.transaction() as connection:
-            if connection.execute(free, {"linked": True, "player": player}).rowcount:
-                connection.execute(players.insert(), {"id": member.player, "main": player})
-
-    def ids_of(self, player: str) -> list[str]:
-        main = sa.select(players.c.main).where(players.c.id == player).scalar_subquery()
-        with self.transaction() as connection:
-            found = connection.scalars(sa.select(players.c.id).where(players.c.main == main))
-            return list(dict.fromkeys([player, *found]))
+            main = connection.scalar(sa.select(players.c.main).where(players.c.id == player))
+            if main and connection.execute(free, {"linked": True}).rowcount:
+                # An earlier release could leave this id with the member's former browser.
+                connection.execute(players.delete().where(players.c.id == member.player))
+                connection.execute(players.insert(), {"id": member.player, "main": main})
+                join_members(connection, main, member.id)
+                add_job(connection, "copies", main)
 
     def rate(
         self,
@@ -124,10 +134,3 @@ class MemberQueries(Queries):
         insert = self.upsert(seasons).on_conflict_do_update(index_elements=["number"], set_=row)
         with self.transaction() as connection:
             connection.execute(insert, row)
-
-
-def follow_merge(connection: sa.Connection, main: str, joining: Collection[str]) -> None:
-    """A membership goes with its player's main id, unless that has one of its own."""
-    found = sa.select(members.c.player).where(members.c.player.in_([main, *joining]))
-    if (theirs := connection.scalars(found).all()) and main not in theirs:
-        connection.execute(members.update().where(members.c.player == theirs[0]), {"player": main})

@@ -1,7 +1,6 @@
 """The queries of `PlayerStore`. A token's player, and a profile's, is always a main id."""
 
 import json
-import time
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -9,7 +8,8 @@ import sqlalchemy as sa
 
 from catchten.service.protocols import Profile, Token
 from catchten.storage.challenges import mark_repeated
-from catchten.storage.members import follow_merge
+from catchten.storage.jobs import add_job
+from catchten.storage.merging import join_members
 from catchten.storage.queries import Queries
 from catchten.storage.schema import players, puzzles, settings, tokens
 
@@ -54,7 +54,8 @@ class PlayerQueries(Queries):
                     column.table.update().where(column.in_(joining)), {column.name: main}
                 )
             mark_repeated(connection, main)
-            follow_merge(connection, main, joining)
+            join_members(connection, main)
+            add_job(connection, "copies", main)
             for table in (settings, puzzles):
                 theirs = table.c.player.in_(joining)
                 rows = connection.execute(sa.select(table).where(theirs)).mappings().all()
@@ -63,15 +64,30 @@ class PlayerQueries(Queries):
                     connection.execute(insert, [{**row, "player": main} for row in rows])
                     connection.execute(table.delete().where(theirs))
 
+    def ids_of(self, player: str) -> list[str]:
+        main = sa.select(players.c.main).where(players.c.id == player).scalar_subquery()
+        with self.transaction() as connection:
+            found = connection.scalars(sa.select(players.c.id).where(players.c.main == main))
+            return list(dict.fromkeys([player, *sorted(found)]))
+
+    def owner(self) -> str | None:
+        with self.transaction() as connection:
+            main: str | None = connection.scalar(sa.select(players.c.main).where(players.c.owner))
+            return main
+
+    def set_owner(self, player: str) -> None:
+        with self.transaction() as connection:
+            connection.execute(players.update().where(players.c.id == player), {"owner": True})
+
     def revoke(self, hashes: Collection[str]) -> None:
         with self.transaction() as connection:
-            _revoke(connection, tokens.c.hash.in_(hashes))
+            self._revoke(connection, tokens.c.hash.in_(hashes))
 
     def revoke_others(self, player: str, kept: str) -> list[str]:
         replaced = players.update().values(link_number=players.c.link_number + 1)
         with self.transaction() as connection:
             connection.execute(replaced.where(players.c.id == player))
-            return _revoke(connection, (tokens.c.player == player) & (tokens.c.hash != kept))
+            return self._revoke(connection, (tokens.c.player == player) & (tokens.c.hash != kept))
 
     def revoked_since(self, when: float) -> list[str]:
         query = sa.select(tokens.c.hash).where(tokens.c.revoked_at > when)
@@ -83,8 +99,12 @@ class PlayerQueries(Queries):
         tried = sa.select(puzzles.c.puzzle, puzzles.c.solved).where(puzzles.c.player == player)
         link = sa.select(players.c.link_number).where(players.c.id == player)
         with self.transaction() as connection:
+            read = (
+                (name, self.parsed(json.loads, text, "setting", player))
+                for name, text in connection.execute(chosen)
+            )
             return Profile(
-                {name: json.loads(value) for name, value in connection.execute(chosen)},
+                {name: value for name, value in read if value is not None},
                 dict(connection.execute(tried.order_by(puzzles.c.at, puzzles.c.puzzle)).all()),
                 connection.scalar(link) or 0,
             )
@@ -102,13 +122,13 @@ class PlayerQueries(Queries):
                     replace, {"player": player, "name": name, "value": json.dumps(value)}
                 )
             if tries:
-                own = {"player": player, "at": time.time()}
+                own = {"player": player, "at": self.now()}
                 rows = [{**own, "puzzle": one, "solved": tries[one]} for one in sorted(tries)]
                 connection.execute(self.upsert(puzzles).on_conflict_do_nothing(), rows)
 
     def delete_player(self, player: str) -> list[str]:
         with self.transaction() as connection:
-            revoked = _revoke(connection, tokens.c.player == player)
+            revoked = self._revoke(connection, tokens.c.player == player)
             for column in (players.c.main, settings.c.player, puzzles.c.player):
                 connection.execute(column.table.delete().where(column == player))
         if not self.shared:
@@ -116,8 +136,7 @@ class PlayerQueries(Queries):
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         return revoked
 
-
-def _revoke(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[str]:
-    hashes = list(connection.scalars(sa.select(tokens.c.hash).where(which)))
-    connection.execute(tokens.update().where(which), {"player": None, "revoked_at": time.time()})
-    return hashes
+    def _revoke(self, connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[str]:
+        hashes = list(connection.scalars(sa.select(tokens.c.hash).where(which)))
+        connection.execute(tokens.update().where(which), {"player": None, "revoked_at": self.now()})
+        return hashes

@@ -3,14 +3,16 @@
 import logging
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from catchten.service.errors import ConflictError, StoreError
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -19,14 +21,16 @@ class Queries:
 
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
+        self.now: Callable[[], float] = time.time
+        # Called with the kind of row, the error and the row's id.
+        self.on_damage: Callable[[str, Exception, str], None] = lambda *_: None
         self._autocommitting = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.shared = engine.dialect.name == "postgresql"  # perhaps with other nodes
         self.node = secrets.token_hex(8)
         self._complained_at = -float("inf")
 
     def upsert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-        """An insert that can say what to do on a conflict."""
-        return postgresql.insert(table) if self.shared else sqlite.insert(table)
+        return upsert(self.engine.dialect, table)
 
     @contextmanager
     def transaction(self, *, autocommit: bool = False) -> Iterator[sa.Connection]:
@@ -40,6 +44,14 @@ class Queries:
             self.complain("the database failed", error)
             raise StoreError("storage") from None
 
+    def parsed(self, read: Callable[[str], T], text: str, kind: str, row: str) -> T | None:
+        """None for a damaged row, which is reported, so that the other rows can still be used."""
+        try:
+            return read(text)
+        except (ValueError, TypeError) as error:
+            self.on_damage(kind, error, row)
+            return None
+
     def complain(self, what: str, error: Exception) -> None:
         if time.monotonic() - self._complained_at > 10:
             self._complained_at = time.monotonic()
@@ -49,3 +61,8 @@ class Queries:
 def cause_of(error: Exception) -> str:
     """The driver's first line. Later ones can quote a row, and so a hand."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+def upsert(dialect: sa.Dialect, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do on a conflict."""
+    return postgresql.insert(table) if dialect.name == "postgresql" else sqlite.insert(table)

@@ -1,30 +1,31 @@
 """The queries of `ReviewStore`."""
 
-import time
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import sqlalchemy as sa
 
 from catchten.service.protocols import Review
 from catchten.storage.queries import Queries
 from catchten.storage.schema import review_seats, reviews
+from catchten.tables.events import Lock
 
 _REVIEWS = sa.select(*(reviews.c[name] for name in Review._fields))
 
 
 class ReviewQueries(Queries):
     def keep_review(self, review: Review) -> None:
-        insert = self.upsert(reviews).values(at=time.time(), **review._asdict())
+        row = review._asdict() | {"lock": review.lock and review.lock.model_dump()}
+        insert = self.upsert(reviews).values(at=self.now(), **row)
         changes = {"file": review.file, "seat": sa.func.coalesce(review.seat, reviews.c.seat)}
-        if review.played_out:
-            changes["played_out"] = insert.excluded.played_out
+        changes |= {key: insert.excluded[key] for key in ("played_out", "lock") if row[key]}
         with self.transaction() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=changes))
 
     def review(self, review_id: str) -> Review | None:
         with self.transaction() as connection:
             row = connection.execute(_REVIEWS.where(reviews.c.id == review_id)).first()
-        return Review(*row) if row else None
+        return _review_in(row) if row else None
 
     def review_ids(self, owners: Collection[str]) -> list[str]:
         query = sa.select(reviews.c.id).where(reviews.c.owner.in_(owners))
@@ -34,7 +35,7 @@ class ReviewQueries(Queries):
     def reviews_with(self, deal: str) -> list[Review]:
         with self.transaction() as connection:
             rows = connection.execute(_REVIEWS.where(reviews.c.deal == deal))
-            return [Review(*row) for row in rows]
+            return list(map(_review_in, rows))
 
     def keep_review_seats(self, review_id: str, seats: Sequence[tuple[str, int]]) -> None:
         insert = self.upsert(review_seats).values(review_id=review_id).on_conflict_do_nothing()
@@ -57,6 +58,10 @@ class ReviewQueries(Queries):
     def delete_reviews_older(self, than: float) -> None:
         with self.transaction() as connection:
             _delete(connection, reviews.c.at < than)
+
+
+def _review_in(row: Sequence[Any]) -> Review:
+    return Review._make([*row[:-1], row[-1] and Lock(**row[-1])])
 
 
 def _delete(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:

@@ -13,6 +13,7 @@ events = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("command", sa.String(64)),
     sa.Column("body", sa.Text, nullable=False),
+    sa.Column("clock", sa.Double),  # the play clock's time; if null, it was the same as `at`
     sa.UniqueConstraint("table_id", "command", name="one_command"),
     sqlite_with_rowid=False,
 )
@@ -24,7 +25,18 @@ tables = sa.Table(
     sa.Column("phase", sa.String(16), nullable=False),
     sa.Column("updated", sa.Double, nullable=False),
     sa.Column("summary", sa.Text, nullable=False),
+    # For a rematch: the id of its table's first game, and how many games have come before it.
+    sa.Column("first", sa.String(32), index=True),
+    sa.Column("number", sa.Integer, nullable=False, server_default="0"),
     sa.Index("ix_tables_phase_updated", "phase", "updated"),
+)
+
+# One row, with the time on the play clock.
+clock = sa.Table(
+    "clock",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("play", sa.Double, nullable=False),
 )
 seats = sa.Table(
     "seats",
@@ -56,6 +68,7 @@ reviews = sa.Table(
     sa.Column("seat", sa.Integer),
     sa.Column("deal", sa.String(64), index=True),
     sa.Column("played_out", sa.JSON(none_as_null=True)),
+    sa.Column("lock", sa.JSON(none_as_null=True)),
 )
 review_seats = sa.Table(
     "review_seats",
@@ -76,7 +89,6 @@ challenge_deals = sa.Table(
     metadata,
     sa.Column("challenge", sa.String(32), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
-    sa.Column("fingerprint", sa.String(32), nullable=False, index=True),
     sa.Column("benchmark", sa.Text),
 )
 # These two are indexes into the log as well. An attempt is `repeated` if its player, on another
@@ -96,8 +108,15 @@ attempts = sa.Table(
         sa.Column(n, sa.Boolean, nullable=False)
         for n in ("finished", "counts", "aided", "repeated")
     ),
+    sa.Column("imported", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("edition", sa.Integer, nullable=False, server_default="1"),
     sa.Index("ix_attempts_player", "player", "challenge"),
-    sa.Index("ix_attempts_standings", "challenge", "finished", "counts", "repeated", "margin"),
+)
+sa.Index(
+    "ix_attempts_standings",
+    *attempts.c["challenge", "edition", "finished", "counts", "repeated"],
+    attempts.c.margin.desc(),
+    attempts.c.begun,
 )
 lines = sa.Table(
     "lines",
@@ -107,6 +126,17 @@ lines = sa.Table(
     sa.Column("margin", sa.Double, nullable=False),
     sa.Column("cards", sa.Text, nullable=False),
 )
+# The sums of the two above, as `MarginCount`s, so that a request costs the same however many play.
+margins = sa.Table(
+    "margins",
+    metadata,
+    sa.Column("challenge", sa.String(32), primary_key=True),
+    sa.Column("edition", sa.Integer, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("margin", sa.Double, primary_key=True),
+    sa.Column("people", sa.Integer, nullable=False),
+)
+
 # For several servers on one database: which are alive, and who has a table open on each.
 nodes = sa.Table(
     "nodes",
@@ -129,6 +159,7 @@ players = sa.Table(
     sa.Column("id", sa.String(64), primary_key=True),
     sa.Column("main", sa.String(64), nullable=False, index=True),
     sa.Column("link_number", sa.Integer, nullable=False, default=0),
+    sa.Column("owner", sa.Boolean, nullable=False, server_default=sa.false()),  # of the computer
 )
 # A revoked token keeps its row, with no player, or it would pass for a new player's first.
 tokens = sa.Table(
@@ -174,6 +205,8 @@ members = sa.Table(
     sa.Column("mu", sa.Double, nullable=False, index=True),
     sa.Column("sigma", sa.Double, nullable=False),
     sa.Column("deals", sa.Integer, nullable=False),
+    sa.Column("moves", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("pass_key", sa.String(64), index=True),  # the hash of the key of their latest link
 )
 seasons = sa.Table(
     "seasons",
@@ -198,13 +231,6 @@ rounds = sa.Table(
     sa.Column("evening", sa.String(32), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("body", sa.Text, nullable=False),
-)
-# The deals of rounds that are being played.
-sealed_deals = sa.Table(
-    "sealed_deals",
-    metadata,
-    sa.Column("fingerprint", sa.String(32), primary_key=True),
-    sa.Column("evening", sa.String(32), primary_key=True),
 )
 # The columns from `place` on are worked out from `evening_tables`, so that a page is one query.
 entries = sa.Table(
@@ -245,11 +271,15 @@ open_tables = sa.Table(
     sa.Column("until", sa.Double, nullable=False, index=True),
     sa.Column("rated", sa.Boolean, nullable=False),
 )
-# An evening to `recount`, or a table to `rate`. The transaction that does the job deletes its row.
+# Work to be done from the date `due`, or set aside if that is null. A recount and a rating delete
+# their own rows in the transaction that does them, and so happen once.
 jobs = sa.Table(
     "jobs",
     metadata,
     sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
     sa.Column("kind", sa.String(16), nullable=False),
-    sa.Column("subject", sa.String(32), nullable=False, index=True),
+    sa.Column("subject", sa.String(64), nullable=False, index=True),
+    sa.Column("due", sa.Double, server_default="0"),
+    sa.Column("failures", sa.Integer, nullable=False, server_default="0"),
+    sa.Index("ix_jobs_due", "kind", "due"),
 )

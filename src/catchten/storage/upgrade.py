@@ -1,16 +1,28 @@
-"""What a migration cannot do in SQL alone: the index rows of a database of schema 1."""
+"""What a migration cannot do in SQL alone: rows that take today's code to work out."""
 
 import json
 from contextlib import suppress
 
 import sqlalchemy as sa
 
-from catchten.storage.index import result_rows
-from catchten.storage.schema import events, results, seats, tables
+from catchten.service.caller import hashed
+from catchten.storage.index import replayed, result_rows
+from catchten.storage.merging import join_members
+from catchten.storage.schema import (
+    attempts,
+    challenges,
+    events,
+    jobs,
+    lines,
+    members,
+    players,
+    results,
+    reviews,
+    seats,
+    tables,
+)
 from catchten.tables.errors import TableError
-from catchten.tables.log import Entry, replay
 from catchten.tables.summary import Summary
-from catchten.tables.table import Table
 
 
 def from_schema_1(connection: sa.Connection) -> None:
@@ -30,7 +42,7 @@ def from_schema_1(connection: sa.Connection) -> None:
                 )
             if phase != "finished" or table_id in doubtful:
                 with suppress(TableError):
-                    found[table_id] = _replayed(connection, table_id)
+                    found[table_id] = Summary.of(replayed(connection, table_id))
         if changed := [{"table": one, "summary": s.model_dump_json()} for one, s in found.items()]:
             connection.execute(summaries, changed)
         if scored := [row for one, summary in found.items() for row in result_rows(one, summary)]:
@@ -42,7 +54,52 @@ def from_schema_1(connection: sa.Connection) -> None:
                 connection.execute(row, {"member": False})
 
 
-def _replayed(connection: sa.Connection, table_id: str) -> Summary:
-    log = sa.select(events.c.at, events.c.command, events.c.body).order_by(events.c.seq)
-    rows = connection.execute(log.where(events.c.table_id == table_id))
-    return Summary.of(replay(Table(table_id), (Entry(*row) for row in rows)))
+def from_schema_4(connection: sa.Connection) -> None:
+    """For a database of that schema or an earlier one."""
+    ungraded = sa.select(sa.literal("grade"), results.c.table_id).join_from(
+        results, tables, tables.c.id == results.c.table_id
+    )
+    ungraded = ungraded.where(~results.c.graded).order_by(tables.c.updated)
+    connection.execute(jobs.insert().from_select(["kind", "subject"], ungraded))
+    _number_games(connection)
+    _lock_reviews(connection)
+    doubled = sa.select(players.c.main).join_from(
+        players, members, members.c.player == players.c.id
+    )
+    for main in connection.scalars(
+        doubled.group_by(players.c.main).having(sa.func.count() > 1)
+    ).all():
+        join_members(connection, main)
+
+
+def _number_games(connection: sa.Connection) -> None:
+    """Each rematch learns its table's first game, by way of the games between."""
+    carried = sa.select(events.c.table_id, events.c.body).order_by(events.c.at)
+    places: dict[str, tuple[str, int]] = {}
+    for table_id, body in connection.execute(
+        carried.where(events.c.body.startswith('{"type":"carried"'))
+    ):
+        with suppress(ValueError, KeyError):
+            if previous := json.loads(body)["previous"]:
+                first, number = places.get(previous, (previous, 0))
+                places[table_id] = first, number + 1
+    for table_id, (first, number) in places.items():
+        connection.execute(
+            tables.update().where(tables.c.id == table_id), {"first": first, "number": number}
+        )
+
+
+def _lock_reviews(connection: sa.Connection) -> None:
+    """A review is locked if its owner played its first deal, card for card, in a challenge."""
+    played = sa.select(attempts.c.player, attempts.c.challenge, attempts.c.done, lines.c.cards)
+    played = played.join_from(attempts, lines, lines.c.table_id == attempts.c.table_id)
+    played = played.join(challenges, challenges.c.id == attempts.c.challenge).where(
+        lines.c.number == 0
+    )
+    for player, challenge, done, cards in connection.execute(played).all():
+        main = sa.select(players.c.main).where(players.c.id == player).scalar_subquery()
+        owned = reviews.c.owner.in_(sa.select(players.c.id).where(players.c.main == main))
+        found = reviews.update().where(
+            reviews.c.deal == hashed(cards), owned | (reviews.c.owner == player)
+        )
+        connection.execute(found, {"lock": {"challenge": challenge, "deals": done}})

@@ -47,7 +47,7 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
         case c.Remove():
             return seating.remove(table, player, command.seat, command.name)
         case c.Readmit():
-            return seating.readmit(table, player, command.number)
+            return seating.readmit(table, player, command.number, present)
         case c.Claim():
             return seating.claim(table, player, command)
         case c.Admit():
@@ -62,11 +62,14 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
             return seating.leave(table, player, present)
     if not table.seats_of(player):
         raise TableError("not_seated")
-    # Whoever does anything at the table is back at it.
-    return [*seating.come_back(table, player), *_take_part(table, player, command)]
+    # Whoever does anything at the table is back at it, but not for another on the same device.
+    own_turn = isinstance(command, c.Play) and table.game.turn in table.timed_out
+    back = player in table.away or command.type == "back" or own_turn
+    outcome = _take_part(table, player, command, present)
+    return [*seating.come_back(table, player), *outcome] if back else outcome
 
 
-def _take_part(table: Table, player: str, command: c.Command) -> Outcome:
+def _take_part(table: Table, player: str, command: c.Command, present: Collection[str]) -> Outcome:
     match command:
         case c.Play():
             return _play(table, player, command)
@@ -88,7 +91,9 @@ def _take_part(table: Table, player: str, command: c.Command) -> Outcome:
             return _undo(table, player, command.seq)
         case c.Plain(type="rematch"):
             table.check_phase("finished")
-            return [] if table.rematch else table.policy.rematch(table, player)
+            if player in table.barred:
+                raise TableError("barred")
+            return [] if table.rematch else table.policy.rematch(table, player, present)
     return []
 
 
@@ -190,4 +195,4 @@ def rename(table: Table, renamed: e.Renamed) -> Outcome:
         return []
     if table.seq > MOST_EVENTS and renamed.name:
         raise TableError("table_full")
-    return [renamed]
+    return [*seating.make_way(table, renamed.name), renamed]

@@ -22,10 +22,17 @@ class Setup(RuleFields):
     best_of: int = 1
 
 
+class Lock(Model):
+    """Cards that are only for those who have finished the first `deals` of a challenge."""
+
+    challenge: str
+    deals: int
+
+
 class Opened(Model):
     type: Literal["opened"] = "opened"
     host: str
-    code: str
+    code: str = ""  # if empty, it follows from the table's id
     setup: Setup
     kind: Annotated[str, Field(pattern="^[a-z_]+$")] = "game"  # a module of `kinds`
     start: list[int] | None = None
@@ -49,8 +56,12 @@ class Seated(Model):
 
 
 class Barred(Model):
+    """The player may not sit. In a later game, `name` and `seat` are those that they last had."""
+
     type: Literal["barred"] = "barred"
     player: str
+    name: str = ""
+    seat: int | None = None
 
 
 class Unbarred(Model):
@@ -75,6 +86,22 @@ class Invited(Model):
 
 class Accepted(Model):
     type: Literal["accepted"] = "accepted"
+    player: str
+
+
+class Held(Model):
+    """A bot has the seat only until this player comes back."""
+
+    type: Literal["held"] = "held"
+    player: str
+    seat: int
+    name: str
+
+
+class Withdrawn(Model):
+    """The player no longer asks for a seat, and none is held for them."""
+
+    type: Literal["withdrawn"] = "withdrawn"
     player: str
 
 
@@ -106,12 +133,13 @@ class Substituted(Model):
 
 
 class Imported(Model):
-    """What an export said of the game, beyond its cards."""
+    """What an export said of the game, beyond its cards. `versions.py` explains `taken_back`."""
 
     type: Literal["imported"] = "imported"
     among_people: bool
     marks: list[tuple[int, str]]
     played_out: list[tuple[int, int, int]] = []  # noqa: RUF012  (pydantic copies it)
+    taken_back: list[str] = []  # noqa: RUF012
 
 
 class Dealt(Model):
@@ -139,9 +167,11 @@ class Dealt(Model):
 class Assigned(Model):
     """The table is one player's attempt at a challenge's deals.
 
-    `challenge` is None if the attempt came from an export. `lines` are the cards of each deal as
-    they fell in the game that the challenge was made from. The attempt stands in the standings if
-    it ends before `counts_until`, or if that is None.
+    `lines` are the cards of each deal as they fell in the game that the challenge was made from.
+    The attempt counts if it ends before `counts_until`, or if that is None. It is ranked among
+    those made against the same `edition` of the bots, or with an edition of 0 among none.
+
+    An imported attempt whose `challenge` is not here has None, and lacks `missing` deals.
     """
 
     type: Literal["assigned"] = "assigned"
@@ -150,6 +180,14 @@ class Assigned(Model):
     deals: list[Dealt]
     lines: list[list[str]]
     counts_until: float | None
+    edition: int = 1
+    missing: int = 0
+
+
+class BotsChanged(Model):
+    """An upgrade has changed the bots in the middle of an attempt."""
+
+    type: Literal["bots_changed"] = "bots_changed"
 
 
 class Drawn(Model):
@@ -205,26 +243,35 @@ class Transferred(Model):
 
 
 class Hidden(Model):
-    """A table that cannot be dropped is left out of its player's games until it is opened."""
+    """The table leaves one `player`'s games for good, or else everyone's until it is opened."""
 
     type: Literal["hidden"] = "hidden"
     hidden: bool
+    player: str | None = None
 
 
 class Branched(Model):
-    """The first deal is played on from a real one, in which the sides made these points."""
+    """The first deal is played on from a real one, in which the sides made these points.
+
+    `lock` is that of the review which it came from.
+    """
 
     type: Literal["branched"] = "branched"
     points: list[int]
+    lock: Lock | None = None
 
 
 class Carried(Model):
-    """What each side had won before this game: games of the match, and whole matches."""
+    """What each side had won before this game: games of the match, and whole matches.
+
+    `players` are, by seat, the people who won them. If it is empty, they are those now seated.
+    """
 
     type: Literal["carried"] = "carried"
-    previous: str | None  # the table before
+    previous: str | None  # the game before
     games: list[int]
     matches: list[int]
+    players: list[str | None] = []  # noqa: RUF012
 
 
 class PlayingOut(Model):
@@ -265,11 +312,16 @@ class Undone(Model):
 
 
 class Away(Model):
-    """A bot stands in for the player, or no longer does."""
+    """A bot stands in for the player, or no longer does. They have `left` if they chose to go.
+
+    With a `seat`, it stands in only for that one of the people who share a device.
+    """
 
     type: Literal["away"] = "away"
     player: str
     away: bool
+    left: bool = False
+    seat: int | None = None
 
 
 class Said(Model):
@@ -312,12 +364,15 @@ Event = (
     | HostPassed
     | Invited
     | Accepted
+    | Held
+    | Withdrawn
     | Claimed
     | ClaimRefused
     | Substituted
     | Imported
     | Dealt
     | Assigned
+    | BotsChanged
     | Drawn
     | Arrived
     | Published

@@ -1,23 +1,26 @@
 """A table's log: what is written to it, and the table that it replays to."""
 
 import logging
+import random
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
-from catchten.tables.policy import Opening, Outcome
+from catchten.tables.policy import NextDeal, Opening, Outcome
 from catchten.tables.table import Table
 
 log = logging.getLogger(__name__)
+_SYSTEM = random.SystemRandom()
 
 
 class Entry(NamedTuple):
-    """An event as it is stored."""
+    """An event as it is stored. `at` is the date, and `clock` the time on the play clock."""
 
     at: float
     command: str | None
     body: str
+    clock: float | None = None
 
 
 class Write(NamedTuple):
@@ -27,6 +30,7 @@ class Write(NamedTuple):
     events: Sequence[e.Event]
     at: float
     command: str | None = None
+    clock: float | None = None
 
     @property
     def first_seq(self) -> int:
@@ -35,28 +39,44 @@ class Write(NamedTuple):
     @property
     def entries(self) -> list[Entry]:
         return [
-            Entry(self.at, None if n else self.command, event.model_dump_json())
+            Entry(self.at, None if n else self.command, event.model_dump_json(), self.clock)
             for n, event in enumerate(self.events)
         ]
 
 
-def to_writes(table: Table, outcome: Outcome, at: float, command: str | None = None) -> list[Write]:
+def to_writes(
+    table: Table,
+    outcome: Outcome,
+    at: float,
+    command: str | None = None,
+    *,
+    clock: float | None = None,
+    chance: random.Random = _SYSTEM,
+) -> list[Write]:
     """Apply an outcome, which checks it against the rules. The table's own write comes first."""
-    events = [item for item in outcome if not isinstance(item, Opening)]
-    writes = [Write(table.after_all(events, at), events, at, command)]
-    for item in outcome:
-        if isinstance(item, Opening):
-            writes += to_writes(Table(item.id), item.events, at)
-    return writes
+    events, others = [], []
+    for step in outcome:
+        if isinstance(step, Opening):
+            others += to_writes(Table(step.id), step.events, at, clock=clock, chance=chance)
+            continue
+        event = (
+            e.Dealt.of(table.policy.next_deal(table, chance))
+            if isinstance(step, NextDeal)
+            else step
+        )
+        events.append(event)
+        table = table.after(event, at if clock is None else clock)
+    return [Write(table, events, at, command, clock), *others]
 
 
 def replay(table: Table, entries: Iterable[Entry]) -> Table:
     try:
         for entry in entries:
-            table = table.after(e.EVENT.validate_json(entry.body), entry.at)
-    except Exception:
+            at = entry.at if entry.clock is None else entry.clock
+            table = table.after(e.EVENT.validate_json(entry.body), at)
+    except Exception as error:
         log.error("table %s... is damaged at event %d", table.id[:6], table.seq + 1)
-        raise TableError("damaged") from None
+        raise TableError("damaged") from error
     return table
 
 
@@ -66,9 +86,6 @@ def without_name(body: str, players: Collection[str]) -> str:
         event = e.EVENT.validate_json(body)
     except ValueError:  # a damaged row
         return body
-    if (
-        isinstance(event, e.Seated | e.Claimed | e.Renamed | e.Transferred)
-        and event.player in players
-    ):
+    if getattr(event, "name", "") and getattr(event, "player", None) in players:
         return event.model_copy(update={"name": ""}).model_dump_json()
     return body

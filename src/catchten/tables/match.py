@@ -7,18 +7,19 @@ from catchten.tables.table import Table
 
 def score(table: Table) -> messages.Match | None:
     """None for a game on its own."""
-    return _score(table) if table.carried or table.setup.best_of > 1 else None
+    return _score(table) if table.tally or table.setup.best_of > 1 else None
 
 
 def carried_from(table: Table) -> e.Carried:
     now = _score(table)
     games = now["games"] if now["winner"] is None else [0] * len(now["games"])
-    return e.Carried(previous=table.id, games=games, matches=now["matches"])
+    players = list(table.sitters) if any(table.sitters) else []
+    return e.Carried(previous=table.id, games=games, matches=now["matches"], players=players)
 
 
 def _score(table: Table) -> messages.Match:
     """Sides that are level on enough games play on until one is ahead."""
-    none, before, best_of = [0] * table.game.rules.sides, table.carried, table.setup.best_of
+    none, before, best_of = [0] * table.game.rules.sides, table.tally, table.setup.best_of
     games, matches = (before.games, before.matches) if before else (none, none)
     games = [won + (side in table.game.winners) for side, won in enumerate(games)]
     most = max(games)

@@ -114,11 +114,15 @@ class Match(TypedDict):
 
 
 class Attempt(TypedDict):
-    """`challenge` is its id; null if the attempt was imported. `day` is that of daily deals."""
+    """`challenge` is its id; null if that is on another server. `day` is that of daily deals.
+
+    It is `late` if its time has run out, so that the rest is practice.
+    """
 
     challenge: str | None
     day: str | None
     deals: int
+    late: bool
 
 
 class Round(TypedDict):

@@ -1,5 +1,6 @@
 """The names that people sit down with."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -14,6 +15,11 @@ def as_seen(name: str) -> str:
     """Alike for names that look alike: without case, spaces or what cannot be seen."""
     signs = (c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _FILLERS)
     return "".join(c for c in signs if unicodedata.category(c) not in ("Cf", "Zs"))
+
+
+def is_numbered_bot(name: str) -> bool:
+    """Whether the name is like "Bot 2", as bots are called at a club's tables."""
+    return re.fullmatch("bot[0-9]+", as_seen(name)) is not None
 
 
 def clean_name(name: str, taken: Iterable[str] = ()) -> str:

@@ -1,11 +1,14 @@
 """All that differs between kinds of table. Each module of `kinds` has one, as its `POLICY`."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from catchten.rules import Card, Deal, Tally, View
+from catchten.rules.deal import shuffled
 from catchten.tables import commands, messages
 from catchten.tables.errors import TableError
 from catchten.tables.events import Dealt, Event, Played
@@ -17,15 +20,23 @@ if TYPE_CHECKING:
 CLUB = "club"  # the host of an evening's tables, in place of a player
 
 
+@dataclass(frozen=True)
+class NextDeal:
+    """Stands for the table's next deal, which is shuffled only when it is written to the log."""
+
+
+Step = Event | NextDeal
+
+
 class Opening(NamedTuple):
     """The first events of another table."""
 
     id: str
-    events: Sequence[Event]
+    events: Sequence[Step]
 
 
 # What a command or a timer makes happen. It is committed whole or not at all.
-Outcome = Sequence[Event | Opening]
+Outcome = Sequence[Step | Opening]
 
 
 class Policy:
@@ -39,7 +50,6 @@ class Policy:
     allows_play_out = True
     allows_challenge = False  # to be made from a finished game
     allows_drop = True  # once the cards are out
-    hides_when_dropped = False  # and is kept
     allows_watching = True
     allows_joining = False  # in a bot's seat, once the cards are out
     imported_as: str | None = None  # another kind, if its games cannot go on as they are elsewhere
@@ -50,10 +60,11 @@ class Policy:
     def allows_hints(self, table: "Table") -> bool:
         return table.setup.hints or sum(seat.player is not None for seat in table.seats) == 1
 
-    def next_deal(self, table: "Table") -> Deal:
-        deal = table.game.deal().last_deal
-        assert deal
-        return deal
+    def next_deal(self, table: "Table", chance: random.Random) -> Deal:
+        rules, dealer = table.game.rules, table.game.next_dealer
+        return shuffled(
+            rules, chance.randrange(rules.players) if dealer is None else dealer, chance
+        )
 
     def scripted_card(self, table: "Table") -> Card | None:
         """The card that the seat to play must play, be it a person's or a bot's."""
@@ -63,6 +74,10 @@ class Policy:
         """What the seat's bot is shown; and its seed, if no other card will do than that seed's."""
         return table.game.view(seat), None
 
+    def before_bot(self, table: "Table") -> list[Event]:
+        """What is written to the log before a bot's card."""
+        return []
+
     def has_target(self, table: "Table") -> bool:
         return not self.by_margin
 
@@ -70,7 +85,7 @@ class Policy:
         """Asked between deals."""
         return bool(table.game.winners)
 
-    def rematch(self, table: "Table", player: str) -> Outcome:
+    def rematch(self, table: "Table", player: str, present: Collection[str]) -> Outcome:
         """What follows the end, when a player asks for more."""
         raise TableError("not_now")
 

@@ -7,39 +7,79 @@ from catchten.rules.ruleset import check_seat
 from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
-from catchten.tables.names import clean_name
-from catchten.tables.policy import CLUB
-from catchten.tables.table import Table
+from catchten.tables.names import as_seen, clean_name
+from catchten.tables.policy import CLUB, NextDeal, Step
+from catchten.tables.table import Seat, Sitter, Table
+
+_NUMBERED = [f"Bot {n}" for n in range(1, 100)]
 
 
-def start(table: Table) -> list[e.Event]:
-    """Bots take the seats that are empty or only held, and the cards go out."""
-    free = [
-        n
-        for n, seat in enumerate(table.seats)
-        if seat.player in table.invited or not (seat.player or seat.bot)
+def start(table: Table) -> list[Step]:
+    """Bots take the free seats, and keep those of the invited for them. Then the cards go out."""
+    late = [n for n, seat in enumerate(table.seats) if seat.player in table.invited]
+    free = [n for n, seat in enumerate(table.seats) if n in late or not (seat.player or seat.bot)]
+    return [*_bots_at(table, free), *_held(table, late), NextDeal()]
+
+
+def _held(table: Table, seats: list[int]) -> list[e.Held]:
+    people = ((n, table.seats[n]) for n in seats if not table.seats[n].program)
+    return [e.Held(player=seat.player, seat=n, name=seat.name) for n, seat in people if seat.player]
+
+
+def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
+    """All about a table's people that outlasts a game, for the next one that `player` asks for."""
+    seats, barred = list(table.seats), table.barred
+    for one in table.held:
+        if one.seat is not None and one.player in present:
+            seats[one.seat] = Seat(one.name, one.player)
+    coming = {seat.player for seat in seats if seat.player} - table.left - set(barred) | {player}
+    gone = [n for n, seat in enumerate(seats) if seat.player and seat.player not in coming]
+    events: list[e.Event] = [
+        *(e.Seated(seat=n, **seat._asdict()) for n, seat in enumerate(seats) if n not in gone),
+        *_held(table, gone),
+        *(e.Held(**one._asdict()) for one in table.held if one.player not in coming),
+        *(e.Barred(**one._asdict()) for one in table.removed),
+        *(e.Invited(player=other) for other in sorted(coming - {player})),
     ]
-    return [*_bots_at(table, free), e.Dealt.of(table.policy.next_deal(table))]
+    return events if table.owner in coming else [*events, e.HostPassed(player=player, lent=True)]
 
 
-def arrive(table: Table, player: str) -> list[e.Event]:
+def arrive(table: Table, player: str) -> list[Step]:
     """Whoever opens the table has their seat and their role back, and accepts a rematch."""
     events = come_back(table, player)
+    for one in table.held:
+        if one.player == player:
+            events += _seat_again(table.after_all(events, 0), one)
     if table.hidden:
         events.append(e.Hidden(hidden=False))
-    if player == table.owner != table.host:
+    if player == table.owner != table.host and table.phase != "finished":
         events.append(e.HostPassed(player=player))
     if player in table.awaited and table.phase != "finished":
         events.append(e.Arrived(player=player))
     if player in table.invited:
         events.append(e.Accepted(player=player))
-    if table.invited == {player}:
-        events += start(table.after_all(events, 0))
-    return events
+    dealing = start(table.after_all(events, 0)) if table.invited == {player} else []
+    return [*events, *dealing]
+
+
+def _seat_again(table: Table, one: Sitter) -> list[e.Event]:
+    """Nothing, if the seat or the name is now another person's, or the game takes no latecomers."""
+    joinable = table.phase == "lobby" or (table.policy.allows_joining and table.phase != "finished")
+    if one.seat is None or table.seats[one.seat].player or not joinable:
+        return []
+    if one.name and as_seen(one.name) in map(as_seen, names_beside(table, one.seat)):
+        return []
+    seated = e.Seated(seat=one.seat, name=one.name, player=one.player)
+    return [*_withdrawn_from(table, one.seat), *make_way(table, one.name, one.seat), seated]
+
+
+def _withdrawn_from(table: Table, seat: int) -> list[e.Event]:
+    return [e.Withdrawn(player=one.player) for one in table.claims if one.seat == seat]
 
 
 def come_back(table: Table, player: str) -> list[e.Event]:
-    return [e.Away(player=player, away=False)] if player in table.away else []
+    stood_in = any(map(table.has_stand_in, table.seats_of(player)))
+    return [e.Away(player=player, away=False)] if stood_in else []
 
 
 def sit(table: Table, player: str, command: c.Sit) -> list[e.Event]:
@@ -50,12 +90,22 @@ def sit(table: Table, player: str, command: c.Sit) -> list[e.Event]:
     name = clean_name(command.name, names_beside(table, command.seat, *left))
     return [
         *(e.Seated(seat=n) for n in left),
+        *make_way(table, name, command.seat),
         e.Seated(seat=command.seat, name=name, player=player, program=command.program),
     ]
 
 
 def names_beside(table: Table, *seats: int) -> list[str]:
-    return [seat.name for n, seat in enumerate(table.seats) if n not in seats]
+    """The names of the people in the other seats."""
+    return [seat.name for n, seat in enumerate(table.seats) if n not in seats and not seat.bot]
+
+
+def make_way(table: Table, name: str, seat: int | None = None) -> list[e.Seated]:
+    """A bot that has the name of a person who is taking `seat` gets another."""
+    same = [
+        n for n, one in enumerate(table.seats) if one.bot and as_seen(one.name) == as_seen(name)
+    ]
+    return _bots_at(table, [n for n in same if n != seat]) if name else []
 
 
 def claim(table: Table, player: str, command: c.Claim) -> list[e.Event]:
@@ -80,7 +130,8 @@ def admit(table: Table, player: str, command: c.Admit) -> list[e.Event]:
         raise TableError("stale")
     if not command.agree:
         return [e.ClaimRefused(player=asked.player)]
-    return [e.Seated(**asked.model_dump(exclude={"type"}))]
+    seated = e.Seated(**asked.model_dump(exclude={"type"}))
+    return [*make_way(table, asked.name, asked.seat), seated]
 
 
 def _check_free(table: Table, player: str, seat: int) -> None:
@@ -131,11 +182,17 @@ def remove(table: Table, player: str, seat: int, name: str | None) -> list[e.Eve
     return [*([e.Barred(player=target)] if last else []), *_vacate(table, [seat])]
 
 
-def readmit(table: Table, player: str, number: int) -> list[e.Event]:
+def readmit(table: Table, player: str, number: int, present: Collection[str]) -> list[e.Event]:
+    """They have their seat back, now or when they come, unless a person has taken it."""
     table.check_host(player)
-    if not 0 <= number < len(table.barred):
+    if not 0 <= number < len(table.removed):
         raise TableError("stale")
-    return [e.Unbarred(player=table.barred[number])]
+    one = table.removed[number]
+    events: list[e.Event] = [e.Unbarred(player=one.player)]
+    if one.seat is None or one.seat >= len(table.seats) or table.seats[one.seat].player:
+        return events
+    seated = _seat_again(table, one) if one.player in present else []
+    return events + (seated or [e.Held(**one._asdict())])
 
 
 def leave(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
@@ -143,9 +200,13 @@ def leave(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
     events = pass_host(table, present, lent=False) if player == table.host else []
     if table.phase == "lobby":
         return events + [e.Seated(seat=n) for n in own]
-    if own and player not in table.away:
-        events.append(e.Away(player=player, away=True))
-    return events
+    if own and player not in table.left:
+        events.append(e.Away(player=player, away=True, left=True))
+    return events + withdraw(table, player)
+
+
+def withdraw(table: Table, player: str) -> list[e.Event]:
+    return [e.Withdrawn(player=player) for one in table.claims if one.player == player]
 
 
 def pass_host(table: Table, present: Collection[str], *, lent: bool) -> list[e.Event]:
@@ -168,20 +229,25 @@ def forget(table: Table, players: Collection[str]) -> list[e.Event]:
     others = [other for other in (table.host, *_may_host(table)) if other not in players]
     led = table.host in players or table.owner in players
     seats = [seat for player in players for seat in table.seats_of(player)]
+    waiting: list[e.Claimed | Sitter] = [*table.claims, *table.held]
     return [
         *(e.HostPassed(player=heir) for heir in others[:led]),
         *(e.Unbarred(player=player) for player in table.barred if player in players),
-        *(e.ClaimRefused(player=one.player) for one in table.claims if one.player in players),
+        *(e.Withdrawn(player=one.player) for one in waiting if one.player in players),
         *_vacate(table, seats),
     ]
 
 
 def transfer(table: Table, players: Collection[str], to: str) -> list[e.Event]:
-    return [
-        e.Transferred(player=to, seat=n, name=seat.name)
-        for n, seat in enumerate(table.seats)
-        if seat.player in players
+    """Whatever the players are to the table passes to another id of the same person."""
+    seated = ((n, seat) for n, seat in enumerate(table.seats) if seat.player in players)
+    events: list[e.Event] = [e.Transferred(player=to, seat=n, name=one.name) for n, one in seated]
+    events += [
+        e.Held(**one._replace(player=to)._asdict()) for one in table.held if one.player in players
     ]
+    for one in (one for one in table.removed if one.player in players):
+        events += [e.Unbarred(player=one.player), e.Barred(**one._replace(player=to)._asdict())]
+    return events
 
 
 def _vacate(table: Table, seats: list[int]) -> list[e.Seated]:
@@ -190,9 +256,17 @@ def _vacate(table: Table, seats: list[int]) -> list[e.Seated]:
 
 
 def _bots_at(table: Table, seats: list[int]) -> list[e.Seated]:
-    taken = {seat.name.casefold() for seat in table.seats}
-    names = [name for name in BOT_NAMES[1:] + BOT_NAMES[:1] if name.casefold() not in taken]
-    names += [f"Bot {seat + 1}" for seat in seats]
+    """At a club's tables bots have only numbers, since any name may be a member's."""
+    others: list[e.Claimed | Sitter | Seat] = [
+        *table.seats,
+        *table.held,
+        *table.removed,
+        *table.claims,
+    ]
+    taken = {as_seen(one.name) for one in others}
+    in_club = table.published or table.policy.rated
+    offered = [*(() if in_club else BOT_NAMES[1:] + BOT_NAMES[:1]), *_NUMBERED]
+    names = [name for name in offered if as_seen(name) not in taken]
     return [
         e.Seated(seat=seat, name=name, bot=table.setup.level)
         for seat, name in zip(seats, names, strict=False)

@@ -47,6 +47,8 @@ class Summary(BaseModel):
     round: int = 0
     published: bool = False
     with_programs: bool = False
+    hidden_from: frozenset[str] = frozenset()
+    counts_until: float | None = None  # of an attempt
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -70,12 +72,14 @@ class Summary(BaseModel):
             round=table.drawn.round if table.drawn else 0,
             published=table.published,
             with_programs=table.with_programs,
+            hidden_from=table.hidden_from,
+            counts_until=table.assigned.counts_until if table.assigned else None,
         )
 
     @property
     def members(self) -> set[str]:
         """The players in whose lists the table stands."""
-        return {self.host, *(seat.player for seat in self.seats if seat.player)}
+        return {self.host, *(seat.player for seat in self.seats if seat.player)} - self.hidden_from
 
     def seats_of(self, players: Collection[str]) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.player in players]

@@ -1,5 +1,6 @@
 """A table as it stands: the sum of its events."""
 
+import hashlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from catchten.tables.messages import Phase
 from catchten.tables.policy import Policy, policy_of
 
 Changes = dict[str, Any]
+# No 0, O, 1, I or L. Eight of these give 8.5e11 codes.
+CODE_SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 class Seat(NamedTuple):
@@ -21,6 +24,14 @@ class Seat(NamedTuple):
     player: str | None = None
     bot: str | None = None
     program: bool = False
+
+
+class Sitter(NamedTuple):
+    """Someone who had a seat, and may have it back."""
+
+    player: str
+    name: str
+    seat: int | None
 
 
 class UndoRequest(NamedTuple):
@@ -37,6 +48,7 @@ class Table:
     code: str = ""
     setup: e.Setup = e.Setup()  # noqa: RUF009  (it is frozen)
     game: Game = Game(Rules())  # noqa: RUF009
+    previous: str | None = None  # the game that this one is the rematch of
     rematch: str | None = None
     rematched_at: float = 0
 
@@ -44,11 +56,14 @@ class Table:
     host: str = ""
     owner: str = ""  # the host by right, who has the role back on returning
     away: frozenset[str] = frozenset()
+    left: frozenset[str] = frozenset()  # those of the `away` who chose to go
+    timed_out: frozenset[int] = frozenset()  # seats, whose device's other seats play on
     guests: frozenset[str] = frozenset()  # everyone whose name is in the log
     named: frozenset[tuple[str, int, str]] = frozenset()  # each player, seat and name so far
     among_people: bool = False  # once the cards were out
     with_programs: bool = False  # likewise
-    removed: tuple[Seat, ...] = ()  # those who are barred, as they last sat
+    removed: tuple[Sitter, ...] = ()  # those who are barred
+    held: tuple[Sitter, ...] = ()  # bots' seats that are theirs again when they come
     invited: frozenset[str] = frozenset()  # to a rematch, and not yet come
     invited_at: float | None = field(default=None, compare=False)
     claims: tuple[e.Claimed, ...] = ()
@@ -66,10 +81,13 @@ class Table:
     # The deal, seat and place in the deal from which a seat's cards were played out for it.
     played_out: frozenset[tuple[int, int, int]] = frozenset()
     carried: e.Carried | None = None
+    sitters: tuple[str | None, ...] = ()  # by seat, the last person who played in it in this match
     assigned: e.Assigned | None = None
     original_points: list[int] | None = None
+    lock: e.Lock | None = None
+    imported: bool = False
     hidden: bool = False
-
+    hidden_from: frozenset[str] = frozenset()
     public: bool = False
     published: bool = False  # it, or a table that it is the rematch of, has been public
     quick: bool = False
@@ -110,7 +128,27 @@ class Table:
 
     @property
     def barred(self) -> list[str]:
-        return [seat.player for seat in self.removed if seat.player]
+        return [one.player for one in self.removed]
+
+    @property
+    def deals_assigned(self) -> int:
+        return len(self.assigned.deals) + self.assigned.missing if self.assigned else 0
+
+    @property
+    def tally(self) -> e.Carried | None:
+        """What the sides won before this game, unless other people have taken their seats."""
+        if self.carried and self.phase == "lobby":
+            pairs = zip(self.seats, self.sitters, strict=True)
+            return (
+                None
+                if any(seat.player not in (None, last) for seat, last in pairs)
+                else self.carried
+            )
+        return self.carried
+
+    def has_stand_in(self, seat: int) -> bool:
+        """Whether a bot plays for the person in this seat."""
+        return self.seats[seat].player in self.away or seat in self.timed_out
 
     def is_playing_out(self, seat: int | None) -> bool:
         own = len(self.game.deals) - 1, seat
@@ -177,6 +215,7 @@ class Table:
                 moved["among_people"] = self.among_people or len(self.people) > 1
                 moved["with_programs"] = self.with_programs or any(s.program for s in self.seats)
                 moved["undo_asked"] = moved["refused"] = frozenset()
+                moved |= {} if self.game.deals else self._begun()
                 return {**moved, "game": self.game.add(deal), "rewound_seq": seq}
             case e.Undone():
                 place, _ = self.last_card_of([event.seat]) or (0, 0)
@@ -192,7 +231,7 @@ class Table:
                 return {"substituted": (seq, event.seat, event.level), **marks}
             case e.Imported():
                 known = {"marks": frozenset(event.marks), "played_out": frozenset(event.played_out)}
-                return {"among_people": event.among_people, **known}
+                return {"among_people": event.among_people, "imported": True, **known}
             case e.PlayingOut():
                 return self._playing_out([event.seat])
             case e.Stopped():
@@ -206,10 +245,17 @@ class Table:
                 return {"awaited": self.awaited - {event.player}}
             case e.Assigned():
                 return {"assigned": event}
+            case e.BotsChanged():
+                return {
+                    "assigned": self.assigned and self.assigned.model_copy(update={"edition": 0})
+                }
             case e.Branched():
-                return {"original_points": event.points}
+                return {"original_points": event.points, "lock": event.lock}
             case e.Carried():
-                return {"carried": event}
+                sitters = tuple(event.players or (seat.player for seat in self.seats))
+                return {"carried": event, "previous": event.previous, "sitters": sitters}
+            case e.Hidden(player=str(player)):
+                return {"hidden_from": self.hidden_from | {player}}
             case e.Hidden():
                 return {"hidden": event.hidden}
             case e.Renamed():
@@ -231,7 +277,8 @@ class Table:
                 struck = (*self.struck, self.tallies[-1])
                 return {**moved, **self._scored(self.tallies[:-1]), "struck": struck}
             case e.Opened():
-                facts = event.model_dump(include={"host", "code", "kind", "first_dealer"})
+                facts = event.model_dump(include={"host", "kind", "first_dealer"})
+                facts["code"] = event.code or _code_of(self.id)
                 return {**facts, "owner": event.host, **self._set_up(event.setup, event.start)}
             case e.Configured():
                 old, new = (
@@ -244,9 +291,16 @@ class Table:
             case e.Seated():
                 return self._seated(event, at)
             case e.Barred():
-                name = next((seat.name for seat in self.seats if seat.player == event.player), "")
-                owner = self.host if event.player == self.owner else self.owner
-                return {"removed": (*self.removed, Seat(name, event.player)), "owner": owner}
+                return self._barred(event)
+            case e.Held():
+                held = [one for one in self.held if one.seat != event.seat]
+                held.append(Sitter(event.player, event.name, event.seat))
+                return {"held": tuple(held), "guests": self.guests | {event.player}}
+            case e.Withdrawn():
+                return {
+                    "claims": tuple(one for one in self.claims if one.player != event.player),
+                    "held": tuple(one for one in self.held if one.player != event.player),
+                }
             case e.Unbarred():
                 return {"removed": tuple(s for s in self.removed if s.player != event.player)}
             case e.HostPassed():
@@ -273,16 +327,45 @@ class Table:
                 return {"undo": self.undo._replace(voters=self.undo.voters - {event.player})}
             case e.UndoRefused():
                 return self._vote_over(at)
+            case e.Away(seat=int(seat)):
+                return {"timed_out": self.timed_out | {seat}}
             case e.Away(away=True):
-                return {"away": self.away | {event.player}}
+                left = self.left | {event.player} if event.left else self.left
+                return {"away": self.away | {event.player}, "left": left}
             case e.Away():
-                to_play = self.game.turn in self.seats_of(event.player)
-                since = at if to_play else self.waiting_since
-                return {"away": self.away - {event.player}, "waiting_since": since}
+                own, turn = self.seats_of(event.player), self.game.turn
+                stood_in = turn is not None and turn in own and self.has_stand_in(turn)
+                return {
+                    "away": self.away - {event.player},
+                    "left": self.left - {event.player},
+                    "timed_out": self.timed_out - set(own),
+                    "waiting_since": at if stood_in else self.waiting_since,
+                }
             case e.Said():
                 return {"said": (seq, event)}
             case e.Rematched():
-                return {"rematch": event.table, "rematched_at": at}
+                return {
+                    "rematch": event.table,
+                    "rematched_at": self.rematched_at if self.rematch else at,
+                }
+
+    def _begun(self) -> Changes:
+        """At the first deal it is settled whether the tally goes on."""
+        tally = self.tally
+        before = self.sitters if tally else [None] * len(self.seats)
+        sitters = (seat.player or last for seat, last in zip(self.seats, before, strict=True))
+        return {"carried": tally, "sitters": tuple(sitters)}
+
+    def _barred(self, event: e.Barred) -> Changes:
+        seat = next(iter(self.seats_of(event.player)), None)
+        name = event.name if seat is None else self.seats[seat].name
+        sitter = Sitter(event.player, name, event.seat if seat is None else seat)
+        return {
+            "removed": (*self.removed, sitter),
+            "held": tuple(one for one in self.held if one.player != event.player),
+            "guests": self.guests | {event.player},
+            "owner": self.host if event.player == self.owner else self.owner,
+        }
 
     def _seated(self, event: e.Seated, at: float) -> Changes:
         seats = list(self.seats)
@@ -293,15 +376,19 @@ class Table:
             "guests": self.guests | people,
             "named": self.named | {(event.player or "", event.seat, event.name)},
             "away": self.away & people,
+            "left": self.left & people,
+            "timed_out": self.timed_out - {event.seat},
             "invited": self.invited & people,
             "claims": tuple(claim for claim in self.claims if claim.player not in people),
         }
+        if event.player:
+            kept = (one for one in self.held if one.seat != event.seat)
+            changes["held"] = tuple(one for one in kept if one.player != event.player)
         if event.player and self.game.deals:
+            changes["sitters"] = _with(self.sitters, event.seat, event.player)
             changes |= {"among_people": True, **self._marked([event.seat], "joined_late")}
             changes["with_programs"] = self.with_programs or event.program
             changes |= self._stop_playing_out(event.seat, self.game.rules.cards_dealt)
-        elif event.player not in (None, self.seats[event.seat].player):
-            changes["carried"] = None  # these are no longer the sides that won those games
         if self.undo:  # a vote does not outlast a change of seats
             changes |= self._vote_over(at)
         return changes
@@ -310,15 +397,18 @@ class Table:
         seats, old, new = list(self.seats), self.seats[event.seat].player, event.player
         seats[event.seat] = seats[event.seat]._replace(player=new, name=event.name)
         changes: Changes = {key: new for key in ("host", "owner") if getattr(self, key) == old}
-        for key in ("away", "awaited", "invited", "ready"):
+        for key in ("away", "left", "awaited", "invited", "ready", "hidden_from"):
             changes[key] = frozenset(new if one == old else one for one in getattr(self, key))
+        changes["sitters"] = tuple(new if one == old else one for one in self.sitters)
+        if self.undo and old in self.undo.voters:
+            changes["undo"] = self.undo._replace(voters=self.undo.voters - {old} | {new})
         named = self.named | {(new, event.seat, event.name)}
         return {**changes, "seats": tuple(seats), "guests": self.guests | {new}, "named": named}
 
     def _by_a_bot(self, seat: int) -> Changes:
         """For a card of the seat."""
         player = self.seats[seat].player
-        if (player and player not in self.away) or self.is_playing_out(seat):
+        if (player and not self.has_stand_in(seat)) or self.is_playing_out(seat):
             return {}
         by_bots = self.by_bots | {(len(self.game.deals) - 1, seat)}
         return {"by_bots": by_bots, **self._marked([seat] if player else [], "stood_in")}
@@ -363,4 +453,16 @@ class Table:
 
     def _set_up(self, setup: e.Setup, start: list[int] | None = None) -> Changes:
         seats = (self.seats + (Seat(),) * setup.players)[: setup.players]
-        return {"setup": setup, "game": Game(setup.rules(), start=start), "seats": seats}
+        held = tuple(one for one in self.held if (one.seat or 0) < setup.players)
+        game = Game(setup.rules(), start=start)
+        return {"setup": setup, "game": game, "seats": seats, "held": held}
+
+
+def _with(players: tuple[str | None, ...], seat: int, player: str) -> tuple[str | None, ...]:
+    return (*players[:seat], player, *players[seat + 1 :])
+
+
+def _code_of(table_id: str) -> str:
+    """The short code is as hard to guess as the id, up to its length."""
+    digest = hashlib.sha256(f"code {table_id}".encode()).digest()
+    return "".join(CODE_SIGNS[int.from_bytes(digest[n::8]) % len(CODE_SIGNS)] for n in range(8))

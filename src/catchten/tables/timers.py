@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from catchten.tables import events as e
 from catchten.tables import messages, seating
+from catchten.tables.policy import NextDeal, Outcome
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
 
@@ -17,6 +18,7 @@ class Timeouts:
     absence: float = 45  # before a bot stands in, or takes a seat at a rematch: a phone can wake
     ready: float = 30  # after the first player asks for the next deal
     vote: float = 30
+    claim: float = 5  # before the request for a seat of someone who has gone is withdrawn
     abandoned: float = 600  # with no card, before a rated game ends as if everyone had left
     interval: float = 60  # between an evening's rounds
     takeover: float = 3  # before a node does what another node at the table should have done
@@ -27,7 +29,7 @@ class Timer(NamedTuple):
     """Something to do at time `at`. `about` tells it from an earlier one of its kind."""
 
     at: float
-    kind: Literal["card", "deal", "vote_over", "timeout", "absent", "start"]
+    kind: Literal["card", "deal", "vote_over", "timeout", "absent", "withdraw", "start"]
     about: int | str
 
 
@@ -42,11 +44,16 @@ def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
             for player, since in who.gone.items()
             if _give_up_on(table, player, present)
         ]
+    timers += [
+        Timer(who.gone[one.player] + timeouts.claim, "withdraw", one.player)
+        for one in table.claims
+        if one.player in who.gone
+    ]
     if table.undo:
         timers.append(Timer(table.undo.at + timeouts.vote, "vote_over", table.moved_seq))
     elif (turn := table.game.turn) is not None:
         player = table.seats[turn].player
-        if player is None or (player in table.away and watching) or table.is_playing_out(turn):
+        if player is None or (table.has_stand_in(turn) and watching) or table.is_playing_out(turn):
             timers.append(Timer(0, "card", table.moved_seq))
         elif ends := deadline(table, present, timeouts):
             timers.append(Timer(ends, "timeout", player))
@@ -94,7 +101,7 @@ def deadline(table: Table, present: Mapping[str, float], timeouts: Timeouts) -> 
         return None
     player = table.seats[turn].player
     others = [present[other] for other in _watching(table, present) if other != player]
-    if player is None or player in table.away or not others:
+    if player is None or table.has_stand_in(turn) or not others:
         return None
     return (
         max(table.waiting_since, min(others))
@@ -103,17 +110,27 @@ def deadline(table: Table, present: Mapping[str, float], timeouts: Timeouts) -> 
     )
 
 
-def fire(timer: Timer, table: Table, present: Collection[str]) -> list[e.Event]:
+def fire(timer: Timer, table: Table, present: Collection[str]) -> Outcome:
     """The events of any timer but a bot's card, which takes thought."""
     if timer.kind == "deal":
-        return [e.Dealt.of(table.policy.next_deal(table))]
+        return [NextDeal()]
     if timer.kind == "start":
         return seating.start(table)
     if timer.kind == "vote_over":
         return [e.UndoRefused()]
     if timer.kind == "timeout":
-        return [e.Away(player=str(timer.about), away=True)]
+        playing = set(table.seats_of(player := str(timer.about))) - table.timed_out
+        return [
+            e.Away(player=player, away=True, seat=table.game.turn if len(playing) > 1 else None)
+        ]
+    if timer.kind == "withdraw":
+        return seating.withdraw(table, str(timer.about))
     return _give_up_on(table, str(timer.about), present)
+
+
+def expected(table: Table) -> list[str]:
+    """The players whose absence a timer may depend on."""
+    return [table.host, *table.people, *(one.player for one in table.claims)]
 
 
 def _watching(table: Table, present: Collection[str]) -> set[str]:

@@ -18,7 +18,10 @@ from catchten.tables.timers import Timeouts
 _SHOWN = {trumps: {card: (str(card), card.points(trumps)) for card in PACK} for trumps in Suit}
 
 
-def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messages.Table:
+def shared(
+    table: Table, who: Presence, timeouts: Timeouts, now: float, date: float
+) -> messages.Table:
+    """`now` is on the play clock, and `date` on the calendar's."""
     present, ends = who.present, timers.deadline(table, who.present, timeouts)
     game, people, phase = table.game, table.people, table.phase
     winners, policy, deal = game.winners, table.policy, game.last_deal
@@ -37,7 +40,7 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
                 "bot": seat.bot,
                 "host": seat.player == table.host,
                 "present": seat.player in present,
-                "away": seat.player in table.away,
+                "away": table.has_stand_in(n),
                 "ready": seat.player in table.ready,
                 "invited": seat.player in table.invited,
                 "program": seat.program,
@@ -68,7 +71,7 @@ def shared(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messa
         "pad": None,
         "has_target": policy.has_target(table),
         "match": match.score(table),
-        "attempt": _attempt(table.assigned) if table.assigned else None,
+        "attempt": _attempt(table, table.assigned, date) if table.assigned else None,
         "round": _round(table.drawn, now - table.drawn_at) if table.drawn else None,
         "public": table.public,
         "quick_game": table.quick,
@@ -111,8 +114,14 @@ def _plays(board: Board) -> list[tuple[int, str]]:
     return [(seat, str(card)) for seat, card in board.plays]
 
 
-def _attempt(assigned: events.Assigned) -> messages.Attempt:
-    return {"challenge": assigned.challenge, "day": assigned.day, "deals": len(assigned.deals)}
+def _attempt(table: Table, assigned: events.Assigned, date: float) -> messages.Attempt:
+    late = assigned.counts_until is not None and 0 < assigned.counts_until <= date
+    return {
+        "challenge": assigned.challenge,
+        "day": assigned.day,
+        "deals": table.deals_assigned,
+        "late": late and table.phase != "finished",
+    }
 
 
 def _round(drawn: events.Drawn, passed: float) -> messages.Round:

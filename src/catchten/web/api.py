@@ -47,8 +47,7 @@ async def find_table(typed: Code, hosting: ThisHosting, request: Request) -> Fou
 async def invite(
     table_id: str, registry: ThisRegistry, visitor: ThisVisitor, request: Request
 ) -> Link:
-    await games.visit(registry, visitor, table_id)
-    return link_to(request, f"t/{table_id}")
+    return link_to(request, await games.invitation(registry, visitor, table_id))
 
 
 @router.get("/tables/{table_id}/file", response_class=GameFile)
@@ -63,6 +62,12 @@ async def game_file(table_id: str, registry: ThisRegistry, visitor: ThisVisitor)
 async def drop(table_id: str, registry: ThisRegistry, visitor: ThisVisitor) -> None:
     """Give up an unfinished game."""
     await games.drop(registry, visitor, table_id)
+
+
+@router.post("/tables/{table_id}/remove", status_code=204)
+async def remove(table_id: str, registry: ThisRegistry, visitor: ThisVisitor) -> None:
+    """Take a finished game out of the asker's games."""
+    await games.remove(registry, visitor, table_id)
 
 
 @router.post("/tables/{table_id}/decline", status_code=204)

@@ -17,6 +17,7 @@ from catchten.rules import CatchTenError
 from catchten.service.connection import malformed, refusal
 from catchten.service.errors import NotFoundError
 from catchten.web import openapi, pages, sockets
+from catchten.web.failures import Failures
 from catchten.web.guard import Guard
 from catchten.web.hosting import Hosting
 from catchten.web.statuses import status_of
@@ -53,6 +54,7 @@ def create_app(hosting: Hosting) -> FastAPI:
     for kind in (CatchTenError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(ClientDisconnect, _gone)
+    app.add_middleware(Failures, hosting=hosting, refuse=_refuse)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, hosting=hosting)
     return app

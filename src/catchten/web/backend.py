@@ -1,22 +1,26 @@
 """The service as a server runs it: on a database, with threads, perhaps beside other nodes."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
+import random
 from datetime import tzinfo
-from functools import partial
 
 from catchten.pool import ThreadPool
-from catchten.service import grading
+from catchten.service import copies, grading
+from catchten.service.clock import Clock
 from catchten.service.club import lobby, upkeep
 from catchten.service.club.club import Club
 from catchten.service.protocols import Services
 from catchten.service.registry import Registry
+from catchten.service.runner import Runner
 from catchten.storage.database import Database
 from catchten.storage.store import SqlStore
 from catchten.tables.timers import Timeouts
 
+_POLL = 1  # seconds after which a loop looks for work that another node has left
+
 
 class Backend:
+    """A test may own its `clock`, its `chance` and its `pool`."""
+
     def __init__(
         self,
         database: Database,
@@ -24,31 +28,38 @@ class Backend:
         keep_days: int | None = None,
         zone: tzinfo | None = None,
         club: str | None = None,
+        *,
+        clock: Clock | None = None,
+        chance: random.Random | None = None,
+        pool: ThreadPool | None = None,
     ) -> None:
-        self.store, self.pool = SqlStore(database), ThreadPool()
-        self.registry = Registry(Services(self.store, self.pool, timeouts), keep_days, zone)
+        clock, chance = clock or Clock(), chance or random.SystemRandom()
+        self.runner = Runner(clock, _POLL) if database.shared else Runner(clock)
+        self.store, self.pool = SqlStore(database), pool or ThreadPool(self.runner.report)
+        database.now, database.on_damage = clock.now, self.runner.report
+        services = Services(self.store, self.pool, timeouts, clock, self.runner, chance)
+        self.registry = Registry(services, keep_days, zone)
         self.club = Club(club, self.registry, self.store)
-        self._loops: list[Callable[[], Coroutine[None, None, None]]] = [
-            self.registry.run,
-            partial(grading.run, self.registry),
-            partial(lobby.run, self.club),
-        ]
-        if club:
-            self._loops.append(partial(upkeep.run, self.club))
+
+    async def __aenter__(self) -> None:
+        database, registry = self.store.database, self.registry
+        self.pool.warm_up()
+        database.retry_jobs()
+        registry.clock.resume(database.play_clock())
+        registry.start()
+        grading.start(registry)
+        copies.start(registry)
+        lobby.start(self.club)
+        if self.club.name:
+            upkeep.start(self.club)
         if database.shared:
             from catchten.storage.cluster import Cluster  # it needs the extra `postgres`
 
-            cluster = Cluster(database, self.registry.rooms)
-            self.registry.on_presence = cluster.presence_changed
-            self._loops.append(cluster.run)
-
-    async def __aenter__(self) -> None:
-        self.pool.warm_up()
-        self._tasks = [asyncio.create_task(loop()) for loop in self._loops]
+            cluster = Cluster(database, registry.rooms)
+            registry.on_presence = cluster.presence_changed
+            cluster.start(self.runner)
 
     async def __aexit__(self, *_: object) -> None:
-        for task in self._tasks:
-            task.cancel()
         self.registry.close()
         self.pool.close()
         await self.store.close()

@@ -54,13 +54,13 @@ async def results(
 
 @router.post("/challenges/{challenge_id}/tables", status_code=201, dependencies=[CREATES])
 async def enter(
-    challenge: ThisChallenge,
+    challenge_id: str,
     registry: ThisRegistry,
     visitor: ThisVisitor,
     asked: NewAttempt = NewAttempt(),  # noqa: B008  (it is frozen)
 ) -> Found:
     """The asker's one table for the challenge, the same each time."""
-    return await challenges.enter(registry, visitor, challenge, asked)
+    return await daily.enter(registry, visitor, challenge_id, asked)
 
 
 @router.get("/challenges/{challenge_id}/link")

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from catchten.service.club import evenings, league, lobby, members, organising
+from catchten.service.club import evenings, joining, league, lobby, members
 from catchten.service.club.protocols import CountedEvening
 from catchten.service.club.replies import EveningState, Lobby, RoundState
 from catchten.service.club.requests import Joining, OwnEntry, SeatRequest
 from catchten.service.replies import Found
 from catchten.web.dependencies import ThisClub
 from catchten.web.links import Link, link_to
-from catchten.web.visitor import CREATES, ThisVisitor
+from catchten.web.visitor import COOKIE, CREATES, ThisVisitor, language_of
 
 router = APIRouter(prefix="/api")
 
@@ -50,8 +50,7 @@ async def take_seat(seeker: SeatRequest, club: ThisClub, visitor: ThisVisitor) -
 
 @router.post("/club/join", status_code=204, dependencies=[CREATES])
 async def join(asked: Joining, club: ThisClub, visitor: ThisVisitor) -> None:
-    await organising.free_own_name(club, visitor, asked)
-    await members.join(club, visitor, asked)
+    await joining.join(club, visitor, asked)
 
 
 @router.get("/club/league.csv", **_CSV)
@@ -63,12 +62,10 @@ async def league_csv(club: ThisClub, visitor: ThisVisitor, season: int | None = 
 
 @router.get("/evenings/{evening_id}")
 async def evening(
-    counted: ThisEvening,
-    club: ThisClub,
-    visitor: ThisVisitor,
-    page: Annotated[int, Query(ge=1, le=1_000_000)] = 1,
+    evening_id: str, request: Request, page: Annotated[int, Query(ge=1, le=1_000_000)] = 1
 ) -> EveningState:
-    return await evenings.state(club, visitor, counted, page)
+    club, cookie = request.app.state.hosting.backend.club, request.cookies.get(COOKIE, "")
+    return await evenings.state(club, cookie, language_of(request), evening_id, page)
 
 
 @router.get("/evenings/{evening_id}/rounds/{number}")

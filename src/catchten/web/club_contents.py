@@ -44,6 +44,7 @@ async def organiser_page(club: Club, caller: Caller, find: str = "", page: PageN
         "is_open": (await store.club_settings()).is_open,
         "season": await league.season(club, None),
         "tables": [(one, lobby.shown(one, caller)) for one in tables],
+        "damaged": await store.damaged_evenings(),
         "rows": await store.find_members(find.replace("\0", ""), (page - 1) * PAGE, PAGE + 1),
     }
     return Page("organiser", {**context, "find": find, "page": page, "size": PAGE})
@@ -51,7 +52,13 @@ async def organiser_page(club: Club, caller: Caller, find: str = "", page: PageN
 
 async def new_evening_page(club: Club, caller: Caller) -> Page:
     await members.organiser(club, caller)
-    return Page("new_evening", {"limits": organising.LIMITS})
+    return Page("new_evening", {"limits": organising.LIMITS, "evening": None})
+
+
+async def change_evening_page(club: Club, caller: Caller, evening_id: str) -> Page:
+    await members.organiser(club, caller)
+    evenings.check_unended(evening := (await evenings.find(club, evening_id)).evening)
+    return Page("new_evening", {"limits": organising.LIMITS, "evening": evening})
 
 
 async def evening_page(club: Club, evening_id: str) -> Page:
@@ -73,6 +80,7 @@ PAGES: dict[str, Content] = {
     "/club/organise": organiser_page,
     "/club/evening": new_evening_page,
     "/e/{evening_id}": evening_page,
+    "/e/{evening_id}/change": change_evening_page,
     "/e/{evening_id}/projector": projector_page,
     "/privacy": privacy_page,
 }

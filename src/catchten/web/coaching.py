@@ -19,7 +19,7 @@ from catchten.service.replies import (
     Text,
     Tried,
 )
-from catchten.service.requests import PlayOn, Position, Try
+from catchten.service.requests import ChallengeId, PlayOn, Position, Try
 from catchten.web.dependencies import ThisRegistry
 from catchten.web.heavy import BulkWork, HintWork, ReviewWork
 from catchten.web.links import Link, link_to
@@ -149,6 +149,14 @@ async def analyse(
     heavy: ReviewWork,
 ) -> Analysis:
     return await heavy(analysis.analysis(registry, visitor, position))
+
+
+@router.get("/analysis/lock", status_code=204)
+async def analysis_lock(
+    challenge: ChallengeId, deals: int, registry: ThisRegistry, visitor: ThisVisitor
+) -> None:
+    """Refused until the asker has finished so many of the challenge's deals."""
+    await analysis.check_lock(registry, visitor, challenge, deals)
 
 
 @router.get("/analysis/link")

@@ -92,9 +92,10 @@ async def own_games(
 
 
 @_at("/t/{table_id}")
-async def table(registry: Registry, caller: Caller, table_id: str) -> Page:
-    room = await games.visit(registry, caller, table_id)
-    return _page(room.table.policy.page, table_id=table_id)
+async def table(registry: Registry, caller: Caller, table_id: str, past: bool = False) -> Page:
+    """The table's game in play; or with `past`, the game that has this id."""
+    room = await (games.visit if past else games.in_play)(registry, caller, table_id)
+    return _page(room.table.policy.page, table_id=room.table.id)
 
 
 @_at("/review/{review_id}")
@@ -116,9 +117,9 @@ async def next_puzzle(registry: Registry, caller: Caller, after: str = "") -> Re
 
 
 @_at("/puzzles/today")
-async def puzzle_of_the_day(day: date | None = None) -> Redirect:
+async def puzzle_of_the_day(registry: Registry, day: date | None = None) -> Redirect:
     """`day` is the player's, which only their browser knows."""
-    return Redirect(puzzles.of_the_day(day or date.today()).id)
+    return Redirect(puzzles.of_the_day(day or await daily.today(registry)).id)
 
 
 @_at("/puzzles/{puzzle_id}")

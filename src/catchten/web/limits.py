@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from starlette.requests import HTTPConnection
 
 from catchten.records.text import MAX_BYTES
+from catchten.service.archive import MOST_BYTES, MOST_FILES
 from catchten.service.errors import LimitError
-from catchten.service.importing import MOST_BYTES, MOST_FILES
 from catchten.service.protocols import Priority
 
 MESSAGE_BYTES = 4096

@@ -37,12 +37,12 @@ class Network(TypedDict):
 
 @router.get("/network")
 async def network(hosting: ThisHosting, request: Request) -> Network:
-    return {"reopen": hosting.was_open and _is_owner(hosting, request)}
+    return {"reopen": hosting.was_open and is_owner(hosting, request)}
 
 
 @router.post("/network", status_code=204)
 async def open_to_network(hosting: ThisHosting, request: Request) -> None:
-    if not (hosting.open_to_network and _is_owner(hosting, request)):
+    if not (hosting.open_to_network and is_owner(hosting, request)):
         raise CatchTenError("owner_only")
     await hosting.open_to_network()
     hosting.note_open(True)
@@ -50,13 +50,13 @@ async def open_to_network(hosting: ThisHosting, request: Request) -> None:
 
 @router.post("/network/dismiss", status_code=204)
 async def stay_closed(hosting: ThisHosting, request: Request) -> None:
-    if not _is_owner(hosting, request):
+    if not is_owner(hosting, request):
         raise CatchTenError("owner_only")
     hosting.note_open(hosting.lan_url is not None)
 
 
-def _is_owner(hosting: Hosting, request: Request) -> bool:
-    key = request.cookies.get("owner", "").encode()
+def is_owner(hosting: Hosting, request: Request, given: str = "") -> bool:
+    key = (given or request.cookies.get("owner", "")).encode()
     here = request.client is not None and is_local(request.client.host)
     return (
         here
@@ -69,7 +69,7 @@ def link_to(request: Request, path: str) -> Link:
     hosting: Hosting = request.app.state.hosting
     base = hosting.url_for_friends(request)
     if base is None:
-        return Link(url=None, qr=[], can_open=_is_owner(hosting, request))
+        return Link(url=None, qr=[], can_open=is_owner(hosting, request))
     return link_at(request, base + path)
 
 
@@ -87,4 +87,4 @@ def link_at(request: Request, url: str) -> Link:
     hosting: Hosting = request.app.state.hosting
     rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
     closed = hosting.url_for_friends(request) is None
-    return Link(url=url, qr=rows, can_open=closed and _is_owner(hosting, request))
+    return Link(url=url, qr=rows, can_open=closed and is_owner(hosting, request))

@@ -22,7 +22,7 @@ router = APIRouter(prefix="/api/me")
 _ZIP: dict[str, Any] = {"content": {"application/zip": {}}}
 
 
-def _zone(zone: str = "UTC") -> tzinfo:
+async def _zone(zone: str = "UTC") -> tzinfo:
     with suppress(LookupError, ValueError, OSError):  # browsers know zones that a server may not
         return ZoneInfo(zone)
     return UTC

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Request
 
 from catchten.club.members import Member
-from catchten.service.club import evenings, members, organising
+from catchten.service.club import evenings, joining, members, organising
 from catchten.service.club.requests import (
     ClubChange,
     EntryChange,
+    EveningChange,
     MemberChange,
     NewEntry,
     NewEvening,
@@ -65,10 +66,12 @@ async def erase_member(member: ThisMember, club: ThisClub, visitor: ThisVisitor)
     await organising.erase_member(club, visitor, member)
 
 
-@router.post("/club/members/{member_id}/unlink", status_code=204)
-async def unlink_member(member: ThisMember, club: ThisClub, visitor: ThisVisitor) -> None:
-    """For one who has lost their browser. The next to join under the name becomes this member."""
-    await organising.unlink_member(club, visitor, member)
+@router.post("/club/members/{member_id}/unlink")
+async def unlink_member(
+    member: ThisMember, club: ThisClub, visitor: ThisVisitor, request: Request
+) -> PrivateLink:
+    """The member's browser is cut off, and the first to follow the link becomes this member."""
+    return private_link_to(request, f"club#{await joining.move(club, visitor, member)}")
 
 
 @router.post("/tables/{table_id}/close", status_code=204)
@@ -81,9 +84,16 @@ async def new_evening(new: NewEvening, club: ThisClub, visitor: ThisVisitor) -> 
     return await organising.new_evening(club, visitor, new)
 
 
+@router.post("/evenings/{evening_id}", status_code=204)
+async def change_evening(asked: EveningChange, counted: ThisEvening, club: ThisClub) -> None:
+    await organising.change_evening(club, counted.evening, asked)
+
+
 @router.post("/evenings/{evening_id}/entries", status_code=204)
-async def enter_by_name(asked: NewEntry, counted: ThisEvening, club: ThisClub) -> None:
-    await organising.enter_by_name(club, counted, asked.name)
+async def enter_by_name(
+    asked: NewEntry, counted: ThisEvening, club: ThisClub, visitor: ThisVisitor
+) -> None:
+    await organising.enter_by_name(club, visitor, counted, asked)
 
 
 @router.post("/evenings/{evening_id}/entries/{member_id}", status_code=204)
@@ -110,5 +120,5 @@ async def end_evening(counted: ThisEvening, club: ThisClub) -> None:
 
 
 @router.post("/evenings/{evening_id}/delete", status_code=204)
-async def delete_evening(counted: ThisEvening, club: ThisClub) -> None:
-    await organising.delete_evening(club, counted.evening)
+async def delete_evening(evening_id: str, club: ThisClub) -> None:
+    await organising.delete_evening(club, evening_id)

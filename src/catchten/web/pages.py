@@ -6,10 +6,12 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from catchten.service import profile
+from catchten.service import identity, profile
+from catchten.service.caller import Caller
 from catchten.web import binding, club_contents, links
 from catchten.web.contents import PAGES, Content, Redirect
 from catchten.web.dependencies import ThisHosting
+from catchten.web.hosting import Hosting
 from catchten.web.render import render
 from catchten.web.visitor import ThisVisitor, keep, language_of, remember
 
@@ -25,13 +27,22 @@ def html(request: Request, name: str, status: int = 200, **context: Any) -> HTML
     return response
 
 
+async def _open_as_owner(request: Request, hosting: Hosting, visitor: Caller, key: str) -> Response:
+    """The address that `catchten` prints signs the computer's owner in, whatever the cookies."""
+    if not links.is_owner(hosting, request, key):
+        return RedirectResponse("./", 303)
+    owner = await identity.sign_in_owner(hosting.backend.registry, visitor)
+    answer = RedirectResponse(f"device#{owner}" if isinstance(owner, str) else "./", 303)
+    keep(request, answer, "owner", key)
+    if not isinstance(owner, str):
+        remember(request, answer, owner)
+    return answer
+
+
 def _route(content: Content) -> Callable[..., Awaitable[Response]]:
     async def page(request: Request, hosting: ThisHosting, visitor: ThisVisitor) -> Response:
         if content is PAGES["/"] and (key := request.query_params.get("key")):
-            answer = RedirectResponse("./", 303)
-            if key == hosting.owner_key:
-                keep(request, answer, "owner", key)
-            return answer
+            return await _open_as_owner(request, hosting, visitor, key)
         registry, params = hosting.backend.registry, {**request.query_params, **request.path_params}
         shown = await binding.call(content, [registry, hosting.backend.club, visitor], params)
         if isinstance(shown, Redirect):

@@ -1,7 +1,6 @@
 """A table's socket: commands in, and whole views out."""
 
 import asyncio
-import time
 from contextlib import suppress
 from functools import partial
 
@@ -55,16 +54,17 @@ async def _serve(socket: WebSocket, room: Room, hosting: Hosting, visitor: Calle
     player = await members.player_at(hosting.backend.club, visitor, room.table)
     check = partial(members.checked, hosting.backend.club, visitor, room, player)
     connection = Connection(room, visitor, outbox.put, player, check)
-    heard, silent = time.monotonic(), 0.0
+    steady = hosting.backend.registry.clock.steady
+    heard, silent = steady(), 0.0
     try:
         await connection.open()
         while (message := await socket.receive())["type"] == "websocket.receive":
-            heard = time.monotonic()
+            heard = steady()
             own.spend("")  # first, so that one page cannot spend its family's allowance
             hosting.limits.messages.spend(client)
             await connection.receive(message.get("text") or message.get("bytes") or "")
             await asyncio.sleep(0)  # a burst that is already in memory must not hog the loop
         if message["code"] == NO_PONG:  # it was last heard at the ping before, or since
-            silent = min(limits.PING_SECONDS + limits.PONG_SECONDS, time.monotonic() - heard)
+            silent = min(limits.PING_SECONDS + limits.PONG_SECONDS, steady() - heard)
     finally:
         connection.close(silent)

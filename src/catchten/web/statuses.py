@@ -27,7 +27,10 @@ _STATUS = {
     "too_many": 429,
     "too_many_open": 429,
     "coach_busy": 503,
-    "damaged": 500,
+    "damaged": 409,
+    "damaged_evening": 409,
+    "damaged_challenge": 409,
+    "failed": 500,
     "storage": 503,
 }
 

@@ -1,16 +1,14 @@
 """Public tables: listing them, and finding a seat at one."""
 
-import asyncio
-import time
 from contextlib import suppress
 
 from catchten.rules import Rules
 from catchten.service.caller import Caller
 from catchten.service.club import members
-from catchten.service.club.club import PAGE, Club
+from catchten.service.club.club import PAGE, VIEWER_SECONDS, Club
 from catchten.service.club.replies import Lobby, OpenTable
 from catchten.service.club.requests import NewServerTable, SeatRequest
-from catchten.service.errors import NotFoundError, StoreError
+from catchten.service.errors import NotFoundError
 from catchten.service.replies import Found
 from catchten.tables import commands as c
 from catchten.tables import events as e
@@ -43,7 +41,7 @@ async def _name(club: Club, caller: Caller, name: str, *, rated: bool = False) -
 async def lobby(club: Club, caller: Caller) -> Lobby:
     if club.name:
         await members.reader(club, caller)
-    club.looking[caller.id] = time.monotonic()
+    club.note_looking(caller.id)
     return {
         "tables": [shown(one, caller) for one in await _waiting(club)],
         "people": max(1, club.people),
@@ -115,24 +113,34 @@ async def _stand_up(club: Club, caller: Caller, table_id: str) -> None:
         await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
 
 
-async def run(club: Club) -> None:
-    """Count who is here, and keep listed the tables at which someone waits, until cancelled."""
-    waiting: set[str] = set()
-    while True:
-        await asyncio.sleep(_BEAT)
-        rooms, since = list(club.registry.rooms.values()), time.monotonic() - _LOOKING
-        club.looking = {player: at for player, at in club.looking.items() if at > since}
+def start(club: Club) -> None:
+    """Keep counting who is here, and keep listed the tables at which someone waits."""
+    registry, listed = club.registry, set[str]()
+
+    async def turn() -> float | None:
+        rooms, now = list(registry.rooms.values()), registry.clock.steady()
+        club.looking = {one: at for one, at in club.looking.items() if now - at < _LOOKING}
+        club.viewers = {
+            key: one for key, one in club.viewers.items() if now - one.at < VIEWER_SECONDS
+        }
+        club.snapshots = {
+            key: one for key, one in club.snapshots.items() if now - one.at < _LOOKING
+        }
         here = len({one.player for room in rooms for one in room.listeners}.union(club.looking))
-        before = waiting
         waiting = {
             table.id
             for room in rooms
             if (table := room.table).public and table.phase == "lobby"
             if set(room.here) & set(table.people)
         }
-        with suppress(StoreError):
-            for table_ids, seconds in ((waiting, _LISTED), (before - waiting, 0)):
-                if table_ids:
-                    await club.store.keep_listed(table_ids, time.time() + seconds)
-            shared = club.registry.store.shared
-            club.people = here + (await club.store.people_elsewhere(here) if shared else 0)
+        for table_ids, seconds in ((waiting, _LISTED), (listed - waiting, 0)):
+            if table_ids:
+                await club.store.keep_listed(table_ids, registry.clock.now() + seconds)
+        listed.clear()
+        listed.update(waiting)
+        club.people = here + (
+            await club.store.people_elsewhere(here) if registry.store.shared else 0
+        )
+        return _BEAT if rooms or club.looking or club.viewers else None
+
+    registry.runner.repeat("lobby", turn, _BEAT)

@@ -1,6 +1,6 @@
 """Joining the club, who may do what in it, and leaving it for good."""
 
-import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,14 +9,12 @@ from catchten.club.members import Member
 from catchten.rules import CatchTenError
 from catchten.service.caller import Caller
 from catchten.service.club.club import Club
-from catchten.service.club.requests import Joining
 from catchten.service.errors import ConflictError, NotFoundError
-from catchten.service.identity import store_player
 from catchten.service.room import Room
 from catchten.tables import commands as c
-from catchten.tables import decide, openings
+from catchten.tables import decide, seating
 from catchten.tables import events as e
-from catchten.tables.names import clean_name
+from catchten.tables.names import clean_name, is_numbered_bot
 from catchten.tables.policy import CLUB
 from catchten.tables.table import Table
 
@@ -45,7 +43,7 @@ async def organiser(club: Club, caller: Caller) -> Member:
 
 
 async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = False) -> Member:
-    """The caller as a member in good standing. A stranger joins now, under `name`."""
+    """The caller as a member in good standing. A stranger joins now, under `name` if it is free."""
     member = await membership(club, caller)
     if member and member.barred:
         raise CatchTenError("barred_from_club")
@@ -53,32 +51,27 @@ async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = Fal
         return member
     if not (invited or (await club.store.club_settings()).is_open):
         raise CatchTenError("invitation_only")
-    name = clean_name(name)
-    if (entered := await club.store.member_named(name)) and not entered.linked:
-        await store_player(club.registry, caller)
-        await club.store.link_member(entered, caller.id)
+    name = club_name(name)
     with suppress(ConflictError):
-        await club.store.add_member(Member(openings.new_id(), caller.id, name))
+        await club.store.add_member(Member(club.registry.new_id(), caller.id, name))
     if member := await membership(club, caller):  # perhaps by the same request, sent twice
         return member
-    raise CatchTenError("name_in_club", name=entered.name if entered else name)
+    taken = await club.store.member_named(name)
+    raise CatchTenError("name_in_club", name=taken.name if taken else name)
 
 
-async def join(club: Club, caller: Caller, asked: Joining) -> None:
-    """The organiser's link also lifts a bar, so that whoever runs the server is never shut out."""
-    member, settings = await membership(club, caller), await club.store.club_settings()
-    organises = is_key(asked.key, settings.organiser_key)
-    invited = is_key(asked.key, settings.invitation_key)
-    if asked.key and not (organises or invited):
-        raise CatchTenError("old_club_link")
-    if not (member and organises):
-        member = await admitted(club, caller, asked.name, invited=organises or invited)
-    if organises:
-        await club.store.change_member(member.id, {"organiser": True, "barred": False})
+def club_name(name: str) -> str:
+    """A name that a member can have."""
+    if is_numbered_bot(name := clean_name(name)):
+        raise CatchTenError("name_of_bot", name=name)
+    return name
 
 
-def is_key(given: str, key: str) -> bool:
-    return secrets.compare_digest(given.encode(), key.encode())
+async def change(club: Club, member: Member, changes: Mapping[str, Any]) -> None:
+    try:
+        await club.store.change_member(member.id, changes)
+    finally:
+        club.registry.changed()
 
 
 async def player_at(club: Club, caller: Caller, table: Table) -> str:
@@ -104,7 +97,7 @@ async def checked(
         own = table.seats_of(player)[:1]
         member = await admitted(club, caller, table.seats[own[0]].name if own else "")
         if own and table.phase == "lobby":
-            clean_name(member.name, (s.name for n, s in enumerate(table.seats) if n != own[0]))
+            clean_name(member.name, seating.names_beside(table, own[0]))
             renamed = e.Renamed(player=player, seat=own[0], name=member.name)
             await room.act(partial(decide.rename, renamed=renamed))
     elif club.name and command.type == "rematch" and table.policy.rated:
@@ -124,7 +117,7 @@ async def checked(
 async def erase(club: Club, member: Member) -> None:
     """The row stays, with no name, so that the others' standings stay as they are."""
     nobody = {"name": "", "player": member.id, "organiser": False, "barred": True}
-    await club.store.change_member(member.id, nobody)
+    await change(club, member, nobody)
 
 
 async def erase_own(club: Club, caller: Caller) -> None:

@@ -1,7 +1,5 @@
 """What organisers do. Whoever calls these has checked that with `members.organiser`."""
 
-import secrets
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,25 +7,26 @@ from catchten.club.challenges import MOST_DEALS, setup_of
 from catchten.club.evenings import MOST_ROUNDS, Evening
 from catchten.club.members import Member, Season
 from catchten.rules import CatchTenError
-from catchten.service import erase
-from catchten.service.caller import Caller, hashed
+from catchten.service import erase, identity
+from catchten.service.caller import Caller
 from catchten.service.club import evenings, members, rounds
 from catchten.service.club.club import Club
 from catchten.service.club.protocols import CountedEvening
 from catchten.service.club.requests import (
     ClubChange,
     EntryChange,
-    Joining,
+    EveningChange,
     MemberChange,
+    NewEntry,
     NewEvening,
     SeasonChange,
 )
 from catchten.service.errors import ConflictError, NotFoundError, StoreError
 from catchten.service.replies import Found
 from catchten.tables import events as e
-from catchten.tables import openings, seating
+from catchten.tables import seating
+from catchten.tables.commands import NewSetup
 from catchten.tables.errors import TableError
-from catchten.tables.names import clean_name
 from catchten.tables.policy import policy_of
 from catchten.tables.summary import Listing
 from catchten.tables.table import Table
@@ -39,15 +38,17 @@ async def change_club(club: Club, asked: ClubChange) -> None:
     if asked.open is not None:
         await club.store.change_club_settings({"is_open": asked.open})
     if asked.replace:
-        key = secrets.token_urlsafe(24 if asked.replace == "organiser" else 12)
+        key = identity.new_token(club.registry, 24 if asked.replace == "organiser" else 12)
         await club.store.change_club_settings({f"{asked.replace}_key": key})
 
 
 async def keep_season(club: Club, number: int, asked: SeasonChange) -> None:
     """The number after the last begins a new one."""
-    if not 1 <= number <= len(await club.store.seasons()) + 1:
+    seasons = await club.store.seasons()
+    if not 1 <= number <= len(seasons) + 1:
         raise NotFoundError("no_page")
-    await club.store.keep_season(Season(number, asked.name.strip(), asked.best))
+    best = asked.best or seasons[:number][-1].best
+    await club.store.keep_season(Season(number, asked.name.strip(), best))
 
 
 async def find_member(club: Club, member_id: str) -> Member:
@@ -65,76 +66,48 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
     if asked.organiser and not member.linked:
         raise CatchTenError("not_linked", name=member.name)
     if asked.name is not None:
-        changes["name"] = clean_name(asked.name)
+        changes["name"] = members.club_name(asked.name)
     if changes.get("barred", member.barred):
         changes["organiser"] = False
     try:
-        await club.store.change_member(member.id, changes or {"barred": member.barred})
+        await members.change(club, member, changes or {"barred": member.barred})
     except ConflictError:
         raise CatchTenError("name_in_club", name=changes["name"]) from None
     if asked.barred:
-        players = await club.store.ids_of(member.player)
-        going = await club.registry.store.tables_of(players, finished=False, skip=0, most=1000)
+        players = await club.registry.store.ids_of(member.player)
 
         def remove(table: Table) -> list[e.Event]:
-            barred = [e.Barred(player=one) for one in table.people if one in players]
-            return [*barred, *seating.forget(table, players)]
+            """A finished game stays as it was, but they have no seat in the next."""
+            known = {*table.people, *(one.player for one in table.held)} - set(table.barred)
+            barred: list[e.Event] = [e.Barred(player=one) for one in players if one in known]
+            if table.phase == "finished":
+                return [] if table.rematch or table.drawn else barred
+            return [*barred, *seating.forget(table, players)] if barred else []
 
-        for listing in filter(_is_the_clubs, going):
+        for table_id in await club_tables(club, Caller(tuple(players), caller.say)):
             with suppress(NotFoundError, TableError):
-                room = await club.registry.room(listing.id)
-                await room.act(remove)
+                await (await club.registry.room(table_id)).act(remove)
 
 
 async def erase_member(club: Club, caller: Caller, member: Member) -> None:
     """From the club and its tables. Their private games stay theirs."""
-    them = await _other_member(club, caller, member)
-    for table_id in await _club_tables(club, them):
+    them = await other_member(club, caller, member)
+    for table_id in await club_tables(club, them):
         await erase.leave_table(club.registry, them, table_id)
     await members.erase(club, member)
 
 
-async def unlink_member(club: Club, caller: Caller, member: Member) -> None:
-    """Whoever next joins under the name has its rating, its places and its seats in the club.
-
-    No private game goes with them, or an organiser could take it.
-    """
-    them = await _other_member(club, caller, member)
-    heir = hashed(f"after {member.player}")[:20]  # the same if this is cut short and asked again
-    for table_id in await _club_tables(club, them):
-        with suppress(NotFoundError, TableError):
-            room = await club.registry.room(table_id)
-            await room.act(lambda table: seating.transfer(table, them.players, heir))
-        # The name now stands under the new id alone, where a later erasure will find it.
-        await club.registry.store.strike_names(table_id, them.players)
-    await club.store.change_member(member.id, {"player": heir, "linked": False, "organiser": False})
-
-
-async def free_own_name(club: Club, caller: Caller, asked: Joining) -> None:
-    """Whoever joins by the organisers' link may have no other organiser to do it for them."""
-    key = (await club.store.club_settings()).organiser_key
-    if await members.membership(club, caller) or not members.is_key(asked.key, key):
-        return
-    member = await club.store.member_named(clean_name(asked.name))
-    if member and member.linked and not member.barred:
-        if not asked.take_over:
-            raise CatchTenError("take_over_name", name=member.name)
-        await unlink_member(club, caller, member)
-
-
-async def _other_member(club: Club, caller: Caller, member: Member) -> Caller:
+async def other_member(club: Club, caller: Caller, member: Member) -> Caller:
     if member.player in caller.players:
         raise CatchTenError("not_yourself")
-    return Caller(tuple(await club.store.ids_of(member.player)), caller.say)
+    return Caller(tuple(await club.registry.store.ids_of(member.player)), caller.say)
 
 
-async def _club_tables(club: Club, them: Caller) -> list[str]:
+async def club_tables(club: Club, them: Caller) -> list[str]:
     store = club.registry.store
-    return [
-        table_id
-        for table_id in await store.table_ids(them.players)
-        if any(map(_is_the_clubs, await store.listings([table_id])))
-    ]
+    ids = await store.table_ids(them.players)
+    found = [one for n in range(0, len(ids), 500) for one in await store.listings(ids[n : n + 500])]
+    return [one.id for one in found if _is_the_clubs(one)]
 
 
 def _is_the_clubs(listing: Listing) -> bool:
@@ -154,32 +127,65 @@ async def close_table(club: Club, table_id: str) -> None:
 
 
 async def new_evening(club: Club, caller: Caller, new: NewEvening) -> Found:
-    asked = new.setup.checked()
-    for key, most in LIMITS.items():
-        if not 1 <= getattr(new, key) <= most:
-            raise CatchTenError("evening_limit", key=key, most=most)
-    rules = asked.rules()
-    if new.fixed_pairs and rules.players != 2 * rules.sides:
-        raise CatchTenError("pairs_only")
     evening = Evening(
         **new.model_dump(exclude={"setup", "name"}),
-        id=caller.new_id(),
+        id=club.registry.new_id(caller),
         name=new.name.strip(),
-        at=time.time(),
+        at=club.registry.clock.now(),
         season=(await club.store.seasons())[-1].number,
-        setup=setup_of(rules, asked.level).model_copy(update={"timer": asked.timer}),
+        setup=_setup_of(new.setup),
     )
-    await club.store.add_evening(evening)
+    await club.store.add_evening(_checked(evening))
     return {"id": evening.id}
 
 
-async def enter_by_name(club: Club, counted: CountedEvening, name: str) -> None:
-    """For someone with no phone, who becomes a member if need be."""
+def _setup_of(asked: NewSetup) -> e.Setup:
+    return setup_of(asked.checked().rules(), asked.level).model_copy(update={"timer": asked.timer})
+
+
+def _checked(evening: Evening) -> Evening:
+    for key, most in LIMITS.items():
+        if not 1 <= getattr(evening, key) <= most:
+            raise CatchTenError("evening_limit", key=key, most=most)
+    rules = evening.setup.rules()
+    if evening.fixed_pairs and rules.players != 2 * rules.sides:
+        raise CatchTenError("pairs_only")
+    return evening
+
+
+async def change_evening(club: Club, evening: Evening, asked: EveningChange) -> None:
+    changes = asked.model_dump(exclude_none=True)
+    if asked.name is not None:
+        changes["name"] = asked.name.strip()
+    if asked.setup:
+        changes["setup"] = _setup_of(asked.setup)
+
+    def changed(now: Evening) -> Evening:
+        evenings.check_unended(now)
+        after = _checked(now.model_copy(update=changes))
+        fixed = ("setup", "real_cards", "fixed_pairs")
+        if now.begun and any(getattr(now, key) != getattr(after, key) for key in fixed):
+            raise CatchTenError("evening_begun")
+        if after.rounds < now.begun:
+            raise CatchTenError("rounds_begun", rounds=now.begun)
+        if now.closing and after.rounds != now.rounds:
+            raise CatchTenError("evening_over")
+        return after.after_round(now.due) if now.phase == "interval" else after
+
+    await _change(club, evening, changed)
+
+
+async def enter_by_name(
+    club: Club, caller: Caller, counted: CountedEvening, asked: NewEntry
+) -> None:
+    """For someone with no phone, who becomes a member unless they are said to be one."""
     evenings.check_unended(counted.evening)
-    if not await club.store.member_named(name := clean_name(name)):
-        with suppress(ConflictError):
-            await club.store.add_member(Member(new := openings.new_id(), new, name, linked=False))
+    name, new = members.club_name(asked.name), club.registry.new_id(caller)
+    with suppress(ConflictError):
+        await club.store.add_member(Member(new, new, name, linked=False))
     if member := await club.store.member_named(name):
+        if member.id != new and not asked.same_person:
+            raise CatchTenError("is_it_member", name=member.name)
         await evenings.change_entry(club, counted, member, EntryChange())
 
 
@@ -188,7 +194,7 @@ async def begin_round(club: Club, evening: Evening, number: int) -> None:
     if number < evening.begun:
         return
     evenings.check_unended(evening)
-    if number > evening.begun or evening.phase == "playing":
+    if number > evening.begun or evening.phase == "playing" or number >= evening.rounds:
         raise CatchTenError("not_now")
     try:
         await rounds.begin(club, evening)
@@ -218,7 +224,10 @@ async def _change(club: Club, evening: Evening, changed: Callable[[Evening], Eve
         await _change(club, (await evenings.find(club, evening.id)).evening, changed)
 
 
-async def delete_evening(club: Club, evening: Evening) -> None:
+async def delete_evening(club: Club, evening_id: str) -> None:
     """It leaves the league. Its tables stay with their players, and ratings as they are."""
-    if not await club.store.delete_evening(evening.id):
+    if evening_id not in await club.store.damaged_evenings():
+        await evenings.find(club, evening_id)
+    if not await club.store.delete_evening(evening_id):
         raise CatchTenError("not_now")
+    club.changed()

@@ -18,7 +18,7 @@ class MemberStore(Protocol):
     async def change_club_settings(self, changes: Mapping[str, Any], /) -> None: ...
 
     async def members_of(self, players: Collection[str], /) -> list[Member]:
-        """Several, if browsers that had each joined were linked later."""
+        """One, unless the ids are those of a first-release cookie that several people share."""
 
     async def members_by_id(self, ids: Collection[str], /) -> dict[str, Member]:
         """This alone gives those who were erased too."""
@@ -35,10 +35,16 @@ class MemberStore(Protocol):
     async def change_member(self, member: str, changes: Mapping[str, Any], /) -> None:
         """Barring takes them out of the evenings that have not ended."""
 
-    async def link_member(self, member: Member, player: str, /) -> None:
-        """They become the player's, with their tables, unless they are linked or barred by now."""
+    async def keep_pass(self, member: str, hashed: str, /) -> None:
+        """Store the hash of the key that gives a membership to a browser, in place of any other."""
 
-    async def ids_of(self, player: str, /) -> list[str]: ...
+    async def member_with_pass(self, hashed: str, /) -> Member | None: ...
+
+    async def link_member(self, member: Member, player: str, /) -> None:
+        """They become the player's, with their tables, unless they have changed meanwhile.
+
+        Any member that the player already is becomes part of this one.
+        """
 
     async def rate(
         self,
@@ -64,24 +70,20 @@ class CountedEvening(NamedTuple):
     tables_left: int
 
 
-class Jobs(NamedTuple):
-    """What new results have left to do, oldest first."""
-
-    evenings_to_recount: list[str]
-    tables_to_rate: list[str]
-
-
 class EveningStore(Protocol):
     """A change raises ConflictError unless the evening still is as `before`, and recounts it."""
 
     async def add_evening(self, evening: Evening, /) -> None: ...
 
-    async def evening(self, evening_id: str, /) -> CountedEvening | None: ...
+    async def evening(self, evening_id: str, /) -> CountedEvening | None:
+        """Raises CatchTenError if it is damaged, as `round` and `rounds` do."""
+
+    async def damaged_evenings(self) -> list[str]: ...
 
     async def evenings_in(
         self, phases: Collection[str], /, season: int | None = None
     ) -> list[CountedEvening]:
-        """Newest first."""
+        """Newest first, and without any that is damaged."""
 
     async def change_evening(
         self, before: Evening, after: Evening, /, absent: Collection[str] = ()
@@ -94,7 +96,7 @@ class EveningStore(Protocol):
         """With its tables and pairs, all or nothing. It conflicts too if anyone drawn has left."""
 
     async def delete_evening(self, evening_id: str, /) -> bool:
-        """Not while a round is being played. Returns whether it did."""
+        """Not while a round is being played, unless it is damaged. Returns whether it did."""
 
     async def round(self, evening_id: str, number: int, /) -> tuple[Round, dict[str, TableResult]]:
         """The results are by table id, in the order of the draw."""
@@ -115,8 +117,6 @@ class EveningStore(Protocol):
         """Raises ConflictError unless both are playing and the partner has no other."""
 
     async def recount(self, evening_id: str, /) -> None: ...
-
-    async def jobs(self) -> Jobs: ...
 
     async def league_points(self, season: int, /) -> list[tuple[str, float]]:
         """Each member's, at each evening that has ended."""

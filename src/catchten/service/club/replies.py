@@ -46,17 +46,21 @@ class OwnPlacing(EveningPlacing):
 class EveningState(TypedDict):
     """`begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
 
-    `standings` are one page of its `people`, of whom some are `playing`.
+    `standings` are one page of its `people`, of whom some are `playing`. `obstacle` says why
+    the next round cannot begin.
     """
 
     id: str
+    name: str
     setup: messages.Setup
     rounds: int
     deals: int
     minutes: int
     real_cards: bool
     fixed_pairs: bool
+    automatic: bool
     phase: Phase
+    obstacle: str | None
     begun: int
     seconds: float | None
     tables_left: int
@@ -74,10 +78,12 @@ class RoundTable(TypedDict):
     """`names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
 
     Until the round is over, only real cards have either. Only those who may open it get its `id`.
+    The people in the seats `absent` never came.
     """
 
     id: str | None
     names: list[str | None]
+    absent: list[int]
     yours: bool
     done: int  # deals
     cut_short: bool  # the last of them
@@ -95,9 +101,15 @@ class RoundDeal(TypedDict):
 
 
 class RoundState(TypedDict):
-    """`deals` are empty until every table has played them. `sides` are by seat."""
+    """`deals` are empty until every table has played them. `sides` are by seat.
+
+    It has `count` deals, and is `void` if it ended before any had been played.
+    """
 
     sides: list[int]
     tables: list[RoundTable]
     resting: list[str]
+    resting_score: float
+    count: int
+    void: bool
     deals: list[RoundDeal]

@@ -26,9 +26,10 @@ class SeatRequest(Model):
 
 
 class Joining(Model):
-    """`key` stands after the # of an invitation, or of the organiser's link.
+    """`key` stands after the # of an invitation, of the organisers' link or of a member's link.
 
-    With the latter, `take_over` moves the member of that name to this browser.
+    With the organisers' link, `take_over` moves the member of that `name` to this browser. With a
+    member's link, it agrees that the browser, and any member that it is, become that member.
     """
 
     name: str = ""
@@ -50,8 +51,10 @@ class ClubChange(Model):
 
 
 class SeasonChange(Model):
+    """Without `best`, it stays as it is, or as it was in the season before."""
+
     name: _Title = ""
-    best: Annotated[int, Field(ge=1, le=100)] = 6
+    best: Annotated[int, Field(ge=1, le=100)] | None = None
 
 
 class NewEvening(Model):
@@ -65,6 +68,22 @@ class NewEvening(Model):
     real_cards: bool = False
     fixed_pairs: bool = False
     automatic: bool = True
+
+
+class EveningChange(Model):
+    """Only what is given changes. `deals` and `minutes` hold from the next round on.
+
+    The table, the kind of cards and the pairs can change only before the first round.
+    """
+
+    name: _Title | None = None
+    setup: NewSetup | None = None
+    rounds: int | None = None
+    deals: int | None = None
+    minutes: int | None = None
+    real_cards: bool | None = None
+    fixed_pairs: bool | None = None
+    automatic: bool | None = None
 
 
 class EntryChange(Model):
@@ -81,4 +100,7 @@ class OwnEntry(EntryChange):
 
 
 class NewEntry(Model):
+    """If a member has that name, `same_person` says that it is they who are meant."""
+
     name: str
+    same_person: bool = False

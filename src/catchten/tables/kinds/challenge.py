@@ -1,7 +1,9 @@
 """One player's one attempt at a challenge: set deals, against bots that answer everyone alike."""
 
+import random
 from collections.abc import Sequence
 
+from catchten.bots.levels import EDITIONS
 from catchten.rules import Card, Deal, Game, View
 from catchten.tables import commands as c
 from catchten.tables import events as e
@@ -23,13 +25,13 @@ def view_and_seed(deal: Deal, seat: int) -> tuple[View, int]:
 
 
 class Challenge(Policy):
-    graded = by_margin = hides_when_dropped = True
+    graded = by_margin = True
     allows_undo = allows_watching = False
 
     def allows_hints(self, table: Table) -> bool:
         return False
 
-    def next_deal(self, table: Table) -> Deal:
+    def next_deal(self, table: Table, chance: random.Random) -> Deal:
         assert table.assigned
         return table.assigned.deals[len(table.game.deals)].deal(table.game.rules)
 
@@ -43,12 +45,18 @@ class Challenge(Policy):
         assert table.game.last_deal
         return view_and_seed(table.game.last_deal, seat)
 
+    def before_bot(self, table: Table) -> list[e.Event]:
+        edition = table.assigned.edition if table.assigned else 0
+        return [] if edition in (0, EDITIONS[table.setup.level]) else [e.BotsChanged()]
+
     def is_over(self, table: Table) -> bool:
-        return table.assigned is not None and len(table.game.deals) >= len(table.assigned.deals)
+        return table.assigned is not None and len(table.game.deals) >= table.deals_assigned
 
     def decide(self, table: Table, player: str, command: c.Command) -> Outcome | None:
         if command.type not in ("play", "play_out", "ready", "undo", "leave", "back"):
             raise TableError("not_now")
+        if command.type == "ready" and table.assigned and table.assigned.missing:
+            raise TableError("deals_elsewhere")
         return [] if command.type == "leave" else None  # no bot ever stands in
 
 

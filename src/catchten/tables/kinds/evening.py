@@ -1,5 +1,7 @@
 """A table of an evening's round: the same deals as at the others, in seats that were drawn."""
 
+import random
+
 from catchten.rules import Deal, View
 from catchten.tables import commands as c
 from catchten.tables.errors import TableError
@@ -16,7 +18,7 @@ class EveningTable(Policy):
     def allows_hints(self, table: Table) -> bool:
         return False
 
-    def next_deal(self, table: Table) -> Deal:
+    def next_deal(self, table: Table, chance: random.Random) -> Deal:
         assert table.drawn
         return table.drawn.deals[len(table.game.deals)].deal(table.game.rules)
 

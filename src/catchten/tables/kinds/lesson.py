@@ -1,5 +1,7 @@
 """The first lesson: prepared deals, in which both seats follow a script."""
 
+import random
+
 from catchten import rules
 from catchten.coach import lesson
 from catchten.tables import events as e
@@ -17,7 +19,7 @@ class Lesson(Game):
     counts = graded = allows_undo = allows_play_out = allows_joining = allows_challenge = False
     imported_as = "practice"  # an export has no room for the unseen cards that the script needs
 
-    def next_deal(self, table: Table) -> rules.Deal:
+    def next_deal(self, table: Table, chance: random.Random) -> rules.Deal:
         return lesson.deal(len(table.game.deals))
 
     def scripted_card(self, table: Table) -> rules.Card | None:

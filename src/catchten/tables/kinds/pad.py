@@ -1,6 +1,6 @@
 """The score pad: a table whose deals are played with real cards, and entered by its host."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from catchten.rules import Deal, Tally
 from catchten.rules.ruleset import check_seat
@@ -24,17 +24,17 @@ def opening(host: str, setup: e.Setup, names: Sequence[str], dealer: int) -> lis
 
 def _opening(host: str, setup: e.Setup, names: Sequence[str], dealer: int) -> list[e.Event]:
     seats = [e.Seated(seat=n, name=name) for n, name in enumerate(names)]
-    return [openings.opened(host, setup, kind="pad", first_dealer=dealer), *seats]
+    return [e.Opened(host=host, setup=setup, kind="pad", first_dealer=dealer), *seats]
 
 
 class Pad(Policy):
     page = "pad"
     has_lobby = False
 
-    def rematch(self, table: Table, player: str) -> Outcome:
+    def rematch(self, table: Table, player: str, present: Collection[str]) -> Outcome:
         names, dealer = seating.names_beside(table), table.dealer_of(len(table.game.deals))
         events = _opening(player, table.setup, names, dealer)
-        return openings.rematch([*events, match.carried_from(table)])
+        return openings.rematch(table, [*events, match.carried_from(table)])
 
     def events_of(self, number: int, deal: Deal | Tally) -> list[e.Event]:
         if not isinstance(deal, Tally):
@@ -55,7 +55,7 @@ class Pad(Policy):
             case c.Plain(type="restore") if table.struck:
                 return self.events_of(len(table.tallies), table.struck[-1])
             case c.Plain(type="rematch") if table.game.winners:
-                return [] if table.rematch else self.rematch(table, player)
+                return [] if table.rematch else self.rematch(table, player, ())
             case c.Enter() if 0 <= command.deal < len(table.tallies) + (not self.is_over(table)):
                 cards = command.taken if command.unit == "cards" else _as_cards(table, command)
                 honours = {str(name): side for name, side in command.honours.items()}

@@ -11,10 +11,11 @@ from catchten.tables.table import Table
 
 
 def opening(
-    host: str, game: rules.Game, seat: int, level: str, real: Sequence[int]
+    host: str, game: rules.Game, seat: int, level: str, real: Sequence[int], lock: e.Lock | None
 ) -> list[e.Event]:
     """`real` are the points that the deal really gave."""
-    return [*openings.prepared(host, game, seat, level, "practice"), e.Branched(points=list(real))]
+    branched = e.Branched(points=list(real), lock=lock)
+    return [*openings.prepared(host, game, seat, level, "practice"), branched]
 
 
 class Practice(Game):

@@ -127,10 +127,13 @@ export function chips(legend, choices, chosen, choose) {
   return el("fieldset", { class: "chips" }, el("legend", {}, legend), ...labels);
 }
 
-/** @param {string} path From the root of the site. */
-export function go(path) {
+/**
+ * @param {string} path From the root of the site.
+ * @param {"assign" | "replace"} [how] Back does not return to a page that was replaced.
+ */
+export function go(path, how = "assign") {
   guard(5000); // the page is on its way out
-  location.assign(new URL(path, document.baseURI));
+  location[how](new URL(path, document.baseURI));
 }
 
 /** @param {string} name Of a drawing in icons.svg. */

@@ -44,6 +44,8 @@ if (done) {
   fill(
     byId("report"),
     el("p", {}, say("games.imported", { added: done.added, known: done.known })),
+    done.updated > 0 && el("p", {}, say("games.updated", { n: done.updated })),
+    ...done.diverged.map((file) => el("p", {}, say("games.diverged", { file }))),
     ...faults,
   );
   byId("report").scrollIntoView({ block: "center" });

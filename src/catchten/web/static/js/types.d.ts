@@ -40,6 +40,10 @@ export interface Routes {
     body: null;
     reply: null;
   };
+  "POST /api/tables/{table_id}/remove": {
+    body: null;
+    reply: null;
+  };
   "POST /api/tables/{table_id}/decline": {
     body: null;
     reply: null;
@@ -88,6 +92,10 @@ export interface Routes {
     body: null;
     reply: EveningState;
   };
+  "POST /api/evenings/{evening_id}": {
+    body: EveningChange;
+    reply: null;
+  };
   "GET /api/evenings/{evening_id}/rounds/{number}": {
     body: null;
     reply: RoundState;
@@ -126,7 +134,7 @@ export interface Routes {
   };
   "POST /api/club/members/{member_id}/unlink": {
     body: null;
-    reply: null;
+    reply: PrivateLink;
   };
   "POST /api/tables/{table_id}/close": {
     body: null;
@@ -260,6 +268,10 @@ export interface Routes {
     body: null;
     reply: Analysis;
   };
+  "GET /api/analysis/lock": {
+    body: null;
+    reply: null;
+  };
   "GET /api/analysis/link": {
     body: null;
     reply: Link;
@@ -378,7 +390,8 @@ export interface NewChallenge {
  * Margins are a side's points less the mean of the other sides'.
  *
  * `standings` are one page of the `finishers`, best first. A day's deals have a `day`, and are
- * `practice` once it is over.
+ * `practice` once it is over. Those who finished `against_other_bots`, before or after an
+ * upgrade, are ranked apart.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Comparison".
@@ -392,6 +405,7 @@ export interface Comparison {
   seat: number;
   deals: number;
   finishers: number;
+  against_other_bots: number;
   standings: Placing[];
   more: boolean;
   you: OwnAttempt | null;
@@ -415,7 +429,8 @@ export interface Setup {
 /**
  * `name` is empty unless its owner gave one. `deals` are those that the reader has finished.
  *
- * `aided` is for a sender whose game had hints, undo or other bots.
+ * `aided` is for a sender whose game had hints, undo or other bots, and `imported` for one
+ * whose game came from an export.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Placing".
@@ -427,6 +442,7 @@ export interface Placing {
   you: boolean;
   sender: boolean;
   aided: boolean;
+  imported: boolean;
   deals: DealResult[];
 }
 /**
@@ -451,6 +467,8 @@ export interface Difference {
 /**
  * It `counts` unless it is practice. `rank` is null until it is in the standings.
  *
+ * `unranked` says why it never will be, although it may count for the streak.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "OwnAttempt".
  */
@@ -460,6 +478,7 @@ export interface OwnAttempt {
   margin: number;
   finished: boolean;
   counts: boolean;
+  unranked: ("imported" | "bots_changed") | null;
   rank: number | null;
   deals: ComparedDeal[];
 }
@@ -482,7 +501,8 @@ export interface ComparedDeal {
 /**
  * The name for the standings. An empty one takes it out, and none leaves it as it is.
  *
- * A `program` joins no standings.
+ * A `program` joins no standings. With `todays`, a day that has ended since it was shown as
+ * today's gives way to the new day, unless its deals have been begun.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "NewAttempt".
@@ -490,6 +510,7 @@ export interface ComparedDeal {
 export interface NewAttempt {
   name?: string | null;
   program?: boolean;
+  todays?: boolean;
 }
 /**
  * `people` have a table, the lobby or an evening open.
@@ -525,9 +546,10 @@ export interface SeatRequest {
   table?: string | null;
 }
 /**
- * `key` stands after the # of an invitation, or of the organiser's link.
+ * `key` stands after the # of an invitation, of the organisers' link or of a member's link.
  *
- * With the latter, `take_over` moves the member of that name to this browser.
+ * With the organisers' link, `take_over` moves the member of that `name` to this browser. With a
+ * member's link, it agrees that the browser, and any member that it is, become that member.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Joining".
@@ -540,20 +562,24 @@ export interface Joining {
 /**
  * `begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
  *
- * `standings` are one page of its `people`, of whom some are `playing`.
+ * `standings` are one page of its `people`, of whom some are `playing`. `obstacle` says why
+ * the next round cannot begin.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "EveningState".
  */
 export interface EveningState {
   id: string;
+  name: string;
   setup: Setup;
   rounds: number;
   deals: number;
   minutes: number;
   real_cards: boolean;
   fixed_pairs: boolean;
+  automatic: boolean;
   phase: "open" | "playing" | "interval" | "ended";
+  obstacle: string | null;
   begun: number;
   seconds: number | null;
   tables_left: number;
@@ -600,7 +626,27 @@ export interface OwnPlacing {
   table_id: string | null;
 }
 /**
+ * Only what is given changes. `deals` and `minutes` hold from the next round on.
+ *
+ * The table, the kind of cards and the pairs can change only before the first round.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "EveningChange".
+ */
+export interface EveningChange {
+  name?: string | null;
+  setup?: NewSetup | null;
+  rounds?: number | null;
+  deals?: number | null;
+  minutes?: number | null;
+  real_cards?: boolean | null;
+  fixed_pairs?: boolean | null;
+  automatic?: boolean | null;
+}
+/**
  * `deals` are empty until every table has played them. `sides` are by seat.
+ *
+ * It has `count` deals, and is `void` if it ended before any had been played.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "RoundState".
@@ -609,12 +655,16 @@ export interface RoundState {
   sides: number[];
   tables: RoundTable[];
   resting: string[];
+  resting_score: number;
+  count: number;
+  void: boolean;
   deals: RoundDeal[];
 }
 /**
  * `names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
  *
  * Until the round is over, only real cards have either. Only those who may open it get its `id`.
+ * The people in the seats `absent` never came.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "RoundTable".
@@ -622,6 +672,7 @@ export interface RoundState {
 export interface RoundTable {
   id: string | null;
   names: (string | null)[];
+  absent: number[];
   yours: boolean;
   done: number;
   cut_short: boolean;
@@ -674,12 +725,14 @@ export interface PrivateLink {
   reach: "computer" | "network" | "anywhere";
 }
 /**
+ * Without `best`, it stays as it is, or as it was in the season before.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "SeasonChange".
  */
 export interface SeasonChange {
   name?: string;
-  best?: number;
+  best?: number | null;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -707,11 +760,14 @@ export interface NewEvening {
   automatic?: boolean;
 }
 /**
+ * If a member has that name, `same_person` says that it is they who are meant.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "NewEntry".
  */
 export interface NewEntry {
   name: string;
+  same_person?: boolean;
 }
 /**
  * `partner` is a member's id, or empty for none.
@@ -876,12 +932,17 @@ export interface Key {
 /**
  * Games and reviews that were `added`, were `known` already, or `failed`.
  *
+ * An `updated` game has replaced an earlier state of itself. `diverged` has the files of added
+ * games that went on differently here and there, so that both were kept.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Imported".
  */
 export interface Imported {
   added: number;
+  updated: number;
   known: number;
+  diverged: string[];
   failed: Failure[];
 }
 /**
@@ -1186,11 +1247,22 @@ export interface Network {
   reopen: boolean;
 }
 /**
+ * It is `degraded` if single things have `failed` lately or jobs are `set_aside`.
+ *
+ * Both are counted by kind. It is `broken` while the `loops` named keep failing.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Health".
  */
 export interface Health {
-  status: "ok";
+  status: "ok" | "degraded" | "broken";
+  loops?: string[];
+  failed?: {
+    [k: string]: number;
+  };
+  set_aside?: {
+    [k: string]: number;
+  };
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1354,7 +1426,9 @@ export interface Match {
   winner: number | null;
 }
 /**
- * `challenge` is its id; null if the attempt was imported. `day` is that of daily deals.
+ * `challenge` is its id; null if that is on another server. `day` is that of daily deals.
+ *
+ * It is `late` if its time has run out, so that the rest is practice.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Attempt".
@@ -1363,6 +1437,7 @@ export interface Attempt {
   challenge: string | null;
   day: string | null;
   deals: number;
+  late: boolean;
 }
 /**
  * An evening's table: the round's `number`, its own, and the `seconds` left on the clock.

@@ -59,7 +59,7 @@ function draw(results) {
     : say("challenge.play");
   const practice = you ? !you.counts : results.practice;
   const toBeat = !you?.finished && results.standings.find((one) => one.sender);
-  byId("naming").hidden = practice;
+  byId("naming").hidden = practice || Boolean(you?.unranked);
   fill(
     byId("result"),
     you?.finished && outcome(results, you),
@@ -72,6 +72,9 @@ function draw(results) {
         say("challenge.unit"),
       ),
     practice && el("p", { class: "ruling" }, say("challenge.practice")),
+    !practice &&
+      you?.unranked &&
+      el("p", { class: "ruling" }, say(`challenge.unranked.${you.unranked}`)),
     results.streak > 1 && el("p", { class: "final" }, name("challenge.streak", results.streak)),
     el("div", { id: "share-line", class: "stack" }),
   );
@@ -81,7 +84,9 @@ function draw(results) {
   const note = you?.finished
     ? ""
     : say(finishers ? "challenge.finish_first" : "challenge.nobody_yet");
-  byId("standings-note").textContent = note;
+  const apart =
+    results.against_other_bots && name("challenge.other_bots", results.against_other_bots);
+  byId("standings-note").textContent = [note, apart].filter(Boolean).join(" ");
   drawPager(page, results.more, (to) => {
     page = to;
     load();
@@ -153,7 +158,10 @@ byId("enter").addEventListener("submit", async (event) => {
   const chosen = byId("naming").hidden ? "" : input.value.trim();
   const table = await api("POST /api/challenges/{challenge_id}/tables", {
     params,
-    body: { name: chosen === (shown?.you?.name ?? "") ? null : chosen }, // another tab may have set it
+    body: {
+      name: chosen === (shown?.you?.name ?? "") ? null : chosen, // another tab may have set it
+      todays: "today" in byId("challenge").dataset, // midnight may have passed since
+    },
     refused: (refusal) => showFault("name-note", refusal),
   });
   if (!table) return;

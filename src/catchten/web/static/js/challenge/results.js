@@ -41,6 +41,7 @@ export function compared(results, n) {
     { label: [say("challenge.par")], margin: deal?.par ?? undefined, ours: false },
     ...given.levels
       .toReversed()
+      .filter((level) => typeof deal?.par !== "number" || deal.bots[level])
       .map((level) => ({ label: botName(level), margin: deal?.bots[level]?.margin, ours: false })),
   ];
   const margins = rows.map(({ margin }) => margin ?? 0);

@@ -7,7 +7,7 @@ import { botName, signed } from "./results.js";
 
 /** @import { Comparison, DealResult, Difference } from "../types.js" */
 /** @import { Child } from "../dom.js" */
-/** @typedef {{rank?: number, who: Child[], margin: number, you?: boolean, aided?: boolean, deals: DealResult[]}} Row */
+/** @typedef {{rank?: number, who: Child[], margin: number, you?: boolean, aided?: boolean, imported?: boolean, deals: DealResult[]}} Row */
 
 /**
  * @param {Comparison} results
@@ -29,7 +29,7 @@ export function standings({ standings: people, you, finishers }, whole) {
       const rank = you.rank ?? undefined;
       rows.push({ rank, who: own(you.name), margin: you.margin, you: true, deals: [] });
     }
-    for (const level of you.deals.every((deal) => deal.par !== null) ? given.levels : []) {
+    for (const level of given.levels.filter((one) => you.deals.every((deal) => deal.bots[one]))) {
       const deals = you.deals.map((deal) => deal.bots[level]);
       const margin = deals.reduce((sum, deal) => sum + deal.margin, 0);
       rows.push({ who: botName(level), margin, deals });
@@ -41,7 +41,7 @@ export function standings({ standings: people, you, finishers }, whole) {
 }
 
 /** @param {Row} row */
-function placing({ rank, who, margin, you, aided, deals }) {
+function placing({ rank, who, margin, you, aided, imported, deals }) {
   const first = deals.findIndex((deal) => deal.first_difference);
   const parted = deals[first]?.first_difference;
   const compared = !you && deals.length > 0;
@@ -50,6 +50,7 @@ function placing({ rank, who, margin, you, aided, deals }) {
     el("span", { class: "who" }, ...who),
     el("b", {}, signed(margin)),
     aided && el("small", {}, say("challenge.aided")),
+    imported && el("small", {}, say("challenge.imported")),
     compared &&
       el(
         "small",

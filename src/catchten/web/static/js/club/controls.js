@@ -3,9 +3,10 @@
 import { api } from "../api.js";
 import { button, byId, el, go, refill } from "../dom.js";
 import { chooseName } from "../name.js";
-import { confirm, toast } from "../notices.js";
+import { confirm, showFault, toast } from "../notices.js";
 import { isolate, name, say } from "../words.js";
 
+/** @import { Callbacks } from "../api.js" */
 /** @import { EntryChange, EveningPlacing, EveningState } from "../types.js" */
 
 /** @type {EveningPlacing | null} The first of a pair that is being made. */
@@ -31,7 +32,7 @@ export function drawControls(state, refresh) {
   function asked(key, about, act) {
     const title = say(`evening.${key}`);
     const press = async () => {
-      const unfinished = key === "end" && real_cards && latest.phase === "playing";
+      const unfinished = key === "end" && real_cards && latest.tables_left > 0;
       const warning = unfinished ? ` ${name("evening.pads_open", latest.tables_left)}` : "";
       if (await confirm(title, say(`evening.${about}`) + warning)) act().then(refresh);
     };
@@ -46,27 +47,34 @@ export function drawControls(state, refresh) {
   const remove = async () =>
     (await api("POST /api/evenings/{evening_id}/delete", { params })) &&
     new Promise(() => go("club"));
-  // The dialog stays open for the next name.
-  const add = () =>
-    chooseName(say("evening.add"), "", async (typed, callbacks) => {
-      const options = { params, body: { name: typed }, ...callbacks };
-      const known = latest.standings.some(
-        (one) => one.playing && one.name.toLowerCase() === typed.trim().toLowerCase(),
-      );
-      if (await api("POST /api/evenings/{evening_id}/entries", options)) {
-        const text = say(known ? "evening.known" : "evening.added", { name: isolate(typed) });
-        toast(text, known ? "fault" : "news");
-        byId("ask-name").querySelector("form")?.reset();
-        refresh();
-      }
-      return false;
-    });
+  /** @type {(name: string, callbacks: Callbacks, same_person?: boolean) => Promise<boolean>} */
+  const enter = async (typed, callbacks, same_person = false) => {
+    /** @param {import("../types.js").Refusal} refusal */
+    const refused = async (refusal) => {
+      const who = { name: isolate(`${refusal.fields.name}`) };
+      const words = () =>
+        ["is_it", "is_it_about", "it_is"].map((key) => say(`evening.${key}`, who));
+      const [title, question, yes] = refusal.code === "is_it_member" ? words() : [];
+      if (title && (await confirm(title, question, yes))) enter(typed, callbacks, true);
+      else callbacks.refused?.(refusal);
+    };
+    const options = { params, body: { name: typed, same_person }, ...callbacks, refused };
+    if (await api("POST /api/evenings/{evening_id}/entries", options)) {
+      toast(say("evening.added", { name: isolate(typed) }), "news");
+      showFault("name-fault");
+      byId("ask-name").querySelector("form")?.reset();
+      refresh();
+    }
+    return false; // the dialog stays open for the next name
+  };
+  const add = () => chooseName(say("evening.add"), "", enter);
 
   const going = phase === "playing" || phase === "interval";
   const next = { class: "primary big", "data-key": `begin ${begun}` };
   refill(
     byId("controls"),
     ["open", "interval"].includes(phase) &&
+      begun < state.rounds &&
       button(say("evening.begin", { round: begun + 1 }), begin, next),
     el(
       "div",
@@ -74,6 +82,8 @@ export function drawControls(state, refresh) {
       real_cards && begun < state.rounds && button(say("evening.add"), add, { "data-key": "add" }),
       phase === "playing" &&
         asked("end_round", `end_round_about.${real_cards ? "real" : "screens"}`, endRound),
+      phase !== "ended" &&
+        el("a", { class: "button", href: `e/${state.id}/change` }, say("evening.change")),
       going ? asked("end", "end_about", end) : asked("delete", "delete_about", remove),
     ),
   );

@@ -63,6 +63,7 @@ function draw(state) {
     deals: state.deals,
     minutes: state.minutes,
   });
+  refill(byId("title"), state.name || say("evening.title"));
   refill(byId("summary"), `${plan} · ${table}`);
   refill(byId("own"), ...own(state));
   drawControls(state, refresh);
@@ -104,7 +105,7 @@ function own(state) {
     return [place, button(text, () => go(`t/${you.table_id}`), attributes)];
   }
   if (you?.resting) return [place, line("sitting_out")];
-  if (begun >= rounds) return [place || (phase !== "ended" && line("too_late"))];
+  if (begun >= rounds) return [place || (phase === "playing" && line("too_late"))];
   if (!you?.playing) {
     const join = () => asMember(state.is_member, (name, callbacks) => enter({ name }, callbacks));
     const style = state.is_organiser ? "" : "primary big";

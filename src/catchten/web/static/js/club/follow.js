@@ -4,8 +4,11 @@ import { api } from "../api.js";
 import { go } from "../dom.js";
 import { poll } from "../poll.js";
 import { Draft } from "../storage.js";
+import { allowSound, sound } from "../table/signals.js";
 
 /** @import { EveningState } from "../types.js" */
+
+let [leaving, waited] = [false, false];
 
 /**
  * An organiser with real cards has the room to see to, and stays.
@@ -15,10 +18,15 @@ import { Draft } from "../storage.js";
 export function goToNewTable({ id, you, real_cards, is_organiser }, here) {
   /** @type {Draft<string>} */
   const last = new Draft(`table.${id}.${you?.member}`);
+  if (leaving) return true;
+  if (you?.playing && !waited) allowSound();
+  waited = true;
   if (!you?.table_id || you.table_id === last.get() || (real_cards && is_organiser)) return false;
   last.set(you.table_id);
-  if (you.table_id !== here) go(`t/${you.table_id}`);
-  return you.table_id !== here;
+  leaving = you.table_id !== here;
+  // The next page may not make a sound before it is touched, so the chime is heard out on this one.
+  if (leaving) setTimeout(() => go(`t/${you.table_id}`), document.hidden ? sound("round") : 0);
+  return leaving;
 }
 
 const followed = new Set();

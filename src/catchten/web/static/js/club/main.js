@@ -30,9 +30,25 @@ async function join(options) {
 /** The key of an invitation or of the organisers' link stands after the #. */
 function followLink() {
   const key = location.hash.slice(1);
-  if (key && isMember) join({ body: { key } });
+  if (key.startsWith("me-")) join({ body: { key }, refused: (refusal) => offerPass(key, refusal) });
+  else if (key && isMember) join({ body: { key } });
   else if (key && byId("closed")) [byId("closed").hidden, byId("joining").hidden] = [true, false];
 }
+/**
+ * A member's link cannot be taken back, so it is first said whose it is.
+ * @param {string} key
+ * @param {import("../types.js").Refusal} refusal
+ */
+async function offerPass(key, { code, fields, message }) {
+  const asks = code === "become_member" || code === "become_one";
+  const question = asks ? say(`club.${code}`, fields) : "";
+  if (asks && (await confirm(say("club.is_it_you"), question, say("club.take_over")))) {
+    return join({ body: { key, take_over: true } });
+  }
+  history.replaceState(null, "", location.pathname + location.search);
+  if (!asks) byId("pass-fault").textContent = `${message}.`;
+}
+
 addEventListener("hashchange", followLink);
 followLink();
 

@@ -1,4 +1,5 @@
-// The form for a new evening. It opens as it was last left, since a club's evenings are alike.
+// The form that makes or changes an evening. For a new one it opens as it was last left, since a
+// club's evenings are alike.
 
 import { api } from "../api.js";
 import { byId, chips, el, fill, go } from "../dom.js";
@@ -17,14 +18,25 @@ const usual = {
   fixed_pairs: false,
   automatic: true,
 };
-/** @type {Draft<typeof usual>} */
-const draft = new Draft("evening");
-const form = { ...usual, ...draft.get() };
+/** @type {(typeof usual & {id: string, begun: number}) | null} The one that is being changed. */
+const evening = JSON.parse(byId("new-evening").dataset.evening ?? "null");
+/** @type {Draft<Partial<typeof usual>>} */
+const draft = new Draft(evening ? `evening.${evening.id}` : "evening");
+const keys = /** @type {(keyof typeof usual)[]} */ (Object.keys(usual));
+const stored = Object.fromEntries(evening ? keys.map((key) => [key, evening[key]]) : []);
+const form = { ...usual, ...stored, ...draft.get() };
 const inPairs = () => form.setup.players === 2 * form.setup.sides;
+
+/** Only this is sent, so that what another organiser has changed meanwhile stays. */
+const changed = () =>
+  Object.fromEntries(
+    keys.filter((key) => form[key] !== stored[key]).map((key) => [key, form[key]]),
+  );
 
 /** @param {Partial<typeof usual>} changes */
 function change(changes) {
-  draft.set(Object.assign(form, changes));
+  Object.assign(form, changes);
+  draft.set(evening ? changed() : form);
   draw();
 }
 
@@ -47,6 +59,7 @@ function choice(key, ...words) {
 
 function draw() {
   const { setup, real_cards } = form;
+  byId("cards").hidden = byId("change").hidden = Boolean(evening?.begun);
   fill(
     byId("cards"),
     choice("real_cards", "cards", "on_screens", "real_cards"),
@@ -57,7 +70,7 @@ function draw() {
   });
   fill(
     byId("choices"),
-    inPairs() && choice("fixed_pairs", "partners", "drawn", "fixed"),
+    inPairs() && !evening?.begun && choice("fixed_pairs", "partners", "drawn", "fixed"),
     choice("automatic", "next", "manual", "automatic"),
   );
 }
@@ -83,6 +96,13 @@ byId("new-evening").addEventListener("submit", async (event) => {
   event.preventDefault();
   const setup = form.real_cards ? { ...form.setup, timer: 0 } : form.setup;
   const body = { ...form, setup, fixed_pairs: form.fixed_pairs && inPairs() };
+  if (evening) {
+    const table = evening.begun ? {} : { setup, fixed_pairs: body.fixed_pairs };
+    const options = { params: { evening_id: evening.id }, body: { ...changed(), ...table } };
+    if (!(await api("POST /api/evenings/{evening_id}", options))) return;
+    draft.clear();
+    return go(`e/${evening.id}`, "replace");
+  }
   const made = await api("POST /api/evenings", { body });
   if (!made) return;
   draft.set({ ...form, name: "" });

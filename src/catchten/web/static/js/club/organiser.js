@@ -1,9 +1,9 @@
 // The organisers' page: who may join, the links, tables, members and the season.
 
 import { api } from "../api.js";
-import { byId, chips, fill } from "../dom.js";
+import { byId, chips, dialog, fill } from "../dom.js";
 import { showLink } from "../link.js";
-import { confirm, toast } from "../notices.js";
+import { ask, confirm, toast } from "../notices.js";
 import "../page.js";
 import { chooseName } from "../name.js";
 import { Draft } from "../storage.js";
@@ -68,11 +68,21 @@ document.addEventListener("click", async ({ target }) => {
     );
   }
   const sure = () => confirm(title, say(`organiser.${action}_about`, { name: isolate(name) }));
-  if (action !== "readmit" && !(await sure())) return;
+  if (!["readmit", "hand_over"].includes(action) && !(await sure())) return;
   if (action === "close") {
     reloadIf(await api("POST /api/tables/{table_id}/close", { params: { table_id: id } }));
-  } else if (action === "erase" || action === "unlink") {
-    reloadIf(await api(`POST /api/club/members/{member_id}/${action}`, { params, slow: true }));
+  } else if (action === "discard") {
+    reloadIf(await api("POST /api/evenings/{evening_id}/delete", { params: { evening_id: id } }));
+  } else if (action === "erase") {
+    reloadIf(await api("POST /api/club/members/{member_id}/erase", { params, slow: true }));
+  } else if (action === "unlink" || action === "hand_over") {
+    const link = await api("POST /api/club/members/{member_id}/unlink", { params, slow: true });
+    if (!link) return;
+    const label = say("organiser.pass_title", { name: isolate(name) });
+    byId("pass-title").textContent = label;
+    await showLink(byId("pass-link"), async () => link, label);
+    await ask(dialog("pass"));
+    location.reload();
   } else {
     reloadIf(await api("POST /api/club/members/{member_id}", { params, body: CHANGES[action] }));
   }
@@ -95,6 +105,6 @@ byId("season").addEventListener("submit", async (event) => {
 });
 byId("new-season").addEventListener("click", async () => {
   if (!(await confirm(say("organiser.new_season"), say("organiser.new_season_about")))) return;
-  const options = { params: { number: number + 1 }, body: { best: Number(best.defaultValue) } };
+  const options = { params: { number: number + 1 }, body: {} };
   reloadIf(await api("POST /api/club/seasons/{number}", options));
 });

@@ -41,8 +41,9 @@ async function load(number) {
   asked.set(number, now);
   const params = { evening_id: id, number };
   const round = await api("GET /api/evenings/{evening_id}/rounds/{number}", { params });
-  if (round?.deals.length) refill(body, ...round.deals.map((_, n) => deal(round, n)));
-  else if (round) refill(body, ...seating(round));
+  if (!round) return;
+  const parts = round.deals.length ? round.deals.map((_, n) => deal(round, n)) : seating(round);
+  refill(body, round.void && el("p", { class: "ruling" }, say("evening.void")), ...parts);
 }
 
 /**
@@ -50,10 +51,13 @@ async function load(number) {
  * @param {RoundTable} table
  * @param {(side: number) => string} result
  */
-function bySide({ sides }, { names }, result) {
+function bySide({ sides }, { names, absent }, result) {
+  const shown = names.map((one, seat) => {
+    const note = absent.includes(seat) ? ` (${say("evening.absent")})` : "";
+    return one === null ? say("evening.bot") : memberName(one) + note;
+  });
   const cells = [...new Set(sides)].flatMap((side) => {
-    const own = names.filter((_, seat) => sides[seat] === side);
-    const who = own.map((one) => (one === null ? say("evening.bot") : memberName(one)));
+    const who = shown.filter((_, seat) => sides[seat] === side);
     return [el("span", {}, who.join(" + ")), el("b", {}, result(side))];
   });
   return el("div", { class: "sides" }, ...cells);
@@ -76,7 +80,7 @@ function seating(round) {
     tableRow(
       table,
       n,
-      say("evening.played", { done: table.done, deals: latest.deals }),
+      say("evening.played", { done: table.done, deals: round.count }),
       latest.real_cards &&
         table.id &&
         el("a", { class: "button", href: `t/${table.id}` }, say("evening.pad")),
@@ -88,7 +92,12 @@ function seating(round) {
   const resting = join(round.resting.map(memberName));
   return [
     el("ul", { class: "rows" }, ...rows),
-    resting && el("p", {}, say("evening.sitting", { names: resting })),
+    resting &&
+      el(
+        "p",
+        {},
+        say("evening.sitting", { names: resting, score: scoreText(latest, round.resting_score) }),
+      ),
     !latest.real_cards && el("small", {}, say("evening.sealed")),
   ];
 }

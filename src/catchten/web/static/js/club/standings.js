@@ -18,8 +18,10 @@ export const scoreText = ({ real_cards }, score) =>
   real_cards && Number.isInteger(score) ? `${score}` : number(score, !real_cards);
 
 /** @param {EveningState} state */
-export function drawProgress({ phase, begun, rounds, seconds, tables_left, playing }) {
-  refill(byId("phase"), say(`evening.phase.${phase}`, { round: begun, rounds }));
+export function drawProgress({ phase, begun, rounds, seconds, tables_left, playing, obstacle }) {
+  const played = phase === "interval" && begun >= rounds;
+  const title = played ? "evening.all_played" : `evening.phase.${phase}`;
+  refill(byId("phase"), say(title, { round: begun, rounds }));
   const count =
     phase === "playing"
       ? name("evening.tables_left", tables_left)
@@ -28,7 +30,11 @@ export function drawProgress({ phase, begun, rounds, seconds, tables_left, playi
   fill(
     byId("progress"),
     (phase === "playing" || (phase === "open" && playing > 0)) && el("span", {}, count),
-    seconds !== null && el("span", {}, `${label} `, clock(performance.now() + 1000 * seconds)),
+    played && el("span", {}, say("evening.pads_stay")),
+    obstacle && el("span", {}, `${say("evening.held_up")}: ${obstacle}.`),
+    seconds !== null &&
+      !obstacle &&
+      el("span", {}, `${label} `, clock(performance.now() + 1000 * seconds)),
   );
 }
 

@@ -35,7 +35,10 @@ const entry = new Entry(tableId, () => current, connection);
 const send = (action, callbacks) => connection.send(action, current.table.seq, callbacks);
 
 async function nextGame() {
-  if (current.table.rematch || (await send({ type: "rematch" }))) go(`t/${current.table.rematch}`);
+  if (!current.table.rematch && !(await send({ type: "rematch" }))) return;
+  // The pad's own address leads to the latest game from now on, and Back should lead to this one.
+  history.replaceState(null, "", new URL(`t/${tableId}?past=true`, document.baseURI));
+  go(`t/${current.table.rematch}`);
 }
 
 /** @param {number} seat */

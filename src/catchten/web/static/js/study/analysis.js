@@ -17,8 +17,33 @@ import { cardsIn, change, handsText, position } from "./position.js";
 const slider = stepper((at) => change({ at }), { keys: () => !position().editing });
 let shown = ""; // the address of the position on the board
 
+const unlocked = new Set([""]);
+
+/**
+ * A link that names a challenge shows nothing until the player has finished its deal.
+ * @param {Record<string, string>} params
+ */
+async function isLocked({ challenge = "", deals = "16" }) {
+  const key = challenge && `${challenge} ${deals}`;
+  byId("locked").hidden = true;
+  if (unlocked.has(key)) return false;
+  byId("editor").hidden = byId("analysis").hidden = true;
+  let locked = false;
+  /** @param {import("../types.js").Refusal} refusal */
+  const refused = ({ code }) => {
+    locked = code === "unplayed_deal";
+  };
+  await api("GET /api/analysis/lock", { params: { challenge, deals }, refused });
+  if (!locked) unlocked.add(key);
+  byId("locked").hidden = !locked;
+  byId("play-first").setAttribute("href", `c/${encodeURIComponent(challenge)}`);
+  return locked;
+}
+
 async function load() {
   const [{ editing, params, plays, at }, asked] = [position(), location.hash];
+  if ((params.challenge || !byId("locked").hidden) && (await isLocked(params))) return;
+  if (location.hash !== asked) return;
   byId("editor").hidden = !editing;
   byId("analysis").hidden = editing;
   if (editing) return drawEditor();

@@ -8,7 +8,7 @@ import { say } from "../words.js";
 import { layOut } from "./layout.js";
 import { botMark, dealerMark, programMark, tricksMark, voidMark } from "./legend.js";
 import { flyIn, flyOut } from "./motion.js";
-import { isYou, isYourSide, seatName } from "./names.js";
+import { isYou, isYourSide, plainName, seatName } from "./names.js";
 import { portrait } from "./portrait.js";
 
 /** @import { Deal, Trick, Update } from "../types.js" */
@@ -81,7 +81,7 @@ export function drawSeats(update, deal, taken) {
         "span",
         { class: "name", title: seat.name },
         sideMark(update.table.setup, seat.side),
-        seatName(update, n),
+        plainName(update, n),
       ),
       tag && el("span", { class: "tag" }, say(`table.${tag}`)),
       toPlay && el("span", { class: "unseen" }, say("table.to_play")),

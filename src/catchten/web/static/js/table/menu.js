@@ -105,5 +105,17 @@ export function drawMenu(update, send) {
       },
     ),
   );
-  refill(byId("menu-remove"), ...removals, ...readmissions(update, send));
+  const returns = own
+    .filter((seat) => table.seats[seat].away)
+    .map((seat) =>
+      button(
+        say("table.name_back", { name: seatName(update, seat) }),
+        () => send({ type: "back" }),
+        {
+          "data-key": `back ${seat}`,
+          "data-close": true,
+        },
+      ),
+    );
+  refill(byId("menu-remove"), ...returns, ...removals, ...readmissions(update, send));
 }

@@ -17,6 +17,16 @@ export function isYou({ you }, seat) {
  * @param {number} seat
  */
 export function seatName(update, seat) {
+  const [{ bot }, name] = [update.table.seats[seat], plainName(update, seat)];
+  return bot && !/\bBot \d/.test(name) ? say("table.bot", { name }) : name;
+}
+
+/**
+ * The name alone, for a place that marks a bot in another way.
+ * @param {Update} update
+ * @param {number} seat
+ */
+export function plainName(update, seat) {
   const { name } = update.table.seats[seat];
   if (name) return isolate(name);
   return isYou(update, seat) ? say("game.you") : say("table.player", { number: seat + 1 });

@@ -111,6 +111,7 @@ export class Playback {
       announce(`${seatName(update, seat)}: ${say(`phrase.${phrase}`)}`);
     }
     if (before) tellChanges(before, update);
+    if (table.attempt?.late && !before?.table.attempt?.late) toast(say("challenge.late"), "news");
     if (before && table.substituted && table.substituted[0] > before.table.seq) {
       const [, seat, level] = table.substituted;
       // In full once, since on a busy server it may happen at every card.

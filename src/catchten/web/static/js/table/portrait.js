@@ -5,7 +5,10 @@ import { el, svg } from "../dom.js";
 /** @param {import("../types.js").Seat} seat */
 export function portrait({ name, bot }) {
   const initial = name.match(/\p{L}\p{M}*/u)?.[0].toUpperCase();
-  const face = `#face-${bot && document.getElementById(`face-${name}`) ? name : "nobody"}`;
+  // A club's bots have numbers for names, and take the faces in turn.
+  const faces = [...document.querySelectorAll("[id^=face-]")].filter(({ id }) => /-[A-Z]/.test(id));
+  const own = faces.find(({ id }) => id === `face-${name}`) ?? faces[Number(name.slice(4))];
+  const face = `#${(bot && own?.id) || "face-nobody"}`;
   const picture =
     initial && !bot
       ? el("span", {}, initial)

@@ -19,7 +19,7 @@ let known = null;
  * @returns {boolean} Whether someone else has just begun one.
  */
 export function followRematch({ table: { rematch } }) {
-  if (asked && rematch) go(`t/${rematch}`);
+  if (asked && rematch) go(`t/${rematch}`, "replace");
   const news = Boolean(rematch) && rematch !== known && !asked;
   known = rematch;
   return news;
@@ -44,7 +44,7 @@ export function rematchButton(update, send, attributes) {
   const { rematch } = update.table;
   const ask = () => {
     asked = true;
-    return rematch ? go(`t/${rematch}`) : send({ type: "rematch" });
+    return rematch ? go(`t/${rematch}`, "replace") : send({ type: "rematch" });
   };
   const key = matchGoesOn(update)
     ? "match.next_game"

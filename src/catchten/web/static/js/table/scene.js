@@ -20,6 +20,17 @@ import { countdown, waitingText } from "./waiting.js";
 /** @import { Send } from "../connection.js" */
 /** @import { Deal, Trick, Update } from "../types.js" */
 
+/**
+ * Whether a bot stands in for the player. On a shared device, that is while it plays for one of them.
+ * @param {Update} update
+ */
+function isAway({ table, you }) {
+  const away = you.seats.filter((seat) => table.seats[seat].away);
+  return (
+    away.length > 0 && (away.length === you.seats.length || away.includes(table.deal?.turn ?? -1))
+  );
+}
+
 export class Scene {
   /** @type {Update | undefined} */
   #update;
@@ -149,8 +160,8 @@ export class Scene {
     const name = seatName(update, deal.turn);
     const long = deal.trick.size > table.seats.length;
     if (!this.#legal.length) {
-      if (you.legal.length) return say("table.pass_to", { name });
-      if (table.seats[you.seats[0]]?.away) return say("table.stood_in");
+      if (you.legal.length && !table.seats[deal.turn].away) return say("table.pass_to", { name });
+      if (isAway(update)) return say("table.stood_in");
       if (long) return say("table.long_trick");
       return update.warming && table.attempt
         ? say("table.warming")
@@ -183,12 +194,12 @@ export class Scene {
    * @param {Deal} deal
    */
   #drawCall(update, deal) {
-    const { table, you } = update;
+    const { you } = update;
     const call = byId("call");
     /** @type {[string, () => unknown] | null} */
     let offer = null;
     if (deal.turn === null) offer = this.#taken ? null : [say("table.scores"), openSheet];
-    else if (table.seats[you.seats[0]]?.away) {
+    else if (isAway(update)) {
       offer = [say("table.back"), () => this.#send({ type: "back" })];
     } else if (you.legal.length && !this.#legal.length && !this.#taken) {
       const reveal = () => {

@@ -10,6 +10,7 @@ const TUNES = {
   turn: [587, 784],
   saved: [523, 659],
   caught: [523, 659, 784, 1047],
+  round: [784, 659, 523, 659, 784, 1047],
   won: [392, 523, 659, 784, 659, 784, 1047],
 };
 
@@ -17,17 +18,21 @@ const TUNES = {
 let audio;
 
 // Browsers allow sound only once the player has touched the page.
-for (const touch of ["pointerup", "keydown"]) {
-  addEventListener(touch, () => {
-    if (!prefs.sound) return;
-    audio ??= new AudioContext();
-    audio.resume();
-  });
+for (const touch of ["pointerup", "keydown"]) addEventListener(touch, allowSound);
+
+/** Some browsers also allow it on a page that a touch on the one before has led to. */
+export function allowSound() {
+  if (!prefs.sound) return;
+  audio ??= new AudioContext();
+  audio.resume();
 }
 
-/** @param {keyof typeof TUNES} tune */
+/**
+ * @param {keyof typeof TUNES} tune
+ * @returns {number} For how many milliseconds it plays.
+ */
 export function sound(tune) {
-  if (!prefs.sound || audio?.state !== "running") return;
+  if (!prefs.sound || audio?.state !== "running") return 0;
   const length = tune === "card" ? 0.06 : 0.3;
   for (const [n, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + n * 0.1;
@@ -39,6 +44,7 @@ export function sound(tune) {
     note.start(start);
     note.stop(start + length);
   }
+  return 100 * TUNES[tune].length + 1000 * length;
 }
 
 /**
