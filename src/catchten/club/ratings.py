@@ -1,6 +1,7 @@
 """Ratings, by openskill. Each deal is a match, in which the sides rank by their gain on par."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from openskill.models import BradleyTerryFull
 
@@ -19,13 +20,22 @@ def rate(rules: Rules, seats: Sequence[Rating], gains: Sequence[float]) -> list[
     """By seat, after one match. The side with the greater gain is ahead."""
     sides = [rules.seats_of(side) for side in range(rules.sides)]
     teams = [[_MODEL.rating(seats[n].mu, seats[n].sigma) for n in side] for side in sides]
-    rated = _MODEL.rate(teams, ranks=[sum(other > own for other in gains) for own in gains])
-    after = {
-        seat: Rating(one.mu, one.sigma, seats[seat].deals + 1)
-        for side, team in zip(sides, rated, strict=True)
-        for seat, one in zip(side, team, strict=True)
-    }
+    # What openskill does with a tie is not settled, so it is given none. In this model a draw is
+    # worth exactly the mean of a win and a loss.
+    outcomes = [_MODEL.rate(teams, ranks=list(ranks)) for ranks in _untied(gains)]
+    after = {}
+    for side, members in enumerate(sides):
+        for n, seat in enumerate(members):
+            rated = [outcome[side][n] for outcome in outcomes]
+            mu, sigma = fmean(one.mu for one in rated), fmean(one.sigma for one in rated)
+            after[seat] = Rating(mu, sigma, seats[seat].deals + 1)
     return [after[seat] for seat in range(rules.players)]
+
+
+def _untied(gains: Sequence[float]) -> set[tuple[int, ...]]:
+    """The sides' ranks, with every tie broken one way and then the other."""
+    ways = ([(gain, way * side) for side, gain in enumerate(gains)] for way in (1, -1))
+    return {tuple(sum(other > own for other in keys) for own in keys) for keys in ways}
 
 
 def gains_on_par(points: Sequence[int], par: Sequence[float]) -> list[float]:
