@@ -1,6 +1,6 @@
 """The policy network: its weights file, and the odds that it gives each card.
 
-A file is in the safetensors format. Its tensors are the layers, by number:
+A file is in the safetensors format, in F16, BF16 or F32. Its tensors are the layers, by number:
 
     0.weight            inputs x width       the rows of the active inputs are summed; ReLU
     1.weight, 1.bias    width x next width   ReLU; and so on, for as many hidden layers as there are
@@ -33,6 +33,7 @@ SCALE = 512
 LAYERS, WIDTHS, TENSORS = 0, 1, 1 + MOST_LAYERS
 _ARCHITECTURE = "summed rows, dense layers with ReLU, three summed outputs"
 _MOST_BYTES = 50_000_000
+_DTYPES = {"F16": "e", "BF16": "f", "F32": "f"}  # as `struct` reads them
 
 
 class Tensor(NamedTuple):
@@ -91,8 +92,13 @@ def read(path: Path) -> Weights:
         header = json.loads(data[8:start])
         about, tensors = header.pop("__metadata__"), {}
         for name, one in header.items():
+            if (dtype := one["dtype"]) not in _DTYPES:
+                known = ", ".join(_DTYPES)
+                raise CatchTenError(
+                    "weights_dtype", path=str(path), found=quote(dtype), choices=known
+                )
             first, end = one["data_offsets"]
-            tensors[name] = _tensor(tuple(one["shape"]), data[start + first : start + end])
+            tensors[name] = _tensor(tuple(one["shape"]), dtype, data[start + first : start + end])
         weights = Weights(tensors, json.loads(about["inputs"]), about["hash"])
         widths = weights.widths
         fits = 0 < len(widths) <= MOST_LAYERS and set(widths) <= {
@@ -100,16 +106,20 @@ def read(path: Path) -> Weights:
         }
         if fits and all(_is_sound(tensor.values) for tensor in tensors.values()):
             return weights
+    except CatchTenError:
+        raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error):
         pass
     raise CatchTenError("not_weights", path=str(path))
 
 
-def _tensor(shape: tuple[int, ...], halves: bytes) -> Tensor:
-    values = array("f")
-    for first in range(0, len(halves), 1 << 14):  # in pieces, since a browser never frees memory
-        piece = halves[first : first + (1 << 14)]
-        values.extend(struct.unpack(f"<{len(piece) // 2}e", piece))
+def _tensor(shape: tuple[int, ...], dtype: str, data: bytes) -> Tensor:
+    values, code = array("f"), _DTYPES[dtype]
+    for first in range(0, len(data), 1 << 14):  # in pieces, since a browser never frees memory
+        piece = data[first : first + (1 << 14)]
+        if dtype == "BF16":  # it is the upper half of an F32
+            piece = b"".join(b"\0\0" + half for (half,) in struct.iter_unpack("2s", piece))
+        values.extend(struct.unpack(f"<{len(piece) // struct.calcsize(code)}{code}", piece))
     if len(values) != math.prod(shape):
         raise ValueError("the tensor is cut short")
     return Tensor(shape, values)
