@@ -1,6 +1,7 @@
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from helpers import EVERY_RULES, TABLES, label, play_randomly, whole_game
 
@@ -32,6 +33,14 @@ def test_vector_environments_give_masks_and_start_again(mode):
         assert not info["illegal"].any()
     tables.close()
     assert (seen.shape, ended) == ((2, 18, 36), 6)
+
+
+@pytest.mark.parametrize("rules", [None, Rules(6, 3, ruleset="classic", must_trump=True)])
+def test_a_spec_written_as_json_makes_the_same_environment(rules):
+    first = env(rules, "beginner", whole_game=True)
+    again = gymnasium.make(EnvSpec.from_json(first.spec.to_json()))
+    assert np.array_equal(first.reset(seed=1)[0], again.reset(seed=1)[0])
+    assert again.unwrapped.game == first.game
 
 
 def test_the_reward_is_the_margin_and_an_illegal_action_forfeits():

@@ -43,12 +43,14 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
 
     def __init__(
         self,
-        rules: Rules | None = None,
+        rules: Rules | dict[str, Any] | None = None,
         opponents: Entrant = "casual",
         whole_game: bool = False,
         render_mode: str | None = None,
     ) -> None:
         enter(opponents, 0)
+        if isinstance(rules, dict):  # as in a spec that was read from JSON
+            rules = Rules(**rules)
         self.game, self.seat, self.render_mode = Game(rules or Rules()), 0, render_mode
         self.action_space = spaces.Discrete(len(PACK))
         self.observation_space = spaces.Box(0, 1, (rows(self.game.rules), len(PACK)), np.float32)
@@ -105,4 +107,4 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
         return int(self.np_random.integers(2**62))
 
 
-gymnasium.register(_ID, _Seat)
+gymnasium.register(_ID, f"{__name__}:_Seat")  # by name, so that a spec can be written as JSON
