@@ -5,12 +5,14 @@ one worker, so that its cards need not pass through the database to reach its pl
 """
 
 import asyncio
+import errno
 import itertools
 import multiprocessing
 import re
 import signal
 import socket
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
@@ -22,6 +24,39 @@ from catchten.web.hosting import Hosting
 from catchten.web.server import Server
 
 _TABLE = re.compile(rb"[A-Z]+ \S*/(?:tables|t)/([0-9a-f]{20})")
+_MOST_UNDER_WAY = 64  # on one channel; so few that a worker always has room for its receipts
+_FULL = (errno.EAGAIN, errno.EMSGSIZE, errno.ENOBUFS)  # the last two are how macOS says it
+
+
+class _Channel:
+    """The dispatcher's end of the line to a worker, which answers each connection with a byte."""
+
+    def __init__(self, end: socket.socket) -> None:
+        self._end, self._room = end, asyncio.Semaphore(_MOST_UNDER_WAY)
+        self._receipts: deque[asyncio.Future[bool]] = deque()
+
+    async def deliver(self, connection: socket.socket) -> bool:
+        """Whether the worker took it. On macOS a socket that is closed on its way can be lost."""
+        async with self._room:
+            while True:
+                try:
+                    socket.send_fds(self._end, [b"."], [connection.fileno()])
+                    break
+                except OSError as error:
+                    if error.errno not in _FULL:
+                        return False
+                await asyncio.sleep(0.05)
+            self._receipts.append(receipt := asyncio.Future[bool]())
+            return await receipt
+
+    async def listen(self) -> None:
+        """It returns when the worker has gone."""
+        with suppress(OSError):
+            while taken := await asyncio.get_running_loop().sock_recv(self._end, _MOST_UNDER_WAY):
+                for _ in taken:
+                    self._receipts.popleft().set_result(True)
+        while self._receipts:
+            self._receipts.popleft().set_result(False)
 
 
 class Dispatcher:
@@ -32,7 +67,7 @@ class Dispatcher:
     ) -> None:
         self._listeners, self._count, self._work = listeners, count, work
         self._processes: dict[int, BaseProcess] = {}
-        self._channels: dict[int, socket.socket] = {}  # of the workers that are ready
+        self._channels: dict[int, _Channel] = {}  # of the workers that are ready
         self._turns = itertools.count()
 
     def run(self, on_ready: Callable[[], None]) -> None:
@@ -70,8 +105,9 @@ class Dispatcher:
                     self._processes[number].start()
                 ours.setblocking(False)
                 with suppress(OSError):
-                    while await loop.sock_recv(ours, 1):  # it says once that it is ready
-                        self._channels[number] = ours
+                    if await loop.sock_recv(ours, 1):  # its first byte says that it is ready
+                        self._channels[number] = _Channel(ours)
+                        await self._channels[number].listen()
                 self._channels.pop(number, None)
             await asyncio.sleep(1)
 
@@ -96,18 +132,9 @@ class Dispatcher:
             table = _TABLE.match(connection.recv(512, socket.MSG_PEEK))
             first = int(table[1], 16) if table else next(self._turns)
             for number in range(first, first + self._count):  # any worker can serve anyone
-                with suppress(KeyError, OSError):
-                    await _send(self._channels[number % self._count], connection)
+                channel = self._channels.get(number % self._count)
+                if channel and await channel.deliver(connection):
                     return
-
-
-async def _send(channel: socket.socket, connection: socket.socket) -> None:
-    """A channel holds a few hundred, and a round that begins can bring more at once."""
-    while True:
-        with suppress(BlockingIOError):
-            socket.send_fds(channel, [b"."], [connection.fileno()])
-            return
-        await asyncio.sleep(0.05)
 
 
 class Worker(Server):
@@ -126,12 +153,14 @@ class Worker(Server):
     def _take(self) -> None:
         loop = asyncio.get_running_loop()
         with suppress(BlockingIOError):
-            while (taken := socket.recv_fds(self._channel, 1, 1))[0]:
-                for file in taken[1]:
-                    opening = loop.connect_accepted_socket(
-                        self.protocol, socket.socket(fileno=file)
-                    )
-                    self._opening.add(task := loop.create_task(opening))
-                    task.add_done_callback(self._opening.discard)
+            with suppress(ConnectionError):  # the dispatcher has gone, and left receipts unread
+                while (taken := socket.recv_fds(self._channel, 1, 1))[0]:
+                    for file in taken[1]:
+                        opening = loop.connect_accepted_socket(
+                            self.protocol, socket.socket(fileno=file)
+                        )
+                        self._opening.add(task := loop.create_task(opening))
+                        task.add_done_callback(self._opening.discard)
+                    self._channel.send(b".")
             loop.remove_reader(self._channel)
             self.should_exit = True
