@@ -6,7 +6,7 @@ services:
     build:
       context: ..
       dockerfile: deploy/Containerfile
-    restart: unless-stopped
+    restart: always # the one policy that every Podman honours at boot
     environment:
       CATCHTEN_CLUB: ${CLUB:-}
       CATCHTEN_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in deploy/.env}/
@@ -24,7 +24,7 @@ services:
 
   database:
     image: docker.io/library/postgres:17
-    restart: unless-stopped
+    restart: always
     environment:
       POSTGRES_USER: catchten
       POSTGRES_PASSWORD: ${PASSWORD:?set PASSWORD in deploy/.env}
@@ -37,15 +37,23 @@ services:
 
   caddy:
     image: docker.io/library/caddy:2
-    restart: unless-stopped
+    restart: always
     environment:
       DOMAIN: ${DOMAIN:?set DOMAIN in deploy/.env}
     ports:
       - 80:80
       - 443:443
     volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro,z # or SELinux would keep Caddy from it
       - certificates:/data
+
+networks:
+  default:
+    # Without it IPv6 clients come through a relay, and share its address and its limits.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd41:10ca:7c10::/64 # private; Docker before 27 does not choose one itself
 
 volumes:
   engine:
