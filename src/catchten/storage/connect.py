@@ -1,5 +1,6 @@
 """Open a database, and bring it up to date."""
 
+import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -39,6 +40,10 @@ def connect(address: str | sa.URL) -> sa.Engine:
         options = {"connect_timeout": 3, "tcp_user_timeout": 5000}
     elif url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         options = {"timeout": 1.5}
+        if "uri" not in url.query:
+            # Only a new file is opened: closing one would drop this process's locks on it.
+            with suppress(OSError):  # it is there already, or SQLite will say what is wrong
+                Path(os.path.realpath(str(url.database))).touch(0o600, exist_ok=False)
     else:
         raise CatchTenError("bad_database")
     # Parameters are hidden from error messages because they hold the hands.
@@ -57,7 +62,18 @@ def connect(address: str | sa.URL) -> sa.Engine:
             ):  # by a node that is starting
                 raise
             time.sleep(0.2)
+    if not remote:
+        _keep_private(engine)
     return engine
+
+
+def _keep_private(engine: sa.Engine) -> None:
+    """The files hold the hands. Any that SQLite makes later take the mode of the first."""
+    with engine.connect() as connection:
+        path = connection.exec_driver_sql("PRAGMA database_list").all()[0].file
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):  # it is another user's, or its file system has no modes
+            Path(path + suffix).chmod(0o600)
 
 
 def _tune_postgresql(connection: Any, _: object) -> None:
