@@ -22,6 +22,12 @@ class Club:
         one.name, one.member = name, self.server.store.member_named(name).id
         return one
 
+    def moved(self, member):
+        """A new browser, which has followed the link that an organiser made for the member."""
+        link, one = self.boss.http.post(f"api/club/members/{member}/unlink"), self.stranger()
+        assert post(one, "club/join", key=link.json()["url"].split("#")[1], take_over=True) == "ok"
+        return one
+
     def rating(self, one):
         return self.server.store.members_by_id([one.member])[one.member].rating
 

@@ -7,12 +7,6 @@ from clubs import Club, finish, get, post
 from servers import ThreadServer
 from services import eventually
 
-from catchten import records
-from catchten.rules import Game
-from catchten.service.positions import query_of
-from catchten.tables.log import replay
-from catchten.tables.table import Table
-
 PAIRS = {"players": 4, "sides": 2, "level": "beginner"}
 
 
@@ -48,7 +42,7 @@ def test_an_evening_goes_round_by_round_into_the_league(club):
                 if name:
                     totals[name] += sum(deal[seat] for deal in table["scores"])
     scores = {one["name"]: one["score"] for one in ended["standings"]}
-    assert scores == pytest.approx(totals, abs=0.25)  # four scores and their sum are each rounded
+    assert scores == pytest.approx(totals, abs=1e-9)
     evening, league = (
         spreadsheet(late, f"{path}/standings.csv"),
         spreadsheet(late, "club/league.csv"),
@@ -61,7 +55,7 @@ def test_an_evening_goes_round_by_round_into_the_league(club):
     report = club.stranger().http.post(
         "api/me/import", content=late.http.get("api/me/export").content
     )
-    assert report.json() == {"added": 1, "known": 0, "failed": []}
+    assert report.json() == {"added": 1, "known": 0, "updated": 0, "diverged": [], "failed": []}
     assert post(club.boss, "club/seasons/2") == post(club.boss, "club/seasons/2") == "ok"
     assert spreadsheet(late, "club/league.csv")[1:] == []
     assert spreadsheet(late, "club/league.csv?season=1") == league
@@ -75,17 +69,13 @@ def test_no_route_shows_a_deal_until_every_table_has_played_it(club):
     slow = [one for one in people if one not in done]
     finish(*done)
     me, table = done[0], done[0].id
-    game = replay(Table(table), club.server.store.log(table)).game
-    file = records.dumps(records.Record(Game(game.rules).add(game.last_deal), ("A", "B")))
 
     def refusals():
         answers = [
             me.http.get(f"api/tables/{table}/file"),
             me.http.get(f"api/tables/{table}/par"),
             me.http.post(f"api/tables/{table}/review"),
-            me.http.post("api/reviews", content=file),
             slow[0].http.get(f"t/{table}"),
-            slow[0].http.get(f"api/analysis?{query_of(game.last_deal, (0, 0))}"),
             club.boss.http.get(f"api/tables/{slow[0].id}/file"),
         ]
         return {answer.status_code == 403 for answer in answers}
@@ -103,7 +93,7 @@ def test_no_route_shows_a_deal_until_every_table_has_played_it(club):
     assert len(get(me, f"{path}/rounds/0")["deals"][0]["hands"][0]) == 10
 
 
-def test_an_ended_round_is_played_out_and_a_no_show_is_not_drawn_again(club):
+def test_an_ended_round_is_played_out_and_the_evening_goes_on(club):
     ada, bo = club.member("Ada"), club.member("Bo")
     path = club.evening(ada, bo, rounds=3, deals=3)
     club.begin(path, 0, ada)
@@ -111,9 +101,10 @@ def test_an_ended_round_is_played_out_and_a_no_show_is_not_drawn_again(club):
     assert len(ada.finish().table["points"]) == 1
     state = club.wait(path, "interval")
     assert [(one["name"], one["rank"], one["playing"]) for one in state["standings"]] == [
-        ("Ada", 1, True),
-        ("Bo", None, False),
+        ("Ada", None, True),
+        ("Bo", None, True),
     ]
+    assert post(bo, f"{path}/entry", playing=False) == "ok"
     club.begin(path, 1, ada)
     assert post(club.boss, f"{path}/rounds/0/end") == "ok"  # a second press, which is too late
     assert post(club.boss, f"{path}/delete") == "not_now"
@@ -185,14 +176,16 @@ def test_real_cards_go_through_score_pads_and_corrections_reach_the_league(club)
     ada = club.member("Ada")
     path = club.evening(ada, setup=PAIRS, real_cards=True)
     assert post(club.boss, f"{path}/rounds/0/begin") == "too_few_people"
-    for name in ("Gina", "Pino", "Lina", "gina"):
+    for name in ("Gina", "Pino", "Lina"):
         assert post(club.boss, f"{path}/entries", name=name) == "ok"
     club.begin(path, 0, ada)
-    gina, watcher = club.member("Gina"), club.member()  # she has found her phone
+    gina, watcher = club.moved(club.server.store.member_named("Gina").id), club.member()
     assert gina.attend(get(gina, path)["you"]["table_id"]).you["host"]
     assert enter(watcher.attend(ada.id), 0) == "host_only"
     own = ada.you["seats"][0] % 2
     assert enter(ada, own) == "ack"
+    club.wait(path, "interval")
+    assert post(club.boss, f"{path}/end") == "ok"
     club.wait(path, "ended")
     assert get(ada, path)["you"]["score"] == 30 + 2 * (own == 0)
     assert league()["Ada"] == 100

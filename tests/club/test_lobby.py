@@ -6,7 +6,6 @@ from servers import ThreadServer
 from services import eventually
 
 from catchten.service.club import lobby
-from catchten.tables.timers import Timeouts
 
 
 def opened(one, setup=TWO, **options):
@@ -110,11 +109,3 @@ def test_a_rated_game_has_no_help_and_no_way_out_and_counts_once(database, clien
         assert round(club.rating(ada).mu + club.rating(bo).mu) == 3000
         assert bo.attend(ada.table["rematch"]).table["rated"]
         assert "(provisional)" in ada.page("club/ratings")
-
-
-def test_an_abandoned_rated_game_is_a_loss(tmp_path, client):
-    with ThreadServer(tmp_path / "db", Timeouts(abandoned=1), club="C") as server:
-        club = Club(server, client)
-        opened(club.boss, rated=True, start=True)
-        eventually(lambda: club.rating(club.boss).deals)
-        assert club.rating(club.boss).mu < 1480

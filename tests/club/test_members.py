@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 from clubs import TWO, finish, get, post
+from helpers import catchten
 from servers import ProcessServer
 from services import eventually
 
@@ -20,7 +21,7 @@ def test_a_server_with_no_club_shows_none_of_it(client):
     assert post(me, "club/join", name="Ada") == post(me, "tables", rated=True) == "no_club"
 
 
-def test_serve_prints_the_organisers_link_and_then_its_replacement(tmp_path, client):
+def test_serve_prints_the_organisers_link_until_it_is_used_and_a_command_shows_it(tmp_path, client):
     def key():
         line = next(line for line in server.process.stdout if "organisers of Il Circolo" in line)
         return line.split("club#")[1].strip()
@@ -32,7 +33,9 @@ def test_serve_prints_the_organisers_link_and_then_its_replacement(tmp_path, cli
         assert post(client(at=server), "club/join", name="Bo", key=first) == "old_club_link"
         server.kill()
         server.start()
-        assert get(me, "club/links/organiser")["url"].endswith(f"club#{key()}")
+        assert "catchten organise" in server.process.stdout.readline()
+        shown = catchten("organise", "--database", tmp_path / "db", "--public-url", server.url)
+        assert shown.stdout.strip() == get(me, "club/links/organiser")["url"]
 
 
 def test_every_organisers_route_and_page_refuses_everyone_else(club):
@@ -120,9 +123,12 @@ def test_a_name_that_an_organiser_entered_goes_to_one_person_and_brings_no_power
     post(club.boss, f"{club.evening(real_cards=True)}/entries", name="Gina")
     gina = club.server.store.member_named("Gina").id
     assert post(club.boss, f"club/members/{gina}", organiser=True) == "not_linked"
+    key = club.boss.http.post(f"api/club/members/{gina}/unlink").json()["url"].split("#")[1]
     with ThreadPoolExecutor(4) as threads:
-        told = threads.map(lambda _: post(club.stranger(), "club/join", name="gina"), range(4))
-    assert sorted(told) == ["name_in_club"] * 3 + ["ok"]
+        told = threads.map(
+            lambda _: post(club.stranger(), "club/join", key=key, take_over=True), range(4)
+        )
+    assert sorted(told) == ["ok"] + ["old_club_link"] * 3
 
 
 def test_an_organisers_erasure_reaches_the_rematch_of_a_public_table(club):
@@ -142,20 +148,18 @@ def test_a_member_who_has_lost_their_browser_gets_the_name_and_places_back(club)
     private, place = ada.open().id, get(ada, path)["you"]
     assert post(phone, "club/join", name=ada.name) == "name_in_club"
     for _ in range(2):  # and again, a year later
-        assert post(club.boss, f"club/members/{ada.member}/unlink") == "ok"
-        assert post(phone := club.stranger(), "club/join", name=ada.name) == "ok"
+        phone = club.moved(ada.member)
         assert (get(phone, path)["you"], get(ada, path)["you"]) == (place, None)
         assert private not in phone.page("games")
     assert private in ada.page("games")
 
 
 def test_a_member_who_is_moved_in_mid_round_plays_on_and_can_still_be_erased(club):
-    ada, bo, phone = club.member("Moviola"), club.member(), club.stranger()
+    ada, bo = club.member("Moviola"), club.member()
     path = club.evening(ada, bo)
     club.begin(path, 0, ada, bo)
     table, hands = ada.id, ada.you["hands"]
-    assert post(club.boss, f"club/members/{ada.member}/unlink") == "ok"
-    assert post(phone, "club/join", name="moviola") == "ok"
+    phone = club.moved(ada.member)
     assert phone.attend(get(phone, path)["you"]["table_id"]).you["hands"] == hands
     assert ada.http.get(f"t/{table}").status_code != 200
     finish(phone, bo)

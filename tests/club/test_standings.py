@@ -32,7 +32,7 @@ def result(*points, by_bots=(), cut_short=False, void=False, absent=()):
 
 def scores(*results):
     tables = ["ab", "cd", "ef", "gh"][: len(results)]
-    return [one[0] for one in standings.scores(evening(), drawn(*tables), results)]
+    return [one[0] for one in standings.sheet(evening(), drawn(*tables), results).scores]
 
 
 def test_a_score_is_the_gain_on_the_others_who_held_those_cards():

@@ -3,8 +3,11 @@
 After a change that is meant to alter play, such as new weights:
 
     PYTHONPATH=tests python tests/engine/test_signature.py
+
+and raise the edition of each level that changed, here and in `bots/levels.py`.
 """
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -12,6 +15,7 @@ import pytest
 from helpers import EVERY_RULES, play_randomly
 
 from catchten import Game, Rules, bots
+from catchten.bots.levels import EDITIONS
 
 FILE = Path(__file__).with_name("signature.json")
 BOTS = ("beginner", "casual", "expert", "master", "ismcts:300", "pimc:2")
@@ -38,6 +42,23 @@ def choices(name):
 @pytest.mark.parametrize("name", BOTS)
 def test_each_bot_plays_the_cards_of_its_signature(name):
     assert choices(name).split() == json.loads(FILE.read_text())[name].split()
+
+
+# Each level's edition, and the start of the hash of its signature in that edition.
+PLAYED = {
+    "beginner": (1, "37148d45"),
+    "casual": (1, "98de4dfd"),
+    "expert": (1, "d0985e83"),
+    "master": (1, "1886a253"),
+}
+
+
+def test_a_level_whose_cards_have_changed_has_a_new_edition():
+    signatures = json.loads(FILE.read_text())
+    hashes = {
+        name: hashlib.sha256(signatures[name].encode()).hexdigest()[:8] for name in bots.LEVELS[1:]
+    }
+    assert {name: (EDITIONS[name], one) for name, one in hashes.items()} == PLAYED
 
 
 if __name__ == "__main__":

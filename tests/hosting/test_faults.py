@@ -109,7 +109,7 @@ def test_one_damaged_table_leaves_the_others_alone(tmp_path, client):
     assert ("damaged at event 4" in log, "AS" in log, bad in log) == (True, False, False)
 
 
-def test_a_bot_that_fails_or_is_overloaded_gives_way(monkeypatch):
+def test_a_rush_is_waited_for_and_a_bot_that_fails_or_stays_overloaded_gives_way(monkeypatch):
     game = Game(Rules()).deal(1)
     view, asked = game.view(game.turn), []
 
@@ -131,6 +131,10 @@ def test_a_bot_that_fails_or_is_overloaded_gives_way(monkeypatch):
     assert asyncio.run(ask("master", 1))[0].card in view.legal_cards
     assert asked == ["master", "beginner"]
     asked.clear()
+    asyncio.run(ask("expert", 3 * pool.CROWDED))
+    assert set(asked) == {"expert"}
+    asked.clear()
+    monkeypatch.setattr(pool, "PATIENCE", 0)
     asyncio.run(ask("expert", 3 * pool.CROWDED))
     assert [asked.count(name) for name in ("expert", "casual", "beginner")] == [pool.CROWDED] * 3
 

@@ -72,7 +72,7 @@ def test_a_stopping_server_refuses_waiting_work_at_once():
 
 
 def test_while_exports_and_reviews_are_stuck_all_else_is_served(database, client, blocked):
-    blocked(export, "replay")
+    blocked(export, "copy_of")
     blocked(review, "moment")
     with ThreadServer(database) as server, ThreadPoolExecutor(46) as crowd:
         me = client(at=server)
@@ -96,7 +96,7 @@ def test_an_export_stops_when_its_client_hangs_up(server, client, blocked):
     me = client()
     for _ in range(4 * export.GAMES_AT_ONCE):
         lay_table(server.store, GAME, me.token)
-    blocked(export, "replay")
+    blocked(export, "copy_of")
     with socket.create_connection(("127.0.0.1", server.port)) as line:
         head = (
             f"GET /api/me/export HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: catchten={me.token}\r\n\r\n"

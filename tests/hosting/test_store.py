@@ -103,7 +103,7 @@ def test_idle_tables_leave_memory_and_load_on_demand(store):
     async def visit():
         registry, table = Backend(store, Timeouts()).registry, lay_table(store, GAME, "token")
         before = (await registry.room(table)).table
-        registry.clear_idle(time.time() + 1)
+        registry.clear_idle(0)
         assert registry.rooms == {}
         assert (await registry.room(table)).table == before
 

@@ -74,7 +74,7 @@ def test_games_go_from_a_server_to_a_device_and_back_with_the_same_record(client
     async def there_and_back():
         device = await Device().start()
         report = await device.json("/api/me/import", me.http.get("api/me/export").content)
-        assert report == {"added": 4, "known": 0, "failed": []}
+        assert report == {"added": 4, "known": 0, "updated": 0, "diverged": [], "failed": []}
         await device.start()
         return await device.json("/api/me/record"), (await device.get("/api/me/export")).body
 

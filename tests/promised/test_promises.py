@@ -235,7 +235,13 @@ def test_a_released_export_imports_whole_and_adds_nothing_where_it_came_from(lin
     data = (HERE / "export-1.zip").read_bytes()
     for me, added in ((client(), 8), (linked[1], 0)):
         report = me.http.post("api/me/import", content=data).json()
-        assert report == {"added": added, "known": 8 - added, "failed": []}
+        assert report == {
+            "added": added,
+            "known": 8 - added,
+            "updated": 0,
+            "diverged": [],
+            "failed": [],
+        }
         old, new = zipfile.ZipFile(io.BytesIO(data)), me.export()
         for name in (name for name in old.namelist() if name.startswith("games/")):
             assert records.loads(new[name]).game == records.loads(old.read(name)).game

@@ -38,7 +38,13 @@ def test_a_released_club_keeps_its_evenings_ratings_challenges_and_settings(tmp_
 def test_the_second_releases_export_imports_whole(client):
     me, then = client(), facts("schema-4.json")
     report = me.http.post("api/me/import", content=(HERE / "export-2.zip").read_bytes()).json()
-    assert report == {"added": len(then["totals"]) + 1, "known": 0, "failed": []}
+    assert report == {
+        "added": len(then["totals"]) + 1,
+        "known": 0,
+        "updated": 0,
+        "diverged": [],
+        "failed": [],
+    }
     results = json.loads(me.export()["results.json"])
     assert sorted(one["totals"] for one in results) == sorted(then["totals"].values())
     kept, old = me.http.get("api/me/profile").json(), then["replies"]["api/me/profile"]

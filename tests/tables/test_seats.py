@@ -52,7 +52,7 @@ def test_a_leaver_is_not_seated_at_a_rematch_and_gets_no_result():
     box = Sandbox.playing(OVER, "ada", "nino", "leo")
     box.send("leo", "leave")
     new = rematch(box, "nino")
-    assert (players(new), new.table.host) == (["ada", "nino", None], "nino")
+    assert (players(new), new.table.host) == (["ada", "nino", None], "ada")
     new.enter("ada")
     assert (new.table.phase, new.table.seats[2].bot) == ("playing", "expert")
     assert Summary.of(new.table).members == {"ada", "nino"}

@@ -150,13 +150,11 @@ def test_no_route_shows_a_deal_to_one_who_has_not_finished_it(client, server):
     whole(finisher, challenge)
     one_deal(halfway.attend(enter(halfway, challenge)))
     review = finisher.http.post(f"api/tables/{finisher.id}/review").json()["id"]
-    file = finisher.http.get(f"api/tables/{finisher.id}/file").content
-    upload = finisher.http.post("api/reviews", content=file).json()["id"]
     start = {"deal": 1, "seat": 0, "cards_played": 0}
     practice = finisher.http.post(f"api/reviews/{review}/table", json=start).json()["id"]
     ids = {
         "table_id": [source, finisher.id, practice, enter(sender, challenge)],
-        "review_id": [earlier, review, upload],
+        "review_id": [earlier, review],
         "challenge_id": [challenge],
     }
     asked = 0
@@ -171,7 +169,7 @@ def test_no_route_shows_a_deal_to_one_who_has_not_finished_it(client, server):
                 asked += 1
                 if path.endswith("/close"):  # an organiser's route, and this server has no club
                     assert answer.status_code == 404
-                elif key != "challenge_id" and not path.endswith(("drop", "decline")):
+                elif key != "challenge_id" and not path.endswith(("drop", "decline", "remove")):
                     assert answer.status_code == 403, path
                     assert (
                         halfway.http.request(
@@ -334,20 +332,6 @@ def test_the_day_turns_in_the_hosts_zone_and_never_back():
     assert days.end_of(sunday, rome) - days.end_of(saturday, rome) == 23 * 3600
 
 
-def test_a_set_begun_before_midnight_counts_and_one_begun_after_is_practice(fresh, client):
-    early, late = client(at=fresh), client(at=fresh)
-    ends = time.time() + 1.5
-    day = lay_day(fresh.store, date.today(), ends)
-    assert results(early, "daily")["id"] == day
-    enter(early, day, name="Early")
-    time.sleep(ends - time.time())
-    assert late.http.get("today").headers["location"] == f"c/{date.today() + days.DAY}"
-    whole(early, day), whole(late, day, name="Late")
-    assert [one["name"] for one in results(late, day)["standings"]] == ["Early"]
-    assert [results(me, day)["streak"] for me in (early, late)] == [1, 0]
-    assert results(late, day)["you"]["counts"] is False
-
-
 def test_days_to_come_and_days_long_gone_are_not_dealt(client):
     me = client()
     for day in (date.today() + timedelta(1), date.today() - timedelta(30), "2026-13-45", "%00"):
@@ -367,11 +351,17 @@ def test_an_imported_day_keeps_the_streak_but_joins_no_standings(fresh, client):
     whole(me, day, name="Ada")
     [result] = json.loads(me.export()["results.json"])
     margin = game_of(me).scores[0].margin(0)
-    assert result["challenge"] == {"id": day, "day": day, "margin": margin, "counts": True}
+    assert result["challenge"] == {
+        "id": day,
+        "day": day,
+        "margin": margin,
+        "counts": True,
+        "deals": 1,
+    }
     archive = me.http.get("api/me/export").content
     assert me.http.post("api/me/import", content=archive).json()["added"] == 0
     assert other.http.post("api/me/import", content=archive).json()["added"] == 1
     seen = results(other, day)
-    assert (seen["streak"], seen["finishers"], seen["you"]) == (1, 1, None)
+    assert (seen["streak"], seen["finishers"], seen["you"]["rank"]) == (1, 1, None)
     assert other.http.post("api/me/import", content=archive).json()["added"] == 0
     assert "Finished" in other.page("games")

@@ -25,7 +25,7 @@ def record(me):
 
 
 def rows(me, path="games"):
-    return re.findall(r'href="t/(\w+)"', me.http.get(path).text)
+    return re.findall(r'href="t/(\w+)', me.http.get(path).text)
 
 
 def zipped(files):
@@ -132,9 +132,21 @@ def test_an_export_moves_a_player_to_another_server_and_importing_twice_adds_not
     there.http.post("api/me/profile", json={"settings": {"auto_play": False}})
     files = me.export()
 
-    assert imported(there, files) == {"added": 7, "known": 0, "failed": []}
+    assert imported(there, files) == {
+        "added": 7,
+        "known": 0,
+        "updated": 0,
+        "diverged": [],
+        "failed": [],
+    }
     for who, again in ((there, files), (me, files), (me, there.export()), (there, there.export())):
-        assert imported(who, again) == {"added": 0, "known": 7, "failed": []}
+        assert imported(who, again) == {
+            "added": 0,
+            "known": 7,
+            "updated": 0,
+            "diverged": [],
+            "failed": [],
+        }
     assert there.http.get("api/me/record").json() == me.http.get("api/me/record").json()
     assert there.http.get("api/me/profile").json()["settings"] == {
         "four_colours": True,
@@ -168,7 +180,7 @@ def test_an_import_that_was_packed_again_in_a_folder_reads_and_a_bad_game_is_nam
         (b"", "bad_export"),
         (b"format = 1", "bad_export"),
         (zipped({"photo.jpg": "x"}), "bad_export"),
-        (zipped({"results.json": '[{"file": 1}]'}), "bad_export"),
+        (zipped({"results.json": '{"file": 1}'}), "bad_results"),
         (zipped({"results.json": "[]", "big": bytes(200_000_001)}), "export_too_large"),
     ],
     ids=["empty", "a game file", "another zip", "bad results", "unpacks too large"],
@@ -203,7 +215,8 @@ def test_a_later_export_of_an_unfinished_game_brings_its_progress(server, other_
         "results.json": json.dumps([{**result, "totals": [0, 0]}]),
         result["file"]: files[result["file"]].split(b"[[deals]]")[0],
     }
-    assert [imported(there, one)["added"] for one in (earlier, files, earlier)] == [1, 1, 0]
+    reports = [imported(there, one) for one in (earlier, files, earlier)]
+    assert [(one["added"], one["updated"]) for one in reports] == [(1, 0), (0, 1), (0, 0)]
 
 
 @pytest.mark.parametrize("profile", [json.dumps({"settings": {"setup": {"players": 9}}}), "{cut"])

@@ -1,15 +1,11 @@
 import json
 import sqlite3
-import threading
-import time
 
 import pytest
 from helpers import dealt, play_randomly, rearranged
-from servers import ProcessServer, ThreadServer, lay_table, new_token
+from servers import ProcessServer, lay_table, new_token
 
 from catchten import Game, Rules, records
-from catchten.bots import levels
-from catchten.tables.timers import Timeouts
 
 
 def two_to_play(**options):
@@ -23,13 +19,6 @@ def pair(server, client):
     a, b = client(), client()
     table = lay_table(server.store, two_to_play(), a.token, b.token)
     return a.attend(table), b.attend(table)
-
-
-@pytest.fixture
-def hasty(tmp_path):
-    timeouts = Timeouts(absence=0.2, ready=0.2, vote=0.2, showing=0)
-    with ThreadServer(tmp_path / "hasty.db", timeouts) as running:
-        yield running
 
 
 def trick(client):
@@ -157,63 +146,6 @@ def test_an_undo_among_people_needs_consent(pair):
         assert b.sync().send("vote", agree=agree) == "ack"
         assert trick(a) == left
         a.send("play", card="KS")
-
-
-def test_an_undo_drops_the_card_of_a_thinking_bot(server, client, monkeypatch):
-    thinking, go_on, thought = threading.Event(), threading.Event(), threading.Event()
-
-    def slow(view, _):
-        if not view.trick.cards:
-            thinking.set()
-            go_on.wait(30)
-            thought.set()
-        return view.legal_cards[0]
-
-    monkeypatch.setitem(levels._STRATEGIES, "casual", slow)
-    me = client()
-    me.attend(lay_table(server.store, two_to_play(), me.token, level="casual"))
-    me.send("play", card="6C")
-    assert thinking.wait(30)
-    assert me.send("undo") == "ack"
-    go_on.set()
-    assert thought.wait(30)
-    time.sleep(0.2)
-    assert (trick(me), me.table["deal"]["tricks_done"], len(me.you["legal"])) == ([], 0, 10)
-
-
-def test_a_bot_stands_in_until_the_player_returns_and_the_host_passes_on(hasty, client):
-    a, b = client(at=hasty), client(at=hasty)
-    table = lay_table(hasty.store, two_to_play(), a.token, b.token)
-    b.attend(table).until(lambda: b.you["legal"])
-    assert (b.table["seats"][0]["away"], b.you["host"]) == (True, True)
-    a.attend(table).until(lambda: not a.table["seats"][0]["away"])
-    assert len(a.you["hands"]["0"]) == 9
-
-
-def test_bots_never_play_for_a_lone_player_who_has_gone(hasty, client):
-    me = client(at=hasty)
-    me.attend(lay_table(hasty.store, two_to_play(), me.token)).send("leave")
-    me.close()
-    time.sleep(0.5)
-    assert len(me.attend(me.id).you["legal"]) == 10
-
-
-def test_the_turn_timer_hands_the_seat_to_a_bot(hasty, client):
-    a, b = client(at=hasty), client(at=hasty)
-    a.attend(lay_table(hasty.store, two_to_play(), a.token, b.token, timer=1))
-    assert a.table["seconds_left"] is None
-    b.attend(a.id).until(lambda: b.you["legal"])
-    assert a.sync().table["seats"][0]["away"]
-    assert a.send("back") == "ack"
-    assert not a.table["seats"][0]["away"]
-
-
-def test_the_next_deal_does_not_wait_for_ever(hasty, client):
-    a, b = client(at=hasty), client(at=hasty)
-    game = play_randomly(two_to_play(target=99), 1)
-    b.attend(a.attend(lay_table(hasty.store, game, a.token, b.token)).id)
-    a.send("ready")
-    assert a.until(lambda: a.table["phase"] == "playing").table["deal"]["number"] == 2
 
 
 def test_a_removed_player_loses_the_seat_and_its_cards_to_a_bot(pair):

@@ -61,7 +61,7 @@ class _Import:
 
     def _note(self, path: str, error: CatchTenError) -> None:
         message = error.message(self._caller.say.code)
-        self._report["failed"].append(Failure(file=quote(path), message=message))
+        self._report["failed"].append(Failure(file=_shown(path), message=message))
 
     @contextmanager
     def _noting(self, path: str) -> Iterator[None]:
@@ -99,7 +99,7 @@ class _Import:
         here[:] = [one for one in (*here, write.table.id) if one not in earlier]
         self._report["updated" if earlier else "added"] += 1
         if old and not earlier:
-            self._report["diverged"].append(quote(path))
+            self._report["diverged"].append(_shown(path))
 
     async def _is_known(self, new: Copy, old: list[Copy], result: Result) -> bool:
         """Corrections may lead from each of two states to the other. Then the later prevails."""
@@ -151,3 +151,8 @@ class _Import:
         settings = theirs.settings.model_copy(update=dict.fromkeys(own))
         change = theirs.model_copy(update={"settings": settings})
         await profile.change(registry, self._caller, change, imported=True)
+
+
+def _shown(path: str) -> str:
+    """Without any folder that the export was packed in, for which a message has no room."""
+    return quote("/".join(path.split("/")[-2:]))

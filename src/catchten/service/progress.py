@@ -65,6 +65,8 @@ async def graded_deals(registry: Registry, caller: Caller) -> tuple[list[Dated],
 async def progress(registry: Registry, caller: Caller) -> Progress:
     """Tables are apart, since the same player loses more points at some. The latest comes first."""
     deals, waiting = await graded_deals(registry, caller)
+    if waiting:
+        registry.runner.wake()
     tables = dict.fromkeys(deal.table for _, deal in reversed(deals))
     return {
         "waiting": waiting,

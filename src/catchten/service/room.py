@@ -42,8 +42,8 @@ async def commit(services: Services, writes: Sequence[Write]) -> None:
     except StoreError:
         services.clock.halt()
         raise
-    if any(write.table.game.turn is None for write in writes):
-        services.runner.wake()  # the end of a deal may have left a job
+    if any(write.table.game.turn is None or write.first_seq == 1 for write in writes):
+        services.runner.wake()  # there may be a job, or a new table to keep time for
 
 
 class Room:
