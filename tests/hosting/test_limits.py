@@ -40,17 +40,48 @@ def test_a_long_message_or_body_is_refused(real, client):
     assert "over 1 MB" in me.http.post("api/reviews", content=b"#" * 1_000_001).json()["message"]
     many = me.http.post("api/reviews", content=b"[[deals]]\n" * 301)
     assert many.json()["code"] == "too_many_deals"
-    assert me.http.post("api/reviews", content=iter([b"#"])).status_code == 411
 
 
-def test_tables_are_limited_by_the_address_that_a_trusted_proxy_gives(real, client):
+def test_a_request_that_declares_no_length_is_served(client):
+    http, json = client().http, {"content-type": "application/json"}
+    assert http.request("GET", "rules", content=iter([b""])).status_code == 200
+    made = http.post("api/tables", content=iter([b'{"name":', b'"Ada"}']), headers=json)
+    assert (made.request.headers["transfer-encoding"], made.status_code) == ("chunked", 201)
+
+
+@pytest.mark.parametrize(
+    ("path", "most", "code"),
+    [("api/tables", limits.BODY_BYTES, "body_too_large"), ("api/reviews/text", 10**6, "too_large")],
+)
+def test_a_body_that_declares_no_length_has_the_same_limit(client, caplog, path, most, code):
+    def post(size):
+        pieces = iter([b'{"name": "Ada"}', b" " * (size - 15)])
+        return client().http.post(
+            path, content=pieces, headers={"content-type": "application/json"}
+        )
+
+    assert post(most).is_success
+    assert ((over := post(most + 1)).status_code, over.json()["code"]) == (413, code)
+    assert caplog.text == ""
+
+
+def test_a_body_without_end_is_refused_as_it_passes_the_limit(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as line:
+        head = b"POST /api/tables HTTP/1.1\r\nHost: 127.0.0.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+        line.sendall(head + b"5000\r\n" + b" " * 0x5000)
+        assert line.recv(12) == b"HTTP/1.1 413"
+
+
+def test_tables_are_limited_by_the_address_that_a_trusted_proxy_gives(tmp_path, client):
     def open_from(address):
         headers = {"x-forwarded-for": address}
         return me.http.post("api/tables", json={"name": "A"}, headers=headers).status_code
 
-    me = client(at=real)
-    answers = [open_from("127.9.9.1") for _ in range(260)]
-    assert (set(answers[:200]), 429 in answers, open_from("127.9.9.2")) == ({201}, True, 201)
+    strict = limits.Limits(clock=lambda: 0)
+    strict.new_tables.burst = 2
+    with ThreadServer(tmp_path / "db", limits=strict) as server:
+        me = client(at=server)
+        assert [open_from(f"127.9.9.{n}") for n in (1, 1, 1, 2)] == [201, 201, 429, 201]
 
 
 def test_an_untrusted_proxy_is_not_believed(tmp_path, client):

@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -16,8 +15,8 @@ from starlette.requests import ClientDisconnect
 from catchten.rules import CatchTenError
 from catchten.service.connection import malformed, refusal
 from catchten.service.errors import NotFoundError
-from catchten.web import openapi, pages, sockets
-from catchten.web.guard import Guard
+from catchten.web import files, openapi, pages, sockets, tree
+from catchten.web.guard import Guard, is_navigation
 from catchten.web.hosting import Hosting
 from catchten.web.statuses import status_of
 from catchten.web.visitor import language_of
@@ -40,20 +39,19 @@ def create_app(hosting: Hosting) -> FastAPI:
 
         add_metrics(app, hosting.backend)
 
-    # Windows' registry can call a script plain text, which browsers then refuse as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("image/svg+xml", ".svg")
-    mimetypes.add_type("application/manifest+json", ".webmanifest")
-    static = Path(__file__).with_name("static")
-    app.mount("/static", StaticFiles(directory=static))
     if hosting.static_site:
+        for suffix, kind in files.TYPES.items():
+            mimetypes.add_type(kind, suffix)
         app.mount("/offline", StaticFiles(directory=hosting.static_site, html=True))
         # At the root, since a service worker sees only the pages below its own address.
-        app.add_route("/fallback.js", lambda _: FileResponse(static / "js/offline/fallback.js"))
+        app.add_route(
+            "/fallback.js", lambda _: FileResponse(tree.STATIC / "js/offline/fallback.js")
+        )
     for kind in (CatchTenError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(ClientDisconnect, _gone)
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(files.Files)
     app.add_middleware(Guard, hosting=hosting)
     return app
 
@@ -66,9 +64,9 @@ async def _refuse(request: Request, cause: Exception) -> Response:
     if isinstance(cause, HTTPException) and cause.status_code != 404:
         error, status = CatchTenError("bad_request"), cause.status_code
     answer = refusal(error, language_of(request))
-    if request.url.path.startswith(("/api/", "/healthz")):
+    if request.url.path.startswith(("/api/", "/healthz")) and not is_navigation(request):
         return JSONResponse(answer, status)
-    return pages.html(request, "problem", status, refusal=answer, passing=status == 503)
+    return pages.html(request, "problem", status, refusal=answer, passing=status in (429, 503))
 
 
 async def _gone(_: Request, __: Exception) -> Response:

@@ -1,11 +1,14 @@
 """How much one client may ask. A client is an address, and a whole club may share one."""
 
+import asyncio
 import ipaddress
+import re
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 
@@ -32,16 +35,17 @@ class TokenBucket:
 
     burst: float
     per_second: float
+    clock: Callable[[], float] = time.monotonic
     _full_at: dict[str, float] = field(default_factory=dict)
 
     def has(self, client: str) -> bool:
-        owed = self._full_at.get(client, 0) - time.monotonic()
+        owed = max(0, self._full_at.get(client, 0) - self.clock())
         return owed * self.per_second <= self.burst - 1
 
     def take(self, client: str) -> bool:
         if not self.has(client):
             return False
-        now = time.monotonic()
+        now = self.clock()
         self._full_at[client] = max(now, self._full_at.pop(client, now)) + 1 / self.per_second
         # Clients stand in order of last use, and a full bucket need not be remembered.
         while self._full_at[oldest := next(iter(self._full_at))] < now:
@@ -73,18 +77,49 @@ class Quota:
                 del self._held[client]
 
 
-class Limits:
-    """`scale` multiplies what one address may do, for a school or a hall behind one."""
+class Line:
+    """Each client has `at_once` turns. Its other requests wait in order, up to `most` in all."""
 
-    def __init__(self, scale: int = 1) -> None:
-        self.requests = TokenBucket(2000 * scale, 100 * scale)
-        self.messages = TokenBucket(1000 * scale, 100 * scale)
-        self.new_tables = TokenBucket(200 * scale, 0.5 * scale)  # and whatever else is stored
-        self.code_tries = TokenBucket(30 * scale, 0.2 * scale)
-        self.sockets = Quota(200 * scale)
-        self.imported = TokenBucket(MOST_FILES * scale, scale)  # games and reviews
+    def __init__(self, at_once: int, most: int) -> None:
+        self.at_once, self.places = at_once, Quota(most)
+        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
+
+    @asynccontextmanager
+    async def turn(self, client: str) -> AsyncIterator[None]:
+        with self.places.held(client):
+            async with self._turns.setdefault(client, asyncio.Semaphore(self.at_once)):
+                yield
+
+
+class Limits:
+    """One address may be a hall of 200 phones, and `scale` multiplies that."""
+
+    def __init__(self, scale: int = 1, clock: Callable[[], float] = time.monotonic) -> None:
+        def bucket(burst: float, per_second: float) -> TokenBucket:
+            return TokenBucket(burst * scale, per_second * scale, clock)
+
+        # One browser is stopped long before it has spent what its hall needs.
+        self.browser = bucket(1000, 50)
+        # A phone asks once a second at most while it waits, and 50 times to review a deal.
+        self.requests = bucket(10_000, 400)
+        # The client is some 120 files, and the static site as many again.
+        self.files = bucket(50_000, 500)
+        self.messages = bucket(2000, 200)
+        # This counts whatever is stored. A phone stores three things as it joins an evening.
+        self.new_tables = bucket(1000, 1)
+        self.code_tries = bucket(30, 0.2)
+        self.sockets = Quota(600 * scale)  # the socket of a page that has gone may linger
+        self.imported = bucket(MOST_FILES, 1)  # games and reviews
         # Apart, so that a family's reviews and exports cannot use up its hints.
         self.work = {Priority.HINT: Quota(24), Priority.REVIEW: Quota(24), Priority.BULK: Quota(8)}
+        # A whole hall asks for these as its games end. They wait, and so stay within `work`.
+        self.lines = {
+            re.compile(r"/api/tables/\w+/(par|review)"): Line(12, 400 * scale),
+            re.compile(r"/api/(analysis|reviews/\w+/deals/\d+/seats/.+)"): Line(24, 800 * scale),
+        }
+
+    def line_for(self, path: str) -> Line | None:
+        return next((line for paths, line in self.lines.items() if paths.fullmatch(path)), None)
 
 
 def client_of(request: HTTPConnection) -> str:

@@ -28,7 +28,7 @@ _LEFT_OUT = (
     "catchten/web/*.py",
     "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
 )  # fmt: skip
-_OF_WEB = ("__init__", "binding", "contents", "given", "inline", "render", "statuses")
+_OF_WEB = ("__init__", "binding", "contents", "given", "inline", "render", "statuses", "tree")
 _KEPT = (
     "babel/locale-data/root.dat", "babel/locale-data/en.dat", "babel/locale-data/it.dat",
     "*.dist-info/*LICEN[CS]E*", "catchten/web/static/*s.svg", "catchten/web/static/deck.svg",

@@ -69,7 +69,6 @@ export function serve({ listing, server, pyodide }) {
     const page = path.replace(/(^|\/)index(\.\w\w)?\.html$/, "$1").replace(/(?<!^c)\/$/, "");
     if (page !== path) return Response.redirect(`${root}${page}${url.search}`);
     if (files.has(path)) return files.get(path);
-    if (path === "healthz") return new Response("{}");
     const spoken = await language(url.searchParams.get("lang"));
     /** @param {string} name */
     const rendered = (name) => files.get(`${name}${spoken === "en" ? "" : `.${spoken}`}.html`);

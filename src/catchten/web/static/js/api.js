@@ -71,7 +71,9 @@ async function persist(method, path, { body, refused, wanted = () => true, slow,
       const refusal = answer ? refusalIn(answer) : undefined;
       const faulty = answer?.status === 500 && failures < 5;
       const again = method === "GET" && (answer?.status === 429 || (faulty && !answer.data.code));
-      if (refusal && !PASSING.includes(refusal.code) && !again) {
+      // The server names a time only if it has not looked at the request, so any may go again.
+      const passing = refusal && (PASSING.includes(refusal.code) || refusal.fields.retry_after);
+      if (refusal && !passing && !again) {
         if (refused) refused(refusal);
         else if (!quiet) toast(refusal.message);
         return null;

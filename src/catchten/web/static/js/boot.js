@@ -4,20 +4,32 @@
 addEventListener(
   "error",
   function mend(event) {
-    if (!/^(SCRIPT|LINK)$/.test(event.target instanceof Element ? event.target.tagName : ""))
-      return;
+    const { target } = event;
+    if (!(target instanceof HTMLScriptElement || target instanceof HTMLLinkElement)) return;
+    const file = target instanceof HTMLScriptElement ? target.src : target.href;
     removeEventListener("error", mend, true);
     const tries = Number(history.state) || 0;
     const reload = () => {
       history.replaceState(tries + 1, "");
       location.reload();
     };
-    const ask = () => fetch("healthz").then((answer) => (answer.ok ? reload() : later()), later);
+    // A server that lacks the file has been upgraded, and its page will name another.
+    const ask = () =>
+      fetch(file, { cache: "no-store" }).then(
+        ({ ok, status }) => (ok || status === 404 ? reload() : later()),
+        later,
+      );
     const later = () => void setTimeout(ask, 1000 * (tries + 1));
     if (tries < 10) later();
   },
   true,
 );
+
+// A page that was refused for now asks again, at random so that a room's phones are not in step.
+// A <meta> refresh would only scroll, at an address with a # in it.
+if (document.documentElement.hasAttribute("data-passing")) {
+  setTimeout(() => location.reload(), 2000 + 3000 * Math.random());
+}
 
 // Buttons do nothing until the scripts are there. guard.js takes over from here.
 document.documentElement.setAttribute("data-guarded", "loading");

@@ -1,0 +1,22 @@
+"""The client's files, read once, and the hash that they stand under."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+STATIC = Path(__file__).with_name("static")
+
+
+@cache
+def contents(folder: Path = STATIC) -> dict[str, bytes]:
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def version(folder: Path = STATIC) -> str:
+    """One hash stands for the whole tree, so that modules can import by relative paths."""
+    digest = hashlib.sha256()
+    for name, content in sorted(contents(folder).items()):
+        digest.update(f"{name} {len(content)}\n".encode() + content)
+    return digest.hexdigest()[:12]
