@@ -10,7 +10,9 @@ from helpers import load
 from servers import ThreadServer, lay_table
 from services import eventually
 
+from catchten import records
 from catchten.coach import review
+from catchten.service import reviews
 from catchten.service.errors import LimitError
 from catchten.web import tree
 from catchten.web.limits import Limits, Line, TokenBucket
@@ -101,12 +103,23 @@ def test_a_refused_download_is_a_page_too(hall, client):
     assert (page.status_code, '<html lang="en" data-passing>' in page.text) == (429, True)
 
 
-def test_more_review_steps_than_may_be_under_way_wait_and_are_answered(hall, client, monkeypatch):
-    go, moment, me = Event(), review.moment, client(at=hall)
-    monkeypatch.setattr(review, "moment", lambda *a, **k: go.wait(60) and moment(*a, **k))
+@pytest.mark.parametrize(
+    ("path", "module", "slow"),
+    [
+        ("review/{}", records, "loads"),
+        ("api/reviews/{}/deals/0", records, "loads"),
+        ("api/reviews/{}/deals/0/seats/0/cards/19", review, "moment"),
+    ],
+)
+def test_a_halls_reviews_wait_their_turn_and_are_answered(
+    hall, client, monkeypatch, path, module, slow
+):
+    go, work, me = Event(), getattr(module, slow), client(at=hall)
     table = lay_table(hall.store, load("italian-2"), me.token)
     made = me.http.post(f"api/tables/{table}/review").json()["id"]
-    path = f"api/reviews/{made}/deals/0/seats/0/cards/19"
+    path = path.format(made)
+    monkeypatch.setattr(reviews, "_parsed", {})
+    monkeypatch.setattr(module, slow, lambda *a, **k: go.wait(60) and work(*a, **k))
     with ThreadPoolExecutor(80) as phones:
         answers = [phones.submit(me.http.get, path) for _ in range(80)]
         try:

@@ -40,8 +40,8 @@ def create_app(hosting: Hosting) -> FastAPI:
         add_metrics(app, hosting.backend)
 
     if hosting.static_site:
-        for suffix, kind in files.TYPES.items():
-            mimetypes.add_type(kind, suffix)
+        for suffix, media_type in files.TYPES.items():
+            mimetypes.add_type(media_type, suffix)
         app.mount("/offline", StaticFiles(directory=hosting.static_site, html=True))
         # At the root, since a service worker sees only the pages below its own address.
         app.add_route(

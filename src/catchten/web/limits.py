@@ -112,9 +112,11 @@ class Limits:
         self.imported = bucket(MOST_FILES, 1)  # games and reviews
         # Apart, so that a family's reviews and exports cannot use up its hints.
         self.work = {Priority.HINT: Quota(24), Priority.REVIEW: Quota(24), Priority.BULK: Quota(8)}
-        # A whole hall asks for these as its games end. They wait, and so stay within `work`.
+        # A whole hall asks for these as its games end. They wait, and so stay within `work` and
+        # the pool's queue. The lines are apart, so that a review opens ahead of others' steps.
         self.lines = {
             re.compile(r"/api/tables/\w+/(par|review)"): Line(12, 400 * scale),
+            re.compile(r"/review/\w+|/api/reviews/\w+/deals/\d+"): Line(12, 400 * scale),
             re.compile(r"/api/(analysis|reviews/\w+/deals/\d+/seats/.+)"): Line(24, 800 * scale),
         }
 
