@@ -20,7 +20,6 @@ _STATUS = {
     "foreign_host": 403,
     "owner_only": 403,
     "no_watching": 403,
-    "length_required": 411,
     "too_large": 413,
     "body_too_large": 413,
     "export_over_size": 413,
