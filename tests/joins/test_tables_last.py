@@ -117,7 +117,7 @@ def test_all_that_outlasts_a_game_is_carried_to_the_next(world):
         id seq game previous rematch rematched_at seats away left timed_out guests named
         among_people with_programs invited invited_at claims refused ready undo undo_asked said
         hinted substituted marks played_out carried assigned original_points lock imported hidden
-        hidden_from public quick drawn drawn_at awaited stopped cut_short by_bots tallies struck
+        hidden_from public quick drawn drawn_at absent stopped cut_short by_bots tallies struck
         first_dealer moved_seq rewound_seq waiting_since
     """
     assert {one.name for one in fields(Table)} == lasting | set(of_one_game.split())

@@ -59,7 +59,18 @@ class World:
         return Clock(lambda: self.now, self.loop.time)
 
     def run(self, work):
-        return self.loop.run_until_complete(work)
+        task, end = (
+            asyncio.ensure_future(work, loop=self.loop),
+            self.loop.call_later(2 * HOUR, self.loop.stop),
+        )
+        try:
+            return self.loop.run_until_complete(task)
+        except RuntimeError as error:
+            raise (
+                error if task.done() else AssertionError(f"it never ends: {_waiting_at(task)}")
+            ) from None
+        finally:
+            end.cancel()
 
     def wait(self, seconds):
         self.run(asyncio.sleep(seconds))
@@ -133,6 +144,14 @@ class World:
         return self.member(name, self.server.database.club_settings().organiser_key)
 
 
+def _waiting_at(task):
+    names, waiting = [], task.get_coro()
+    while getattr(waiting, "cr_frame", None):
+        names.append(f"{waiting.cr_frame.f_code.co_name}:{waiting.cr_frame.f_lineno}")
+        waiting = waiting.cr_await
+    return " > ".join(names)
+
+
 class Reply:
     """Its keys are those of its JSON. `code` is `ok`, or that of the refusal."""
 
@@ -141,7 +160,9 @@ class Reply:
 
     @cached_property
     def data(self):
-        return json.loads(self.body) if "json" in self.headers.get("content-type", "") else {}
+        return (
+            json.loads(self.body or "{}") if "json" in self.headers.get("content-type", "") else {}
+        )
 
     def __getitem__(self, key):
         assert key in self.data, self.body[:300]
@@ -225,7 +246,7 @@ class Page:
 
     def __init__(self, browser, table_id):
         self.browser, self.world, self.id = browser, browser.world, table_id
-        self.text, self._update, self.errors = None, None, []
+        self.text, self._update, self.errors, self.closed_at = None, None, [], None
         self._inbox, self._answers, self._first = asyncio.Queue(), {}, asyncio.Event()
         serving = browser.host.serve(browser, table_id, self._inbox, self._hear)
         self._task = self.world.loop.create_task(serving)
@@ -234,10 +255,11 @@ class Page:
 
     def _ended(self, task):
         self._first.set()
+        self.closed_at = self.world.now
         if self in self.world.pages:
             self.world.pages.remove(self)
         for answer in self._answers.values():
-            answer.set_result("closed")
+            answer.done() or answer.set_result("closed")
         self._answers.clear()
 
     async def opened(self):
@@ -251,6 +273,8 @@ class Page:
             answer.done() or answer.set_result(message.get("code", "ack"))
         elif "code" in message:
             self.errors.append(message["code"])
+            if message["code"] in ("signed_out", "no_table"):
+                self._inbox.put_nowait(None)
 
     @property
     def update(self):
@@ -279,8 +303,11 @@ class Page:
         return answer
 
     def close(self):
+        self.world.run(self.closed())
+
+    async def closed(self):
         self._inbox.put_nowait(None)
-        self.world.run(asyncio.wait([self._task], timeout=1))
+        await asyncio.wait([self._task], timeout=1)
 
     def step(self):
         """Play a card or ask for the next deal. Returns whether there was either to do."""

@@ -38,5 +38,4 @@ class TableResult(BaseModel):
             for number, points in enumerate(table.game.points)
         ]
         finished = table.phase == "finished"
-        absent = [n for n, seat in enumerate(table.seats) if seat.player in table.awaited]
-        return cls(deals=deals, finished=finished, absent=absent if finished else [])
+        return cls(deals=deals, finished=finished, absent=sorted(table.absent) if finished else [])

@@ -14,8 +14,8 @@ class Clock:
     """`now` is the date, and `steady` a count of seconds that setting the date does not upset.
 
     The play clock counts only time in which a card could have been stored. It is kept in the
-    store, and runs on from each beat only until the next is due. So it stands still while the
-    server is stopped or suspended, or cannot write. Where nothing calls `beat` it simply runs.
+    store by a beat, and if the next beat is late it goes back to the last. So it stands still
+    while the server is stopped or suspended, or cannot write. With no beats at all it simply runs.
     """
 
     def __init__(
@@ -26,7 +26,8 @@ class Clock:
         self._halted = False
 
     def play(self) -> float:
-        return self._play + min(self.steady() - self._since, self._allowed)
+        passed = self.steady() - self._since
+        return self._play + passed if passed < self._allowed else self._play
 
     @property
     def running(self) -> bool:
@@ -51,7 +52,7 @@ class Clock:
         """
         began, halted, self._halted = self.steady(), self._halted, False
         try:
-            stored = await advance(self.play() if self.running else self._play)
+            stored = await advance(self.play())
         except StoreError:
             self.halt()
             raise

@@ -12,9 +12,7 @@ from catchten.service import jobs
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.tables.errors import TableError
-from catchten.tables.versions import Copy, copy_of
-
-IDENTITY = 8  # signs of a table's id
+from catchten.tables.versions import IDENTITY, Copy, copy_of
 
 
 def by_game(table_ids: Iterable[str]) -> dict[str, list[str]]:

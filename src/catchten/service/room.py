@@ -42,7 +42,11 @@ async def commit(services: Services, writes: Sequence[Write]) -> None:
     except StoreError:
         services.clock.halt()
         raise
-    if any(write.table.game.turn is None or write.first_seq == 1 for write in writes):
+    if any(
+        write.table.game.turn is None or not isinstance(write.events[-1], e.Played)
+        for write in writes
+        if write.events
+    ):
         services.runner.wake()  # there may be a job, or a new table to keep time for
 
 

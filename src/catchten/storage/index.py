@@ -19,6 +19,7 @@ from catchten.tables import events as e
 from catchten.tables.log import Entry, Write, replay
 from catchten.tables.summary import Summary
 from catchten.tables.table import Table
+from catchten.tables.versions import IDENTITY
 
 _UNINDEXED = (
     *(e.Played, e.Said, e.Readied, e.Arrived, e.PlayingOut),
@@ -75,6 +76,9 @@ def update(connection: sa.Connection, write: Write) -> None:
         connection.execute(tables.update().where(tables.c.id == table.id), row)
     if any(isinstance(event, _SEATING) for event in write.events):
         _set_seats(connection, table.id, () if table.hidden else summary.members, table.guests)
+    for event in () if opened else write.events:
+        if isinstance(event, e.Seated) and event.player and _has_copies(connection, table.id):
+            add_job(connection, "copies", event.player)  # they may have imported this very game
     if table.phase == "finished":
         _set_results(connection, table.id, summary)
     if table.assigned:
@@ -86,6 +90,14 @@ def update(connection: sa.Connection, write: Write) -> None:
         _set_open(connection, write)
     if table.policy.rated and table.phase == "finished" and moved:  # which it can be only once
         add_job(connection, "rate", table.id)
+
+
+def _has_copies(connection: sa.Connection, table_id: str) -> bool:
+    game = table_id[:IDENTITY]
+    alike = tables.c.id.between(game.ljust(20, "0"), game.ljust(20, "f"))
+    return bool(
+        connection.scalar(sa.select(tables.c.id).where(alike, tables.c.id != table_id).limit(1))
+    )
 
 
 def _set_evening_result(

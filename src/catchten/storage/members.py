@@ -46,7 +46,11 @@ class MemberQueries(Queries):
         return bool(self._members(_MEMBERS.where(members.c.organiser).limit(1)))
 
     def members_of(self, ids: Collection[str]) -> list[Member]:
-        return self._members(_MEMBERS.where(members.c.player.in_(ids)))
+        """An open page may know its player only by ids that have been merged since."""
+        mains = sa.select(players.c.main).where(players.c.id.in_(ids))
+        return self._members(
+            _MEMBERS.where(members.c.player.in_(ids) | members.c.player.in_(mains))
+        )
 
     def members_by_id(self, ids: Collection[str]) -> dict[str, Member]:
         wanted, found = list(ids), list[Member]()
@@ -69,8 +73,11 @@ class MemberQueries(Queries):
     def add_member(self, member: Member) -> None:
         row = member._asdict() | member.rating._asdict() | {"as_seen": as_seen(member.name)}
         del row["rating"]
+        main = sa.select(players.c.main).where(players.c.id == member.player).with_for_update()
         with self.transaction() as connection:
-            connection.execute(members.insert(), row)
+            connection.execute(
+                members.insert(), row | {"player": connection.scalar(main) or member.player}
+            )
 
     def change_member(self, member: str, changes: Mapping[str, Any]) -> None:
         if "name" in changes:

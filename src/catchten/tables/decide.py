@@ -1,6 +1,7 @@
 """Decide what a player's command makes happen, or why it is refused."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from catchten.bots import heuristics
 from catchten.coach.settled import Reason, settled
@@ -35,6 +36,11 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
         raise TableError("stale")
     if table.seq > MOST_EVENTS and command.type in _DISPENSABLE:
         raise TableError("table_full")
+    if table.hidden and command.type in ("play", "play_out"):  # from a page that was left open
+        return [
+            e.Hidden(hidden=False),
+            *decide(replace(table, hidden=False), player, command, present),
+        ]
     if (outcome := table.policy.decide(table, player, command)) is not None:
         return outcome
     match command:

@@ -93,7 +93,7 @@ class Table:
     quick: bool = False
     drawn: e.Drawn | None = None
     drawn_at: float = field(default=0.0, compare=False)
-    awaited: frozenset[str] = frozenset()  # drawn for it, and not yet come
+    absent: frozenset[int] = frozenset()  # seats that were drawn for people who have not come
     stopped: bool = False
     cut_short: tuple[int, int] | None = None  # the deal under way then, and its cards so far
     by_bots: frozenset[tuple[int, int]] = frozenset()  # each deal and seat that a bot played in
@@ -129,6 +129,10 @@ class Table:
     @property
     def barred(self) -> list[str]:
         return [one.player for one in self.removed]
+
+    @property
+    def awaited(self) -> set[str]:
+        return {player for n in self.absent if (player := self.seats[n].player)}
 
     @property
     def deals_assigned(self) -> int:
@@ -239,10 +243,10 @@ class Table:
             case e.Published():
                 return {"public": event.public, "published": True, "quick": event.quick}
             case e.Drawn():
-                awaited = frozenset(self.people if event.deals else ())
-                return {"drawn": event, "drawn_at": at, "awaited": awaited}
+                absent = (n for n, seat in enumerate(self.seats) if seat.player and event.deals)
+                return {"drawn": event, "drawn_at": at, "absent": frozenset(absent)}
             case e.Arrived():
-                return {"awaited": self.awaited - {event.player}}
+                return {"absent": self.absent - set(self.seats_of(event.player))}
             case e.Assigned():
                 return {"assigned": event}
             case e.BotsChanged():
@@ -397,7 +401,7 @@ class Table:
         seats, old, new = list(self.seats), self.seats[event.seat].player, event.player
         seats[event.seat] = seats[event.seat]._replace(player=new, name=event.name)
         changes: Changes = {key: new for key in ("host", "owner") if getattr(self, key) == old}
-        for key in ("away", "left", "awaited", "invited", "ready", "hidden_from"):
+        for key in ("away", "left", "invited", "ready", "hidden_from"):
             changes[key] = frozenset(new if one == old else one for one in getattr(self, key))
         changes["sitters"] = tuple(new if one == old else one for one in self.sitters)
         if self.undo and old in self.undo.voters:

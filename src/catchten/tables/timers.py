@@ -138,7 +138,11 @@ def _watching(table: Table, present: Collection[str]) -> set[str]:
 
 
 def _give_up_on(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
-    events = seating.pass_host(table, present, lent=True) if player == table.host else []
+    events = (
+        seating.pass_host(table, present, lent=True)
+        if player == table.host and table.phase != "finished"
+        else []
+    )
     seated = table.policy.has_lobby and table.phase in ("playing", "between")  # not at a pad
     if seated and player in set(table.people) - table.away:
         events.append(e.Away(player=player, away=True))

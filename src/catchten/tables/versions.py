@@ -14,6 +14,7 @@ from catchten.tables import events as e
 from catchten.tables.log import Entry, replay
 from catchten.tables.table import Table
 
+IDENTITY = 8  # so many signs of a table's id are the same in every copy of its game
 MOST_TAKEN_BACK = 300  # the latest are kept
 
 
