@@ -19,6 +19,7 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         self._skipping = _Skipping()
         super().__init__(self._skipping)
+        self._clock_resolution = 1e-6  # after months a nanosecond is lost in rounding
         self.lag = lambda: 0
         self.call = lambda work: work()
 

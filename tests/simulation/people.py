@@ -68,7 +68,7 @@ async def any_route(sim):
         name for name in routes if (name, browser.host is sim.world.server) not in sim.worked
     ]
     route = routes[
-        sim.chance.choice(untried if untried and sim.chance.random() < 0.4 else list(routes))
+        sim.chance.choice(untried if untried and sim.chance.random() < 0.6 else list(routes))
     ]
     if (
         re.search("erase|sign-out|replace|borrow", route.name)
@@ -109,7 +109,8 @@ async def any_route(sim):
 @habit("any", 8)
 async def any_command(sim):
     if page := sim.page():
-        kind = sim.chance.choice(list(surface.commands()))
+        untried = [kind for kind in surface.commands() if not sim.worked[kind]]
+        kind = sim.chance.choice([*surface.commands(), *untried * 5])
         fields = surface.made_up(
             sim.chance, "", surface.commands()[kind], _known(sim, page.browser, page)
         )
@@ -411,6 +412,11 @@ async def move_a_member(sim):
             )
 
 
-@habit("club", 0.7)
-async def join_by_name(sim):
-    await sim.ask(sim.browser(), "POST /api/club/join", {"name": sim.chance.choice(surface.NAMES)})
+@habit("club", 1.5)
+async def join_under_a_members_name(sim):
+    names = [
+        name for [name] in sim.records.sql.execute("SELECT name FROM members ORDER BY linked, name")
+    ]
+    await sim.ask(
+        sim.browser(), "POST /api/club/join", {"name": sim.chance.choice(names[:3] or ["Ada"])}
+    )
