@@ -58,6 +58,11 @@ class Server:
     def ask(self, path: str, body: object = None, **headers: str) -> str:
         return ask(self.port, path, body, **headers)
 
+    def organisers_key(self) -> str:
+        """From the link that a new club's server prints."""
+        assert self.process.stdout
+        return next(line for line in self.process.stdout if "#" in line).split("#")[1].split()[0]
+
     def figure(self, name: str) -> float:
         """From /metrics."""
         lines = self.ask("metrics").splitlines()

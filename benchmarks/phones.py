@@ -228,9 +228,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         server = Server(f"{folder}/db", "--club", "Benchmark", checkout=given.checkout)
         try:
-            assert server.process.stdout
-            link = next(line for line in server.process.stdout if "#" in line)
-            key = link.split("#")[1].split()[0]
+            key = server.organisers_key()
             uvloop.run(run(server.port, key, given.phones, given.joining, given.seconds))
         finally:
             server.kill()

@@ -14,7 +14,7 @@ services:
       PGPASSWORD: ${PASSWORD:?set PASSWORD in deploy/.env}
       CATCHTEN_TIME_ZONE: ${TIME_ZONE:-UTC}
       CATCHTEN_WORKERS: ${WORKERS:-1}
-      CATCHTEN_LIMIT_SCALE: ${LIMIT_SCALE:-4} # a hall's phones share one address
+      CATCHTEN_LIMIT_SCALE: ${LIMIT_SCALE:-1}
       CATCHTEN_TRUSTED_PROXIES: "*" # it has no published port, so only Caddy reaches it
     volumes:
       - engine:/data

@@ -12,7 +12,6 @@ from services import eventually
 
 from catchten import records
 from catchten.coach import review
-from catchten.service import reviews
 from catchten.service.errors import LimitError
 from catchten.web import tree
 from catchten.web.limits import Limits, Line, TokenBucket
@@ -118,7 +117,7 @@ def test_a_halls_reviews_wait_their_turn_and_are_answered(
     table = lay_table(hall.store, load("italian-2"), me.token)
     made = me.http.post(f"api/tables/{table}/review").json()["id"]
     path = path.format(made)
-    monkeypatch.setattr(reviews, "_parsed", {})
+    hall.hosting.backend.registry.parsed_reviews.clear()
     monkeypatch.setattr(module, slow, lambda *a, **k: go.wait(60) and work(*a, **k))
     with ThreadPoolExecutor(80) as phones:
         answers = [phones.submit(me.http.get, path) for _ in range(80)]

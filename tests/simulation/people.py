@@ -59,7 +59,7 @@ def _known(sim, browser, page=None):
     return known
 
 
-@habit("any", 22)
+@habit("surface", 22)
 async def any_route(sim):
     """One that has never yet worked is tried more often."""
     browser = sim.browser(devices=True)
@@ -106,7 +106,7 @@ async def any_route(sim):
     await sim.ask(browser, route.name, body, **values)
 
 
-@habit("any", 8)
+@habit("surface", 8)
 async def any_command(sim):
     if page := sim.page():
         untried = [kind for kind in surface.commands() if not sim.worked[kind]]
@@ -238,6 +238,8 @@ async def close_or_reload(sim):
 async def remove_someone(sim):
     if page := sim.page(lambda one: one.you["host"] and not one.table["pad"]):
         await sim.command(page, "remove", seat=sim.chance.randrange(len(page.table["seats"])))
+        if page.you["removed"] and sim.chance.random() < 0.3:
+            await sim.command(page, "readmit", number=0)
 
 
 @habit("travel", 1.5)
@@ -299,10 +301,23 @@ async def enter_a_challenge(sim):
         await sim.attend(browser, reply["id"])
 
 
+@habit("challenges", 0.5)
+async def pass_a_challenge_on(sim):
+    """Between devices, whose links hold the whole challenge."""
+    sender, friend = sim.chance.sample(sim.devices, 2)
+    made = await sim.ask(sender, "POST /api/challenges", {"setup": setup(sim), "deals": 1})
+    known = sim.recall("challenge_id", sender) if made.code == "ok" else "none"
+    await sim.ask(sender, "GET /api/challenges/{challenge_id}/link", challenge_id=known)
+    await sim.ask(friend, "POST /api/challenges/received", {"text": sim.recall("text") or ""})
+
+
 @habit("challenges", 1.5)
 async def study(sim):
-    if page := sim.page(lambda one: one.table["points"]):
-        route = sim.chance.choice(("review", "review", "challenge"))
+    page = sim.page(lambda one: one.you["can_challenge"])
+    if page := page or sim.page(lambda one: one.table["points"]):
+        route = sim.chance.choice(
+            ("review", "challenge" if page.you["can_challenge"] else "review")
+        )
         reply = await sim.ask(
             page.browser, f"POST /api/tables/{{table_id}}/{route}", table_id=page.id
         )

@@ -80,7 +80,8 @@ class Records:
         changed = False
         if self.touched & {"tables", "seats"}:
             rows = self.sql.execute(
-                "SELECT player, id, phase, summary FROM seats JOIN tables ON id = table_id WHERE member AND player != 'club'"
+                "SELECT player, id, phase, summary FROM seats JOIN tables ON id = table_id"
+                " WHERE member AND player != 'club'"
             )
             self._by_host["server"] = {(row[0], row[1]): _listed(row[0], *row[2:]) for row in rows}
             changed = True

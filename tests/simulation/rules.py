@@ -8,6 +8,7 @@ from statistics import fmean
 
 from catchten.rules import Deal
 from catchten.rules.scoring import margin
+from simulation.world import BEAT
 
 RULES = []
 _CARD = re.compile(r'"([6-9TJQKA][SHDC])"')
@@ -206,11 +207,13 @@ def an_evenings_standings_equal_a_recount_and_its_sheets_add_up_to_them(sim):
         "SELECT id, body FROM evenings WHERE phase IN ('interval', 'ended')"
     ).fetchall():
         stored = sql.execute(
-            "SELECT member, name, rank, score FROM entries JOIN members ON id = member WHERE evening = ? AND rank",
+            "SELECT member, name, rank, score FROM entries JOIN members ON id = member"
+            " WHERE evening = ? AND rank",
             [evening_id],
         ).fetchall()
         results = sql.execute(
-            "SELECT round, table_id, result FROM evening_tables WHERE evening = ? ORDER BY round, number",
+            "SELECT round, table_id, result FROM evening_tables"
+            " WHERE evening = ? ORDER BY round, number",
             [evening_id],
         ).fetchall()
         if sim.seen.get(evening_id) == (stored, results):
@@ -265,7 +268,10 @@ def a_challenges_standings_equal_a_recount_and_have_each_person_once(sim):
     if not records.touched & {"attempts", "players"}:
         return
     ranked = defaultdict(list)
-    query = "SELECT challenge, edition, player, table_id FROM attempts WHERE finished AND counts AND NOT repeated AND edition AND challenge NOT NULL"
+    query = (
+        "SELECT challenge, edition, player, table_id FROM attempts"
+        " WHERE finished AND counts AND NOT repeated AND edition AND challenge NOT NULL"
+    )
     for challenge, edition, player, table_id in records.sql.execute(query).fetchall():
         table = records.table(table_id)
         side = table.game.rules.side_of(table.seats_of(player)[0])
@@ -310,8 +316,10 @@ def nobody_loses_time_that_was_not_theirs(sim):
             )
             waited = playable(table.waiting_since, at)
             limit = table.setup.timer or timeouts.abandoned
+            # A beat that was stored but not acknowledged moves the clock on when it resumes.
+            late = _LATE + BEAT * any(at - 60 < end <= at for _, end in sim.troubles)
             check(
-                gone >= timeouts.absence - _LATE or waited >= limit - _LATE,
+                gone >= timeouts.absence - late or waited >= limit - late,
                 f"a bot stands in after {gone:.1f} s away and {waited:.1f} s of thought",
                 table.id,
             )
@@ -422,7 +430,7 @@ def no_page_is_sent_a_card_that_its_reader_may_not_know(sim):
         if page.text is page.checked:
             continue
         page.checked, room = page.text, page.browser.host.registry.rooms.get(page.id)
-        page.had_seats.update(page.you["seats"])
+        page.had_seats = set(page.you["seats"]) or page.had_seats
         if room and room.table.seq == page.table["seq"] and (deal := room.table.game.last_deal):
             ids = {sim.records.person(page.player)}
             others = [

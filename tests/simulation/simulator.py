@@ -34,7 +34,7 @@ class Failure(AssertionError):  # noqa: N818
 class Simulation:
     """`worked` counts each command, and each route with whether on the server, that succeeded."""
 
-    def __init__(self, world, seed):
+    def __init__(self, world, seed, themes, worked):
         self.world, self.seed, self.chance = world, seed, random.Random(seed)
         world.server.database.club_settings()
         world.server.sql.execute(
@@ -49,12 +49,13 @@ class Simulation:
             )
         ]
         self.devices = [world.device(name) for name in ("Phone", "Tablet")]
-        themes = {"any": 1} | {
+        drawn = {
             one: self.chance.choice((0.2, 1, 2.5))
             for one in ("tables", "travel", "challenges", "club")
         }
+        themes = {"any": 1, "surface": 1} | drawn | themes
         self._weights = [weight * themes[theme] for theme, weight in people.HABITS.values()]
-        self.steps, self.worked, self.notes, self.logged = 0, Counter(), [], []
+        self.steps, self.worked, self.notes, self.logged = 0, worked, [], []
         self.closed, self.troubles, self.seen, self.due = [], [], {}, {}
         self.ended, self.erased, self.brought_games = set(), set(), False
         self._known, self._open, self._under_way = defaultdict(list), [], {}
@@ -127,7 +128,8 @@ class Simulation:
 
     async def _until_answered(self, browser, route, request):
         method, url, body, request_id = request
-        shown = f"{browser}: {method} {url[:90]} {f'({len(body)} bytes)' if isinstance(body, bytes) and body else body or ''}"
+        sent = f"({len(body)} bytes)" if isinstance(body, bytes) and body else body or ""
+        shown = f"{browser}: {method} {url[:90]} {sent}"
         self.note(shown)
         number, asked_at = len(self.notes) - 1, self.world.now
         while (reply := await browser.fetch(*request)).status == 503:
@@ -206,7 +208,10 @@ class Simulation:
         elif route.endswith(("{member_id}/erase", "{member_id}/unlink")):
             self._allow_move(values["member_id"])
         elif route.endswith("/club/join") and body.get("take_over"):
-            query = "SELECT id FROM members WHERE pass_key NOT NULL OR (lower(name) = lower(?) AND ? = (SELECT organiser_key FROM club))"
+            query = (
+                "SELECT id FROM members WHERE pass_key NOT NULL"
+                " OR (lower(name) = lower(?) AND ? = (SELECT organiser_key FROM club))"
+            )
             for [member] in records.sql.execute(
                 query, [body.get("name"), body.get("key")]
             ).fetchall():
@@ -351,15 +356,17 @@ class Simulation:
                 f"Seed {self.seed}, step {self.steps}. Broken: {rule.replace('_', ' ')}.",
                 f"{cause} {' '.join(about)}",
                 *(f"  {n:5} {text}" for n, text in plain[-_SHOWN:]),
-                f"To see it again: PYTHONPATH=tests python -m simulation --seed {self.seed} --steps {self.steps}",
+                "To see it again: PYTHONPATH=tests python -m simulation"
+                f" --seed {self.seed} --steps {self.steps}",
             ]
         )
 
 
 @contextmanager
-def simulation(seed):
+def simulation(seed, worked=(), **themes):
+    """`themes` say how much more often than usual people do things of each kind."""
     with World(seed) as world, patch.dict(EDITIONS):
-        sim, log = Simulation(world, seed), logging.getLogger()
+        sim, log = Simulation(world, seed, themes, Counter(worked)), logging.getLogger()
         handler = logging.Handler(logging.ERROR)
 
         def emit(record):

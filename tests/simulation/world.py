@@ -24,6 +24,7 @@ from simulation.loop import VirtualLoop
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 HOUR, DAY = 3600, 24 * 3600
+BEAT = 2  # seconds between two writes of the play clock, which may miss a shorter outage
 
 
 class World:
@@ -122,7 +123,9 @@ class World:
 
     def playable(self, since, until):
         """The seconds between two dates in which a card could have been stored."""
-        lost = (min(until, end) - max(since, began) for began, end in self.outages)
+        lost = (
+            min(until, end) - max(since, began) for began, end in self.outages if end - began > BEAT
+        )
         return until - since - sum(max(0, one) for one in lost)
 
     def browser(self, name="Ada", language="en"):

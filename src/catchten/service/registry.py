@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import tzinfo
 
+from catchten.records import Record
 from catchten.rules import CatchTenError
 from catchten.service.caller import Caller, hashed
 from catchten.service.errors import ConflictError, NotFoundError
@@ -35,6 +36,7 @@ class Registry:
         self.dated_deals = False
         self.store, self.pool, self.timeouts, self.clock, self.runner, self.chance = services
         self.rooms: dict[str, Room] = {}
+        self.parsed_reviews: dict[str, Record] = {}  # by text, the last used last
         self.timing_evenings = False
         self.changes = 0
         # Called with a table's id when someone opens or closes it.

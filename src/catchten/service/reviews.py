@@ -27,7 +27,7 @@ from catchten.tables.table import Table
 from catchten.tables.unaided import by_hand
 
 MOST_DEALS = 300
-_parsed: dict[str, Record] = {}  # by text, the last used last: a review is asked for card by card
+_KEPT_PARSED = 64  # a review is asked for card by card
 
 
 class Opened(NamedTuple):
@@ -132,11 +132,12 @@ async def open_review(registry: Registry, caller: Caller, review_id: str) -> Ope
     found = await registry.store.review(review_id) if review_id.isalnum() else None
     if found is None:
         raise NotFoundError("no_page")
-    if (record := _parsed.pop(found.file, None)) is None:
+    parsed = registry.parsed_reviews
+    if (record := parsed.pop(found.file, None)) is None:
         record = await registry.pool.run(partial(records.loads, found.file), Priority.REVIEW)
-    _parsed[found.file] = record
-    if len(_parsed) > 64:
-        del _parsed[next(iter(_parsed))]
+    parsed[found.file] = record
+    if len(parsed) > _KEPT_PARSED:
+        del parsed[next(iter(parsed))]
     if found.owner not in caller.players:
         await locks.check(registry, caller, found.lock)
     you = found.seat if found.owner in caller.players else None

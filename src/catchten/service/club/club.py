@@ -11,9 +11,7 @@ from catchten.service.club.protocols import ClubStore, CountedEvening
 from catchten.service.registry import Registry
 
 PAGE = 50
-VIEWER_SECONDS = (
-    20  # for which a cookie is taken to be the same member, unless this node knows better
-)
+VIEWER_SECONDS = 20  # for which a cookie stays the same member, unless this node knows better
 
 
 class Snapshot(NamedTuple):
