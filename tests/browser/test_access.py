@@ -88,7 +88,7 @@ def test_a_whole_game_by_keyboard_with_each_play_announced_once(person):
 
     record = records.loads(me.page.request.get(me("a[download]").evaluate("a => a.href")).text())
     plays = [play for deal in record.game.deals for play in deal.plays][earlier:]
-    names, say = ["You", *record.players[1:]], Language("en")
+    names, say = ["You", *(f"{bot} (bot)" for bot in record.players[1:])], Language("en")
     expected = Counter(say("table.plays", name=names[seat], card=card) for seat, card in plays)
     assert Counter(text for text in me.page.evaluate("heard") if text in expected) == expected
 

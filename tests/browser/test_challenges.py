@@ -59,7 +59,7 @@ def test_a_decided_game_is_played_out_and_ends_with_par_the_match_and_a_challeng
     me("#play-out").dblclick()
     expect(me(".par")).to_contain_text("Your side's cards were worth")
     me.key("[data-key=next]")
-    expect(me(".match")).to_contain_text("First to 2 games: Ada + Clara 1")
+    expect(me(".match")).to_contain_text("First to 2 games: Ada + Clara (bot) 1")
     expect(me(".par")).to_contain_text("Over the game")
     expect(me("[data-key=next]")).to_have_text("Next game")
     assert me.violations() == []

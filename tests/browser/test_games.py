@@ -129,10 +129,11 @@ def test_an_invitation_never_says_localhost(person, tmp_path, monkeypatch):
 def test_names_are_text(person, server):
     me = person()
     me.sit(lay_table(server.store, load("italian-6"), me.token, names=NAMES))
-    for shown in (me(".seat .name"), me("#sheet tbody th")):
-        assert [name.strip("\u2068\u2069") for name in shown.all_text_contents()] == NAMES
+    marked = [NAMES[0], *(f"{name} (bot)" for name in NAMES[1:])]
+    for shown, names in ((me(".seat .name"), NAMES), (me("#sheet tbody th"), marked)):
+        assert [re.sub("[\u2068\u2069]", "", one) for one in shown.all_text_contents()] == names
     assert list(downloaded(me).players) == NAMES
-    assert me.visit("games")(".games bdi").all_text_contents() == NAMES
+    assert me.visit("games")(".games bdi").all_text_contents() == marked
 
 
 def test_the_page_rides_out_a_killed_server(person, tmp_path):

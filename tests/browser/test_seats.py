@@ -52,7 +52,7 @@ def test_a_watcher_asks_for_a_seat_and_is_told_of_a_refusal(person, server, clie
     late.sit(host.attend(lay_table(server.store, THREE, host.token)).id).press(
         "Ask for a bot's seat"
     )
-    late.press("Clara")
+    late.press("Clara (bot)")
     late.answer_name("Nino")
     host.until(lambda: host.you["claims"]).send("admit", seat=2, agree=False)
     expect(late("#hand")).to_contain_text("The host said no")

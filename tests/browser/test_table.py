@@ -104,7 +104,7 @@ def test_a_trick_stays_with_its_taker_marked(seated, speed, least, played):
 def test_the_side_with_more_points_sees_why_it_lost(seated):
     me = seated(game=load("italian-6").undo(0))
     me.finish()
-    expect(me(".verdict")).to_contain_text("Flora wins the game.")
+    expect(me(".verdict")).to_contain_text("Flora (bot) wins the game.")
     expect(me(".verdict")).to_contain_text("The first to reach 41, with the points for cards.")
     rows = me("#sheet tbody tr")
     expect(rows.nth(1).locator("td")).to_have_text(["16", "26", "32", "32", "32", "34", "45"])

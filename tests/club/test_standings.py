@@ -57,7 +57,8 @@ def test_a_deal_that_was_cut_short_scores_but_is_nobodys_measure():
 
 
 def test_a_deal_that_was_hardly_begun_counts_only_against_those_who_had_left():
-    assert scores(result(16, 0, cut_short=True, void=True, by_bots=[1])) == [[0, -12]]
+    hardly_begun = result(16, 0, cut_short=True, void=True, by_bots=[1])
+    assert scores(hardly_begun, result(10, 6))[0] == [0, -12]
     assert rated(6, par=5, stop=True) == [0, 0]
 
 

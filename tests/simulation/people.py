@@ -242,6 +242,12 @@ async def remove_someone(sim):
             await sim.command(page, "readmit", number=0)
 
 
+@habit("tables", 1)
+async def take_back_a_card(sim):
+    if page := sim.page(lambda one: one.you["can_undo"]):
+        await sim.command(page, "undo")
+
+
 @habit("travel", 1.5)
 async def carry_games(sim):
     """To another browser or device, which may be linked afterwards."""

@@ -182,11 +182,9 @@ def test_no_route_shows_a_deal_to_one_who_has_not_finished_it(client, server):
         assert client().attend(table).heard[0]["type"] == "error"
     assert f'href="c/{challenge}"' in stranger.page(f"review/{review}")
 
-    def analysis(number):
-        link = finisher.http.get(f"api/reviews/{review}/deals/{number}").json()["position"]
-        return halfway.http.get(f"api/analysis?{link}").status_code
-
-    assert (analysis(0), analysis(1)) == (200, 403)
+    link = finisher.http.get(f"api/reviews/{review}/deals/1").json()["position"]
+    answers = [one.http.get(f"api/analysis?{link}").status_code for one in (finisher, halfway)]
+    assert answers == [200, 403]
     assert {len(one["deals"]) for one in results(halfway, challenge)["standings"]} == {1}
     [exported] = (text for name, text in halfway.export().items() if name.startswith("games/"))
     assert len(records.loads(exported).game.deals) == 1

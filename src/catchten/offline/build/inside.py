@@ -20,7 +20,10 @@ _UNUSED = (
     "mailbox", "multiprocessing", "pdb", "pydoc", "smtplib", "sqlite3", "tarfile", "unittest",
     "wsgiref", "xml", "xmlrpc", "encodings/cp7", "encodings/cp8", "encodings/iso", "encodings/mac",
     "argparse", "bdb", "configparser", "difflib", "ftplib", "logging/config", "logging/handlers",
-    "modulefinder", "optparse", "pickletools", "plistlib", "pstats", "trace.",
+    "modulefinder", "optparse", "pickletools", "plistlib", "pstats", "trace.", "wave", "poplib",
+    "asyncio/windows", "asyncio/proactor", "asyncio/tools", "asyncio/__main__", "email/mime",
+    "compileall", "socketserver", "profile", "symtable", "cmd.", "fileinput", "filecmp", "pyclbr",
+    "concurrent/futures/process", "concurrent/futures/interpreter", "concurrent/interpreters",
 )  # fmt: skip
 # Pages that can be the first that someone opens. Each waits for the worker, and then loads again.
 _STARTING = ("today", "analysis", "pad", "puzzles", "principles", "progress", "games", "review")
