@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import pairwise
 from threading import Event
 
 import pytest
@@ -15,6 +16,7 @@ from catchten.coach import review
 from catchten.service.errors import LimitError
 from catchten.web import tree
 from catchten.web.limits import Limits, Line, TokenBucket
+from catchten.web.turnstile import AT_ONCE, Turnstile
 
 PHONES = 200
 NAVIGATION = {"accept": "text/html,*/*;q=0.8"}
@@ -140,3 +142,34 @@ def test_a_line_is_bounded_holds_up_no_other_client_and_forgets():
     line, served = Line(at_once=1, most=2), []
     assert [isinstance(one, LimitError) for one in asyncio.run(story())] == [0, 0, 1, 0]
     assert (served, len(line._turns)) == (list("aba"), 0)
+
+
+def test_a_card_is_not_kept_waiting_by_a_crowd_of_requests():
+    async def crowd():
+        gate, served = Turnstile(), []
+
+        async def request(number):
+            async with gate.turn():
+                served.append(number)
+
+        requests = asyncio.gather(*map(request, range(100)))
+        counts = [0]
+        while not requests.done():  # each time round the loop is a chance for a card
+            await asyncio.sleep(0)
+            counts.append(len(served))
+        return served, max(b - a for a, b in pairwise(counts))
+
+    assert asyncio.run(crowd()) == (list(range(100)), AT_ONCE)
+
+
+def test_requests_that_wait_for_something_let_the_next_ones_in():
+    async def crowd():
+        gate, together = Turnstile(), asyncio.Barrier(3 * AT_ONCE)
+
+        async def request():
+            async with gate.turn():
+                return await together.wait()
+
+        return await asyncio.gather(*(request() for _ in range(together.parties)))
+
+    assert sorted(asyncio.run(crowd())) == list(range(3 * AT_ONCE))

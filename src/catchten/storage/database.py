@@ -83,8 +83,7 @@ class Database(
                 connection.exec_driver_sql(_INSERT_AND_NOTIFY, (rows, notices))
             else:
                 connection.exec_driver_sql(_INSERT, (rows,))
-            for write in indexed:
-                index.update(connection, write)
+            index.update(connection, indexed)
 
     def replace(self, old: Collection[str], writes: Sequence[Write]) -> None:
         """The new tables come first, so that a challenge is not deleted with its last attempt."""

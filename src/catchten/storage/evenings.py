@@ -12,7 +12,7 @@ from catchten.club.standings import Placing, standings
 from catchten.rules import CatchTenError
 from catchten.service.club.protocols import CountedEvening
 from catchten.service.errors import ConflictError
-from catchten.storage import index
+from catchten.storage import bulk, index
 from catchten.storage.jobs import add_job
 from catchten.storage.members import MEMBER, member_in
 from catchten.storage.queries import Queries
@@ -44,9 +44,6 @@ _ENTRIES = (
 _STANDINGS = _ENTRIES.order_by(entries.c.place, entries.c.joined)
 _STANDINGS = _STANDINGS.offset(sa.bindparam("skip")).limit(sa.bindparam("most"))
 _OWN = _ENTRIES.where(entries.c.member == sa.bindparam("member"))
-_CHANGE = entries.update().where(
-    entries.c.evening == sa.bindparam("at_evening"), entries.c.member == sa.bindparam("who")
-)
 
 
 class EveningQueries(Queries):
@@ -185,9 +182,11 @@ class EveningQueries(Queries):
         with self.transaction() as connection:
             _split(connection, evening_id, member)
             for who, other in sorted([(member, partner), (partner, member)] if partner else []):
-                free = _CHANGE.where(entries.c.playing, entries.c.partner.is_(None))
-                row = {"at_evening": evening_id, "who": who, "partner": other}
-                if not connection.execute(free, row).rowcount:
+                own = entries.update().where(
+                    entries.c.evening == evening_id, entries.c.member == who
+                )
+                free = own.where(entries.c.playing, entries.c.partner.is_(None))
+                if not connection.execute(free, {"partner": other}).rowcount:
                     raise ConflictError
 
     def recount(self, evening_id: str) -> None:
@@ -279,9 +278,8 @@ def _lock(connection: sa.Connection, evening_id: str) -> None:
 
 
 def _change(connection: sa.Connection, evening_id: str, changes: dict[str, Any]) -> None:
-    if changes:
-        rows = [{"at_evening": evening_id, "who": one, **changes[one]} for one in sorted(changes)]
-        connection.execute(_CHANGE, rows)
+    rows = [{"evening": evening_id, "member": one, **changes[one]} for one in sorted(changes)]
+    bulk.update(connection, entries, rows)
 
 
 def _split(connection: sa.Connection, evening_id: str, member: str) -> None:

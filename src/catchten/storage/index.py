@@ -1,10 +1,12 @@
 """The rows that are derived from the logs, so that lists and records need no replay."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
 from catchten.club.results import TableResult
+from catchten.storage import bulk
 from catchten.storage.challenges import index_attempt
 from catchten.storage.jobs import add_job
 from catchten.storage.schema import (
@@ -25,6 +27,7 @@ _UNINDEXED = (
     *(e.Played, e.Said, e.Readied, e.Arrived, e.PlayingOut),
     *(e.UndoAsked, e.UndoAgreed, e.UndoRefused),
 )
+_NewRows = defaultdict[sa.Table, list[dict[str, object]]]
 _FIRST_LISTED = 60  # seconds in the lobby, for its host to open it
 _SEATING = (e.Opened, e.Seated, e.Transferred, e.HostPassed, e.Claimed, e.Hidden, e.Held, e.Barred)
 
@@ -39,10 +42,8 @@ def event_rows(writes: Iterable[Write]) -> list[dict[str, object]]:
 
 def insert(connection: sa.Connection, writes: Sequence[Write]) -> None:
     """Write new tables as part of a larger transaction."""
-    if writes:
-        connection.execute(events.insert(), event_rows(writes))
-    for write in writes:
-        update(connection, write)
+    bulk.insert(connection, events, event_rows(writes))
+    update(connection, writes)
 
 
 def replayed(connection: sa.Connection, table_id: str) -> Table:
@@ -58,8 +59,22 @@ def is_touched(write: Write) -> bool:
     return ends_deal or not all(isinstance(one, _UNINDEXED) for one in write.events)
 
 
-def update(connection: sa.Connection, write: Write) -> None:
-    """For a write that `is_touched`."""
+def update(connection: sa.Connection, writes: Sequence[Write]) -> None:
+    """Bring the rows up to date with writes that are touched. New tables' rows go in together."""
+    new: _NewRows = defaultdict(list)
+    for write in writes:
+        if write.first_seq > 1 or write.table.previous:  # it may need a row that is waiting
+            _insert_new(connection, new)
+        _update(connection, write, new)
+    _insert_new(connection, new)
+
+
+def _insert_new(connection: sa.Connection, new: _NewRows) -> None:
+    while new:
+        bulk.insert(connection, *new.popitem())
+
+
+def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
     table = write.table
     moved = table.moved_seq >= write.first_seq
     summary, opened = Summary.of(table), write.first_seq == 1
@@ -67,15 +82,22 @@ def update(connection: sa.Connection, write: Write) -> None:
     if opened or moved or table.phase == "lobby":  # looking at an old game does not change its date
         row["updated"] = write.at
     if opened:
+        row |= {"id": table.id, "code": table.code, "first": None, "number": 0}
         if table.previous:
             before = sa.select(tables.c.first, tables.c.number).where(tables.c.id == table.previous)
             first, number = connection.execute(before).first() or (None, 0)
             row |= {"first": first or table.previous, "number": number + 1}
-        connection.execute(tables.insert(), {"id": table.id, "code": table.code, **row})
+        new[tables].append(row)
     else:
         connection.execute(tables.update().where(tables.c.id == table.id), row)
     if any(isinstance(event, _SEATING) for event in write.events):
-        _set_seats(connection, table.id, () if table.hidden else summary.members, table.guests)
+        if not opened:
+            connection.execute(seats.delete().where(seats.c.table_id == table.id))
+        members = () if table.hidden else summary.members
+        new[seats] += [
+            {"player": one, "table_id": table.id, "member": one in members}
+            for one in sorted({*members, *table.guests})
+        ]
     for event in () if opened else write.events:
         if isinstance(event, e.Seated) and event.player and _has_copies(connection, table.id):
             add_job(connection, "copies", event.player)  # they may have imported this very game
@@ -83,8 +105,13 @@ def update(connection: sa.Connection, write: Write) -> None:
         _set_results(connection, table.id, summary)
     if table.assigned:
         index_attempt(connection, write)
-    if table.drawn and (opened or (moved and table.game.turn is None)):
-        _set_evening_result(connection, table, table.drawn, opened=opened)
+    if (drawn := table.drawn) and opened:
+        place = {"evening": drawn.evening, "round": drawn.round, "number": drawn.table}
+        new[evening_tables].append({"table_id": table.id, **place, **_evening_result(table)})
+    elif drawn and moved and table.game.turn is None:
+        own = evening_tables.update().where(evening_tables.c.table_id == table.id)
+        connection.execute(own, _evening_result(table))
+        add_job(connection, "recount", drawn.evening)
     published = any(isinstance(event, e.Published) for event in write.events)
     if not table.drawn and (table.public or table.policy.rated or published):
         _set_open(connection, write)
@@ -100,18 +127,8 @@ def _has_copies(connection: sa.Connection, table_id: str) -> bool:
     )
 
 
-def _set_evening_result(
-    connection: sa.Connection, table: Table, drawn: e.Drawn, *, opened: bool
-) -> None:
-    row = {"result": TableResult.of(table).model_dump_json()}
-    if opened:
-        place = {"evening": drawn.evening, "round": drawn.round, "number": drawn.table}
-        connection.execute(evening_tables.insert(), {"table_id": table.id, **place, **row})
-    else:
-        connection.execute(
-            evening_tables.update().where(evening_tables.c.table_id == table.id), row
-        )
-        add_job(connection, "recount", drawn.evening)
+def _evening_result(table: Table) -> dict[str, object]:
+    return {"result": TableResult.of(table).model_dump_json()}
 
 
 def _set_open(connection: sa.Connection, write: Write) -> None:
@@ -127,17 +144,6 @@ def _set_open(connection: sa.Connection, write: Write) -> None:
     if not connection.execute(open_tables.update().where(own), row).rowcount:
         times = {"opened": write.at, "until": write.at + _FIRST_LISTED}
         connection.execute(open_tables.insert(), {"table_id": table.id, **times, **row})
-
-
-def _set_seats(
-    connection: sa.Connection, table_id: str, members: Collection[str], guests: Collection[str]
-) -> None:
-    connection.execute(seats.delete().where(seats.c.table_id == table_id))
-    rows = [
-        {"player": p, "table_id": table_id, "member": p in members} for p in {*members, *guests}
-    ]
-    if rows:
-        connection.execute(seats.insert(), rows)
 
 
 def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> None:

@@ -52,7 +52,7 @@ def create_app(hosting: Hosting) -> FastAPI:
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(ClientDisconnect, _gone)
     app.add_middleware(Failures, hosting=hosting, refuse=_refuse)
-    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(GZipMiddleware, compresslevel=4)  # half the time of 6, and 3% larger
     app.add_middleware(files.Files)
     app.add_middleware(Guard, hosting=hosting)
     return app

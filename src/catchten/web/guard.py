@@ -128,9 +128,13 @@ class Guard:
         return await answer(scope, receive, send_with_headers)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, line = HTTPConnection(scope), self.hosting.limits.line_for(scope["path"])
+        request, limits = HTTPConnection(scope), self.hosting.limits
+        line, urgent = limits.line_for(scope["path"]), scope["path"] == "/healthz"
         try:
-            async with line.turn(client_of(request)) if line else nullcontext():
+            async with (
+                line.turn(client_of(request)) if line else nullcontext(),
+                nullcontext() if urgent else limits.turnstile.turn(),
+            ):
                 await _with_bounded_body(self.app, scope, receive, send)
         except LimitError as error:
             await _refused(request, error)(scope, receive, send)

@@ -16,6 +16,7 @@ from catchten.records.text import MAX_BYTES
 from catchten.service.archive import MOST_BYTES, MOST_FILES
 from catchten.service.errors import LimitError
 from catchten.service.protocols import Priority
+from catchten.web.turnstile import Turnstile
 
 MESSAGE_BYTES = 4096
 BODY_BYTES = 16_384
@@ -98,6 +99,7 @@ class Limits:
         def bucket(burst: float, per_second: float) -> TokenBucket:
             return TokenBucket(burst * scale, per_second * scale, clock)
 
+        self.turnstile = Turnstile()
         # One browser is stopped long before it has spent what its hall needs.
         self.browser = bucket(1000, 50)
         # A phone asks once a second at most while it waits, and 50 times to review a deal.

@@ -30,10 +30,12 @@ async def table_socket(socket: WebSocket, table_id: str, hosting: ThisHosting) -
     with suppress(WebSocketDisconnect):
         try:
             with hosting.limits.sockets.held(client_of(socket)):
-                visitor = await visitor_of(socket, registry)
-                room = await games.visit(registry, visitor, table_id)
+                async with hosting.limits.turnstile.turn():
+                    visitor = await visitor_of(socket, registry)
+                    room = await games.visit(registry, visitor, table_id)
+                    player = await members.player_at(hosting.backend.club, visitor, room.table)
                 # A task of its own, or each card would resume every layer of middleware.
-                await asyncio.create_task(_serve(socket, room, hosting, visitor))
+                await asyncio.create_task(_serve(socket, room, hosting, visitor, player))
         except CatchTenError as error:
             outbox.put(refused(error, language_of(socket)))
             outbox.flush()
@@ -45,13 +47,14 @@ def _outbox_of(socket: WebSocket) -> Outbox:
     return outbox
 
 
-async def _serve(socket: WebSocket, room: Room, hosting: Hosting, visitor: Caller) -> None:
+async def _serve(
+    socket: WebSocket, room: Room, hosting: Hosting, visitor: Caller, player: str
+) -> None:
     outbox, own, client = (
         _outbox_of(socket),
         TokenBucket(burst=200, per_second=20),
         client_of(socket),
     )
-    player = await members.player_at(hosting.backend.club, visitor, room.table)
     check = partial(members.checked, hosting.backend.club, visitor, room, player)
     connection = Connection(room, visitor, outbox.put, player, check)
     steady = hosting.backend.registry.clock.steady
