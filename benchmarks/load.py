@@ -28,7 +28,7 @@ from catchten.storage.database import Database
 from catchten.tables import events as e
 from catchten.tables.kinds.game import against_bots
 from catchten.tables.log import to_writes
-from catchten.tables.policy import NextDeal
+from catchten.tables.outcome import NextDeal
 from catchten.tables.table import Table as Stored
 
 

@@ -1,6 +1,6 @@
 """Doors from Python to the kernels that only other kernels call."""
 
-from catchten.engine import kernels
+from catchten.engine import kernels, native
 from catchten.engine.buffers import words
 from catchten.engine.kernels import outcome, play
 from catchten.engine.kernels.jit import with_numba
@@ -34,5 +34,5 @@ def winners(p):
 def samples(knowledge, count):
     p = words(knowledge.position)
     for _ in range(count):
-        kernels.deal_unseen(knowledge.position, knowledge.plan, p)
+        native.call(kernels.deal_unseen, knowledge.position, knowledge.plan, p)
         yield p

@@ -12,7 +12,7 @@ from catchten.club.members import Rating
 from catchten.club.results import DealResult, TableResult
 from catchten.locale import Language
 from catchten.tables import events as e
-from catchten.tables.policy import CLUB
+from catchten.tables.table import CLUB
 
 
 def evening(real_cards=False):

@@ -112,13 +112,23 @@ def test_a_request_for_a_seat_goes_with_its_asker(world, how):
 
 def test_all_that_outlasts_a_game_is_carried_to_the_next(world):
     """A new field of a table must be put in one of the two lists."""
-    lasting = {"kind", "code", "setup", "host", "owner", "removed", "held", "published", "sitters"}
+    lasting = {
+        "kind",
+        "policy",
+        "code",
+        "setup",
+        "host",
+        "owner",
+        "removed",
+        "held",
+        "published",
+        "sitters",
+    }
     of_one_game = """
         id seq game previous rematch rematched_at seats away left timed_out guests named
         among_people with_programs invited invited_at claims refused ready undo undo_asked said
-        hinted substituted marks played_out carried assigned original_points lock imported hidden
-        hidden_from public quick drawn drawn_at absent stopped cut_short by_bots tallies struck
-        first_dealer moved_seq rewound_seq waiting_since
+        hinted substituted not_counted played_out match_score imported hidden hidden_from public
+        quick absent stopped cut_short by_bots parts moved_seq rewound_seq waiting_since
     """
     assert {one.name for one in fields(Table)} == lasting | set(of_one_game.split())
     ada, bo, cy, di = friends(world, "Ada", "Bo", "Cy", "Di", timer=30)

@@ -18,8 +18,7 @@ from catchten import Game, Rules, records
 from catchten.cli.commands import app
 from catchten.tables.commands import NewSetup
 from catchten.tables.kinds import game, lesson
-from catchten.tables.log import to_writes
-from catchten.tables.table import Table
+from catchten.tables.log import table_after
 from catchten.web.given import given
 
 rules = Rules(2, open_last=True)
@@ -28,8 +27,8 @@ assert "open_last = true" in text and records.loads(text).game.rules == rules
 sys.argv.append("arena")
 assert "--open-last" in CliRunner().invoke(app, ["arena", "--help"]).output
 setup = NewSetup(players=2, open_last=True).checked()
-assert to_writes(Table(""), game.against_bots("ada", setup, ""), 0)[0].table.game.rules == rules
-assert Table("").after_all(lesson.opening("ada"), 0).phase == "playing"
+assert table_after(game.against_bots("ada", setup, "")).game.rules == rules
+assert table_after(lesson.opening("ada")).phase == "playing"
 assert given("en")["options"][-1] == {"name": "open_last", "choices": [False, True], "limits": None}
 assert pyspiel.load_game("python_catchten(players=2,open_last=True)").rules == rules
 """

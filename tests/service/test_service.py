@@ -19,7 +19,7 @@ from catchten.tables.messages import Message
 
 ADA = caller("ada")
 NEW_KIND = """
-from catchten.tables.policy import Policy
+from catchten.tables.table import Policy
 
 class Private(Policy):
     allows_undo = allows_watching = False

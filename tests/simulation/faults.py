@@ -56,7 +56,7 @@ def a_true_guess_is_refused():
 
     async def guarded(registry, caller, asked):
         for table in (room.table for room in registry.rooms.values()):
-            secret = (table.drawn or table.assigned) and table.game.last_deal
+            secret = table.policy.by_margin and table.game.last_deal
             if secret and sorted_hands(secret) == sorted_hands(game_of(asked).last_deal):
                 raise CatchTenError("sealed_deal")
         return await check(registry, caller, asked)

@@ -8,6 +8,8 @@ from statistics import fmean
 
 from catchten.rules import Deal
 from catchten.rules.scoring import margin
+from catchten.tables.events import EveningRound, SetDeals
+from catchten.tables.kinds.evening import Began
 from simulation.world import BEAT
 
 RULES = []
@@ -118,7 +120,7 @@ def a_game_is_listed_once_unless_its_copies_diverged(sim):
             if (
                 earlier
                 and old.imported
-                and not (old.assigned and old.assigned.edition)
+                and not getattr(old.part(SetDeals), "edition", None)
                 and old.guests <= records.ids_of(person)
             ):
                 raise Broken("a game is listed twice", old.id, new.id, person)
@@ -324,13 +326,14 @@ def nobody_loses_time_that_was_not_theirs(sim):
                 table.id,
             )
     for at, _, table in _fresh(sim, "stopped"):
-        if table.id in sim.ended or (table.drawn and table.drawn.evening in sim.ended):
+        drawn = table.part(EveningRound)
+        if table.id in sim.ended or (drawn and drawn.evening in sim.ended):
             continue
-        if table.drawn:
+        if drawn:
             nobody = set(table.people) <= table.away | table.awaited
             passed, limit = (
-                playable(table.drawn_at, at),
-                timeouts.absence if nobody else table.drawn.seconds,
+                playable(table.part(Began).at, at),
+                timeouts.absence if nobody else drawn.seconds,
             )
         else:
             passed, limit = playable(table.waiting_since, at), timeouts.abandoned
@@ -417,7 +420,7 @@ def a_table_outlasts_its_game(sim):
                 for entry in records.log(new.id)
             )
             check(
-                new.carried or changed or not same,
+                new.match_score or changed or not same,
                 "the same people have lost their tally",
                 old.id,
                 new.id,

@@ -9,6 +9,7 @@ from catchten import Rules
 from catchten.tables import events as e
 from catchten.tables.decide import MOST_EVENTS
 from catchten.tables.kinds import game as games
+from catchten.tables.log import to_writes
 from catchten.tables.summary import Summary
 
 TWO = dealt(Rules(2), "AS KS", "6S 7S", turned="7H")
@@ -92,7 +93,7 @@ def test_a_latecomer_gets_a_bots_seat_only_if_the_host_agrees():
     box.send("ada", "admit", seat=2, agree=False)
     assert (players(box), len(box.own("nino")["hands"][1])) == (["ada", "nino", None], 10)
     assert box.send("leo", "claim", seat=2, name="Leo") == "claim_refused"
-    assert Summary.of(box.table).marks_of(["nino"]) == ["joined_late"]
+    assert Summary.of(box.table).why_not_counted(["nino"]) == ["joined_late"]
 
 
 def test_an_undo_is_asked_once_a_card_and_the_clock_resumes():
@@ -158,5 +159,5 @@ def test_a_released_log_whose_vote_outlasted_a_change_of_seats_still_opens():
     table = Sandbox.playing(play(THREE, "AS"), "ada", "nino", "carla").table
     asked = e.UndoAsked(seat=0, voters=["nino", "carla"])
     for event in (asked, e.Seated(seat=1, bot="casual"), e.UndoAgreed(player="carla")):
-        table = table.after(event, 0)
+        table = to_writes(table, [event], 0)[0].table
     assert table.undo is None

@@ -81,3 +81,16 @@ def outstanding(view: View) -> set[Card]:
 def outranks(view: View, card: Card, other: Card) -> bool:
     """Within one suit."""
     return card.suit == other.suit and card.strength(view.trumps) > other.strength(view.trumps)
+
+
+def equals(view: View) -> dict[Card, Card]:
+    """For each legal card, the lowest that plays the same: no points, and no live card between."""
+    trumps, gone = view.trumps, {card for trick in view.tricks for card in trick.cards}
+    live = [card for card in view.rules.pack if card not in gone]
+    live.sort(key=lambda card: (card.suit, card.strength(trumps)))
+    legal, lowest = view.legal_cards, dict[Card, Card]()
+    for below, card in zip([None, *live], live, strict=False):
+        if card in legal:
+            joined = below in lowest and below.suit == card.suit and not card.points(trumps)
+            lowest[card] = lowest[below] if joined and below else card
+    return lowest

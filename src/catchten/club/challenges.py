@@ -10,10 +10,9 @@ from catchten.rules import Deal, Rules
 from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
 from catchten.tables import openings
+from catchten.tables.kinds.challenge import set_deals
 from catchten.tables.table import Table
 
-# So few that no side comes near MAX_TARGET, and each deal is played for its own margin.
-MOST_DEALS = 16
 _GRACE = 24 * 3600  # seconds in which a day's deals can still be finished
 
 
@@ -59,7 +58,7 @@ class Challenge(BaseModel):
         return [
             e.Opened(host=player, setup=self.setup, kind="challenge"),
             *openings.among_bots(player, self.setup, self.seat, name, program=program),
-            e.Assigned(
+            e.SetDeals(
                 challenge=self.id,
                 day=self.day,
                 deals=self.deals,
@@ -117,7 +116,7 @@ class Attempt(NamedTuple):
     counts: bool
     aided: bool  # the game that the challenge was made from had any mark
     imported: bool = False  # it, or that game, came from an export
-    edition: int = 1  # as in `Assigned`
+    edition: int = 1  # as in `SetDeals`
 
 
 class MarginCount(NamedTuple):
@@ -139,23 +138,22 @@ def margins_of(attempt: Attempt, margins: Sequence[float]) -> list[tuple[int, in
 
 
 def attempt_at(table: Table, now: float) -> tuple[Attempt, list[Line]]:
-    assert table.assigned
-    game, assigned, [seat] = table.game, table.assigned, table.seats_of(table.host)
+    game, deals, [seat] = table.game, set_deals(table), table.seats_of(table.host)
     finished = [deal for deal in game.deals[: len(game.scores)] if isinstance(deal, Deal)]
     lines = [Line.of(deal, game.rules.side_of(seat)) for deal in finished]
     attempt = Attempt(
         table.id,
-        assigned.challenge,
-        assigned.day,
+        deals.challenge,
+        deals.day,
         table.seats[seat].name,
         len(lines),
         table.phase == "finished",
         total(lines),
-        assigned.counts_until is None or now < assigned.counts_until,
-        any(mark not in ("copied", "imported") for _, mark in table.marks),
-        any(mark == "imported" for _, mark in table.marks)
-        or (table.imported and not assigned.edition),
-        assigned.edition,
+        deals.counts_until is None or now < deals.counts_until,
+        any(mark not in ("copied", "imported") for _, mark in table.not_counted),
+        any(mark == "imported" for _, mark in table.not_counted)
+        or (table.imported and not deals.edition),
+        deals.edition,
     )
     return attempt, lines
 

@@ -9,7 +9,9 @@ from catchten.club.members import Member
 from catchten.rules import CatchTenError
 from catchten.tables import events as e
 from catchten.tables import openings
-from catchten.tables.policy import CLUB, Step
+from catchten.tables.kinds import policy_of
+from catchten.tables.outcome import Step
+from catchten.tables.table import CLUB
 
 MOST_ROUNDS, MOST_PEOPLE = 20, 1000
 Phase = Literal["open", "playing", "interval", "ended"]
@@ -118,7 +120,7 @@ def opening(
         if one:
             events.append(e.Seated(seat=seat, name=members[one].name, player=members[one].player))
     events.append(
-        e.Drawn(
+        e.EveningRound(
             evening=evening.id,
             round=evening.begun - 1,
             table=number,
@@ -127,4 +129,4 @@ def opening(
             seconds=60 * evening.minutes,
         )
     )
-    return events if evening.real_cards else openings.started(events)
+    return events if evening.real_cards else openings.started(policy_of(kind), events)

@@ -46,7 +46,7 @@ def gains_on_par(points: Sequence[int], par: Sequence[float]) -> list[float]:
 def is_fair(table: Table) -> bool:
     """Whether its bots played at a strength that is known."""
     known = all(seat.bot in (None, *BOTS) for seat in table.seats)
-    return known and all(mark != "weaker_bots" for _, mark in table.marks)
+    return known and all(mark != "weaker_bots" for _, mark in table.not_counted)
 
 
 def after_table(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from catchten.rules import Card, View
+from catchten.rules import Card
 
 
 class Estimate(NamedTuple):
@@ -33,16 +33,3 @@ class Appraisal:
     @property
     def best(self) -> Card:
         return min(self.losses, key=lambda card: self.losses[card].mean)
-
-
-def equals(view: View) -> dict[Card, Card]:
-    """For each legal card, the lowest that plays the same: no points, and no live card between."""
-    trumps, gone = view.trumps, {card for trick in view.tricks for card in trick.cards}
-    live = [card for card in view.rules.pack if card not in gone]
-    live.sort(key=lambda card: (card.suit, card.strength(trumps)))
-    legal, lowest = view.legal_cards, dict[Card, Card]()
-    for below, card in zip([None, *live], live, strict=False):
-        if card in legal:
-            joined = below in lowest and below.suit == card.suit and not card.points(trumps)
-            lowest[card] = lowest[below] if joined and below else card
-    return lowest

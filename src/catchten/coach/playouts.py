@@ -5,7 +5,8 @@ from functools import cached_property
 
 from catchten.bots.aims import near_target
 from catchten.bots.bot import seed_for
-from catchten.coach.appraisal import Appraisal, Estimate, equals
+from catchten.bots.heuristics import equals
+from catchten.coach.appraisal import Appraisal, Estimate
 from catchten.engine import playouts
 from catchten.engine.beliefs import sample_worlds
 from catchten.engine.hidden import hands_in

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from catchten.engine import kernels
+from catchten.engine import kernels, native
 from catchten.engine.buffers import Words, words, zero_floats, zero_words
 from catchten.engine.hidden import knowledge
 from catchten.engine.history import SIZE, with_history
@@ -68,7 +68,7 @@ def sample_worlds(view: View, size: int, seed: int, model: Words | None = None) 
     """Uniform deals, weighted by how likely they make the others' cards of this hand."""
     known, plan = knowledge(view, seed)
     positions, keys = zero_words(size * SIZE), zero_words(size)
-    kernels.sample_worlds(with_history(known, view), plan, size, positions, keys)
+    native.call(kernels.sample_worlds, with_history(known, view), plan, size, positions, keys)
     # Late in a hand the same deal comes up again and again, and is weighed once.
     distinct = dict(zip(keys, range(size), strict=True))
 
@@ -78,7 +78,8 @@ def sample_worlds(view: View, size: int, seed: int, model: Words | None = None) 
     start = with_history(face_up(begun, view.totals), begun)
     plays = words(PLACES[view.trumps][card] for trick in tricks for card in trick.cards)
     chosen, weights = words(distinct.values()), zero_floats(len(distinct))
-    kernels.weigh_worlds(
+    native.call(
+        kernels.weigh_worlds,
         model or load(),
         start,
         plays,

@@ -7,7 +7,7 @@ place the remaining cards. One random number below the whole count then spells o
 
 from typing import NamedTuple
 
-from catchten.engine import kernels
+from catchten.engine import kernels, native
 from catchten.engine.buffers import Words, words, zero_words
 from catchten.engine.position import HAND, bits_of, cards_of, face_up, give
 from catchten.rules import Card, View
@@ -55,14 +55,14 @@ def knowledge(view: View, seed: int) -> Knowledge:
         stride *= rooms[place] + 1 if place in bound else 1
     plan = zero_words(WAYS + stride)
     plan[: ROWS + len(rows)] = words([unseen, len(bound), len(bound + free), stride - 1, *rows])
-    kernels.count_ways(plan)
+    native.call(kernels.count_ways, plan)
     return Knowledge(position, plan)
 
 
 def possible_hands(view: View, seed: int) -> list[list[list[Card]]]:
     """Every seat's hands as they might have been dealt, with the turned card last in its own."""
     known, plan = knowledge(view, seed)
-    kernels.deal_unseen(known, plan, p := words(known))
+    native.call(kernels.deal_unseen, known, plan, p := words(known))
     return hands_in(view, p)
 
 

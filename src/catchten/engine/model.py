@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from catchten.engine import features, kernels
+from catchten.engine import features, kernels, native
 from catchten.engine.buffers import Words, aligned, zero_floats
 from catchten.engine.history import with_history
 from catchten.engine.position import CARDS, bits_of, face_up, give
@@ -153,7 +153,7 @@ def policy(view: View, model: Words | None = None) -> dict[Card, float]:
     """The chance of each card, best first. Of equal cards only the lowest is listed."""
     position, odds = face_up(view, view.totals), zero_floats(36)
     give(position, view.seat, bits_of(view.hand, view.trumps))
-    kernels.card_odds(model or load(), with_history(position, view), odds)
+    native.call(kernels.card_odds, model or load(), with_history(position, view), odds)
     listed = [
         (card, chance) for card, chance in zip(CARDS[view.trumps], odds, strict=True) if chance
     ]

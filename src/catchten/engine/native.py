@@ -5,7 +5,6 @@ Loading Numba, and its own cache, takes longer than all the rest of starting a g
 
 import ctypes
 import hashlib
-import inspect
 import os
 import subprocess
 import sys
@@ -14,22 +13,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import wraps
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, ParamSpec
 
 from catchten.engine import cache
 from catchten.engine.buffers import address_of
+from catchten.engine.kernels import KERNELS, Kernel
 
-F = TypeVar("F", bound=Callable[..., None])
-
-
-class Kernel(NamedTuple):
-    """`buffers` has for each parameter the `struct` code of its items, or None for an integer."""
-
-    name: str
-    module: str
-    buffers: tuple[str | None, ...]
+P = ParamSpec("P")
 
 
 class CompilingError(Exception):
@@ -37,27 +28,17 @@ class CompilingError(Exception):
 
 
 WASM = "kernels.so"
-KERNELS: dict[str, Kernel] = {}
 _loaded: dict[str, tuple[Callable[..., None], object]] = {}  # with what owns its memory
 _lock = threading.Lock()
 _compiler: subprocess.Popen[bytes] | None = None
 _before_waiting: ContextVar[Callable[[], None]] = ContextVar("before", default=lambda: None)
 
 
-def declare(module: str) -> Callable[[F], F]:
-    def decorate(declaration: F) -> F:
-        kinds = (one.annotation for one in inspect.signature(declaration).parameters.values())
-        buffers = tuple(getattr(kind, "__metadata__", [None])[0] for kind in kinds)
-        kernel = KERNELS[declaration.__name__] = Kernel(declaration.__name__, module, buffers)
-        return cast(F, wraps(declaration)(lambda *arguments: _call(kernel, arguments)))
-
-    return decorate
-
-
-def _call(kernel: Kernel, arguments: tuple[Any, ...]) -> None:
-    """The GIL is released meanwhile."""
-    function, _ = _loaded.get(kernel.name) or _load(kernel)
-    pairs = list(zip(kernel.buffers, arguments, strict=True))
+def call(declaration: Callable[P, None], *arguments: P.args, **_: P.kwargs) -> None:
+    """Run one of the kernels that `kernels` declares. The GIL is released meanwhile."""
+    kernel = KERNELS[declaration.__name__]
+    function = (_loaded.get(kernel.name) or _load(kernel))[0]
+    pairs: list[tuple[str | None, Any]] = list(zip(kernel.buffers, arguments, strict=True))
     assert all(code is None or code == value.format for code, value in pairs), kernel.name
     function(*[address_of(value) if code else value for code, value in pairs])
 
@@ -112,8 +93,6 @@ def _compile(kernel: Kernel) -> bytes:
 
 
 def _missing() -> list[Kernel]:
-    from catchten.engine import kernels  # noqa: F401  (it declares them)
-
     return [kernel for kernel in KERNELS.values() if _read(kernel) is None]
 
 

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from catchten.engine import kernels
+from catchten.engine import kernels, native
 from catchten.engine.beliefs import Worlds
 from catchten.engine.buffers import Floats, Words, words, zero_floats, zero_words
 from catchten.engine.history import SIZE, with_history
@@ -82,7 +82,9 @@ def _play_out(
 ) -> Outcomes:
     size = len(chosen)
     outcomes = Outcomes(zero_floats(size), zero_floats(size), zero_words(8 * size), zero_words(36))
-    kernels.play_out_worlds(model, positions, chosen, size, card, side, noise, *outcomes)
+    native.call(
+        kernels.play_out_worlds, model, positions, chosen, size, card, side, noise, *outcomes
+    )
     return outcomes
 
 

@@ -1,6 +1,6 @@
 """The exact value of each card with all hands open, against the best play of all other sides."""
 
-from catchten.engine import kernels, workspace
+from catchten.engine import kernels, native, workspace
 from catchten.engine.buffers import kept, words
 from catchten.engine.hidden import knowledge
 from catchten.engine.position import PLACES, open_hands
@@ -10,7 +10,7 @@ from catchten.rules import Card, Deal, View
 def values(deal: Deal) -> dict[Card, float]:
     """The final margin of the side to play, for each of its legal cards."""
     w = kept("solver", workspace.SIZE)
-    kernels.solve(open_hands(deal), w)
+    native.call(kernels.solve, open_hands(deal), w)
     places, others = PLACES[deal.trumps], deal.rules.sides - 1
     return {card: w[workspace.VALUES + places[card]] / others for card in deal.legal_cards}
 
@@ -25,8 +25,8 @@ def averages(view: View, deals: int, seed: int, *, nodes: int | None = None) -> 
     sums = dict.fromkeys(view.legal_cards, 0)
     w[workspace.NODES] = solved = 0
     while solved < deals and (nodes is None or w[workspace.NODES] < nodes):
-        kernels.deal_unseen(known, plan, p)
-        kernels.solve(p, w)
+        native.call(kernels.deal_unseen, known, plan, p)
+        native.call(kernels.solve, p, w)
         for card in sums:
             sums[card] += w[workspace.VALUES + places[card]]
         solved += 1

@@ -9,7 +9,7 @@ from array import array
 from functools import lru_cache
 from typing import NamedTuple
 
-from catchten.engine import kernels
+from catchten.engine import kernels, native
 from catchten.engine.buffers import Singles, kept, zero_floats, zero_words
 from catchten.engine.hidden import knowledge
 from catchten.engine.position import PLACES
@@ -43,8 +43,18 @@ def search(
     size = min(iterations + 1, MAX_NODES)
     nodes, visits, means = kept("tree", size * NODE_WORDS), zero_words(36), zero_floats(36)
     exploration = _exploration(explore, size)
-    kernels.search_tree(
-        known, plan, exploration, iterations, to_win, sensible, size, nodes, visits, means
+    native.call(
+        kernels.search_tree,
+        known,
+        plan,
+        exploration,
+        iterations,
+        to_win,
+        sensible,
+        size,
+        nodes,
+        visits,
+        means,
     )
     places = [(card, PLACES[view.trumps][card]) for card in view.legal_cards]
     choices = [Choice(card, visits[place], means[place]) for card, place in places if visits[place]]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from catchten.club.challenges import MOST_DEALS, Challenge, setup_of
+from catchten.club.challenges import Challenge, setup_of
 from catchten.rules import Card, CatchTenError
 from catchten.rules.ruleset import check_seat
 from catchten.service import challenges
@@ -15,6 +15,7 @@ from catchten.service.registry import Registry
 from catchten.service.replies import Found
 from catchten.tables import events as e
 from catchten.tables.commands import NewSetup
+from catchten.tables.kinds.challenge import MOST_DEALS
 from catchten.tables.model import RuleFields
 from catchten.tables.names import clean_name
 

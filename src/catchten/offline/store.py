@@ -27,6 +27,7 @@ from catchten.club.challenges import (
 )
 from catchten.service.errors import NotFoundError
 from catchten.service.protocols import Grades, Job, Profile, Review, Totals
+from catchten.tables import events as e
 from catchten.tables.events import Lock
 from catchten.tables.log import Entry, Write
 from catchten.tables.summary import Listing, Summary
@@ -133,7 +134,7 @@ class DeviceStore:
             facts["updated"] = write.at
         if not old and table.previous and (before := self._tables.get(table.previous)):
             facts |= {"first": before.first or table.previous, "number": before.number + 1}
-        if table.assigned:
+        if table.part(e.SetDeals):
             attempt, facts["lines"] = attempt_at(table, write.at)
             if old and old.attempt and attempt.done == old.attempt["done"]:
                 attempt = attempt._replace(counts=old.attempt["counts"])

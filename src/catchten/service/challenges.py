@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from catchten.club.challenges import MOST_DEALS, Attempt, Challenge, Line, setup_of
+from catchten.club.challenges import Attempt, Challenge, Line, setup_of
 from catchten.coach import review
 from catchten.coach.stakes import candidates, stakes
 from catchten.rules import Rules
@@ -17,6 +17,7 @@ from catchten.service.requests import NewAttempt, NewChallenge
 from catchten.tables import decide
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
+from catchten.tables.kinds.challenge import MOST_DEALS
 from catchten.tables.names import clean_name
 
 
@@ -83,7 +84,7 @@ async def of_game(registry: Registry, caller: Caller, table_id: str) -> Found:
     for number, deal in enumerate(deals):
         events += table.policy.events_of(number, deal)
     played_out = [(n - numbers[0], s, at) for n, s, at in sorted(table.played_out) if n in numbers]
-    marks = [*sorted(table.marks), (seat, "copied")]  # so that it is not graded twice
+    marks = [*sorted(table.not_counted), (seat, "copied")]  # so that it is not graded twice
     marks += [(seat, "imported")] if table.imported else []  # anyone can write an export
     events.append(e.Imported(among_people=False, marks=marks, played_out=played_out))
     await registry.open(caller, events, challenge.sender or "")

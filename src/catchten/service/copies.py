@@ -12,6 +12,7 @@ from catchten.service import jobs
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
 from catchten.tables.errors import TableError
+from catchten.tables.kinds.challenge import set_deals
 from catchten.tables.versions import IDENTITY, Copy, copy_of
 
 
@@ -38,9 +39,8 @@ def gives_way(old: Copy, new: Copy, players: Collection[str]) -> bool:
     table = old.table
     # What other people have a share in, or what counts in standings or ratings, is never replaced.
     shared = not {table.host, *table.people, *table.guests} <= set(players)
-    ranked = table.policy.rated or bool(
-        table.assigned and table.assigned.challenge and table.assigned.edition
-    )
+    attempt = set_deals(table)
+    ranked = table.policy.rated or bool(attempt.challenge and attempt.edition)
     return new.includes(old) and not shared and not ranked
 
 

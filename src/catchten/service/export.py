@@ -16,7 +16,10 @@ from catchten.service.caller import Caller, hashed
 from catchten.service.profile import profile
 from catchten.service.protocols import Priority
 from catchten.service.registry import Registry
+from catchten.tables import events as e
 from catchten.tables.errors import TableError
+from catchten.tables.kinds.challenge import set_deals
+from catchten.tables.kinds.pad import entries_of
 from catchten.tables.log import Entry
 from catchten.tables.summary import Listing
 from catchten.tables.table import Table
@@ -111,13 +114,13 @@ async def _unsealed_log(registry: Registry, listing: Listing) -> list[Entry]:
 
 def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
     """Seats and deals count from 1, as in files."""
-    facts: dict[str, Any] = {"first_dealer": table.dealer_of(0) + 1}
+    facts: dict[str, Any] = {"first_dealer": entries_of(table).first_dealer + 1}
     if table.setup.best_of > 1:
         facts["best_of"] = table.setup.best_of
-    if table.carried:
-        facts["won_before"] = table.carried.model_dump(include={"games", "matches"})
-    if table.original_points:
-        facts["original_points"] = table.original_points
+    if table.match_score:
+        facts["won_before"] = table.match_score.model_dump(include={"games", "matches"})
+    if branched := table.part(e.Branched):
+        facts["original_points"] = branched.points
     if table.played_out:
         facts["played_out"] = [
             {"deal": number + 1, "seat": seat + 1, "after": cards}
@@ -129,14 +132,14 @@ def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
             "day": attempt.day,
             "margin": attempt.margin,
             "counts": attempt.counts,
-            "deals": table.deals_assigned,
+            "deals": set_deals(table).count,
         }
     return facts
 
 
 def _result(listing: Listing, caller: Caller, zone: tzinfo) -> dict[str, Any]:
     summary, when = listing.summary, datetime.fromtimestamp(listing.updated, zone)
-    marks = summary.marks_of(caller.players)
+    marks = summary.why_not_counted(caller.players)
     return {
         "file": f"games/{when:%Y-%m-%d}-{listing.id[:8]}.toml",
         "date": when.isoformat(timespec="seconds"),

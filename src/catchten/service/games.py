@@ -17,8 +17,7 @@ from catchten.service.room import Room
 from catchten.tables import decide, match, seating
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
-from catchten.tables.kinds import game, lesson, pad
-from catchten.tables.policy import policy_of
+from catchten.tables.kinds import game, lesson, pad, policy_of
 from catchten.tables.summary import Listing
 from catchten.tables.table import CODE_SIGNS, Table
 
@@ -92,12 +91,12 @@ async def with_deals(registry: Registry, caller: Caller, table_id: str) -> Table
 
 async def _follow_corrections(registry: Registry, room: Room, back: int = 10) -> None:
     """An earlier pad of the evening may have another winner by now."""
-    if back and room.table.carried and (previous := room.table.carried.previous):
+    if back and room.table.match_score and (previous := room.table.match_score.previous):
         with suppress(NotFoundError, TableError):
             earlier = await registry.room(previous)
             await _follow_corrections(registry, earlier, back - 1)
-            carried = match.carried_from(earlier.table)
-            await room.act(lambda table: [] if table.carried == carried else [carried])
+            carried = match.score_after(earlier.table)
+            await room.act(lambda table: [] if table.match_score == carried else [carried])
 
 
 async def pars(registry: Registry, caller: Caller, table_id: str) -> Par:

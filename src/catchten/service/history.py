@@ -8,7 +8,7 @@ from catchten.service import games, study
 from catchten.service.caller import Caller
 from catchten.service.registry import Registry
 from catchten.service.replies import Record, Standing
-from catchten.tables.policy import policy_of
+from catchten.tables.kinds import policy_of
 from catchten.tables.summary import Listing
 
 PAGE = 25
@@ -111,7 +111,9 @@ def _row(listing: Listing, caller: Caller, now: float) -> Row:
         notes.append(say("games.first_out", names=say.join(first), target=rules.target))
     if summary.games:
         notes.append(say("match.note", games="–".join(map(str, summary.games))))
-    if policy.counts and (marks := [say.name("games.mark", m) for m in summary.marks_of(players)]):
+    if policy.counts and (
+        marks := [say.name("games.mark", m) for m in summary.why_not_counted(players)]
+    ):
         notes.append(say("games.uncounted", why=", ".join(marks)))
     finished = listing.phase == "finished"
     return Row(

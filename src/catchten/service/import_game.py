@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from catchten.club.challenges import MOST_DEALS, Challenge
+from catchten.club.challenges import Challenge
 from catchten.locale import LANGUAGES, Language
 from catchten.records import Record
 from catchten.records.record import HUMAN
@@ -16,10 +16,12 @@ from catchten.rules.ruleset import check_seat
 from catchten.rules.unknown import filled_in
 from catchten.service.caller import hashed
 from catchten.tables import events as e
+from catchten.tables.apply import applied
 from catchten.tables.commands import NewSetup
-from catchten.tables.log import Write, to_writes
+from catchten.tables.kinds import policy_of
+from catchten.tables.kinds.challenge import MOST_DEALS
+from catchten.tables.log import Write, table_after, to_writes
 from catchten.tables.names import MAX_NAME
-from catchten.tables.policy import policy_of
 from catchten.tables.table import Table
 from catchten.tables.versions import MOST_TAKEN_BACK, version_of
 
@@ -139,9 +141,9 @@ def table_of(
             taken_back=result.taken_back,
         )
     )
-    table = Table("").after_all(events, 0)
+    table = table_after(events)
     if result.result != "unfinished" and table.phase == "between":  # it was ended early
-        table = table.after(stopped := e.Stopped(), 0)
+        table = applied(table, stopped := e.Stopped(), 0)
         events.append(stopped)
     # The same for the same import, so that it is written once even if it is sent twice at once.
     table_id = result.game + hashed(f"{player} {result.game} {version_of(table)}")[:12]
@@ -153,7 +155,7 @@ def _carried_over(result: Result, sides: int) -> list[e.Event]:
     if before := result.won_before:
         if {len(before.games), len(before.matches)} != {sides}:
             raise CatchTenError("by_side", key="won_before", sides=sides)
-        events.append(e.Carried(previous=None, games=before.games, matches=before.matches))
+        events.append(e.MatchScore(previous=None, games=before.games, matches=before.matches))
     if result.original_points:
         if len(result.original_points) != sides:
             raise CatchTenError("by_side", key="original_points", sides=sides)
@@ -163,13 +165,13 @@ def _carried_over(result: Result, sides: int) -> list[e.Event]:
 
 def _attempt(
     result: Result, rules: Rules, deals: Sequence[Deal | Tally], challenge: Challenge | None
-) -> e.Assigned:
+) -> e.SetDeals:
     """It keeps its day, for the streak, but joins no standings: anyone can write such a file."""
     played = [e.Dealt.of(deal) for deal in deals if isinstance(deal, Deal)]
     if len(result.seats) != 1 or not played:
         raise CatchTenError("bad_export")
     said, finished = result.challenge, result.result != "unfinished"
-    attempt = e.Assigned(
+    attempt = e.SetDeals(
         challenge=None,
         day=str(said.day) if said.day else None,
         deals=played,

@@ -4,11 +4,12 @@ A lock follows where a table came from, and never its cards. If it went by the c
 would tell whoever sent a guess at the hands that the guess was right.
 """
 
-from catchten.club.challenges import MOST_DEALS
 from catchten.rules import CatchTenError
 from catchten.service.caller import Caller, hashed
 from catchten.service.registry import Registry
+from catchten.tables import events as e
 from catchten.tables.events import Lock
+from catchten.tables.kinds.challenge import MOST_DEALS, set_deals
 from catchten.tables.table import Table
 
 
@@ -19,11 +20,12 @@ def challenge_from(table_id: str) -> str:
 
 def lock_of(table: Table) -> Lock | None:
     """The lock on a table's finished deals, and on whatever is made from them."""
-    if table.assigned and table.assigned.challenge:
-        return Lock(challenge=table.assigned.challenge, deals=len(table.game.scores))
+    if challenge := set_deals(table).challenge:
+        return Lock(challenge=challenge, deals=len(table.game.scores))
     if table.policy.allows_challenge and not table.among_people:
         return Lock(challenge=challenge_from(table.id), deals=MOST_DEALS)
-    return table.lock
+    branched = table.part(e.Branched)
+    return branched.lock if branched else None
 
 
 async def in_force(registry: Registry, lock: Lock | None) -> Lock | None:
@@ -44,7 +46,7 @@ async def check(registry: Registry, caller: Caller, lock: Lock | None) -> None:
 
 async def is_sealed(registry: Registry, table: Table) -> bool:
     """An evening's deals are for nobody, even those who have played them, until the round ends."""
-    drawn = table.drawn
+    drawn = table.part(e.EveningRound)
     return bool(
         drawn and drawn.deals and await registry.store.is_sealed(drawn.evening, drawn.round)
     )

@@ -13,7 +13,7 @@ from catchten.service.protocols import Services
 from catchten.service.replies import Found
 from catchten.service.room import Room, commit
 from catchten.tables.log import Write, to_writes
-from catchten.tables.policy import Step
+from catchten.tables.outcome import Step
 from catchten.tables.table import Table
 
 IDLE_SECONDS = 60

@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 from pydantic import ConfigDict, Field
 
-from catchten.club.challenges import MOST_DEALS
 from catchten.rules import CatchTenError
 from catchten.tables.commands import NewSetup
 from catchten.tables.events import Lock
+from catchten.tables.kinds.challenge import MOST_DEALS
 from catchten.tables.model import Model, RuleFields
 
 ChallengeId = Annotated[str, Field(pattern="^[0-9a-f-]{0,20}$")]

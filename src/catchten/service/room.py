@@ -16,7 +16,7 @@ from catchten.tables import events as e
 from catchten.tables.commands import Command
 from catchten.tables.errors import TableError
 from catchten.tables.log import Write, replay, to_writes
-from catchten.tables.policy import Outcome
+from catchten.tables.outcome import Outcome
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
 from catchten.tables.timers import Timer

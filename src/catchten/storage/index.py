@@ -103,17 +103,17 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
             add_job(connection, "copies", event.player)  # they may have imported this very game
     if table.phase == "finished":
         _set_results(connection, table.id, summary)
-    if table.assigned:
+    if table.part(e.SetDeals):
         index_attempt(connection, write)
-    if (drawn := table.drawn) and opened:
-        place = {"evening": drawn.evening, "round": drawn.round, "number": drawn.table}
+    if (evening := table.part(e.EveningRound)) and opened:
+        place = {"evening": evening.evening, "round": evening.round, "number": evening.table}
         new[evening_tables].append({"table_id": table.id, **place, **_evening_result(table)})
-    elif drawn and moved and table.game.turn is None:
+    elif evening and moved and table.game.turn is None:
         own = evening_tables.update().where(evening_tables.c.table_id == table.id)
         connection.execute(own, _evening_result(table))
-        add_job(connection, "recount", drawn.evening)
+        add_job(connection, "recount", evening.evening)
     published = any(isinstance(event, e.Published) for event in write.events)
-    if not table.drawn and (table.public or table.policy.rated or published):
+    if not evening and (table.public or table.policy.rated or published):
         _set_open(connection, write)
     if table.policy.rated and table.phase == "finished" and moved:  # which it can be only once
         add_job(connection, "rate", table.id)

@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from catchten.bots import heuristics
-from catchten.coach.settled import Reason, settled
 from catchten.rules import Card, View
 from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables import seating
 from catchten.tables.errors import TableError
-from catchten.tables.policy import Outcome
+from catchten.tables.outcome import Outcome
+from catchten.tables.settled import Reason, settled
 from catchten.tables.table import Table
 
 # Past this a table refuses what its game can do without, so that it never becomes slow to load.

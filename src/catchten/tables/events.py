@@ -164,7 +164,7 @@ class Dealt(Model):
         return hashlib.sha256(f"{self.turned} {hands}".encode()).hexdigest()[:32]
 
 
-class Assigned(Model):
+class SetDeals(Model):
     """The table is one player's attempt at a challenge's deals.
 
     `lines` are the cards of each deal as they fell in the game that the challenge was made from.
@@ -183,6 +183,10 @@ class Assigned(Model):
     edition: int = 1
     missing: int = 0
 
+    @property
+    def count(self) -> int:
+        return len(self.deals) + self.missing
+
 
 class BotsChanged(Model):
     """An upgrade has changed the bots in the middle of an attempt."""
@@ -190,7 +194,7 @@ class BotsChanged(Model):
     type: Literal["bots_changed"] = "bots_changed"
 
 
-class Drawn(Model):
+class EveningRound(Model):
     """The table is one of an evening's round, which has `count` deals and lasts for `seconds`.
 
     Rounds and tables count from 0. With real cards there are no `deals`.
@@ -261,7 +265,7 @@ class Branched(Model):
     lock: Lock | None = None
 
 
-class Carried(Model):
+class MatchScore(Model):
     """What each side had won before this game: games of the match, and whole matches.
 
     `players` are, by seat, the people who won them. If it is empty, they are those now seated.
@@ -371,9 +375,9 @@ Event = (
     | Substituted
     | Imported
     | Dealt
-    | Assigned
+    | SetDeals
     | BotsChanged
-    | Drawn
+    | EveningRound
     | Arrived
     | Published
     | Stopped
@@ -381,7 +385,7 @@ Event = (
     | Transferred
     | Hidden
     | Branched
-    | Carried
+    | MatchScore
     | PlayingOut
     | Played
     | Readied
@@ -397,3 +401,8 @@ Event = (
     | Erased
 )
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+
+def events_of(deal: Deal) -> list[Event]:
+    """Return the events that deal these cards and play them as far as they have been played."""
+    return [Dealt.of(deal), *(Played(card=str(card)) for _, card in deal.plays)]

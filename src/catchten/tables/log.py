@@ -6,8 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from catchten.tables import events as e
+from catchten.tables.apply import applied
 from catchten.tables.errors import TableError
-from catchten.tables.policy import NextDeal, Opening, Outcome
+from catchten.tables.kinds import policy_of
+from catchten.tables.outcome import NextDeal, Opening, Outcome, Step
 from catchten.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -44,6 +46,17 @@ class Write(NamedTuple):
         ]
 
 
+def _after(table: Table, event: e.Event, at: float) -> Table:
+    if isinstance(event, e.Opened):
+        table = Table(table.id, policy_of(event.kind))
+    return applied(table, event, at)
+
+
+def table_after(steps: Sequence[Step]) -> Table:
+    """Return the table that these first events would open."""
+    return to_writes(Table(""), steps, 0)[0].table
+
+
 def to_writes(
     table: Table,
     outcome: Outcome,
@@ -65,7 +78,7 @@ def to_writes(
             else step
         )
         events.append(event)
-        table = table.after(event, at if clock is None else clock)
+        table = _after(table, event, at if clock is None else clock)
     return [Write(table, events, at, command, clock), *others]
 
 
@@ -73,7 +86,7 @@ def replay(table: Table, entries: Iterable[Entry]) -> Table:
     try:
         for entry in entries:
             at = entry.at if entry.clock is None else entry.clock
-            table = table.after(e.EVENT.validate_json(entry.body), at)
+            table = _after(table, e.EVENT.validate_json(entry.body), at)
     except Exception as error:
         log.error("table %s... is damaged at event %d", table.id[:6], table.seq + 1)
         raise TableError("damaged") from error

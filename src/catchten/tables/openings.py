@@ -8,14 +8,15 @@ from catchten.rules import Game
 from catchten.rules.ruleset import check_seat
 from catchten.tables import events as e
 from catchten.tables import seating
+from catchten.tables.apply import preview
 from catchten.tables.commands import NewSetup
-from catchten.tables.policy import Opening, Outcome, Step, policy_of
-from catchten.tables.table import Table
+from catchten.tables.outcome import Opening, Outcome, Step
+from catchten.tables.table import Policy, Table
 
 
-def started(events: Sequence[e.Event]) -> list[Step]:
+def started(policy: Policy, events: Sequence[e.Event]) -> list[Step]:
     """A lobby's events, and then its start."""
-    return [*events, *seating.start(Table("").after_all(events, 0))]
+    return [*events, *seating.start(preview(Table("", policy), events))]
 
 
 def rematch(table: Table, events: Sequence[Step]) -> Outcome:
@@ -30,7 +31,7 @@ def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.E
     deal, setup = game.last_deal, NewSetup(**vars(game.rules), level=level).checked()
     assert deal
     first = e.Opened(host=host, setup=setup, kind=kind, start=list(game.start))
-    return [first, *among_bots(host, setup, own), *policy_of(kind).events_of(0, deal)]
+    return [first, *among_bots(host, setup, own), *e.events_of(deal)]
 
 
 def among_bots(
@@ -38,5 +39,5 @@ def among_bots(
 ) -> list[e.Event]:
     seats = [e.Seated(seat=n, name=BOT_NAMES[n], bot=setup.level) for n in range(setup.players)]
     seats[own] = e.Seated(seat=own, name=name, player=host, program=program)
-    table = Table("").after_all([e.Opened(host=host, setup=setup), *seats], 0)
+    table = preview(Table(""), [e.Opened(host=host, setup=setup), *seats])
     return [*seats, *seating.make_way(table, name)]

@@ -6,10 +6,11 @@ from catchten.bots.levels import BOT_NAMES
 from catchten.rules.ruleset import check_seat
 from catchten.tables import commands as c
 from catchten.tables import events as e
+from catchten.tables.apply import preview
 from catchten.tables.errors import TableError
 from catchten.tables.names import as_seen, clean_name
-from catchten.tables.policy import CLUB, NextDeal, Step
-from catchten.tables.table import Seat, Sitter, Table
+from catchten.tables.outcome import NextDeal, Step
+from catchten.tables.table import CLUB, Seat, Sitter, Table
 
 _NUMBERED = [f"Bot {n}" for n in range(1, 100)]
 
@@ -49,7 +50,7 @@ def arrive(table: Table, player: str) -> list[Step]:
     events = come_back(table, player)
     for one in table.held:
         if one.player == player:
-            events += _seat_again(table.after_all(events, 0), one)
+            events += _seat_again(preview(table, events), one)
     if table.hidden:
         events.append(e.Hidden(hidden=False))
     if player == table.owner != table.host and table.phase != "finished":
@@ -58,7 +59,7 @@ def arrive(table: Table, player: str) -> list[Step]:
         events.append(e.Arrived(player=player))
     if player in table.invited:
         events.append(e.Accepted(player=player))
-    dealing = start(table.after_all(events, 0)) if table.invited == {player} else []
+    dealing = start(preview(table, events)) if table.invited == {player} else []
     return [*events, *dealing]
 
 

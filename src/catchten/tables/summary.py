@@ -7,9 +7,10 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from catchten.rules import Card, Deal, Game, Rank
+from catchten.tables import events as e
 from catchten.tables import match
 from catchten.tables.events import Setup
-from catchten.tables.policy import policy_of
+from catchten.tables.kinds import policy_of
 from catchten.tables.table import Seat, Table
 
 
@@ -37,7 +38,7 @@ class Summary(BaseModel):
     totals: tuple[int, ...]
     winners: tuple[int, ...]
     tens: list[dict[str, int]]  # by seat
-    marks: frozenset[tuple[int, str]] = frozenset()
+    marks: frozenset[tuple[int, str]] = frozenset()  # as `Table.not_counted`
     deals: int = 0
     over: bool = False  # with no winners, as a challenge is
     challenge: str | None = None
@@ -53,6 +54,7 @@ class Summary(BaseModel):
     @classmethod
     def of(cls, table: Table) -> "Summary":
         game, score = table.game, match.score(table)
+        attempt, evening = table.part(e.SetDeals), table.part(e.EveningRound)
         return cls(
             kind=table.kind,
             setup=table.setup,
@@ -61,19 +63,19 @@ class Summary(BaseModel):
             among_people=table.among_people,
             totals=game.totals,
             winners=game.winners,
-            marks=table.marks,
+            marks=table.not_counted,
             deals=len(game.deals),
             tens=_tens(game),
             over=table.phase == "finished" and not game.winners,
-            challenge=table.assigned.challenge if table.assigned else None,
-            day=table.assigned.day if table.assigned else None,
+            challenge=attempt.challenge if attempt else None,
+            day=attempt.day if attempt else None,
             games=score and score["games"],
-            evening=table.drawn.evening if table.drawn else None,
-            round=table.drawn.round if table.drawn else 0,
+            evening=evening.evening if evening else None,
+            round=evening.round if evening else 0,
             published=table.published,
             with_programs=table.with_programs,
             hidden_from=table.hidden_from,
-            counts_until=table.assigned.counts_until if table.assigned else None,
+            counts_until=attempt.counts_until if attempt else None,
         )
 
     @property
@@ -84,7 +86,7 @@ class Summary(BaseModel):
     def seats_of(self, players: Collection[str]) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.player in players]
 
-    def marks_of(self, players: Collection[str]) -> list[str]:
+    def why_not_counted(self, players: Collection[str]) -> list[str]:
         """Why the game is not the players' own doing; empty if it is."""
         own = self.seats_of(players)
         return sorted({mark for seat, mark in self.marks if seat in own})
@@ -101,7 +103,7 @@ class Summary(BaseModel):
             player: Result(
                 against,
                 self.setup.players,
-                not self.marks_of([player]) and not (self.over and policy.counts),
+                not self.why_not_counted([player]) and not (self.over and policy.counts),
                 self.result([player]) == "won",
                 *(self.tens[own[0]].get(fate, 0) for fate in ("caught", "saved", "lost")),
             )

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from catchten.tables import events as e
 from catchten.tables import messages, seating
-from catchten.tables.policy import NextDeal, Outcome
+from catchten.tables.outcome import NextDeal, Outcome
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
 

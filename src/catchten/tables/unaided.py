@@ -13,11 +13,11 @@ def unaided_deals(table_id: str, log: Iterable[Entry], player: str) -> tuple[Tab
     table, seats = Table(table_id), dict[int, int]()
     for entry in log:
         dealt = len(table.game.deals)
-        table = replay(replace(table, marks=frozenset()), [entry])
+        table = replay(replace(table, not_counted=frozenset()), [entry])
         own, number = table.seats_of(player), len(table.game.deals) - 1
         if number >= dealt and len(own) == 1:
             seats[number] = own[0]
-        marked = any(seat in own and mark != "weaker_bots" for seat, mark in table.marks)
+        marked = any(seat in own and mark != "weaker_bots" for seat, mark in table.not_counted)
         if marked and isinstance(e.EVENT.validate_json(entry.body), e.Imported):
             seats.clear()  # an export does not say in which deal
         if marked or (table.game.turn is not None and own != [seats.get(number)]):

@@ -71,15 +71,15 @@ def shared(
         "pad": None,
         "has_target": policy.has_target(table),
         "match": match.score(table),
-        "attempt": _attempt(table, table.assigned, date) if table.assigned else None,
-        "round": _round(table.drawn, now - table.drawn_at) if table.drawn else None,
+        "attempt": None,
+        "round": None,
         "public": table.public,
         "quick_game": table.quick,
         "rated": policy.rated,
         "stopped": table.stopped,
-        "original_points": table.original_points,
+        "original_points": None,
     }
-    policy.extend_view(table, view)
+    policy.extend_view(table, view, now, date)
     return view
 
 
@@ -112,26 +112,6 @@ def own(table: Table, player: str | None) -> messages.You:
 
 def _plays(board: Board) -> list[tuple[int, str]]:
     return [(seat, str(card)) for seat, card in board.plays]
-
-
-def _attempt(table: Table, assigned: events.Assigned, date: float) -> messages.Attempt:
-    late = assigned.counts_until is not None and 0 < assigned.counts_until <= date
-    return {
-        "challenge": assigned.challenge,
-        "day": assigned.day,
-        "deals": table.deals_assigned,
-        "late": late and table.phase != "finished",
-    }
-
-
-def _round(drawn: events.Drawn, passed: float) -> messages.Round:
-    return {
-        "evening": drawn.evening,
-        "number": drawn.round,
-        "table": drawn.table,
-        "deals": drawn.count,
-        "seconds": round(max(0, drawn.seconds - passed), 1),
-    }
 
 
 def _hand(deal: Deal, seat: int) -> list[tuple[str, int]]:

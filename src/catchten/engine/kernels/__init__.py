@@ -5,8 +5,36 @@ nothing: it trusts its buffers to be large enough, and writes its results to the
 They are compiled in this order, so the gentler bots are ready first.
 """
 
+import inspect
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
 from catchten.engine.buffers import Floats, Singles, Words
-from catchten.engine.native import declare
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+class Kernel(NamedTuple):
+    """`buffers` has for each parameter the `struct` code of its items, or None for an integer."""
+
+    name: str
+    module: str
+    buffers: tuple[str | None, ...]
+
+
+KERNELS: dict[str, Kernel] = {}
+
+
+def declare(module: str) -> Callable[[F], F]:
+    """Add a function's signature to `KERNELS`, so that `native.call` can call it."""
+
+    def decorate(declaration: F) -> F:
+        kinds = (one.annotation for one in inspect.signature(declaration).parameters.values())
+        buffers = tuple(getattr(kind, "__metadata__", [None])[0] for kind in kinds)
+        KERNELS[declaration.__name__] = Kernel(declaration.__name__, module, buffers)
+        return declaration
+
+    return decorate
 
 
 @declare("hidden")

@@ -6,7 +6,7 @@ from typing import Any
 from llvmlite import binding, ir
 from numba import types
 
-from catchten.engine.native import Kernel
+from catchten.engine.kernels import Kernel
 
 _ITEMS = {"q": types.int64, "d": types.float64, "f": types.float32}
 

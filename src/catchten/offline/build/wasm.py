@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from catchten.engine import kernels, native  # noqa: F401  (`kernels` declares them)
+from catchten.engine import kernels, native
 from catchten.offline.build import tools
 
 _FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-globals"
@@ -32,7 +32,7 @@ def _compile(folder: Path) -> None:
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
     target = binding.Target.from_triple("wasm32-unknown-emscripten")
-    for kernel in native.KERNELS.values():
+    for kernel in kernels.KERNELS.values():
         machine = target.create_target_machine("generic", _FEATURES, 3, "pic", "default")
         (folder / f"{kernel.name}.o").write_bytes(build.object_code(kernel, machine))
 

@@ -14,8 +14,7 @@ from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables import openings, seating
 from catchten.tables.errors import TableError
-from catchten.tables.kinds import game, rated
-from catchten.tables.policy import policy_of
+from catchten.tables.kinds import game, policy_of, rated
 from catchten.tables.summary import Listing
 from catchten.tables.table import Table
 from catchten.tables.views import setup_view
@@ -31,7 +30,10 @@ async def open_table(club: Club, caller: Caller, new: NewServerTable) -> Found:
         caller.id, new.setup.checked(), name
     )
     events += [e.Published(public=True)] * new.public
-    return await club.registry.open(caller, openings.started(events) if new.start else events)
+    return await club.registry.open(
+        caller,
+        openings.started((rated if new.rated else game).POLICY, events) if new.start else events,
+    )
 
 
 async def _name(club: Club, caller: Caller, name: str, *, rated: bool = False) -> str:

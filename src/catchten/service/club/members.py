@@ -15,8 +15,7 @@ from catchten.tables import commands as c
 from catchten.tables import decide, seating
 from catchten.tables import events as e
 from catchten.tables.names import clean_name, is_numbered_bot
-from catchten.tables.policy import CLUB
-from catchten.tables.table import Table
+from catchten.tables.table import CLUB, Table
 
 
 async def membership(club: Club, caller: Caller) -> Member | None:
@@ -76,7 +75,7 @@ async def change(club: Club, member: Member, changes: Mapping[str, Any]) -> None
 
 async def player_at(club: Club, caller: Caller, table: Table) -> str:
     """An organiser keeps any score pad of an evening, as the club."""
-    if club.name and table.drawn and not table.drawn.deals:
+    if club.name and table.kind == "evening_pad":
         member = await membership(club, caller)
         if member and member.organiser:
             return CLUB
@@ -91,7 +90,7 @@ async def checked(
     member: Member | None
     if player == CLUB:
         await organiser(club, caller)
-    elif club.name and table.drawn and not table.drawn.deals and player in table.people:
+    elif club.name and table.kind == "evening_pad" and player in table.people:
         await admitted(club, caller, "")  # one who is barred since can no longer change a score
     elif club.name and isinstance(command, c.Publish) and command.public:
         own = table.seats_of(player)[:1]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from catchten.club.challenges import MOST_DEALS, setup_of
+from catchten.club.challenges import setup_of
 from catchten.club.evenings import MOST_ROUNDS, Evening
 from catchten.club.members import Member, Season
 from catchten.rules import CatchTenError
@@ -27,7 +27,8 @@ from catchten.tables import events as e
 from catchten.tables import seating
 from catchten.tables.commands import NewSetup
 from catchten.tables.errors import TableError
-from catchten.tables.policy import policy_of
+from catchten.tables.kinds import policy_of
+from catchten.tables.kinds.challenge import MOST_DEALS
 from catchten.tables.summary import Listing
 from catchten.tables.table import Table
 
@@ -81,7 +82,7 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
             known = {*table.people, *(one.player for one in table.held)} - set(table.barred)
             barred: list[e.Event] = [e.Barred(player=one) for one in players if one in known]
             if table.phase == "finished":
-                return [] if table.rematch or table.drawn else barred
+                return [] if table.rematch or table.part(e.EveningRound) else barred
             return [*barred, *seating.forget(table, players)] if barred else []
 
         for table_id in await club_tables(club, Caller(tuple(players), caller.say)):

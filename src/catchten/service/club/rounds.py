@@ -116,7 +116,7 @@ async def _stop_deserted(club: Club, evening: Evening) -> None:
     Not while nobody at all is heard from, since then it is the hall's network that has failed.
     """
     registry, wait = club.registry, club.registry.timeouts.absence
-    seated = (room.table.drawn for room in registry.rooms.values() if room.listeners)
+    seated = (room.table.part(e.EveningRound) for room in registry.rooms.values() if room.listeners)
     heard = evening.id in club.snapshots or any(one and one.evening == evening.id for one in seated)
     now = registry.clock.play()
     if (

@@ -7,9 +7,14 @@ from catchten.bots.levels import EDITIONS
 from catchten.rules import Card, Deal, Game, View
 from catchten.tables import commands as c
 from catchten.tables import events as e
+from catchten.tables import messages
 from catchten.tables.errors import TableError
-from catchten.tables.policy import Outcome, Policy
-from catchten.tables.table import Table
+from catchten.tables.outcome import Outcome
+from catchten.tables.table import Policy, Table
+
+# So few that no side comes near the highest target, and each deal is played for its own margin.
+MOST_DEALS = 16
+_NONE = e.SetDeals(challenge=None, day=None, deals=[], lines=[], counts_until=None, edition=0)
 
 
 def card_of_line(deal: Deal, line: Sequence[str]) -> Card | None:
@@ -24,6 +29,11 @@ def view_and_seed(deal: Deal, seat: int) -> tuple[View, int]:
     return Game(deal.rules).add(deal).view(seat), int(e.Dealt.of(deal).fingerprint[:15], 16)
 
 
+def set_deals(table: Table) -> e.SetDeals:
+    """Return the deals of an attempt. It has none until the event that sets them."""
+    return table.part(e.SetDeals) or _NONE
+
+
 class Challenge(Policy):
     graded = by_margin = True
     allows_undo = allows_watching = False
@@ -32,11 +42,10 @@ class Challenge(Policy):
         return False
 
     def next_deal(self, table: Table, chance: random.Random) -> Deal:
-        assert table.assigned
-        return table.assigned.deals[len(table.game.deals)].deal(table.game.rules)
+        return set_deals(table).deals[len(table.game.deals)].deal(table.game.rules)
 
     def scripted_card(self, table: Table) -> Card | None:
-        game, lines = table.game, table.assigned.lines if table.assigned else []
+        game, lines = table.game, set_deals(table).lines
         if lines and game.last_deal and game.turn is not None and table.seats[game.turn].bot:
             return card_of_line(game.last_deal, lines[len(game.deals) - 1])
         return None
@@ -46,18 +55,34 @@ class Challenge(Policy):
         return view_and_seed(table.game.last_deal, seat)
 
     def before_bot(self, table: Table) -> list[e.Event]:
-        edition = table.assigned.edition if table.assigned else 0
+        edition = set_deals(table).edition
         return [] if edition in (0, EDITIONS[table.setup.level]) else [e.BotsChanged()]
 
     def is_over(self, table: Table) -> bool:
-        return table.assigned is not None and len(table.game.deals) >= table.deals_assigned
+        return 0 < set_deals(table).count <= len(table.game.deals)
 
     def decide(self, table: Table, player: str, command: c.Command) -> Outcome | None:
         if command.type not in ("play", "play_out", "ready", "undo", "leave", "back"):
             raise TableError("not_now")
-        if command.type == "ready" and table.assigned and table.assigned.missing:
+        if command.type == "ready" and set_deals(table).missing:
             raise TableError("deals_elsewhere")
         return [] if command.type == "leave" else None  # no bot ever stands in
+
+    def apply(self, table: Table, event: e.Event, at: float) -> None:
+        if isinstance(event, e.SetDeals):
+            table.keep(event)
+        elif isinstance(event, e.BotsChanged):
+            table.keep(set_deals(table).model_copy(update={"edition": 0}))
+
+    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+        deals = set_deals(table)
+        late = deals.counts_until is not None and 0 < deals.counts_until <= date
+        view["attempt"] = {
+            "challenge": deals.challenge,
+            "day": deals.day,
+            "deals": deals.count,
+            "late": late and table.phase != "finished",
+        }
 
 
 POLICY = Challenge()

@@ -1,15 +1,15 @@
 """The score pad of an evening's table with real cards. Its players keep it, and organisers too."""
 
 from catchten.tables import commands as c
+from catchten.tables import events as e
 from catchten.tables.errors import TableError
-from catchten.tables.kinds.pad import Pad
-from catchten.tables.policy import Outcome
+from catchten.tables.kinds.evening import InRound
+from catchten.tables.kinds.pad import Pad, entries_of
+from catchten.tables.outcome import Outcome
 from catchten.tables.table import Table
 
 
-class EveningPad(Pad):
-    by_margin = True
-    allows_drop = False
+class EveningPad(InRound, Pad):
     imported_as = "pad"
 
     def is_host(self, table: Table, player: str | None) -> bool:
@@ -17,7 +17,8 @@ class EveningPad(Pad):
         return player == table.host or (player in table.people and not table.stopped)
 
     def is_over(self, table: Table) -> bool:
-        return table.drawn is not None and len(table.tallies) >= table.drawn.count
+        own = table.part(e.EveningRound)
+        return own is not None and len(entries_of(table).tallies) >= own.count
 
     def decide(self, table: Table, player: str, command: c.Command) -> Outcome:
         if command.type not in ("enter", "undo", "restore"):

@@ -3,15 +3,14 @@
 import random
 
 from catchten import rules
-from catchten.coach import lesson
 from catchten.tables import events as e
-from catchten.tables import messages, openings
+from catchten.tables import lesson_script, messages, openings
 from catchten.tables.kinds.game import Game
 from catchten.tables.table import Table
 
 
 def opening(host: str) -> list[e.Event]:
-    game = rules.Game(lesson.RULES, start=lesson.START).add(lesson.deal(0))
+    game = rules.Game(lesson_script.RULES, start=lesson_script.START).add(lesson_script.deal(0))
     return openings.prepared(host, game, 0, "beginner", "lesson")
 
 
@@ -20,13 +19,13 @@ class Lesson(Game):
     imported_as = "practice"  # an export has no room for the unseen cards that the script needs
 
     def next_deal(self, table: Table, chance: random.Random) -> rules.Deal:
-        return lesson.deal(len(table.game.deals))
+        return lesson_script.deal(len(table.game.deals))
 
     def scripted_card(self, table: Table) -> rules.Card | None:
-        return lesson.scripted(table.game)
+        return lesson_script.scripted(table.game)
 
-    def extend_view(self, table: Table, view: messages.Table) -> None:
-        tip, cards = lesson.stage(table.game)
+    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+        tip, cards = lesson_script.stage(table.game)
         view["lesson"] = {"tip": tip, "card": str(cards[0]) if cards else None}
 
 

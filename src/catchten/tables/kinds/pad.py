@@ -1,8 +1,9 @@
 """The score pad: a table whose deals are played with real cards, and entered by its host."""
 
 from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
-from catchten.rules import Deal, Tally
+from catchten.rules import Deal, Game, Tally
 from catchten.rules.ruleset import check_seat
 from catchten.rules.scoring import HONOUR_NAMES
 from catchten.tables import commands as c
@@ -10,8 +11,27 @@ from catchten.tables import events as e
 from catchten.tables import match, messages, openings, seating
 from catchten.tables.errors import TableError
 from catchten.tables.names import clean_name
-from catchten.tables.policy import Outcome, Policy
-from catchten.tables.table import Table
+from catchten.tables.outcome import Outcome
+from catchten.tables.table import Policy, Table
+
+
+class Entries(NamedTuple):
+    """All that was entered, even deals that a correction has put after the win.
+
+    `struck` are the deals that were struck out since the last entry, in that order.
+    """
+
+    first_dealer: int = 0
+    tallies: tuple[Tally, ...] = ()
+    struck: tuple[Tally, ...] = ()
+
+
+def entries_of(table: Table) -> Entries:
+    return table.part(Entries) or Entries()
+
+
+def _dealer_of(table: Table, deal: int) -> int:
+    return (entries_of(table).first_dealer + deal) % table.setup.players
 
 
 def opening(host: str, setup: e.Setup, names: Sequence[str], dealer: int) -> list[e.Event]:
@@ -32,9 +52,9 @@ class Pad(Policy):
     has_lobby = False
 
     def rematch(self, table: Table, player: str, present: Collection[str]) -> Outcome:
-        names, dealer = seating.names_beside(table), table.dealer_of(len(table.game.deals))
+        names, dealer = seating.names_beside(table), _dealer_of(table, len(table.game.deals))
         events = _opening(player, table.setup, names, dealer)
-        return openings.rematch(table, [*events, match.carried_from(table)])
+        return openings.rematch(table, [*events, match.score_after(table)])
 
     def events_of(self, number: int, deal: Deal | Tally) -> list[e.Event]:
         if not isinstance(deal, Tally):
@@ -49,30 +69,57 @@ class Pad(Policy):
             return [e.Seated(seat=command.seat, name=name)]
         if command.seq < table.moved_seq:  # as from a second tab, which has not seen the last entry
             raise TableError("pad_changed")
+        _, tallies, struck = entries_of(table)
         match command:
-            case c.Plain(type="undo") if table.tallies:
+            case c.Plain(type="undo") if tallies:
                 return [e.Erased()]
-            case c.Plain(type="restore") if table.struck:
-                return self.events_of(len(table.tallies), table.struck[-1])
+            case c.Plain(type="restore") if struck:
+                return self.events_of(len(tallies), struck[-1])
             case c.Plain(type="rematch") if table.game.winners:
                 return [] if table.rematch else self.rematch(table, player, ())
-            case c.Enter() if 0 <= command.deal < len(table.tallies) + (not self.is_over(table)):
+            case c.Enter() if 0 <= command.deal < len(tallies) + (not self.is_over(table)):
                 cards = command.taken if command.unit == "cards" else _as_cards(table, command)
                 honours = {str(name): side for name, side in command.honours.items()}
                 return [e.Tallied(deal=command.deal, cards=cards, honours=honours)]
         raise TableError("not_now")
 
-    def extend_view(self, table: Table, view: messages.Table) -> None:
-        rules = table.game.rules
+    def apply(self, table: Table, event: e.Event, at: float) -> None:
+        first_dealer, tallies, struck = entries_of(table)
+        match event:
+            case e.Opened():
+                table.keep(Entries(event.first_dealer))
+            case e.Tallied(deal=deal):
+                honours: dict[Any, Any] = event.honours
+                new = Tally(
+                    table.game.rules, _dealer_of(table, deal), tuple(event.cards), **honours
+                )
+                after = (*tallies[:deal], new, *tallies[deal + 1 :])
+                restored = struck[-1:] == after[len(tallies) :]
+                _score(table, Entries(first_dealer, after, struck[:-1] if restored else ()), at)
+            case e.Erased():
+                _score(table, Entries(first_dealer, tallies[:-1], (*struck, tallies[-1])), at)
+
+    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+        rules, (_, tallies, struck) = table.game.rules, entries_of(table)
         view["pad"] = {
-            "deals": [_deal_view(tally) for tally in table.tallies],
-            "struck": bool(table.struck),
-            "dealer": table.dealer_of(len(table.tallies)),
+            "deals": [_deal_view(tally) for tally in tallies],
+            "struck": bool(struck),
+            "dealer": _dealer_of(table, len(tallies)),
             "tricks": rules.tricks_per_deal,
             "cards": rules.cards_dealt,
             "undealt": rules.cards_dealt < len(rules.pack),
             "long_trick": rules.cards_dealt % rules.players > 0,
         }
+
+
+def _score(table: Table, entries: Entries, at: float) -> None:
+    """Add the entries up again, as far as the deal that ends the game."""
+    table.game = Game(table.game.rules)
+    for tally in entries.tallies:
+        if not table.game.winners:
+            table.game = table.game.add(tally)
+    table.keep(entries)
+    table.note_move(at)
 
 
 def _as_cards(table: Table, command: c.Enter) -> list[int]:

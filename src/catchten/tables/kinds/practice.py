@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from catchten import rules
 from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
-from catchten.tables import openings
+from catchten.tables import messages, openings
 from catchten.tables.kinds.game import Game
 from catchten.tables.table import Table
 
@@ -23,10 +23,18 @@ class Practice(Game):
 
     def has_target(self, table: Table) -> bool:
         """A challenge's deal has none, and is played on alone."""
-        return not table.original_points or table.game.rules.target < MAX_TARGET
+        return not table.part(e.Branched) or table.game.rules.target < MAX_TARGET
 
     def is_over(self, table: Table) -> bool:
         return super().is_over(table) or not self.has_target(table)
+
+    def apply(self, table: Table, event: e.Event, at: float) -> None:
+        if isinstance(event, e.Branched):
+            table.keep(event)
+
+    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+        if branched := table.part(e.Branched):
+            view["original_points"] = branched.points
 
 
 POLICY = Practice()

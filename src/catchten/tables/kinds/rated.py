@@ -4,7 +4,7 @@ from catchten.tables import commands as c
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.kinds.game import Game, for_friends
-from catchten.tables.policy import Outcome
+from catchten.tables.outcome import Outcome
 from catchten.tables.table import Table
 
 TIMER = 30  # seconds, unless another is chosen: nobody may sit on a losing hand

@@ -4,7 +4,7 @@ import pytest
 from helpers import EVERY_RULES, dealt, label, play, rearranged
 
 from catchten import Game, Rules, bots
-from catchten.coach.settled import settled
+from catchten.tables.settled import settled
 
 
 def offers(rules, games, totals=(0, 20, 30, 38)):

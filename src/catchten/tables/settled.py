@@ -6,8 +6,7 @@ Each test is sufficient, not necessary: some endings that cannot be changed are 
 import operator
 from typing import Literal
 
-from catchten.bots.heuristics import outranks, outstanding
-from catchten.coach.appraisal import equals
+from catchten.bots.heuristics import equals, outranks, outstanding
 from catchten.rules import Rank, View
 from catchten.rules.cards import HONOURS
 from catchten.rules.scoring import Score, count_out, score
