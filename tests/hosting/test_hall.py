@@ -10,6 +10,7 @@ import pytest
 from helpers import load
 from servers import ThreadServer, lay_table
 from services import eventually
+from simulation.loop import VirtualLoop
 
 from catchten import records
 from catchten.coach import review
@@ -173,3 +174,18 @@ def test_requests_that_wait_for_something_let_the_next_ones_in():
         return await asyncio.gather(*(request() for _ in range(together.parties)))
 
     assert sorted(asyncio.run(crowd())) == list(range(3 * AT_ONCE))
+
+
+def test_requests_that_wait_for_a_distant_database_pass_at_hundreds_a_second():
+    async def crowd():
+        gate = Turnstile()
+
+        async def request():
+            async with gate.turn():
+                await asyncio.sleep(0.04)
+
+        await asyncio.gather(*(request() for _ in range(400)))
+        return asyncio.get_running_loop().time()
+
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        assert runner.run(crowd()) < 1

@@ -154,3 +154,18 @@ def test_work_under_way_on_a_device_brings_back_nothing_that_was_erased(world):
         phone.post("me/erase")
         world.wait(5)
         assert (review.done(), list(phone.host.disk)) == (True, ["player"])
+
+
+def test_a_statement_that_always_fails_stops_one_table_and_is_no_outage(world):
+    bad, good = world.browser().open(start=True, **SHORT), world.browser().open(start=True, **SHORT)
+    world.server.sql.execute(
+        f"CREATE TRIGGER broken AFTER INSERT ON events WHEN NEW.table_id = '{bad.id}'"
+        " BEGIN SELECT json('{'); END"
+    )
+    clock = world.server.registry.clock
+    before = clock.play()
+    bad.step()
+    world.wait(60)
+    assert clock.play() - before >= 60
+    assert good.finish().table["phase"] == "finished"
+    assert health(world)["status"] == "degraded"

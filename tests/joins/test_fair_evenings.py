@@ -71,7 +71,9 @@ def test_tables_wait_while_the_whole_hall_is_cut_off(world, boss):
     ada = world.member("Ada")
     path = evening(boss, ada)
     begin(boss, path)
-    world.wait(200)
+    for _ in range(40):  # the organiser's computer is the server, and so is still heard
+        boss.get(path)
+        world.wait(5)
     assert ada.attend(ada.get(path)["you"]["table_id"]).phase == "playing"
 
 

@@ -182,7 +182,7 @@ def test_what_cannot_be_read_of_an_export_is_named_and_the_rest_is_read(world):
     assert report["added"] == 2
     assert [one["message"][:34] for one in report["failed"]] == [
         "a zip inside a zip is not opened: ",
-        "in results.json, game 1 has a date",
+        "in results.json, the field date of",
     ]
 
 
@@ -203,3 +203,27 @@ def test_a_file_that_is_named_in_many_ways_is_imported_once(world):
     names = [{**result, "file": f".{'/' * n}g.toml"} for n in range(1, 100)]
     data = zipped({"results.json": names, "g.toml": files[result["file"]]})
     assert counts(world.browser().post("me/import", data)) == {"added": 1}
+
+
+def test_a_day_that_was_finished_elsewhere_comes_home_as_one_game(world):
+    here, away = world.device(), world.device()
+    page = todays(here)
+    play_until(lambda: page.phase == "between", page)
+    carry(here, away)
+    todays(away).finish()
+    assert (carry(away, here), len(here.games())) == ({"updated": 1}, 1)
+    assert (carry(away, here), len(here.games())) == ({"known": 1}, 1)
+
+
+@pytest.mark.parametrize("later", [0, 1])
+def test_of_two_pads_that_each_were_as_the_other_linking_keeps_the_later(world, later):
+    browsers = first, second = world.browser(), world.browser()
+    pad = first.attend(first.post("pads", setup={"players": 2}, names=["A", "B"])["id"])
+    enter_deal(pad, 0, 0), enter_deal(pad, 0, 1)
+    carry(first, second)
+    pad = browsers[later].attend(*browsers[later].games())
+    world.wait(5)
+    enter_deal(pad, 0, 0)
+    second.link_to(first)
+    world.wait(5)
+    assert [first.attend(one).table["totals"] for one in first.games()] == [pad.table["totals"]]

@@ -137,3 +137,23 @@ def test_the_printed_address_signs_the_computers_owner_in(world):
     own = guest.open(start=True).id  # a browser with games of its own is asked first
     assert guest.page(f"?key={OWNER_KEY}").headers["location"].startswith("device#")
     assert guest.games() == [own]
+
+
+def test_a_member_who_is_moved_during_the_draw_has_her_hand_in_the_new_browser(world, monkeypatch):
+    boss, ada, new = world.organiser(), world.member("Ada"), world.browser()
+    path, store = evening(boss, ada), world.server.backend.store
+    member, real = world.server.database.member_named("Ada"), store.begin_round
+
+    async def moved_first(*args):
+        monkeypatch.undo()
+        world.server.sql.execute(
+            "UPDATE members SET player = 'heir', linked = 0 WHERE name = 'Ada'"
+        )
+        await real(*args)
+
+    monkeypatch.setattr(store, "begin_round", moved_first)
+    boss.post(f"{path}/rounds/0/begin")
+    new.post("club/join", key=key_for(boss, member.id), take_over=True)
+    boss.post(f"{path}/rounds/0/begin")
+    assert new.attend(new.get(path)["you"]["table_id"]).you["seats"]
+    assert ada.games() == []

@@ -72,3 +72,13 @@ def test_a_review_of_an_attempt_stays_locked_to_its_challenge(released, upgraded
         (player, hashed(cards)),
     )
     assert upgraded().review("r").lock.challenge == challenge
+
+
+def test_a_round_under_way_gives_everybody_the_usual_time_to_return(released, upgraded):
+    released.execute(
+        "UPDATE evenings SET phase = 'playing', body = json_set(body, '$.phase', 'playing')"
+    )
+    [[evening_id, last]] = released.execute(
+        "SELECT min(id), (SELECT max(at) FROM events) FROM evenings"
+    )
+    assert upgraded().evening(evening_id).evening.began == last

@@ -313,9 +313,14 @@ def nobody_loses_time_that_was_not_theirs(sim):
         if event["away"] and not event["left"]:
             own, opened = table.seats_of(event["player"]), sim.records.log(table.id)[0].at
             pages = [one for one in sim.closed if one.id == table.id and one.had_seats & set(own)]
-            gone = playable(
-                max((one.closed_at for one in pages if one.closed_at <= at), default=opened), at
-            )
+            closed = max((one.closed_at for one in pages if one.closed_at <= at), default=opened)
+            # A page of the browser that the seat was taken from is no longer this person's.
+            moved = [
+                entry.at
+                for entry in sim.records.log(table.id)[: table.seq]
+                if (body := json.loads(entry.body))["type"] == "transferred" and body["seat"] in own
+            ]
+            gone = playable(min([closed, *moved[-1:]]), at)
             waited = playable(table.waiting_since, at)
             limit = table.setup.timer or timeouts.abandoned
             # A beat that was stored but not acknowledged moves the clock on when it resumes.

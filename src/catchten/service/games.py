@@ -148,7 +148,7 @@ async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
         if not may_drop(listing):
             raise TableError("cannot_drop")
         if listing.summary.challenge:
-            await _hide(registry, table_id)
+            await registry.hide(table_id)
         elif members <= set(caller.players):
             await registry.delete(table_id)
         else:
@@ -168,17 +168,12 @@ async def remove(registry: Registry, caller: Caller, table_id: str) -> None:
     if found[0].phase != "finished":
         raise TableError("not_now")
     if summary.challenge:
-        await _hide(registry, table_id)
+        await registry.hide(table_id)
     elif len(own) == len(summary.members) and not policy_of(summary.kind).rated:
         await registry.delete(table_id)
     else:
         room = await registry.room(table_id)
         await room.act(lambda _: [e.Hidden(hidden=True, player=player) for player in own])
-
-
-async def _hide(registry: Registry, table_id: str) -> None:
-    room = await registry.room(table_id)
-    await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
 
 
 def may_drop(listing: Listing) -> bool:

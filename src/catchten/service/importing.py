@@ -89,14 +89,15 @@ class _Import:
             self._report["known"] += 1
             return
         self._allow()
-        earlier = [one.table.id for one in old if copies.gives_way(one, new, caller.players)]
+        earlier = [one for one in old if copies.gives_way(one, new, caller.players)]
         if write.table.id in here:  # a correction has brought back an earlier state
             write = registry.first_write(result.game + registry.new_id()[:12], write.events)
         try:
-            await registry.delete(*earlier, instead=[write])
+            await copies.remove(registry, earlier, instead=[write])
         except ConflictError:  # the same import is running twice; asking again sorts it out
             raise StoreError("storage") from None
-        here[:] = [one for one in (*here, write.table.id) if one not in earlier]
+        gone = {one.table.id for one in earlier}
+        here[:] = [one for one in (*here, write.table.id) if one not in gone]
         self._report["updated" if earlier else "added"] += 1
         if old and not earlier:
             self._report["diverged"].append(_shown(path))

@@ -12,6 +12,7 @@ from catchten.service.errors import ConflictError, NotFoundError
 from catchten.service.protocols import Services
 from catchten.service.replies import Found
 from catchten.service.room import Room, commit
+from catchten.tables import events as e
 from catchten.tables.log import Write, to_writes
 from catchten.tables.outcome import Step
 from catchten.tables.table import Table
@@ -85,6 +86,11 @@ class Registry:
             for table_id in table_ids:
                 if room_left := self.rooms.pop(table_id, None):
                     await room_left.mark_deleted()
+
+    async def hide(self, table_id: str) -> None:
+        """Take a table out of everybody's lists. It keeps its place in any standings."""
+        room = await self.room(table_id)
+        await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
 
     async def room(self, table_id: str) -> Room:
         if not re.fullmatch("[0-9a-f]{20}", table_id):

@@ -113,12 +113,17 @@ class EveningQueries(Queries):
                 if one:
                     places[one] = {"round": number, "table_number": n, "table_id": write.table.id}
                     partners[one] = {"partner": table[seat - len(table) // 2]}
-        playing = sa.select(entries.c.member).where(
-            entries.c.evening == after.id, entries.c.playing
+        playing = sa.select(entries.c.member, members.c.player).where(
+            entries.c.evening == after.id, entries.c.playing, members.c.id == entries.c.member
         )
+        seated = {seat.player for write in writes for seat in write.table.seats if seat.player}
         with self.transaction() as connection:
             _swap(connection, before, after)
-            if not places.keys() <= set(connection.scalars(playing.with_for_update())):
+            # During the draw somebody may have left, or been moved to another browser.
+            players = {
+                row.member: row.player for row in connection.execute(playing.with_for_update())
+            }
+            if not (places.keys() <= players.keys() and seated <= set(players.values())):
                 raise ConflictError
             _change(connection, after.id, partners if after.fixed_pairs else {})
             body = {"number": number, "body": drawn.model_dump_json()}

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,21 @@ from catchten.service.errors import ConflictError, StoreError
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+
+# SQLite's primary result codes and PostgreSQL's classes of error that waiting does not mend.
+_SQLITE_FAULTS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
+_POSTGRESQL_FAULTS = ("09", "21", "22", "27", "42", "54", "P0", "XX")
+
+
+class StatementError(Exception):
+    """The database works, but refused one statement. Only what needed it has failed."""
+
+
+def _is_about_statement(error: sa.exc.SQLAlchemyError) -> bool:
+    cause = getattr(error, "orig", None)
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorcode", 0) & 0xFF in _SQLITE_FAULTS
+    return (getattr(cause, "sqlstate", None) or "").startswith(_POSTGRESQL_FAULTS)
 
 
 class Queries:
@@ -42,6 +58,8 @@ class Queries:
             raise ConflictError from error
         except sa.exc.SQLAlchemyError as error:
             self.complain("the database failed", error)
+            if _is_about_statement(error):
+                raise StatementError from None
             raise StoreError("storage") from None
 
     def parsed(self, read: Callable[[str], T], text: str, kind: str, row: str) -> T | None:

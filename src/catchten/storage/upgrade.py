@@ -11,6 +11,8 @@ from catchten.storage.merging import join_members
 from catchten.storage.schema import (
     attempts,
     challenges,
+    clock,
+    evenings,
     events,
     jobs,
     lines,
@@ -63,6 +65,7 @@ def from_schema_4(connection: sa.Connection) -> None:
     connection.execute(jobs.insert().from_select(["kind", "subject"], ungraded))
     _number_games(connection)
     _lock_reviews(connection)
+    _date_rounds(connection)
     doubled = sa.select(players.c.main).join_from(
         players, members, members.c.player == players.c.id
     )
@@ -87,6 +90,16 @@ def _number_games(connection: sa.Connection) -> None:
         connection.execute(
             tables.update().where(tables.c.id == table_id), {"first": first, "number": number}
         )
+
+
+def _date_rounds(connection: sa.Connection) -> None:
+    """A round that is being played counts as just begun, so that everybody has time to return."""
+    playing = sa.select(evenings.c.id, evenings.c.body).where(evenings.c.phase == "playing")
+    began = connection.scalar(sa.select(clock.c.play)) or 0
+    for evening_id, body in connection.execute(playing).all():
+        with suppress(ValueError, TypeError):  # a damaged row stays as it is
+            dated = {"body": json.dumps(json.loads(body) | {"began": began})}
+            connection.execute(evenings.update().where(evenings.c.id == evening_id), dated)
 
 
 def _lock_reviews(connection: sa.Connection) -> None:

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from catchten.service.errors import ConflictError
 from catchten.storage.database import Database
+from catchten.storage.queries import StatementError
 from catchten.tables.log import Write
 
 _GATHER = 0.008  # seconds
@@ -58,8 +59,8 @@ class BatchWriter:
             self.events += sum(len(write.events) for write in writes)
         self.commits += 1
         self.seconds += time.monotonic() - began
-        if isinstance(failure, ConflictError) and len(requests) > 1:
-            for request in requests:  # one table's lost race must not fail the others
+        if isinstance(failure, ConflictError | StatementError) and len(requests) > 1:
+            for request in requests:  # one table's lost race or bad row must not fail the others
                 await self._commit([request])
             return
         for _, done in requests:

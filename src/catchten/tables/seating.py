@@ -246,6 +246,7 @@ def transfer(table: Table, players: Collection[str], to: str) -> list[e.Event]:
     events += [
         e.Held(**one._replace(player=to)._asdict()) for one in table.held if one.player in players
     ]
+    events += [e.Withdrawn(player=one.player) for one in table.claims if one.player in players]
     for one in (one for one in table.removed if one.player in players):
         events += [e.Unbarred(player=one.player), e.Barred(**one._replace(player=to)._asdict())]
     return events

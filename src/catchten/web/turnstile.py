@@ -5,15 +5,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 AT_ONCE = 2
-LONGEST_TURN = 0.03  # seconds
+SHORTEST_TURN, LONGEST_TURN = 0.004, 0.03  # seconds
+_ON_TIME = 0.0015  # seconds by which a timer of an idle event loop may be late
 
 
 class Turnstile:
     """Requests pass in the order in which they came.
 
     The event loop runs everything that is ready before it looks at a socket again, so a card would
-    otherwise wait for every request that arrived with it. A request that takes longer than a turn
-    is waiting for something, such as the pool or its client, and lets the next one in.
+    otherwise wait for every request that arrived with it. A request lets the next one in when
+    its turn is over, or sooner if the loop is idle, as it is while the database is far away.
     """
 
     def __init__(self) -> None:
@@ -30,7 +31,15 @@ class Turnstile:
                 inside = False
                 self._free.release()
 
-        timer = asyncio.get_running_loop().call_later(LONGEST_TURN, leave)
+        def look(due: float) -> None:
+            if loop.time() < due + _ON_TIME or loop.time() > end:
+                leave()
+            elif inside:
+                loop.call_later(SHORTEST_TURN, look, loop.time() + SHORTEST_TURN)
+
+        loop = asyncio.get_running_loop()
+        end = loop.time() + LONGEST_TURN
+        timer = loop.call_later(SHORTEST_TURN, look, loop.time() + SHORTEST_TURN)
         try:
             await asyncio.sleep(0)  # or requests that never wait would all pass in one go
             yield

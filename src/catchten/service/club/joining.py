@@ -28,7 +28,7 @@ async def join(club: Club, caller: Caller, asked: Joining) -> None:
     organises = _is_key(asked.key, settings.organiser_key)
     invited = organises or _is_key(asked.key, settings.invitation_key)
     if asked.key and not invited:
-        await _follow_pass(club, caller, member, asked)
+        await _follow_pass(club, caller, asked)
         return
     if organises and not member:
         await _take_own_name(club, caller, asked)
@@ -42,8 +42,9 @@ def _is_key(given: str, key: str) -> bool:
     return secrets.compare_digest(given.encode(), key.encode())
 
 
-async def _follow_pass(club: Club, caller: Caller, own: Member | None, asked: Joining) -> None:
+async def _follow_pass(club: Club, caller: Caller, asked: Joining) -> None:
     member = await club.store.member_with_pass(hashed(asked.key))
+    own = await members.membership(club, caller)
     if member and own and own.id == member.id:  # the same request, sent twice
         return
     if not member or member.linked or member.barred:
@@ -95,15 +96,20 @@ async def _unlinked(club: Club, caller: Caller, member: Member) -> Member:
     them = await organising.other_member(club, caller, member)
     # The same if this is cut short and asked for again, and another at each later move.
     heir = hashed(f"move {member.moves} {member.id} {member.player}")[:20]
+    await _transfer_seats(club, them, heir)
+    moved = member._replace(player=heir, linked=False, organiser=False, moves=member.moves + 1)
+    keys = ("player", "linked", "organiser", "moves")
+    await members.change(
+        club, member, {"pass_key": None, **{key: getattr(moved, key) for key in keys}}
+    )
+    await _transfer_seats(club, them, heir)  # a round may have begun meanwhile
+    return moved
+
+
+async def _transfer_seats(club: Club, them: Caller, heir: str) -> None:
     for table_id in await organising.club_tables(club, them):
         with suppress(NotFoundError, TableError):
             room = await club.registry.room(table_id)
             await room.act(partial(seating.transfer, players=them.players, to=heir))
         # The name now stands under the new id alone, where a later erasure will find it.
         await club.registry.store.strike_names(table_id, them.players)
-    moved = member._replace(player=heir, linked=False, organiser=False, moves=member.moves + 1)
-    keys = ("player", "linked", "organiser", "moves")
-    await members.change(
-        club, member, {"pass_key": None, **{key: getattr(moved, key) for key in keys}}
-    )
-    return moved

@@ -112,7 +112,7 @@ async def _stand_up(club: Club, caller: Caller, table_id: str) -> None:
     room = await club.registry.room(table_id)
     await room.act(stand)
     if not room.table.people:
-        await room.act(lambda table: [] if table.hidden else [e.Hidden(hidden=True)])
+        await club.registry.hide(table_id)
 
 
 def start(club: Club) -> None:

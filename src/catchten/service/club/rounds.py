@@ -113,19 +113,15 @@ async def advance(club: Club, counted: CountedEvening) -> float | None:
 async def _stop_deserted(club: Club, evening: Evening) -> None:
     """Stop the tables that nobody came to, and those that everybody left once no other plays on.
 
-    Not while nobody at all is heard from, since then it is the hall's network that has failed.
+    Not while no player at all is heard from, since then it is the hall's network that has failed.
     """
     registry, wait = club.registry, club.registry.timeouts.absence
-    seated = (room.table.part(e.EveningRound) for room in registry.rooms.values() if room.listeners)
-    heard = evening.id in club.snapshots or any(one and one.evening == evening.id for one in seated)
     now = registry.clock.play()
-    if (
-        not heard
-        or now < evening.began + wait
-        or now < club.looked_at.get(evening.id, 0) + min(wait, _LOOK_EVERY)
-    ):
+    if now < max(evening.began + wait, club.looked_at.get(evening.id, 0) + min(wait, _LOOK_EVERY)):
         return
     club.looked_at[evening.id] = now
+    if not await _is_any_player_heard(club, evening):
+        return
     _, results = await club.store.round(evening.id, evening.begun - 1)
     going = await registry.store.listings([one for one in results if not results[one].finished])
     since = registry.clock.now() - wait  # a table with a later event is in use on some node
@@ -137,6 +133,16 @@ async def _stop_deserted(club: Club, evening: Evening) -> None:
     for room in left:
         if len(left) == len(going) or set(room.table.people) <= room.table.awaited:
             await room.act(seating.stop)
+
+
+async def _is_any_player_heard(club: Club, evening: Evening) -> bool:
+    """Watchers and organisers do not count, since they may be on another network."""
+    for room in club.registry.rooms.values():
+        drawn = room.table.part(e.EveningRound)
+        if drawn and drawn.evening == evening.id and set(room.here) & set(room.table.people):
+            return True
+    entries = await club.store.entries(evening.id) if club.looking else []
+    return any(one.playing and one.member.player in club.looking for one in entries)
 
 
 async def _close(club: Club, evening: Evening) -> None:
