@@ -1,5 +1,5 @@
 import pytest
-from clubs import Club, get
+from clubs import Club, get, post
 from playwright.sync_api import expect
 from servers import ThreadServer
 
@@ -146,3 +146,56 @@ def test_an_organiser_with_a_new_browser_is_asked_and_has_the_name_back(person, 
     me("#sure-yes").click()
     expect(me("#standings .who")).to_have_text(["Bo"])
     expect(me("#progress")).to_have_text("1 person")
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_what_the_first_round_locks_leaves_a_change_of_the_evening(person, home, client, reload):
+    club = Club(home, client)
+    path = club.evening(club.member(), club.member(), real_cards=True)
+    boss = person(home.url, token=club.boss.token).visit(f"e/{path.split('/')[1]}/change")
+    expect(boss("#summary")).not_to_contain_text("first to")
+    boss.page.get_by_label("On screens").click()
+    boss("#name").fill("Friday")
+    club.begin(path, 0)
+    if reload:
+        boss.page.reload()
+    else:
+        boss.settle().press("Save")
+    expect(boss("#cards")).to_be_hidden()
+    boss.settle().press("Save")
+    expect(boss("h1")).to_have_text("Friday")
+    assert get(club.boss, path)["real_cards"]
+
+
+def test_an_abandoned_change_of_the_evening_is_never_saved(person, home, client):
+    club = Club(home, client)
+    path = club.evening()
+    form = f"e/{path.split('/')[1]}/change"
+    boss = person(home.url, token=club.boss.token).visit(form)
+    boss("#rounds").fill("7")
+    expect(boss.visit(form)("#rounds")).to_have_value("7")
+    boss.press("Cancel")
+    expect(boss("#controls")).to_be_visible()
+    expect(boss.visit(form)("#rounds")).to_have_value("1")
+
+    boss("#name").fill("Abandoned")
+    boss("#rounds").fill("7")
+    assert post(club.boss, path, rounds=4) == "ok"
+    expect(boss.visit(form)("#rounds")).to_have_value("4")
+    boss("#minutes").fill("9")
+    with boss.page.expect_request(f"**/api/{path}") as saving:
+        boss.press("Save")
+    assert saving.value.post_data_json == {"minutes": 9}
+
+
+def test_a_members_link_can_be_pasted_as_another_device(person, home, client):
+    club = Club(home, client)
+    link = club.boss.http.post(f"api/club/members/{club.member('Ada').member}/unlink").json()["url"]
+    me = person(home.url).visit("device")
+    me("#old-link").fill(link)
+    me.press("Use it")
+    me("#sure-yes").click()
+    expect(me("#club")).to_contain_text("Ada")
+    me.context.clear_cookies()
+    me.visit("rules").page.goto(link)
+    expect(me("#pass-fault.panel")).to_contain_text("used")

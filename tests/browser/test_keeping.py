@@ -2,6 +2,7 @@
 
 import json
 import time
+import zipfile
 
 import pytest
 from helpers import RECORDS, ROOT, dealt, load, whole_game
@@ -195,6 +196,22 @@ def test_an_export_is_imported_from_the_page(person, server):
     expect(there(".games li")).to_have_count(1)
 
 
+def test_the_report_of_an_import_comes_into_view_below_a_long_list(person, server, tmp_path):
+    me, game = person(size=(360, 640)), load("italian-2")
+    for _ in range(10):
+        lay_table(server.store, game, me.token)
+    (tmp_path / "no.zip").write_text("no archive")
+    (tmp_path / "faulty.zip").write_bytes(me.page.request.get(f"{me.url}api/me/export").body())
+    with zipfile.ZipFile(tmp_path / "faulty.zip", "a") as archive:
+        archive.writestr("games/faulty.toml", "no game")
+    for name, said in (("no.zip", "zip"), ("faulty.zip", "faulty.toml")):
+        me.visit("games").page.mouse.wheel(0, 50)
+        me("#archive").set_input_files(tmp_path / name)
+        expect(me("#report .fault")).to_contain_text(said, ignore_case=True)
+        me.page.wait_for_load_state()
+        expect(me("#report")).to_be_in_viewport(ratio=0.99)
+
+
 def test_dates_are_the_players_own(person, server, monkeypatch):
     me = person(timezone_id="Pacific/Auckland")
     with monkeypatch.context() as patch:
@@ -210,6 +227,8 @@ def test_a_game_is_dropped_from_the_home_page_after_a_question(person, server):
     lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token)
     expect(me.visit()(".games small")).to_contain_text("Bots: Beginner · deal 1")
     me.press("Drop this game")
+    for part in (".who", "time"):
+        expect(me("#sure")).to_contain_text(me(f".games {part}").inner_text())
     me("#sure-yes").click()
     expect(me(".offer")).to_be_visible()
 

@@ -68,7 +68,7 @@ def test_a_rematch_is_told_at_once_and_deals_when_all_have_answered(person, serv
     expect(a("#lobby-waiting")).to_have_text(
         re.compile(r"Waiting for Bruno and Clara to accept… \d+ s")
     )
-    expect(b("#sheet")).to_contain_text("your seat is being held")
+    expect(b("#sheet")).to_contain_text("A rematch is starting")
     assert a.violations() == b.violations() == []
     b.press("Join the rematch")
     c.press("No, thanks")
@@ -77,6 +77,22 @@ def test_a_rematch_is_told_at_once_and_deals_when_all_have_answered(person, serv
         expect(one(".seat .bot")).to_have_count(1)
     expect(c("#play")).to_be_visible()
     expect(c(".games li")).to_have_count(0)
+
+
+def test_the_offer_of_a_rematch_counts_down_and_warns_of_the_bot_who_gives_the_seat_back(
+    person, server
+):
+    a, b = person(), person()
+    table = lay_table(server.store, OVER, a.token, b.token)
+    b.sit(table)
+    a.sit(table).press("Rematch")
+    warning = re.compile(r"a bot plays for you until you take your seat back.* within \d+ s")
+    expect(b("#sheet-waiting")).to_have_text(warning)
+    a.press("Fill with bots and deal")
+    expect(a(".seat .bot")).to_have_count(2)
+    expect(b("#sheet-waiting")).not_to_contain_text("held")
+    b.press("Join the rematch")
+    expect(a(".seat .bot")).to_have_count(1)
 
 
 def test_the_table_says_whom_it_waits_for_and_for_how_long(person, server, client):

@@ -10,6 +10,8 @@ import { say } from "./words.js";
 
 // What the page is doing stands in its address, so it outlasts a reload or a change of language.
 const SHOWING = "mine";
+// The path tells it from a private link, whose random key may begin in the same way.
+const MEMBERS_LINK = /\bclub(\?[^#]*)?#me-/;
 const key = () => location.hash.slice(1);
 
 function draw() {
@@ -35,8 +37,9 @@ byId("paste").addEventListener("submit", (event) => {
   event.preventDefault();
   const pasted = /** @type {HTMLInputElement} */ (byId("old-link")).value;
   const found = pasted.trim().split("#").at(-1) ?? "";
-  if (/^[\w.-]+$/.test(found)) turnTo(found);
-  else toast(say("device.not_private"));
+  if (!/^[\w.-]+$/.test(found)) toast(say("device.not_private"));
+  else if (MEMBERS_LINK.test(pasted)) go(`club#${found}`);
+  else turnTo(found);
 });
 
 /** @param {"POST /api/me/link" | "POST /api/me/link/borrow"} route */

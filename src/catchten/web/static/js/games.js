@@ -11,9 +11,15 @@ import { say } from "./words.js";
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 byId("export").setAttribute("href", `api/me/export?zone=${encodeURIComponent(timeZone)}`);
 
+/** @param {import("./dom.js").Child[]} lines */
+function tell(...lines) {
+  fill(byId("report"), ...lines);
+  byId("report").scrollIntoView();
+}
+
 byId("erase").addEventListener("click", async () => {
   if (!(await confirm(say("games.erase"), say("games.erase_about")))) return;
-  fill(byId("report"), say("games.erasing"));
+  tell(say("games.erasing"));
   if (!(await api("POST /api/me/erase", { slow: true }))) return fill(byId("report"));
   forget();
   location.reload();
@@ -24,14 +30,15 @@ const report = new Draft("import");
 
 byId("import").addEventListener("click", () => byId("archive").click());
 whenChosen("archive", async (body) => {
-  fill(byId("report"), say("games.importing"));
+  tell(say("games.importing"));
   const done = await api("POST /api/me/import", {
     body,
     slow: true,
-    refused: ({ message }) => fill(byId("report"), el("p", { class: "fault sentence" }, message)),
+    refused: ({ message }) => tell(el("p", { class: "fault sentence" }, message)),
   });
   if (!done) return;
   report.set(done);
+  history.scrollRestoration = "manual"; // or the browser would scroll away from the report
   location.reload();
 });
 
@@ -41,12 +48,13 @@ if (done) {
   const faults = done.failed.map(({ file, message }) =>
     el("p", { class: "fault" }, `${file}: ${message}`),
   );
-  fill(
-    byId("report"),
+  tell(
     el("p", {}, say("games.imported", { added: done.added, known: done.known })),
     done.updated > 0 && el("p", {}, say("games.updated", { n: done.updated })),
     ...done.diverged.map((file) => el("p", {}, say("games.diverged", { file }))),
     ...faults,
   );
-  byId("report").scrollIntoView({ block: "center" });
+  addEventListener("pageshow", () => {
+    history.scrollRestoration = "auto";
+  });
 }

@@ -67,7 +67,7 @@ export function drawControls(state, refresh) {
     }
     return false; // the dialog stays open for the next name
   };
-  const add = () => chooseName(say("evening.add"), "", enter);
+  const add = () => chooseName(say("evening.add"), "", enter, say("evening.add_name"));
 
   const going = phase === "playing" || phase === "interval";
   const next = { class: "primary big", "data-key": `begin ${begun}` };

@@ -3,6 +3,7 @@
 
 import { api } from "../api.js";
 import { byId, chips, el, fill, go } from "../dom.js";
+import { toast } from "../notices.js";
 import "../page.js";
 import { chooseSetup, summary } from "../setup.js";
 import { Draft } from "../storage.js";
@@ -20,24 +21,40 @@ const usual = {
 };
 /** @type {(typeof usual & {id: string, begun: number}) | null} The one that is being changed. */
 const evening = JSON.parse(byId("new-evening").dataset.evening ?? "null");
-/** @type {Draft<Partial<typeof usual>>} */
+/** @type {Draft<Partial<typeof usual> & {from?: string}>} `from` is the evening as it then was. */
 const draft = new Draft(evening ? `evening.${evening.id}` : "evening");
 const keys = /** @type {(keyof typeof usual)[]} */ (Object.keys(usual));
 const stored = Object.fromEntries(evening ? keys.map((key) => [key, evening[key]]) : []);
-const form = { ...usual, ...stored, ...draft.get() };
+const origin = JSON.stringify(stored);
+const { from, ...drafted } = draft.get() ?? {};
+const form = { ...usual, ...stored, ...((!evening || from === origin) && drafted) };
 const inPairs = () => form.setup.players === 2 * form.setup.sides;
+let locked = false;
 
-/** Only this is sent, so that what another organiser has changed meanwhile stays. */
-const changed = () =>
-  Object.fromEntries(
-    keys.filter((key) => form[key] !== stored[key]).map((key) => [key, form[key]]),
+/**
+ * Only this is sent, so that what another organiser has changed meanwhile stays.
+ * @param {typeof usual} values
+ */
+function changed(values) {
+  const differing = keys.filter(
+    (key) => JSON.stringify(values[key]) !== JSON.stringify(stored[key]),
   );
+  return Object.fromEntries(differing.map((key) => [key, values[key]]));
+}
 
 /** @param {Partial<typeof usual>} changes */
 function change(changes) {
   Object.assign(form, changes);
-  draft.set(evening ? changed() : form);
+  draft.set(evening ? { ...changed(form), from: origin } : form);
   draw();
+}
+
+/** What the first round fixes goes back to how the evening has it, and leaves the form. */
+function lock() {
+  const { setup, real_cards, fixed_pairs, automatic } = evening ?? usual;
+  locked = true;
+  // The choice of cards had set `automatic` too.
+  change({ setup, real_cards, fixed_pairs, ...(form.real_cards !== real_cards && { automatic }) });
 }
 
 /**
@@ -59,7 +76,7 @@ function choice(key, ...words) {
 
 function draw() {
   const { setup, real_cards } = form;
-  byId("cards").hidden = byId("change").hidden = Boolean(evening?.begun);
+  byId("cards").hidden = byId("change").hidden = locked;
   fill(
     byId("cards"),
     choice("real_cards", "cards", "on_screens", "real_cards"),
@@ -67,14 +84,16 @@ function draw() {
   );
   byId("summary").textContent = summary(real_cards ? { ...setup, timer: 0 } : setup, {
     bots: !real_cards,
+    target: false,
   });
   fill(
     byId("choices"),
-    inPairs() && !evening?.begun && choice("fixed_pairs", "partners", "drawn", "fixed"),
+    inPairs() && !locked && choice("fixed_pairs", "partners", "drawn", "fixed"),
     choice("automatic", "next", "manual", "automatic"),
   );
 }
-draw();
+if (evening?.begun) lock();
+else draw();
 
 for (const key of /** @type {const} */ (["name", "rounds", "deals", "minutes"])) {
   const input = /** @type {HTMLInputElement} */ (byId(key));
@@ -92,16 +111,26 @@ byId("change").addEventListener("click", async () => {
   if (setup) change({ setup });
 });
 
+function leave() {
+  draft.clear();
+  go(`e/${evening?.id}`, "replace");
+}
+if (evening) byId("cancel").addEventListener("click", leave);
+
 byId("new-evening").addEventListener("submit", async (event) => {
   event.preventDefault();
   const setup = form.real_cards ? { ...form.setup, timer: 0 } : form.setup;
   const body = { ...form, setup, fixed_pairs: form.fixed_pairs && inPairs() };
   if (evening) {
-    const table = evening.begun ? {} : { setup, fixed_pairs: body.fixed_pairs };
-    const options = { params: { evening_id: evening.id }, body: { ...changed(), ...table } };
-    if (!(await api("POST /api/evenings/{evening_id}", options))) return;
-    draft.clear();
-    return go(`e/${evening.id}`, "replace");
+    /** @type {import("../connection.js").Refused} */
+    const refused = ({ code, message }) => {
+      if (code === "evening_begun") lock();
+      toast(message);
+    };
+    const params = { evening_id: evening.id };
+    const options = { params, body: changed(locked ? form : body), refused };
+    if (await api("POST /api/evenings/{evening_id}", options)) leave();
+    return;
   }
   const made = await api("POST /api/evenings", { body });
   if (!made) return;

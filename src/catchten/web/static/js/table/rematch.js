@@ -1,6 +1,7 @@
 // Asking for a rematch, and being offered a seat at someone else's.
 
 import { api } from "../api.js";
+import { clock } from "../clock.js";
 import { arrivalOf } from "../connection.js";
 import { button, go } from "../dom.js";
 import { say } from "../words.js";
@@ -34,6 +35,25 @@ export function heldFor(update) {
   if (!table.rematch || asked || !you.seats.length) return 0;
   return Math.max(0, arrivalOf(update) + 1000 * table.rematch_seconds - performance.now());
 }
+
+/**
+ * The host may deal before the time is up, and this game's page is not told, so the words hold
+ * both before the deal and after it.
+ * @param {Update} update
+ */
+export function offerLine(update) {
+  const starting = say(matchGoesOn(update) ? "match.offered" : "table.rematch_offered");
+  const bot = say(update.table.rated ? "table.rematch_bot_stays" : "table.rematch_bot");
+  const left = clock(performance.now() + heldFor(update));
+  return [`${starting} ${bot} ${say("table.rematch_within")} `, left];
+}
+
+/**
+ * Once the time is up. A rated game takes no latecomers.
+ * @param {Update} update
+ */
+export const begunLine = ({ table }) =>
+  say(table.rated ? "table.rematch_missed" : "table.rematch_begun");
 
 /**
  * @param {Update} update

@@ -8,12 +8,19 @@ import { playNow } from "../places.js";
 import { paced } from "../prefs.js";
 import { given, say } from "../words.js";
 import { tableId } from "./id.js";
-import { matchGoesOn, matchScore } from "./match.js";
+import { matchScore } from "./match.js";
 import { review } from "./menu.js";
 import { isYourSide } from "./names.js";
 import { besideOriginal, besideOthers, parLine } from "./par.js";
 import { showLastTrick } from "./record.js";
-import { declineButton, followRematch, heldFor, rematchButton } from "./rematch.js";
+import {
+  begunLine,
+  declineButton,
+  followRematch,
+  heldFor,
+  offerLine,
+  rematchButton,
+} from "./rematch.js";
 import { atStep, BEAT, countOut, itemised } from "./sheet.js";
 import { sound } from "./signals.js";
 import { waitingLine } from "./waiting.js";
@@ -44,7 +51,7 @@ export function drawResults(update, send, watched) {
   if (heldFor(update)) {
     offerEnds = setTimeout(() => {
       drawActions(update, send);
-      fill(byId("sheet-waiting"), say("table.rematch_begun"));
+      fill(byId("sheet-waiting"), begunLine(update));
       guard();
     }, heldFor(update) + 10);
   }
@@ -171,9 +178,7 @@ function drawActions(update, send) {
   refill(
     byId("sheet-waiting"),
     table.stopped && say(table.round ? "evening.time_up" : "club.stopped"),
-    ...(offered
-      ? [say(matchGoesOn(update) ? "match.offered" : "table.rematch_offered")]
-      : waitingLine(update)),
+    ...(offered ? offerLine(update) : waitingLine(update)),
   );
 }
 
