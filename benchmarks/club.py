@@ -16,8 +16,8 @@ import httpx
 from crowd import Server
 from websockets.sync.client import connect
 
-from catchten.club.members import Member, Rating
-from catchten.storage.database import Database
+from catchten.app.club.model.members import Member, Rating
+from catchten.server.sql.database import Database
 
 
 def milliseconds(work: Callable[[], object]) -> float:

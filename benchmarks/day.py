@@ -15,9 +15,9 @@ import uvloop
 from club import milliseconds
 from crowd import Player, Server, Table
 
-from catchten.club.challenges import IN_ALL
-from catchten.storage.database import Database
-from catchten.storage.schema import attempts, lines, margins
+from catchten.app.challenges.model import IN_ALL
+from catchten.server.sql.database import Database
+from catchten.server.sql.schema import attempts, lines, margins
 
 
 def stock(store: Database, played: str, count: int) -> None:

@@ -27,7 +27,7 @@ from kills import audit
 
 from catchten import Card, Rules
 from catchten.cli import serve
-from catchten.storage.database import Database
+from catchten.server.sql.database import Database
 from catchten.tables.events import Dealt
 
 SETUP = {"players": 4, "sides": 2, "level": "beginner"}
@@ -189,7 +189,9 @@ if __name__ == "__main__":
     parser.add_argument("database", help="an empty one")
     for flag, usual in (("people", 200), ("kills", 1000), ("rounds", 4), ("deals", 3)):
         parser.add_argument(f"--{flag}", type=int, default=usual)
-    _FORKED.set_forkserver_preload(["__main__", "catchten.storage.cluster", "catchten.web.app"])
+    _FORKED.set_forkserver_preload(
+        ["__main__", "catchten.server.sql.cluster", "catchten.server.app"]
+    )
     began, given = time.monotonic(), parser.parse_args()
     found = uvloop.run(run(given.database, given.people, given.kills, given.rounds, given.deals))
     print(json.dumps({**found, "seconds": round(time.monotonic() - began)}))

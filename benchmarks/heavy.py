@@ -20,7 +20,7 @@ import uvloop
 from crowd import Server, Table
 from load import percentile, stock
 
-from catchten.service.caller import hashed
+from catchten.app.core.caller import hashed
 
 DOTTED = "".join(f"k{n}{'.a' * 99} = 1\n" for n in range(4600)).encode()
 Job = Callable[[httpx.AsyncClient], Awaitable[httpx.Response]]

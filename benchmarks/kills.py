@@ -11,7 +11,7 @@ import tempfile
 
 from crowd import Server, Table
 
-from catchten.storage.database import Database
+from catchten.server.sql.database import Database
 from catchten.tables.log import replay
 from catchten.tables.table import Table as Stored
 

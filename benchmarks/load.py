@@ -23,8 +23,8 @@ import sqlalchemy as sa
 import uvloop
 from crowd import Server, Table
 
-from catchten.storage import schema
-from catchten.storage.database import Database
+from catchten.server.sql import schema
+from catchten.server.sql.database import Database
 from catchten.tables import events as e
 from catchten.tables.kinds.game import against_bots
 from catchten.tables.log import to_writes

@@ -15,8 +15,8 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from catchten import Game, Rules, bots
-from catchten.club import ratings
-from catchten.club.members import Rating
+from catchten.app.club.model import ratings
+from catchten.app.club.model.members import Rating
 from catchten.coach.par import par
 from catchten.coach.skill import LEVELS
 

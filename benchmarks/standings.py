@@ -12,13 +12,13 @@ import sys
 from collections.abc import Sequence
 
 from catchten import Game, Rules, bots
-from catchten.club.challenges import Challenge
+from catchten.app.challenges.bot_results import next_card
+from catchten.app.challenges.daily import SETUP
+from catchten.app.challenges.model import Challenge
 from catchten.coach.skill import LEVELS
 from catchten.coach.stakes import candidates, stakes
 from catchten.rules import Deal
 from catchten.rules.deal import shuffled
-from catchten.service.benchmarks import next_card
-from catchten.service.daily import SETUP
 from catchten.tables.events import Dealt
 
 Results = dict[str, list[float]]  # by level

@@ -6,9 +6,9 @@ import random
 from memory import Page
 from simulation.hosts import Disk
 
+from catchten.app.core.clock import Clock
 from catchten.offline.app import App
 from catchten.offline.store import DeviceStore
-from catchten.service.clock import Clock
 
 
 class Device:

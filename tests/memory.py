@@ -7,15 +7,16 @@ import secrets
 from collections import defaultdict
 
 from catchten import bots
+from catchten.app.core.caller import Caller
+from catchten.app.core.clock import Clock
+from catchten.app.core.connection import Connection
+from catchten.app.core.errors import ConflictError
+from catchten.app.core.pool import Choice
+from catchten.app.core.registry import Registry
+from catchten.app.core.runner import Runner
+from catchten.app.core.services import Services
+from catchten.app.games import access
 from catchten.locale import Language
-from catchten.service import games
-from catchten.service.caller import Caller
-from catchten.service.clock import Clock
-from catchten.service.connection import Connection
-from catchten.service.errors import ConflictError
-from catchten.service.protocols import Choice, Services
-from catchten.service.registry import Registry
-from catchten.service.runner import Runner
 from catchten.tables.timers import Timeouts
 
 
@@ -77,7 +78,7 @@ class Page:
         self.heard, self._news = [], asyncio.Event()
 
     async def open(self, registry, who, table_id):
-        self.connection = Connection(await games.visit(registry, who, table_id), who, self._hear)
+        self.connection = Connection(await access.visit(registry, who, table_id), who, self._hear)
         await self.connection.open()
         return self
 

@@ -19,15 +19,15 @@ import pytest
 from helpers import CATCHTEN
 from websockets.sync.client import connect
 
-from catchten.storage.database import Database
+from catchten.server.backend import Backend
+from catchten.server.hosting import Hosting
+from catchten.server.limits import Limits
+from catchten.server.serving import Server, listen
+from catchten.server.sql.database import Database
 from catchten.tables import events as e
 from catchten.tables.log import to_writes
 from catchten.tables.table import Table
 from catchten.tables.timers import Timeouts
-from catchten.web.backend import Backend
-from catchten.web.hosting import Hosting
-from catchten.web.limits import Limits
-from catchten.web.server import Server, listen
 
 
 def needs(program, *folders):

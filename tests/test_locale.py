@@ -5,8 +5,8 @@ import pytest
 from helpers import ROOT
 
 from catchten import web
+from catchten.client.given import given
 from catchten.locale import Language, catalogue
-from catchten.web.given import given
 
 
 def test_both_languages_have_the_same_messages_with_the_same_fields():

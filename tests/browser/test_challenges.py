@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from servers import ThreadServer, lay_table, player_of
 
 from catchten import Game, Rules
-from catchten.club.challenges import Challenge, setup_of
-from catchten.service.progress import DEALS, GradedDeal
+from catchten.app.challenges.model import Challenge, setup_of
+from catchten.app.study.progress import DEALS, GradedDeal
 from catchten.tables.events import Dealt
 
 

@@ -115,7 +115,7 @@ def test_a_game_works_over_plain_http_by_address(person, tmp_path):
 
 
 def test_an_invitation_never_says_localhost(person, tmp_path, monkeypatch):
-    monkeypatch.setattr("catchten.web.network.lan_address", lambda: "127.0.0.2")
+    monkeypatch.setattr("catchten.server.network.lan_address", lambda: "127.0.0.2")
     with ThreadServer(tmp_path / "own.db", owner_key="key") as server:
         me = person(server.url).visit("?key=key")
         me.with_friends()

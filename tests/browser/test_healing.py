@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from servers import ThreadServer, lay_table
 
 from catchten import Rules
-from catchten.web import tree
-from catchten.web.files import Files
-from catchten.web.limits import Limits, TokenBucket
+from catchten.client import tree
+from catchten.server.files import Files
+from catchten.server.limits import Limits, TokenBucket
 
 BUSY = {"code": "too_many_open", "fields": {}, "message": "busy"}
 PAINTED = "all => all.length > 0 && all.every(use => use.getBBox().width > 0)"

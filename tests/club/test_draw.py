@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from catchten import Rules
-from catchten.club import draw
+from catchten.app.club.model import draw
 
 PAIRS = Rules(4, 2)
 

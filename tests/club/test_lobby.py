@@ -5,7 +5,7 @@ from clubs import TWO, Club, finish, get, post
 from servers import ThreadServer
 from services import eventually
 
-from catchten.service.club import lobby
+from catchten.app.club import lobby
 
 
 def opened(one, setup=TWO, **options):

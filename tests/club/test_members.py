@@ -9,8 +9,8 @@ from helpers import catchten
 from servers import ProcessServer
 from services import eventually
 
-from catchten.club.members import Member, Rating
-from catchten.web import organising
+from catchten.app.club.model.members import Member, Rating
+from catchten.server import organising
 
 
 def test_a_server_with_no_club_shows_none_of_it(client):

@@ -10,8 +10,8 @@ from unittest.mock import Mock
 import pytest
 
 from catchten import Rules
-from catchten.club import ratings
-from catchten.club.members import Rating
+from catchten.app.club.model import ratings
+from catchten.app.club.model.members import Rating
 
 STRONG, WEAK, NEW = Rating(1700, 50), Rating(1400, 150), Rating(1500, 150)
 

@@ -6,10 +6,10 @@ from helpers import play_randomly
 from pure import Sandbox
 
 from catchten import Game, Rules
-from catchten.club import ratings, spreadsheet, standings
-from catchten.club.evenings import Evening, Round
-from catchten.club.members import Rating
-from catchten.club.results import DealResult, TableResult
+from catchten.app.club.model import ratings, spreadsheet, standings
+from catchten.app.club.model.evenings import Evening, Round
+from catchten.app.club.model.members import Rating
+from catchten.app.club.model.results import DealResult, TableResult
 from catchten.locale import Language
 from catchten.tables import events as e
 from catchten.tables.table import CLUB

@@ -12,11 +12,12 @@ from helpers import catchten, dealt
 from servers import ProcessServer, lay_table
 from services import eventually
 
-from catchten import Game, Rules, pool
+from catchten import Game, Rules
+from catchten.app.core.clock import Clock
+from catchten.app.core.runner import Runner
 from catchten.bots import levels
-from catchten.service.clock import Clock
-from catchten.service.runner import Runner
-from catchten.storage.database import Database
+from catchten.server import pool
+from catchten.server.sql.database import Database
 
 GAME = dealt(Rules(2), "AS KS", "6S 7S", turned="7H")
 

@@ -13,11 +13,11 @@ from services import eventually
 from simulation.loop import VirtualLoop
 
 from catchten import records
+from catchten.app.core.errors import LimitError
+from catchten.client import tree
 from catchten.coach import review
-from catchten.service.errors import LimitError
-from catchten.web import tree
-from catchten.web.limits import Limits, Line, TokenBucket
-from catchten.web.turnstile import AT_ONCE, Turnstile
+from catchten.server.limits import Limits, Line, TokenBucket
+from catchten.server.turnstile import AT_ONCE, Turnstile
 
 PHONES = 200
 NAVIGATION = {"accept": "text/html,*/*;q=0.8"}

@@ -10,13 +10,14 @@ from helpers import dealt, load
 from servers import ThreadServer, lay_table
 from services import eventually
 
-from catchten import Rules, pool
+from catchten import Rules
+from catchten.app.core.clock import Clock
+from catchten.app.core.errors import LimitError
+from catchten.app.core.pool import Priority
+from catchten.app.core.runner import Runner
+from catchten.app.data import export
 from catchten.coach import review
-from catchten.service import export
-from catchten.service.clock import Clock
-from catchten.service.errors import LimitError
-from catchten.service.protocols import Priority
-from catchten.service.runner import Runner
+from catchten.server import pool
 
 GAME = dealt(Rules(2), "AS KS", turned="7H")
 

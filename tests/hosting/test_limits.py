@@ -9,9 +9,9 @@ from helpers import dealt
 from servers import ProcessServer, ThreadServer, lay_table
 from websockets.exceptions import ConnectionClosed
 
-from catchten import Rules, pool
-from catchten.web import limits
-from catchten.web.outbox import Outbox
+from catchten import Rules
+from catchten.server import limits, pool
+from catchten.server.outbox import Outbox
 
 
 @pytest.fixture(scope="module")

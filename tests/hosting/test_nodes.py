@@ -14,8 +14,8 @@ from servers import ProcessServer, ThreadServer, lay_table
 from services import eventually
 
 from catchten import Rules
-from catchten.storage.cluster import Cluster
-from catchten.storage.database import Database
+from catchten.server.sql.cluster import Cluster
+from catchten.server.sql.database import Database
 
 
 def take_turns(players, until):

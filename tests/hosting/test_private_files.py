@@ -10,8 +10,8 @@ import pytest
 import sqlalchemy as sa
 from helpers import ROOT
 
-from catchten.storage.backup import back_up
-from catchten.storage.connect import connect
+from catchten.server.sql.backup import back_up
+from catchten.server.sql.connect import connect
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="files have no modes here")
 PRIVATE = {"db": 0o600, "db-wal": 0o600, "db-shm": 0o600}
@@ -36,7 +36,7 @@ def test_a_new_database_is_private_before_anything_is_written(tmp_path, monkeypa
             connection.exec_driver_sql("CREATE TABLE hands (cards)")
             seen.append(modes(tmp_path))
 
-    monkeypatch.setattr("catchten.storage.connect.migrate", migrate)
+    monkeypatch.setattr("catchten.server.sql.connect.migrate", migrate)
     connect(str(tmp_path / "db")).dispose()
     assert seen == [PRIVATE]
 

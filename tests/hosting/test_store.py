@@ -12,16 +12,16 @@ from helpers import catchten, dealt, whole_game
 from servers import ProcessServer, lay_table, player_of
 
 from catchten import Game, Rules
-from catchten.service.errors import ConflictError
-from catchten.storage import schema
-from catchten.storage.database import Database
-from catchten.storage.writer import BatchWriter
+from catchten.app.core.errors import ConflictError
+from catchten.server.backend import Backend
+from catchten.server.sql import schema
+from catchten.server.sql.database import Database
+from catchten.server.sql.writer import BatchWriter
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.log import replay, to_writes
 from catchten.tables.table import Table
 from catchten.tables.timers import Timeouts
-from catchten.web.backend import Backend
 
 GAME = dealt(Rules(2), "AS KS", turned="7H")
 

@@ -16,10 +16,10 @@ from servers import ProcessServer, ThreadServer, lay_table, new_token
 from services import eventually, pgbouncer, second_host
 
 from catchten import Rules
-from catchten.storage import cluster
-from catchten.storage.database import Database
+from catchten.server import limits, network
+from catchten.server.sql import cluster
+from catchten.server.sql.database import Database
 from catchten.tables.timers import Timeouts
-from catchten.web import limits, network
 
 GAME = dealt(Rules(2), "AS KS", turned="7H")
 LISTENING = """SELECT count(*) FROM pg_stat_activity

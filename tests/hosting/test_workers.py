@@ -15,7 +15,7 @@ import pytest
 from servers import ProcessServer
 from services import eventually
 
-workers = pytest.importorskip("catchten.web.workers")  # Windows has none
+workers = pytest.importorskip("catchten.server.workers")  # Windows has none
 REQUEST = b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers through /proc")
 

@@ -6,9 +6,11 @@ import pytest
 from simulation.world import HOUR
 from stories import SHORT, begin, evening, friends, play_round, todays
 
+from catchten.app.core import jobs
+from catchten.app.games import history
+from catchten.app.study import grading
 from catchten.bots import levels
-from catchten.service import grading, history, jobs
-from catchten.storage.database import Database
+from catchten.server.sql.database import Database
 
 
 def health(world):

@@ -4,7 +4,7 @@ from simulation.world import play_until
 from stories import SHORT, begin, evening, todays
 
 from catchten import Game, records
-from catchten.service.positions import query_of
+from catchten.app.study.positions import query_of
 
 
 def test_a_true_guess_at_the_hands_is_answered_as_any_other_is(world):

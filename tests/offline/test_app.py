@@ -12,10 +12,10 @@ from helpers import whole_game
 from servers import lay_table
 
 from catchten import Rules
+from catchten.app.challenges import daily
 from catchten.offline.routes import ROUTES
-from catchten.service import daily
-from catchten.web import club, openapi, organising
-from catchten.web.contents import PAGES
+from catchten.server import club, openapi, organising
+from catchten.server.contents import PAGES
 
 SHORT = {"players": 2, "level": "beginner", "target": 10}
 

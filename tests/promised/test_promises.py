@@ -25,9 +25,9 @@ from servers import ThreadServer
 from catchten import records
 from catchten.cli.commands import app
 from catchten.locale import catalogue
+from catchten.server import openapi, pages, sockets
 from catchten.tables.commands import Command
 from catchten.tables.events import Event
-from catchten.web import openapi, pages, sockets
 
 HERE = Path(__file__).parent
 MODULES = (
@@ -253,7 +253,7 @@ def test_a_released_schema_migrates_on_postgresql(postgres, client):
         sa.create_engine(f"sqlite:///file:{HERE}/linked-1.db?immutable=1&uri=true"),
         Config(),
     )
-    config.set_main_option("script_location", "catchten.storage:migrations")
+    config.set_main_option("script_location", "catchten.server.sql:migrations")
     with sa.create_engine(url).begin() as new, old.connect() as source:
         config.attributes["connection"] = new
         upgrade(config, "1")

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from alembic.command import upgrade
 from alembic.config import Config
 
-from catchten.service.caller import hashed
-from catchten.storage.database import Database
+from catchten.app.core.caller import hashed
+from catchten.server.sql.database import Database
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def upgraded(released, database, tmp_path):
 
     def open_it():
         config, old = Config(), sa.create_engine(f"sqlite:///{tmp_path}/released.db")
-        config.set_main_option("script_location", "catchten.storage:migrations")
+        config.set_main_option("script_location", "catchten.server.sql:migrations")
         with sa.create_engine(database).begin() as new, old.connect() as source:
             config.attributes["connection"] = new
             upgrade(config, "4")

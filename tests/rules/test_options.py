@@ -19,7 +19,7 @@ from catchten.cli.commands import app
 from catchten.tables.commands import NewSetup
 from catchten.tables.kinds import game, lesson
 from catchten.tables.log import table_after
-from catchten.web.given import given
+from catchten.client.given import given
 
 rules = Rules(2, open_last=True)
 text = records.dumps(records.Record(Game(rules), "AB"))

@@ -11,8 +11,10 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from catchten import CatchTenError, Game, Rules, records
-from catchten.service import games, reviews
-from catchten.service.requests import NewTable, PlayOn
+from catchten.app.games import access, opening
+from catchten.app.games.requests import NewTable
+from catchten.app.study import advice, reviews
+from catchten.app.study.requests import PlayOn
 from catchten.tables import kinds, openings
 from catchten.tables.commands import NewSetup
 from catchten.tables.messages import Message
@@ -43,11 +45,11 @@ def test_a_whole_game_with_an_undo_a_hint_and_a_review_needs_no_server(monkeypat
     async def story():
         registry = new_registry()
         new = NewTable(setup=NewSetup(sides=2, level="beginner"), start=True)
-        table = (await games.open_game(registry, ADA, new))["id"]
+        table = (await opening.open_game(registry, ADA, new))["id"]
         page = await Page().open(registry, ADA, table)
         await page.until(lambda: page.you["legal"])
         hand = page.you["hands"]
-        await page.send("play", card=(await games.hint(registry, ADA, table))["card"])
+        await page.send("play", card=(await advice.hint(registry, ADA, table))["card"])
         assert page.you["hands"] != hand
         assert (await page.send("undo"), page.you["hands"]) == ("ack", hand)
         await page.finish()
@@ -55,7 +57,7 @@ def test_a_whole_game_with_an_undo_a_hint_and_a_review_needs_no_server(monkeypat
             TypeAdapter(Message).validate_json(to_json(message), strict=True, extra="forbid")
 
         registry = new_registry(registry.store)  # as after a restart
-        game = records.loads(await games.game_file(registry, ADA, table)).game
+        game = records.loads(await access.game_file(registry, ADA, table)).game
         assert (list(game.totals), list(game.winners)) == (
             page.table["totals"],
             page.table["winners"],
@@ -88,13 +90,13 @@ def test_a_new_kind_of_table_is_one_new_file(tmp_path, monkeypatch):
         events = openings.prepared("ada", game, game.turn, "random", "private")
         table = (await registry.open(ADA, events))["id"]
         page = await Page().open(registry, ADA, table)
-        assert await refusal(games.hint(registry, ADA, table)) == "no_hints"
+        assert await refusal(advice.hint(registry, ADA, table)) == "no_hints"
         await page.send("play", card=page.you["legal"][0])
         assert await page.send("undo") == "nothing_to_undo"
         await page.finish()
         assert (len(page.table["points"]), page.table["winners"]) == (2, [])
         assert await page.send("rematch") == "not_now"
-        for look in (games.visit, games.game_file, reviews.of_table):
+        for look in (access.visit, access.game_file, reviews.of_table):
             assert await refusal(look(registry, caller("nino"), table)) == "no_watching"
 
     asyncio.run(story())
@@ -102,8 +104,8 @@ def test_a_new_kind_of_table_is_one_new_file(tmp_path, monkeypatch):
 
 def test_the_service_loads_nothing_that_a_browser_lacks():
     script = """
-import pkgutil, sys, catchten.service, catchten.tables
-for package in (catchten.service, catchten.tables):
+import pkgutil, sys, catchten.app, catchten.tables
+for package in (catchten.app, catchten.tables):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
         __import__(module.name)
 print(*{"sqlalchemy", "fastapi", "starlette", "numba", "numpy"} & set(sys.modules))

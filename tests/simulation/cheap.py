@@ -7,11 +7,11 @@ from functools import partial
 from unittest.mock import patch
 
 from catchten import bots
+from catchten.app.core.pool import Choice
 from catchten.bots import levels
 from catchten.coach import review, stakes
 from catchten.coach.playouts import Playouts
 from catchten.engine import playouts
-from catchten.service.protocols import Choice
 
 
 @contextmanager

@@ -2,12 +2,13 @@
 
 from unittest.mock import patch
 
+from catchten.app.club import members
+from catchten.app.core.clock import Clock
+from catchten.app.games import copies
+from catchten.app.players.identity import store_player
+from catchten.app.study import analysis
 from catchten.rules import CatchTenError
-from catchten.service import analysis, copies
-from catchten.service.clock import Clock
-from catchten.service.club import members
-from catchten.service.identity import store_player
-from catchten.storage import players
+from catchten.server.sql import players
 from catchten.tables import seating
 
 

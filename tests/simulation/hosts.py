@@ -9,18 +9,18 @@ from urllib.parse import unquote
 
 import sqlalchemy as sa
 
+from catchten.app.core.connection import refused
+from catchten.app.core.errors import ConflictError, StoreError
 from catchten.locale import Language
 from catchten.offline.app import App
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError
-from catchten.service.connection import refused
-from catchten.service.errors import ConflictError, StoreError
-from catchten.storage.database import Database
-from catchten.web.app import create_app
-from catchten.web.backend import Backend
-from catchten.web.hosting import Hosting
-from catchten.web.limits import Limits
-from catchten.web.outbox import Outbox
+from catchten.server.app import create_app
+from catchten.server.backend import Backend
+from catchten.server.hosting import Hosting
+from catchten.server.limits import Limits
+from catchten.server.outbox import Outbox
+from catchten.server.sql.database import Database
 from simulation.cheap import Pool
 
 OWNER_KEY = "the-owner"

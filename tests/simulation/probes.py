@@ -4,8 +4,8 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from catchten import Game, records
+from catchten.app.study.positions import query_of
 from catchten.rules.unknown import filled_in
-from catchten.service.positions import query_of
 from simulation import surface
 from simulation.rules import check
 

@@ -370,7 +370,7 @@ def simulation(seed, worked=(), **themes):
         handler = logging.Handler(logging.ERROR)
 
         def emit(record):
-            if record.name != "catchten.storage.queries":  # which says that the database is away
+            if record.name != "catchten.server.sql.queries":  # which says that the database is away
                 sim.logged.append(handler.format(record))
 
         handler.emit = emit

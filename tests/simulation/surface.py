@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from catchten.offline import links
 from catchten.offline.routes import ROUTES
-from catchten.web import club_contents, contents, openapi
+from catchten.server import contents, openapi
 
 NAMES = ("Ada", "Bruno", "Carla", "carla", "Dario", "Elena", "Nonna", "Anna B", "")
 _ODD = {
@@ -64,7 +64,7 @@ def routes(on_device):
         )
         found = {name: found[name] for name in ROUTES}
     else:
-        pages = contents.PAGES | club_contents.PAGES
+        pages = contents.PAGES | pages.PAGES
     return found | {f"GET {path}": _page(path, content) for path, content in pages.items()}
 
 

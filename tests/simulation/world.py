@@ -16,7 +16,7 @@ from functools import cached_property
 from pathlib import Path
 from shutil import copy
 
-from catchten.service.clock import Clock
+from catchten.app.core.clock import Clock
 from catchten.tables.timers import Timeouts
 from simulation.cheap import little_thought
 from simulation.hosts import Device, Server

@@ -10,12 +10,11 @@ from helpers import whole_game
 from servers import ProcessServer, ThreadServer, lay_table
 from services import eventually
 
-from catchten import Game, Rules, pool, records
-from catchten.club import days
-from catchten.club.challenges import Challenge, setup_of
-from catchten.service import comparison, daily
+from catchten import Game, Rules, records
+from catchten.app.challenges import daily, days, standings
+from catchten.app.challenges.model import Challenge, setup_of
+from catchten.server import openapi, pages, pool
 from catchten.tables.events import Dealt
-from catchten.web import openapi, pages
 
 CARD = re.compile(r"\b[6-9TJQKA][SHCD]\b|hands=")
 SMALL = {"players": 2, "level": "casual"}
@@ -250,7 +249,7 @@ def test_a_name_is_shown_only_while_its_owner_agrees_and_is_text_in_the_preview(
 
 
 def test_long_standings_come_in_pages_and_a_tie_keeps_its_rank(client, monkeypatch):
-    monkeypatch.setattr(comparison, "PAGE", 2)
+    monkeypatch.setattr(standings, "PAGE", 2)
     challenge = make(me := client(), 1, level="beginner")
     for one in (me, client(), client()):
         whole(one, challenge)

@@ -7,7 +7,8 @@ import httpx
 import pytest
 from servers import ThreadServer
 
-from catchten.web import files, tree
+from catchten.client import tree
+from catchten.server import files
 
 HASHED = f"static/{tree.version()}"
 

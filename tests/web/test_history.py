@@ -10,8 +10,9 @@ import pytest
 from helpers import dealt, load, play_randomly, whole_game
 from servers import ThreadServer, lay_table, player_of
 
-from catchten import Game, Rules, pool, records
-from catchten.service import history
+from catchten import Game, Rules, records
+from catchten.app.games import history
+from catchten.server import pool
 from catchten.tables import events as e
 from catchten.tables.log import replay, to_writes
 from catchten.tables.table import Table

@@ -8,9 +8,9 @@ from helpers import catchten
 from servers import ProcessServer, ThreadServer
 from websockets.exceptions import InvalidStatus
 
-from catchten.web import network
-from catchten.web import server as serving
-from catchten.web.limits import Limits
+from catchten.server import network
+from catchten.server import serving as serving
+from catchten.server.limits import Limits
 
 
 def test_a_first_visit_gets_a_lasting_private_cookie_and_a_strict_policy(server):

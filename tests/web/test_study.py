@@ -9,10 +9,10 @@ from helpers import EVERY_RULES, dealt, label, play_randomly, whole_game
 from servers import ThreadServer, lay_table
 
 from catchten import Game, Rules
+from catchten.app.study import positions
+from catchten.app.study import puzzles as trying
+from catchten.app.study.requests import Position
 from catchten.coach import puzzles
-from catchten.service import positions
-from catchten.service import puzzles as trying
-from catchten.service.requests import Position
 from catchten.tables import events as e
 from catchten.tables.log import Write
 from catchten.tables.table import Table

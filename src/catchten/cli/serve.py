@@ -24,15 +24,15 @@ from catchten.cli.folders import data_folder
 from catchten.cpus import usable_cores
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.storage import backup, connect
-from catchten.storage.database import Database
-from catchten.storage.queries import cause_of
+from catchten.server import network
+from catchten.server.backend import Backend
+from catchten.server.hosting import Hosting
+from catchten.server.limits import Limits
+from catchten.server.serving import USUAL_PORT, Server, listen_on_all, url_of
+from catchten.server.sql import backup, connect
+from catchten.server.sql.database import Database
+from catchten.server.sql.queries import cause_of
 from catchten.tables.timers import Timeouts
-from catchten.web import network
-from catchten.web.backend import Backend
-from catchten.web.hosting import Hosting
-from catchten.web.limits import Limits
-from catchten.web.server import USUAL_PORT, Server, listen_on_all, url_of
 
 
 def run(
@@ -85,7 +85,7 @@ def run(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     if (count := workers or usable_cores()) > 1 and store.shared and sys.platform != "win32":
-        from catchten.web.workers import Dispatcher
+        from catchten.server.workers import Dispatcher
 
         store.close()
         _tune_process()
@@ -114,7 +114,7 @@ def _hosting(
 def _work(
     database: str | None, make_hosting: Callable[[Database], Hosting], channel: socket.socket
 ) -> None:
-    from catchten.web.workers import Worker
+    from catchten.server.workers import Worker
 
     worker = Worker(make_hosting(_open(database)), channel)
     _tune_process()

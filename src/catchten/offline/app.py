@@ -10,23 +10,26 @@ from urllib.parse import parse_qsl, unquote
 from pydantic_core import to_json
 
 from catchten import bots
+from catchten.app.core import binding
+from catchten.app.core.caller import Caller
+from catchten.app.core.clock import Clock
+from catchten.app.core.connection import Connection, refusal
+from catchten.app.core.errors import NotFoundError
+from catchten.app.core.pool import BotPool, Choice, Priority
+from catchten.app.core.registry import Registry
+from catchten.app.core.runner import Runner
+from catchten.app.core.services import Services, Store
+from catchten.app.core.statuses import status_of
+from catchten.app.games import access
+from catchten.app.players import profile
+from catchten.app.study import grading
+from catchten.client.render import render
 from catchten.locale import Language
 from catchten.offline.routes import ROUTES, File, Link
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError, View
-from catchten.service import games, grading, profile
-from catchten.service.caller import Caller
-from catchten.service.clock import Clock
-from catchten.service.connection import Connection, refusal
-from catchten.service.errors import NotFoundError
-from catchten.service.protocols import BotPool, Choice, Priority, Services, Store
-from catchten.service.registry import Registry
-from catchten.service.runner import Runner
+from catchten.server.contents import PAGES, Page, Redirect
 from catchten.tables.timers import Timeouts
-from catchten.web import binding
-from catchten.web.contents import PAGES, Page, Redirect
-from catchten.web.render import render
-from catchten.web.statuses import status_of
 
 T = TypeVar("T")
 _PAGES = {f"GET {path}": content for path, content in PAGES.items() if path != "/device"}
@@ -132,7 +135,7 @@ class App:
         self, table_id: str, language: str, send: Callable[[str], None]
     ) -> Connection:
         caller = self._caller(language)
-        connection = Connection(await games.visit(self.registry, caller, table_id), caller, send)
+        connection = Connection(await access.visit(self.registry, caller, table_id), caller, send)
         await connection.open()
         return connection
 

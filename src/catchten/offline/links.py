@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from catchten.club.challenges import Challenge, setup_of
+from catchten.app.challenges import attempts
+from catchten.app.challenges.model import Challenge, setup_of
+from catchten.app.core.caller import Caller
+from catchten.app.core.registry import Registry
+from catchten.app.core.replies import Found
 from catchten.rules import Card, CatchTenError
 from catchten.rules.ruleset import check_seat
-from catchten.service import challenges
-from catchten.service.caller import Caller
-from catchten.service.registry import Registry
-from catchten.service.replies import Found
 from catchten.tables import events as e
 from catchten.tables.commands import NewSetup
 from catchten.tables.kinds.challenge import MOST_DEALS
@@ -62,7 +62,7 @@ class Received(BaseModel):
 
 
 async def pack(registry: Registry, caller: Caller, challenge: Challenge) -> str:
-    own, result = await challenges.own_attempt(registry, caller, challenge), None
+    own, result = await attempts.own_attempt(registry, caller, challenge), None
     if own and own.finished:
         lines = [line.cards for line in (await registry.store.lines([own.table_id]))[own.table_id]]
         result = _Result(

@@ -4,23 +4,15 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from catchten.app.challenges import daily, making, standings
+from catchten.app.core.caller import Caller
+from catchten.app.core.registry import Registry
+from catchten.app.games import access, history, leaving, opening
+from catchten.app.players import profile
+from catchten.app.study import advice, analysis, progress, puzzles, reviews
+from catchten.app.study.requests import Position, Try
 from catchten.offline import links
 from catchten.rules import Card
-from catchten.service import (
-    analysis,
-    challenges,
-    comparison,
-    daily,
-    games,
-    history,
-    profile,
-    progress,
-    puzzles,
-    reviews,
-)
-from catchten.service.caller import Caller
-from catchten.service.registry import Registry
-from catchten.service.requests import Position, Try
 
 
 class File(NamedTuple):
@@ -44,12 +36,12 @@ async def _network() -> Any:
 
 
 async def _game_file(registry: Registry, caller: Caller, table_id: str) -> File:
-    text = await games.game_file(registry, caller, table_id)
+    text = await access.game_file(registry, caller, table_id)
     return File(f"catchten-{table_id[:6]}.toml", "application/toml", text.encode())
 
 
 async def _export(registry: Registry, caller: Caller) -> File:
-    from catchten.service import export  # here, as is `importing`, since every start counts
+    from catchten.app.data import export
 
     pieces = export.export(
         registry, caller, datetime.fromtimestamp(registry.clock.now()).astimezone().tzinfo or UTC
@@ -58,7 +50,7 @@ async def _export(registry: Registry, caller: Caller) -> File:
 
 
 async def _import(registry: Registry, caller: Caller, archive: bytes) -> Any:
-    from catchten.service import importing
+    from catchten.app.data import importing
 
     return await importing.import_all(registry, caller, archive, lambda: None)
 
@@ -102,7 +94,7 @@ async def _today(registry: Registry) -> Any:
 
 async def _results(registry: Registry, caller: Caller, challenge_id: str, page: int = 1) -> Any:
     challenge = await daily.find_or_deal(registry, challenge_id)
-    return await comparison.comparison(registry, caller, challenge, max(1, page))
+    return await standings.comparison(registry, caller, challenge, max(1, page))
 
 
 async def _challenge_link(registry: Registry, caller: Caller, challenge_id: str) -> Link:
@@ -114,18 +106,18 @@ async def _challenge_link(registry: Registry, caller: Caller, challenge_id: str)
 
 _REVIEWED = "GET /api/reviews/{review_id}/deals/{number}"
 ROUTES: dict[str, Callable[..., Awaitable[Any]]] = {
-    "POST /api/tables": games.open_game,
-    "POST /api/lessons": games.open_lesson,
-    "POST /api/pads": games.open_pad,
+    "POST /api/tables": opening.open_game,
+    "POST /api/lessons": opening.open_lesson,
+    "POST /api/pads": opening.open_pad,
     "GET /api/tables/{table_id}/invite": _no_link,
     "GET /api/tables/{table_id}/file": _game_file,
-    "GET /api/tables/{table_id}/par": games.pars,
-    "POST /api/tables/{table_id}/drop": games.drop,
-    "POST /api/tables/{table_id}/remove": games.remove,
-    "POST /api/tables/{table_id}/hint": games.hint,
-    "POST /api/tables/{table_id}/hint/example": games.hint_example,
+    "GET /api/tables/{table_id}/par": advice.pars,
+    "POST /api/tables/{table_id}/drop": leaving.drop,
+    "POST /api/tables/{table_id}/remove": leaving.remove,
+    "POST /api/tables/{table_id}/hint": advice.hint,
+    "POST /api/tables/{table_id}/hint/example": advice.hint_example,
     "POST /api/tables/{table_id}/review": reviews.of_table,
-    "POST /api/tables/{table_id}/challenge": challenges.of_game,
+    "POST /api/tables/{table_id}/challenge": making.of_game,
     "POST /api/reviews": reviews.of_file,
     "POST /api/reviews/text": reviews.text_of,
     "POST /api/reviews/{review_id}/table": reviews.play_on,
@@ -140,7 +132,7 @@ ROUTES: dict[str, Callable[..., Awaitable[Any]]] = {
     "GET /api/puzzles/{puzzle_id}/solution": _solution,
     "POST /api/puzzles/{puzzle_id}/try": _try,
     "GET /api/puzzles/{puzzle_id}/example": _puzzle_example,
-    "POST /api/challenges": challenges.of_new_deals,
+    "POST /api/challenges": making.of_new_deals,
     "POST /api/challenges/received": links.receive,  # the server has no need of it
     "GET /api/challenges/daily": _today,
     "GET /api/challenges/{challenge_id}": _results,

@@ -16,7 +16,7 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel
 
-from catchten.club.challenges import (
+from catchten.app.challenges.model import (
     Attempt,
     Benchmark,
     Challenge,
@@ -25,8 +25,11 @@ from catchten.club.challenges import (
     attempt_at,
     margins_of,
 )
-from catchten.service.errors import NotFoundError
-from catchten.service.protocols import Grades, Job, Profile, Review, Totals
+from catchten.app.core.errors import NotFoundError
+from catchten.app.core.store import Job
+from catchten.app.games.store import Totals
+from catchten.app.players.store import Profile
+from catchten.app.study.store import Grades, Review
 from catchten.tables import events as e
 from catchten.tables.events import Lock
 from catchten.tables.log import Entry, Write

@@ -9,15 +9,15 @@ from typing import Any
 import jinja2
 
 from catchten import locale
+from catchten.app.core.clock import Clock
+from catchten.app.core.connection import Connection, refused
+from catchten.app.core.errors import ConflictError, StoreError
+from catchten.client.given import given
+from catchten.client.render import templates
 from catchten.engine import model
 from catchten.offline.app import App
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError
-from catchten.service.clock import Clock
-from catchten.service.connection import Connection, refused
-from catchten.service.errors import ConflictError, StoreError
-from catchten.web.given import given
-from catchten.web.render import templates
 
 COMPILED_TEMPLATES = Path(__file__).with_name("templates")
 

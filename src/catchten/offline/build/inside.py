@@ -61,9 +61,9 @@ def _bundle_app() -> None:
 
 def _render_pages(server: str, url: str) -> None:
     from catchten import locale
-    from catchten.service.daily import Calendar
-    from catchten.service.history import Page
-    from catchten.web.render import render
+    from catchten.app.challenges.daily import Calendar
+    from catchten.app.games.history import Page
+    from catchten.client.render import render
 
     locale.use_variant("on_device")
     stranger = {

@@ -9,10 +9,10 @@ from fnmatch import fnmatch
 from importlib.metadata import distribution
 from pathlib import Path
 
+from catchten.client.render import templates
 from catchten.engine.native import WASM
 from catchten.offline.build import tools, wasm
 from catchten.rules import CatchTenError
-from catchten.web.render import templates
 
 PACKAGE = Path(__file__).parents[2]
 WORKER = "sw.js"

@@ -1,0 +1,1 @@
+"""The same deals for several people: challenges, and each day's deals."""

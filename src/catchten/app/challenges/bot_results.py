@@ -1,0 +1,59 @@
+"""Par, and each bot level in the player's seat, for a challenge's deals. They are made once."""
+
+from contextlib import suppress
+from functools import partial
+
+from catchten import bots
+from catchten.app.challenges.model import Benchmark, Challenge, Line, later_editions
+from catchten.app.core.errors import PASSING
+from catchten.app.core.pool import Priority
+from catchten.app.core.registry import Registry
+from catchten.coach.par import par
+from catchten.coach.skill import LEVELS
+from catchten.rules import Deal
+from catchten.rules.scoring import margin
+from catchten.tables.kinds.challenge import card_of_line, view_and_seed
+
+_MOST_AT_ONCE = 4  # challenges; the others' pages ask again
+
+
+def prepare(registry: Registry, challenge: Challenge, deals: int) -> None:
+    """Start on those of the first `deals` that are missing, and do not wait."""
+    runner = registry.runner
+    if sum(key.startswith("benchmarks") for key in runner.shared) < _MOST_AT_ONCE:
+        runner.once(f"benchmarks {challenge.id}", partial(_prepare, registry, challenge, deals))
+
+
+async def _prepare(registry: Registry, challenge: Challenge, deals: int) -> None:
+    """If it fails, a later request starts it again."""
+    with suppress(*PASSING), registry.runner.apart("challenge", challenge.id):
+        known = await registry.store.benchmarks(challenge.id)
+        for number in range(min(deals, len(challenge.deals))):
+            if number not in known or not known[number].is_current:
+                one = await _benchmark(registry, challenge, number)
+                await registry.store.keep_benchmark(challenge.id, number, one)
+
+
+async def _benchmark(registry: Registry, challenge: Challenge, number: int) -> Benchmark:
+    run = partial(registry.pool.run, priority=Priority.REVIEW)
+    start, lines = challenge.deals[number].deal(challenge.setup.rules()), {}
+    for level in LEVELS:
+        deal = start
+        while deal.turn is not None:  # a job for each card, so that other work can come between
+            deal = await run(partial(next_card, challenge, number, deal, level))
+        lines[level] = Line.of(deal, challenge.side)
+    points = await registry.pool.run(partial(par, start), Priority.REVIEW)
+    return Benchmark(
+        par=round(margin(points, challenge.side), 2), bots=lines, editions=later_editions()
+    )
+
+
+def next_card(challenge: Challenge, number: int, deal: Deal, level: str) -> Deal:
+    """With `level` in the player's seat, and the other seats answering as they would a person."""
+    assert deal.turn is not None
+    if deal.turn != challenge.seat:
+        level = challenge.setup.level
+        if challenge.lines and (card := card_of_line(deal, challenge.lines[number])):
+            return deal.play(card)
+    view, seed = view_and_seed(deal, deal.turn)
+    return deal.play(bots.create(level, seed).choose(view))

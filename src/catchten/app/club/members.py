@@ -1,0 +1,133 @@
+"""Joining the club, who may do what in it, and leaving it for good."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from catchten.app.club.context import Club
+from catchten.app.club.model.members import Member
+from catchten.app.core.caller import Caller
+from catchten.app.core.errors import ConflictError, NotFoundError
+from catchten.app.core.room import Room
+from catchten.rules import CatchTenError
+from catchten.tables import commands as c
+from catchten.tables import decide, seating
+from catchten.tables import events as e
+from catchten.tables.names import clean_name, is_numbered_bot
+from catchten.tables.table import CLUB, Table
+
+
+async def membership(club: Club, caller: Caller) -> Member | None:
+    """Everything that needs a club starts here."""
+    if club.name is None:
+        raise NotFoundError("no_club")
+    found = await club.store.members_of(caller.players)
+    return min(found, key=lambda one: (not one.barred, one.player != caller.id), default=None)
+
+
+async def reader(club: Club, caller: Caller) -> Member | None:
+    """Raises unless the caller may see the club's tables, evenings and standings."""
+    member = await membership(club, caller)
+    if not (member and not member.barred) and not (await club.store.club_settings()).is_open:
+        raise CatchTenError("barred_from_club" if member else "invitation_only")
+    return member
+
+
+async def organiser(club: Club, caller: Caller) -> Member:
+    member = await membership(club, caller)
+    if not (member and member.organiser):
+        raise CatchTenError("organisers_only")
+    return member
+
+
+async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = False) -> Member:
+    """The caller as a member in good standing. A stranger joins now, under `name` if it is free."""
+    member = await membership(club, caller)
+    if member and member.barred:
+        raise CatchTenError("barred_from_club")
+    if member:
+        return member
+    if not (invited or (await club.store.club_settings()).is_open):
+        raise CatchTenError("invitation_only")
+    name = club_name(name)
+    with suppress(ConflictError):
+        await club.store.add_member(Member(club.registry.new_id(), caller.id, name))
+    if member := await membership(club, caller):  # perhaps by the same request, sent twice
+        return member
+    taken = await club.store.member_named(name)
+    raise CatchTenError("name_in_club", name=taken.name if taken else name)
+
+
+def club_name(name: str) -> str:
+    """A name that a member can have."""
+    if is_numbered_bot(name := clean_name(name)):
+        raise CatchTenError("name_of_bot", name=name)
+    return name
+
+
+async def change(club: Club, member: Member, changes: Mapping[str, Any]) -> None:
+    try:
+        await club.store.change_member(member.id, changes)
+    finally:
+        club.registry.changed()
+
+
+async def player_at(club: Club, caller: Caller, table: Table) -> str:
+    """An organiser keeps any score pad of an evening, as the club."""
+    if club.name and table.kind == "evening_pad":
+        member = await membership(club, caller)
+        if member and member.organiser:
+            return CLUB
+    return caller.at(table)
+
+
+async def checked(
+    club: Club, caller: Caller, room: Room, player: str, command: c.Command
+) -> c.Command:
+    """At a club's public and rated tables only members sit, under their own names."""
+    table = room.table
+    member: Member | None
+    if player == CLUB:
+        await organiser(club, caller)
+    elif club.name and table.kind == "evening_pad" and player in table.people:
+        await admitted(club, caller, "")  # one who is barred since can no longer change a score
+    elif club.name and isinstance(command, c.Publish) and command.public:
+        own = table.seats_of(player)[:1]
+        member = await admitted(club, caller, table.seats[own[0]].name if own else "")
+        if own and table.phase == "lobby":
+            clean_name(member.name, seating.names_beside(table, own[0]))
+            renamed = e.Renamed(player=player, seat=own[0], name=member.name)
+            await room.act(partial(decide.rename, renamed=renamed))
+    elif club.name and command.type == "rematch" and table.policy.rated:
+        await admitted(club, caller, "")
+    elif (
+        club.name and isinstance(command, c.Sit | c.Claim) and (table.public or table.policy.rated)
+    ):
+        member = None if command.program else await admitted(club, caller, command.name)
+        seats = table.seats_of(player)
+        if member and (not seats or (len(seats) == 1 and not getattr(command, "also", False))):
+            return command.model_copy(update={"name": member.name})
+        if await club.store.member_named(clean_name(command.name)) not in (None, member):
+            raise CatchTenError("name_in_club", name=command.name)  # for a program, or a guest
+    return command
+
+
+async def erase(club: Club, member: Member) -> None:
+    """The row stays, with no name, so that the others' standings stay as they are."""
+    nobody = {"name": "", "player": member.id, "organiser": False, "barred": True}
+    await change(club, member, nobody)
+
+
+async def erase_own(club: Club, caller: Caller) -> None:
+    """Even if the server is no longer run as a club."""
+    for member in await club.store.members_of(caller.players):
+        await erase(club, member)
+
+
+async def exported(club: Club, caller: Caller) -> dict[str, Any]:
+    """What an export has of the caller's membership."""
+    for member in await club.store.members_of(caller.players):
+        facts = {"name": member.name, "organiser": member.organiser, "barred": member.barred}
+        return {"club": club.name, **facts, "rating": member.rating._asdict()}
+    return {}

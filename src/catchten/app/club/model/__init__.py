@@ -1,0 +1,1 @@
+"""The club's facts and sums, with no store and no clock."""

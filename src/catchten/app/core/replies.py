@@ -1,0 +1,7 @@
+"""The replies that every feature uses."""
+
+from typing_extensions import TypedDict
+
+
+class Found(TypedDict):
+    id: str

@@ -1,0 +1,1 @@
+"""A player's data as a whole: exporting, importing and erasing it."""

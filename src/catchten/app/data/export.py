@@ -1,0 +1,154 @@
+"""A copy of all that a player has, to take away. `importing` reads it."""
+
+import json
+import zipfile
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime, tzinfo
+from functools import partial
+from typing import Any
+
+from catchten import records
+from catchten.app.challenges.model import Attempt
+from catchten.app.core.caller import Caller, hashed
+from catchten.app.core.pool import Priority
+from catchten.app.core.registry import Registry
+from catchten.app.games import locks
+from catchten.app.players.profile import profile
+from catchten.rules import CatchTenError
+from catchten.tables import events as e
+from catchten.tables.errors import TableError
+from catchten.tables.kinds.challenge import set_deals
+from catchten.tables.kinds.pad import entries_of
+from catchten.tables.log import Entry
+from catchten.tables.summary import Listing
+from catchten.tables.table import Table
+from catchten.tables.versions import copy_of
+
+RESULTS, PROFILE, CLUB = "results.json", "profile.json", "club.json"
+GAMES_AT_ONCE = 2  # in one job, so that others' work gets its turn
+
+
+class _Pipe(list[bytes]):
+    """Takes what a zip file writes, until it is collected."""
+
+    def write(self, data: bytes, /) -> int:
+        self.append(data)
+        return len(data)
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def collect(self) -> bytes:
+        data, self[:] = b"".join(self), []
+        return data
+
+
+async def export(
+    registry: Registry, caller: Caller, zone: tzinfo, membership: Mapping[str, Any] | None = None
+) -> AsyncIterator[bytes]:
+    """A zip of every game file and review, with the results and settings, piece by piece."""
+    store, run = registry.store, partial(registry.pool.run, priority=Priority.BULK)
+    pipe, results = _Pipe(), list[dict[str, Any]]()
+    attempts = {one.table_id: one for one in await store.attempts_of(caller.players)}
+    archive = zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED)
+
+    def add_games(logs: Sequence[tuple[Listing, list[Entry]]]) -> None:
+        for listing, entries in logs:
+            results.append(result := _result(listing, caller, zone))
+            if result["file"] in archive.NameToInfo:  # two copies of a game that diverged
+                result["file"] = result["file"].replace("games/", f"games/{listing.id[-4:]}-")
+            try:
+                table, _, taken_back = copy_of(listing.id, entries)
+                if not table.seq:
+                    raise TableError("damaged")
+                text = records.dumps(table.record(caller.at(table), caller.say))
+                archive.writestr(result["file"], text)
+                result |= _beside_the_file(table, attempts.get(table.id))
+                result |= {"taken_back": taken_back} if taken_back else {}
+            except CatchTenError:  # it is damaged, or sealed
+                result["file"] = None
+
+    ids = await store.table_ids(caller.players)
+    for first in range(0, len(ids), GAMES_AT_ONCE):
+        logs = []
+        for listing in await store.listings(ids[first : first + GAMES_AT_ONCE]):
+            if not listing.summary.members.isdisjoint(caller.players):
+                entries = []
+                with suppress(TableError):
+                    entries = await _unsealed_log(registry, listing)
+                logs.append((listing, entries))
+        await run(partial(add_games, logs))
+        yield pipe.collect()
+    written = set()  # linked devices may each have made the same review
+    for review_id in await store.review_ids(caller.players):
+        if (review := await store.review(review_id)) and hashed(review.file) not in written:
+            written.add(hashed(review.file))
+            await run(partial(archive.writestr, f"reviews/{review_id[:8]}.toml", review.file))
+            yield pipe.collect()
+    own = await profile(registry, caller)
+
+    def finish() -> None:
+        if kept := {key: value for key, value in own.items() if key != "id" and value}:
+            archive.writestr(PROFILE, json.dumps(kept))
+        if membership:
+            archive.writestr(CLUB, json.dumps(membership, indent=1))
+        archive.writestr(RESULTS, json.dumps(results, indent=1))
+        archive.close()
+
+    await run(finish)
+    yield pipe.collect()
+
+
+async def _unsealed_log(registry: Registry, listing: Listing) -> list[Entry]:
+    """Empty for an evening's table, until its round is over."""
+    if listing.summary.evening and await locks.is_sealed(
+        registry, (await registry.room(listing.id)).table
+    ):
+        return []
+    return await registry.store.log(listing.id, 0)
+
+
+def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
+    """Seats and deals count from 1, as in files."""
+    facts: dict[str, Any] = {"first_dealer": entries_of(table).first_dealer + 1}
+    if table.setup.best_of > 1:
+        facts["best_of"] = table.setup.best_of
+    if table.match_score:
+        facts["won_before"] = table.match_score.model_dump(include={"games", "matches"})
+    if branched := table.part(e.Branched):
+        facts["original_points"] = branched.points
+    if table.played_out:
+        facts["played_out"] = [
+            {"deal": number + 1, "seat": seat + 1, "after": cards}
+            for number, seat, cards in sorted(table.played_out)
+        ]
+    if attempt:
+        facts["challenge"] = {
+            "id": attempt.challenge,
+            "day": attempt.day,
+            "margin": attempt.margin,
+            "counts": attempt.counts,
+            "deals": set_deals(table).count,
+        }
+    return facts
+
+
+def _result(listing: Listing, caller: Caller, zone: tzinfo) -> dict[str, Any]:
+    summary, when = listing.summary, datetime.fromtimestamp(listing.updated, zone)
+    marks = summary.why_not_counted(caller.players)
+    return {
+        "file": f"games/{when:%Y-%m-%d}-{listing.id[:8]}.toml",
+        "date": when.isoformat(timespec="seconds"),
+        "kind": summary.kind,
+        "level": summary.setup.level,
+        "seats": [seat + 1 for seat in summary.seats_of(caller.players)],
+        "result": summary.result(caller.players),
+        "totals": summary.totals,
+        "hints_or_undo": "aided" in marks,
+        "marks": marks,
+        "among_people": summary.among_people,
+    }

@@ -1,0 +1,163 @@
+"""Take in an export, of this release or an earlier one. Each game stands once afterwards."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import PurePosixPath
+
+from catchten.app.challenges import attempts, daily
+from catchten.app.challenges.model import Challenge
+from catchten.app.core.caller import Caller
+from catchten.app.core.errors import ConflictError, NotFoundError, StoreError
+from catchten.app.core.pool import Priority
+from catchten.app.core.registry import Registry
+from catchten.app.data.archive import Archive
+from catchten.app.data.import_game import Result, table_of
+from catchten.app.data.replies import Failure, Imported
+from catchten.app.games import copies
+from catchten.app.players import profile
+from catchten.app.study import reviews
+from catchten.app.study.store import Review
+from catchten.rules import CatchTenError
+from catchten.rules.errors import quote
+from catchten.tables.log import Write
+from catchten.tables.versions import Copy, copy_of
+
+
+async def import_all(
+    registry: Registry, caller: Caller, data: bytes, allow: Callable[[], None]
+) -> Imported:
+    """`allow` is called for each game or review that is new, and may raise LimitError.
+
+    An import that is cut short keeps what it has added, and the next one goes on from there.
+    """
+    return await _Import(registry, caller, allow).run(data)
+
+
+class _Import:
+    def __init__(self, registry: Registry, caller: Caller, allow: Callable[[], None]) -> None:
+        self._registry, self._caller, self._allow = registry, caller, allow
+        self._report: Imported = {
+            "added": 0,
+            "updated": 0,
+            "known": 0,
+            "diverged": [],
+            "failed": [],
+        }
+
+    async def run(self, data: bytes) -> Imported:
+        store, players = self._registry.store, self._caller.players
+        archive = await self._registry.pool.run(partial(Archive, data, self._note), Priority.BULK)
+        games = copies.by_game(await store.table_ids(players))
+        for path, result in archive.results.items():
+            if not result.is_unbegun:
+                with self._noting(path):
+                    await self._game(archive, path, result, games[result.game])
+        kept = {one[:8] for one in await store.review_ids(players)}
+        for path in archive.reviews:
+            with self._noting(path):
+                await self._review(archive, path, kept)
+        for path in archive.profiles:
+            with self._noting(path):
+                await self._profile(archive, path)
+        self._registry.runner.wake()
+        return self._report
+
+    def _note(self, path: str, error: CatchTenError) -> None:
+        message = error.message(self._caller.say.code)
+        self._report["failed"].append(Failure(file=_shown(path), message=message))
+
+    @contextmanager
+    def _noting(self, path: str) -> Iterator[None]:
+        """A file's own fault does not stop the others."""
+        try:
+            yield
+        except CatchTenError as error:
+            if error.code in ("storage", "coach_busy", "too_many"):
+                raise
+            self._note(path, error)
+
+    async def _game(self, archive: Archive, path: str, result: Result, here: list[str]) -> None:
+        """`here` has the ids of the caller's copies of the game, and is kept up to date."""
+        registry, caller = self._registry, self._caller
+        challenge, seed = await self._challenge(result, here), registry.chance.getrandbits(64)
+
+        def read() -> tuple[Write, Copy]:
+            record = reviews.read_upload(archive.read(path))
+            write = table_of(caller.id, result, record, challenge, registry.clock.now(), seed)
+            return write, copy_of(write.table.id, write.entries if here else [])
+
+        write, new = await registry.pool.run(read, Priority.BULK)
+        old = await copies.load(registry, caller.players, here)
+        if await self._is_known(new, old, result):
+            self._report["known"] += 1
+            return
+        self._allow()
+        earlier = [one for one in old if copies.gives_way(one, new, caller.players)]
+        if write.table.id in here:  # a correction has brought back an earlier state
+            write = registry.first_write(result.game + registry.new_id()[:12], write.events)
+        try:
+            await copies.remove(registry, earlier, instead=[write])
+        except ConflictError:  # the same import is running twice; asking again sorts it out
+            raise StoreError("storage") from None
+        gone = {one.table.id for one in earlier}
+        here[:] = [one for one in (*here, write.table.id) if one not in gone]
+        self._report["updated" if earlier else "added"] += 1
+        if old and not earlier:
+            self._report["diverged"].append(_shown(path))
+
+    async def _is_known(self, new: Copy, old: list[Copy], result: Result) -> bool:
+        """Corrections may lead from each of two states to the other. Then the later prevails."""
+        for one in (one for one in old if one.includes(new)):
+            if one.versions[-1] == new.versions[-1] or not new.includes(one):
+                return True
+            found = await self._registry.store.listings([one.table.id])
+            if any(listing.updated >= result.date.timestamp() for listing in found):
+                return True
+        return False
+
+    async def _challenge(self, result: Result, here: list[str]) -> Challenge | None:
+        """The one that the game may be an attempt at, unless the caller has another there."""
+        registry, challenge_id = self._registry, result.challenge.id or str(result.challenge.day)
+        if result.kind == "challenge":
+            # A device deals a day's cards again as they were, if they are still wanted.
+            wanted = registry.dated_deals and (
+                result.result == "unfinished" or result.challenge.day == await daily.today(registry)
+            )
+            with suppress(NotFoundError):
+                found = await (daily.find_or_deal if wanted else attempts.find)(
+                    registry, challenge_id
+                )
+                own = await attempts.own_attempt(registry, self._caller, found)
+                return found if own is None or own.table_id in here else None
+        return None
+
+    async def _review(self, archive: Archive, path: str, kept: set[str]) -> None:
+        """`kept` has the start of the id of each of the caller's reviews."""
+
+        def read() -> Review:
+            return reviews.copy(self._caller.id, reviews.read_upload(archive.read(path)))
+
+        review = await self._registry.pool.run(read, Priority.BULK)
+        ids = {reviews.id_of(player, review.file)[:8] for player in self._caller.players}
+        if kept & {*ids, PurePosixPath(path).stem}:
+            self._report["known"] += 1
+            return
+        self._allow()
+        await self._registry.store.keep_review(review)
+        kept.add(review.id[:8])
+        self._report["added"] += 1
+
+    async def _profile(self, archive: Archive, path: str) -> None:
+        """What was set here prevails."""
+        registry = self._registry
+        own = (await registry.store.profile(self._caller.id)).settings
+        theirs = await registry.pool.run(partial(archive.profile, path), Priority.BULK)
+        settings = theirs.settings.model_copy(update=dict.fromkeys(own))
+        change = theirs.model_copy(update={"settings": settings})
+        await profile.change(registry, self._caller, change, imported=True)
+
+
+def _shown(path: str) -> str:
+    """Without any folder that the export was packed in, for which a message has no room."""
+    return quote("/".join(path.split("/")[-2:]))

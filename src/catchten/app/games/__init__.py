@@ -1,0 +1,1 @@
+"""Opening, finding and leaving tables, and a player's list of games."""

@@ -1,0 +1,21 @@
+"""Open a table: a game, the lesson or a score pad."""
+
+from catchten.app.core.caller import Caller
+from catchten.app.core.registry import Registry
+from catchten.app.core.replies import Found
+from catchten.app.games.requests import NewPad, NewTable
+from catchten.tables.kinds import game, lesson, pad
+
+
+async def open_game(registry: Registry, caller: Caller, new: NewTable) -> Found:
+    opening = game.against_bots if new.start else game.for_friends
+    return await registry.open(caller, opening(caller.id, new.setup.checked(), new.name))
+
+
+async def open_lesson(registry: Registry, caller: Caller) -> Found:
+    return await registry.open(caller, lesson.opening(caller.id))
+
+
+async def open_pad(registry: Registry, caller: Caller, new: NewPad) -> Found:
+    events = pad.opening(caller.id, new.setup.checked(), new.names, new.dealer)
+    return await registry.open(caller, events)

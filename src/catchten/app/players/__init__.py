@@ -1,0 +1,1 @@
+"""Who a player is on each of their devices, and their settings."""

@@ -1,0 +1,44 @@
+"""The settings and progress that follow a player from one device to another."""
+
+import re
+
+from catchten.app.core.caller import Caller, hashed
+from catchten.app.core.registry import Registry
+from catchten.app.players import identity
+from catchten.app.players.replies import Profile
+from catchten.app.players.requests import ProfileChange
+from catchten.coach import puzzles
+
+_MOST_TRIES = 5000
+
+
+async def profile(registry: Registry, caller: Caller) -> Profile:
+    if not caller.stored:
+        return {"id": None, "settings": {}, "solved": [], "missed": []}
+    return await _stored(registry, caller)
+
+
+async def change(
+    registry: Registry, caller: Caller, asked: ProfileChange, *, imported: bool = False
+) -> Profile:
+    """Only the settings that are given change, so two tabs do not undo each other."""
+    if asked.settings.setup:
+        asked.settings.setup.checked()
+    tries = dict.fromkeys(asked.solved, True) | dict.fromkeys(asked.missed, False)
+    # An export also has tries at its player's own mistakes, whose games are not yet graded here.
+    own = [one for one in tries if imported and re.fullmatch("[0-9a-f]{8}", one)][:_MOST_TRIES]
+    known = {*puzzles.every(), *own}
+    tries = {one: solved for one, solved in tries.items() if one in known}
+    await identity.store_player(registry, caller)
+    await registry.store.save_profile(caller.id, asked.settings.given(), tries)
+    return await _stored(registry, caller)
+
+
+async def _stored(registry: Registry, caller: Caller) -> Profile:
+    settings, tries, _ = await registry.store.profile(caller.id)
+    return {
+        "id": hashed(caller.id)[:16],
+        "settings": settings,
+        "solved": [one for one, solved in tries.items() if solved],
+        "missed": [one for one, solved in tries.items() if not solved],
+    }

@@ -1,0 +1,47 @@
+"""What the routes for players are sent."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from catchten.tables.commands import NewSetup
+from catchten.tables.model import Model
+
+
+class Key(Model):
+    """What stands after the # of a private link."""
+
+    key: str
+
+
+_Name = Annotated[str, Field(max_length=100)]
+
+
+class Settings(Model):
+    """`courts` are the letters of Jack, Queen and King; empty to follow the language.
+
+    `public_name` is the one that the player last agreed to show in standings.
+    """
+
+    speed: Literal["slow", "normal", "fast"] | None = None
+    confirm_play: bool | None = None
+    auto_play: bool | None = None
+    sound: bool | None = None
+    four_colours: bool | None = None
+    tracker: bool | None = None
+    courts: Literal["", "JQK", "FDR"] | None = None
+    name: _Name | None = None
+    public_name: _Name | None = None
+    pad_names: Annotated[list[_Name], Field(max_length=8)] | None = None
+    setup: NewSetup | None = None
+
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_none=True)
+
+
+class ProfileChange(Model):
+    """`solved` and `missed` are first tries at puzzles, to be added."""
+
+    settings: Settings = Settings()
+    solved: list[str] = []  # noqa: RUF012  (pydantic copies it)
+    missed: list[str] = []  # noqa: RUF012

@@ -1,0 +1,130 @@
+"""What the routes for study answer."""
+
+from typing_extensions import TypedDict
+
+from catchten.coach.analysis import CardValue
+from catchten.tables import messages
+
+
+class Par(TypedDict):
+    """For each finished deal, the points that each side's cards were worth."""
+
+    par: list[tuple[float, ...]]
+
+
+class Hint(TypedDict):
+    """`example` says whether there is a deal to show."""
+
+    card: str
+    reason: str
+    example: bool
+
+
+class Frame(TypedDict):
+    """A deal before one of its cards, with the hands that are known."""
+
+    deal: messages.Deal
+    hands: list[list[str]]
+    legal: list[str]
+
+
+class Study(TypedDict):
+    """A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's."""
+
+    names: tuple[str, ...]
+    you: int | None
+    setup: messages.Rules
+    sides: list[int]
+    totals: tuple[int, ...] | None  # before the deal; null if the target is far off
+    position: str  # the query of its link to the analysis board
+    tricks: list[messages.Trick]
+    frames: list[Frame]
+
+
+class Line(TypedDict):
+    """A deal from `card` to its end. `points` are by side."""
+
+    card: str
+    study: Study
+    points: list[int]
+
+
+class Example(TypedDict):
+    """One imagined deal, played on from the better card and from the other; or no `lines`."""
+
+    reason: str
+    lines: list[Line]
+
+
+class Solution(TypedDict):
+    """`answers` has each good card with its reason, and `wrong` why each other is worse."""
+
+    wrong: dict[str, str]
+    answers: dict[str, str]
+    gain: float
+    obvious: str
+    to_win: bool  # then `gain` is in chances of the game, 0 to 1
+
+
+class Tried(Solution):
+    """`solved` is how the player's first try at this puzzle went, whenever that was."""
+
+    solved: bool
+
+
+class Analysis(TypedDict):
+    """`seat` is the one whose knowledge is used: that to play, or else one whose hand is known."""
+
+    study: Study
+    hand_number: int  # of the separate hand in play
+    seat: int | None
+    expected: float | None
+    cards: list[CardValue]
+    holders: dict[str, list[float]]
+    unknown: list[str]  # the cards that the seat to play might hold besides its known ones
+    sampled_position: str | None  # with the unknown cards, if any, dealt at random
+    points: list[int] | None  # once the deal is over
+
+
+class Level(TypedDict):
+    """Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
+
+    A level of "below" is well below the weakest bot.
+    """
+
+    at: float
+    deals: int
+    loss: float
+    low: float
+    high: float
+    nearest: str
+    at_least: str
+    at_most: str
+
+
+class TableProgress(TypedDict):
+    """`bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
+
+    `ready_for` is the level of bots that the coach suggests, once it is sure enough.
+    """
+
+    ruleset: str
+    players: int
+    sides: int
+    deals: int
+    bots: dict[str, float]
+    levels: list[Level]
+    kinds: dict[str, float]
+    ready_for: str | None
+
+
+class Progress(TypedDict):
+    """`waiting` games are not graded yet. A level takes `deals_needed`."""
+
+    waiting: int
+    deals_needed: int
+    tables: list[TableProgress]
+
+
+class Text(TypedDict):
+    text: str

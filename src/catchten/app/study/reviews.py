@@ -1,0 +1,207 @@
+"""A review is a copy of a game's finished deals, so its link leads to no live table or card."""
+
+from collections.abc import Sequence, Set
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from catchten import records
+from catchten.app.core.caller import Caller, hashed
+from catchten.app.core.errors import LimitError, NotFoundError
+from catchten.app.core.pool import Priority
+from catchten.app.core.registry import Registry
+from catchten.app.core.replies import Found
+from catchten.app.games import access, locks
+from catchten.app.games.names import names_in
+from catchten.app.study import layout
+from catchten.app.study.replies import Example, Study, Text
+from catchten.app.study.requests import PlayOn
+from catchten.app.study.store import Review
+from catchten.coach import review
+from catchten.locale import Language
+from catchten.records import Record, text
+from catchten.records.reader import read_table
+from catchten.rules import Card, CatchTenError, Game
+from catchten.rules.cards import codes
+from catchten.rules.ruleset import check_seat
+from catchten.tables.events import Lock
+from catchten.tables.kinds import practice
+from catchten.tables.table import Table
+from catchten.tables.unaided import by_hand
+
+MOST_DEALS = 300
+_KEPT_PARSED = 64  # a review is asked for card by card
+
+
+class Opened(NamedTuple):
+    """`you` is the caller's own seat, which `names` calls so."""
+
+    game: Game
+    names: list[str]
+    you: int | None
+    played_out: Sequence[Sequence[int]]
+    lock: Lock | None
+
+
+async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
+    table = await access.with_deals(registry, caller, table_id)
+    own = table.seats_of(caller.at(table))
+    work = partial(
+        copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None
+    )
+    made = await registry.pool.run(work, Priority.HINT)
+    await registry.store.keep_review(
+        made._replace(played_out=sorted(table.played_out), lock=locks.lock_of(table))
+    )
+    seats = [(seat.player, n) for n, seat in enumerate(table.seats) if seat.player and seat.name]
+    await registry.store.keep_review_seats(made.id, seats)
+    return {"id": made.id}
+
+
+async def of_file(registry: Registry, caller: Caller, file: bytes) -> Found:
+    record = await registry.pool.run(partial(read_upload, file), Priority.BULK)
+    made = await registry.pool.run(partial(copy, caller.id, record), Priority.BULK)
+    await registry.store.keep_review(made)
+    return {"id": made.id}
+
+
+async def text_of(registry: Registry, file: bytes) -> Text:
+    return {"text": await registry.pool.run(partial(text.decode, file), Priority.BULK)}
+
+
+def read_upload(file: bytes) -> Record:
+    """Deals are counted before they are replayed, since a megabyte of them would take seconds."""
+    table = text.parse(file)
+    for key, value in table.items():
+        if key.strip().lower() == "deals" and isinstance(value, list) and len(value) > MOST_DEALS:
+            raise LimitError("too_many_deals", most=MOST_DEALS)
+    return read_table(table)
+
+
+def copy(owner: str, record: Record, seat: int | None = None) -> Review:
+    if not (first := _first_deal(record.game)):
+        raise CatchTenError("nothing_to_review")
+    game = Game(record.game.rules, start=record.game.start)
+    for deal in record.game.deals[: len(record.game.scores)]:
+        game = game.add(deal)
+    names = tuple(name[:60].strip() or "?" for name in record.players)
+    seats = record.seats and tuple(one[:60].strip() or "?" for one in record.seats)
+    file = records.dumps(Record(game, names, seats=seats))
+    return Review(id_of(owner, file), owner, file, seat, first)
+
+
+def id_of(owner: str, file: str) -> str:
+    return hashed(owner + file)[:20]
+
+
+def _first_deal(game: Game) -> str | None:
+    for number in review.reviewable(game):
+        return hashed(codes(card for _, card in review.finished_deal(game, number).plays))
+    return None
+
+
+async def strike_names(registry: Registry, table: Table, caller: Caller) -> None:
+    """Take the caller's name out of reviews that began as a file of a table's game."""
+    first = _first_deal(table.game)
+    for found in await registry.store.reviews_with(first) if first else ():
+        work = partial(_without_names, found.file, table.names_of(caller.players), caller.say)
+        await registry.store.keep_review(
+            found._replace(file=await registry.pool.run(work, Priority.BULK))
+        )
+
+
+async def strike_seats(registry: Registry, caller: Caller) -> None:
+    """Take the caller's name out of reviews that were made at their tables, even deleted ones."""
+    store = registry.store
+    for review_id, seat in await store.review_seats(caller.players):
+        if found := await store.review(review_id):
+            work = partial(_without_names, found.file, {(seat, None)}, caller.say)
+            await store.keep_review(
+                found._replace(file=await registry.pool.run(work, Priority.BULK))
+            )
+
+
+def _without_names(file: str, names: Set[tuple[int, str | None]], say: Language) -> str:
+    """A name of None stands for any."""
+    record = records.loads(file)
+    players = tuple(
+        say("table.player", number=seat + 1) if names & {(seat, name), (seat, None)} else name
+        for seat, name in enumerate(record.players)
+    )
+    return records.dumps(replace(record, players=players))
+
+
+async def open_review(registry: Registry, caller: Caller, review_id: str) -> Opened:
+    found = await registry.store.review(review_id) if review_id.isalnum() else None
+    if found is None:
+        raise NotFoundError("no_page")
+    parsed = registry.parsed_reviews
+    if (record := parsed.pop(found.file, None)) is None:
+        record = await registry.pool.run(partial(records.loads, found.file), Priority.REVIEW)
+    parsed[found.file] = record
+    if len(parsed) > _KEPT_PARSED:
+        del parsed[next(iter(parsed))]
+    if found.owner not in caller.players:
+        await locks.check(registry, caller, found.lock)
+    you = found.seat if found.owner in caller.players else None
+    names = [
+        caller.say("game.you") if n == you else name
+        for n, name in enumerate(names_in(record, caller.say))
+    ]
+    return Opened(record.game, names, you, found.played_out or (), found.lock)
+
+
+async def deal(registry: Registry, caller: Caller, review_id: str, number: int) -> Study:
+    game, names, you, _, lock = await open_review(registry, caller, review_id)
+    played = review.finished_deal(game, number)
+    totals = review.rewound(game, number, 0).start
+    shown = layout.study(names, played, totals, range(len(played.plays) + 1), you, number)
+    if lock := await locks.in_force(registry, lock):
+        shown["position"] += f"&{urlencode(lock.model_dump())}"
+    return shown
+
+
+async def moment(
+    registry: Registry, caller: Caller, review_id: str, number: int, seat: int, cards: int
+) -> review.MomentData:
+    game, _, _, played_out, _ = await open_review(registry, caller, review_id)
+    graded = by_hand(played_out, number, seat, cards)
+    work = partial(review.moment, game, number, seat, cards, graded=graded)
+    return await registry.pool.run(lambda: work().as_data(caller.say.code), Priority.REVIEW)
+
+
+async def summary(
+    registry: Registry, caller: Caller, review_id: str, number: int, seat: int
+) -> review.SummaryData:
+    game, _, _, played_out, _ = await open_review(registry, caller, review_id)
+    run = registry.pool.run
+    check_seat(game.rules, seat)
+    verdicts = {  # a job for each, so that other work can come between
+        cards: await run(partial(review.verdict, game, number, cards), Priority.REVIEW)
+        for cards in review.choices(game, number, seat)
+        if by_hand(played_out, number, seat, cards)
+    }
+    return await run(partial(review.summary, game, number, verdicts), Priority.REVIEW)
+
+
+async def example(
+    registry: Registry, caller: Caller, review_id: str, number: int, cards: int, other: Card
+) -> Example:
+    game, names, you, *_ = await open_review(registry, caller, review_id)
+
+    def work() -> Example:
+        totals = review.rewound(game, number, cards).play(other).start  # it refuses a wrong card
+        why = review.verdict(game, number, cards).why(other)
+        return layout.example(names, why, totals, you, caller.say)
+
+    return await registry.pool.run(work, Priority.HINT)
+
+
+async def play_on(registry: Registry, caller: Caller, review_id: str, start: PlayOn) -> Found:
+    whole, *_, lock = await open_review(registry, caller, review_id)
+    game = review.rewound(whole, start.deal, start.cards_played)
+    events = practice.opening(
+        caller.id, game, start.seat, start.level, whole.points[start.deal], lock
+    )
+    return await registry.open(caller, events)

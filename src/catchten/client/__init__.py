@@ -1,0 +1,1 @@
+"""What a browser gets: templates, scripts and styles, and the Python that renders them."""

@@ -1,0 +1,1 @@
+"""The app on a server: HTTP, sockets, limits and threads."""

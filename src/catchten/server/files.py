@@ -1,0 +1,57 @@
+"""Serve the client's files from memory: for good under their hash, and at their plain addresses."""
+
+import gzip
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from catchten.client import tree
+
+PREFIX = "/static/"
+# Windows' registry can call a script plain text, which browsers then refuse as a module.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_FOR_GOOD = "public, max-age=31536000, immutable"
+# An installed app is known by its manifest's address, so that and its icons can have no hash.
+_PLAIN = dict.fromkeys((".webmanifest", ".png"), "public, max-age=86400")
+
+
+@cache
+def _packed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+class Files:
+    """This is a middleware, since finding a route would cost more than sending the file."""
+
+    def __init__(self, app: ASGIApp, folder: Path = tree.STATIC) -> None:
+        self.app, self._contents, self._version = app, tree.contents(folder), tree.version(folder)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        ours = scope.get("method") == "GET" and scope["path"].startswith(PREFIX)
+        await (self._answer(scope) if ours else self.app)(scope, receive, send)
+
+    def _answer(self, scope: Scope) -> Response:
+        path, asked = scope["path"].removeprefix(PREFIX), Headers(scope=scope)
+        name = path.removeprefix(f"{self._version}/")
+        if (content := self._contents.get(name)) is None:  # as is all under another version's hash
+            return PlainTextResponse("Not Found", 404, {"cache-control": "no-store"})
+        suffix = PurePosixPath(name).suffix
+        headers = {
+            "cache-control": _PLAIN.get(suffix, "no-cache") if name == path else _FOR_GOOD,
+            "etag": f'W/"{self._version}"',
+            "vary": "accept-encoding",
+        }
+        if self._version in asked.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        if suffix != ".png" and "gzip" in asked.get("accept-encoding", ""):
+            content, headers["content-encoding"] = _packed(content), "gzip"
+        return Response(content, 200, headers, TYPES.get(suffix, "application/octet-stream"))

@@ -1,0 +1,135 @@
+"""How much one client may ask. A client is an address, and a whole club may share one."""
+
+import asyncio
+import ipaddress
+import re
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from starlette.requests import HTTPConnection
+
+from catchten.app.core.errors import LimitError
+from catchten.app.core.pool import Priority
+from catchten.app.data.archive import MOST_BYTES, MOST_FILES
+from catchten.records.text import MAX_BYTES
+from catchten.server.turnstile import Turnstile
+
+MESSAGE_BYTES = 4096
+BODY_BYTES = 16_384
+# The routes that take more, each with its limit and the code that refuses a body past it.
+UPLOADS = {
+    "/api/reviews": (MAX_BYTES, "too_large"),
+    "/api/reviews/text": (MAX_BYTES, "too_large"),
+    "/api/me/import": (MOST_BYTES, "export_over_size"),
+}
+REQUEST_SECONDS = 30  # to send a request, or each 200 KB of a long one
+PING_SECONDS, PONG_SECONDS = 20, 15
+
+
+@dataclass
+class TokenBucket:
+    """A token bucket for each client: `burst` at once, refilled at `per_second`."""
+
+    burst: float
+    per_second: float
+    clock: Callable[[], float] = time.monotonic
+    _full_at: dict[str, float] = field(default_factory=dict)
+
+    def has(self, client: str) -> bool:
+        owed = max(0, self._full_at.get(client, 0) - self.clock())
+        return owed * self.per_second <= self.burst - 1
+
+    def take(self, client: str) -> bool:
+        if not self.has(client):
+            return False
+        now = self.clock()
+        self._full_at[client] = max(now, self._full_at.pop(client, now)) + 1 / self.per_second
+        # Clients stand in order of last use, and a full bucket need not be remembered.
+        while self._full_at[oldest := next(iter(self._full_at))] < now:
+            del self._full_at[oldest]
+        return True
+
+    def spend(self, client: str) -> None:
+        if not self.take(client):
+            raise LimitError("too_many")
+
+
+@dataclass
+class Quota:
+    """How many of a thing each client may have at once."""
+
+    most: int
+    _held: Counter[str] = field(default_factory=Counter)
+
+    @contextmanager
+    def held(self, client: str) -> Iterator[None]:
+        if self._held[client] >= self.most:
+            raise LimitError("too_many_open")
+        self._held[client] += 1
+        try:
+            yield
+        finally:
+            self._held[client] -= 1
+            if not self._held[client]:
+                del self._held[client]
+
+
+class Line:
+    """Each client has `at_once` turns. Its other requests wait in order, up to `most` in all."""
+
+    def __init__(self, at_once: int, most: int) -> None:
+        self.at_once, self.places = at_once, Quota(most)
+        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
+
+    @asynccontextmanager
+    async def turn(self, client: str) -> AsyncIterator[None]:
+        with self.places.held(client):
+            async with self._turns.setdefault(client, asyncio.Semaphore(self.at_once)):
+                yield
+
+
+class Limits:
+    """One address may be a hall of 200 phones, and `scale` multiplies that."""
+
+    def __init__(self, scale: int = 1, clock: Callable[[], float] = time.monotonic) -> None:
+        def bucket(burst: float, per_second: float) -> TokenBucket:
+            return TokenBucket(burst * scale, per_second * scale, clock)
+
+        self.turnstile = Turnstile()
+        # One browser is stopped long before it has spent what its hall needs.
+        self.browser = bucket(1000, 50)
+        # A phone asks once a second at most while it waits, and 50 times to review a deal.
+        self.requests = bucket(10_000, 400)
+        # The client is some 120 files, and the static site as many again.
+        self.files = bucket(50_000, 500)
+        self.messages = bucket(2000, 200)
+        # This counts whatever is stored. A phone stores three things as it joins an evening.
+        self.new_tables = bucket(1000, 1)
+        self.code_tries = bucket(30, 0.2)
+        self.sockets = Quota(600 * scale)  # the socket of a page that has gone may linger
+        self.imported = bucket(MOST_FILES, 1)  # games and reviews
+        # Apart, so that a family's reviews and exports cannot use up its hints.
+        self.work = {Priority.HINT: Quota(24), Priority.REVIEW: Quota(24), Priority.BULK: Quota(8)}
+        # A whole hall asks for these as its games end. They wait, and so stay within `work` and
+        # the pool's queue. The lines are apart, so that a review opens ahead of others' steps.
+        self.lines = {
+            re.compile(r"/api/tables/\w+/(par|review)"): Line(12, 400 * scale),
+            re.compile(r"/review/\w+|/api/reviews/\w+/deals/\d+"): Line(12, 400 * scale),
+            re.compile(r"/api/(analysis|reviews/\w+/deals/\d+/seats/.+)"): Line(24, 800 * scale),
+        }
+
+    def line_for(self, path: str) -> Line | None:
+        return next((line for paths, line in self.lines.items() if paths.fullmatch(path)), None)
+
+
+def client_of(request: HTTPConnection) -> str:
+    """The address; for IPv6 its /64, since one home has all of that."""
+    host = request.client.host if request.client else ""
+    with suppress(ValueError):
+        if ":" in host and not ipaddress.IPv6Address(host).ipv4_mapped:
+            return str(ipaddress.ip_network(f"{host}/64", strict=False))
+    return host

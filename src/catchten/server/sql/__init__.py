@@ -1,0 +1,1 @@
+"""The app's stores on SQLite or PostgreSQL."""
