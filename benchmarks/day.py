@@ -16,8 +16,8 @@ from club import milliseconds
 from crowd import Player, Server, Table
 
 from catchten.app.challenges.model import IN_ALL
+from catchten.server.sql.challenges import attempts, lines, margins
 from catchten.server.sql.database import Database
-from catchten.server.sql.schema import attempts, lines, margins
 
 
 def stock(store: Database, played: str, count: int) -> None:

@@ -10,9 +10,9 @@ from catchten import bots
 from catchten.app.core.caller import Caller
 from catchten.app.core.clock import Clock
 from catchten.app.core.connection import Connection
+from catchten.app.core.context import Registry
 from catchten.app.core.errors import ConflictError
 from catchten.app.core.pool import Choice
-from catchten.app.core.registry import Registry
 from catchten.app.core.runner import Runner
 from catchten.app.core.services import Services
 from catchten.app.games import access
@@ -60,7 +60,7 @@ class InlinePool:
         return work()
 
 
-def new_registry(store=None):
+def new_context(store=None):
     clock, store = Clock(), store or MemoryStore()
     return Registry(
         Services(store, InlinePool(), Timeouts(), clock, Runner(clock), random.Random())
@@ -77,8 +77,8 @@ class Page:
     def __init__(self):
         self.heard, self._news = [], asyncio.Event()
 
-    async def open(self, registry, who, table_id):
-        self.connection = Connection(await access.visit(registry, who, table_id), who, self._hear)
+    async def open(self, context, who, table_id):
+        self.connection = Connection(await access.visit(context, who, table_id), who, self._hear)
         await self.connection.open()
         return self
 

@@ -120,7 +120,7 @@ def test_a_halls_reviews_wait_their_turn_and_are_answered(
     table = lay_table(hall.store, load("italian-2"), me.token)
     made = me.http.post(f"api/tables/{table}/review").json()["id"]
     path = path.format(made)
-    hall.hosting.backend.registry.parsed_reviews.clear()
+    hall.hosting.backend.context.parsed_reviews.clear()
     monkeypatch.setattr(module, slow, lambda *a, **k: go.wait(60) and work(*a, **k))
     with ThreadPoolExecutor(80) as phones:
         answers = [phones.submit(me.http.get, path) for _ in range(80)]

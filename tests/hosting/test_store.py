@@ -93,19 +93,19 @@ def test_a_gap_in_a_log_is_noticed(store):
 def test_old_lobbies_go_and_games_stay_unless_the_host_says_otherwise(store, keep_days, kept):
     for game in (Game(Rules(2)), GAME, whole_game(Rules(2), 1)):
         lay_table(store, game, "token")
-    registry = Backend(store, Timeouts(), keep_days).registry
+    context = Backend(store, Timeouts(), keep_days).context
     for days, left in ((29, {"lobby", "playing", "finished"}), (9999, kept)):
-        asyncio.run(registry.delete_old(time.time() + days * 24 * 3600))
+        asyncio.run(context.delete_old(time.time() + days * 24 * 3600))
         assert {listing.phase for listing in store.tables_of([player_of("token")])} == left
 
 
 def test_idle_tables_leave_memory_and_load_on_demand(store):
     async def visit():
-        registry, table = Backend(store, Timeouts()).registry, lay_table(store, GAME, "token")
-        before = (await registry.room(table)).table
-        registry.clear_idle(0)
-        assert registry.rooms == {}
-        assert (await registry.room(table)).table == before
+        context, table = Backend(store, Timeouts()).context, lay_table(store, GAME, "token")
+        before = (await context.rooms.get(table)).table
+        context.rooms.clear_idle(0)
+        assert context.rooms.loaded == {}
+        assert (await context.rooms.get(table)).table == before
 
     asyncio.run(visit())
 

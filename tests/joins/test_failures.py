@@ -69,9 +69,9 @@ def test_a_job_that_always_fails_backs_off_is_set_aside_and_holds_up_no_other(wo
     me, real, tries = world.browser(), grading._game, []
     bad = me.open(start=True, **SHORT)
 
-    async def game(registry, player, table_id):
+    async def game(context, player, table_id):
         return (
-            await real(registry, player, table_id)
+            await real(context, player, table_id)
             if table_id != bad.id
             else raises(tries.append(world.now))
         )
@@ -164,7 +164,7 @@ def test_a_statement_that_always_fails_stops_one_table_and_is_no_outage(world):
         f"CREATE TRIGGER broken AFTER INSERT ON events WHEN NEW.table_id = '{bad.id}'"
         " BEGIN SELECT json('{'); END"
     )
-    clock = world.server.registry.clock
+    clock = world.server.context.clock
     before = clock.play()
     bad.step()
     world.wait(60)

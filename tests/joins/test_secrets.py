@@ -10,7 +10,7 @@ from catchten.app.study.positions import query_of
 def test_a_true_guess_at_the_hands_is_answered_as_any_other_is(world):
     boss, ada, stranger = world.organiser(), world.member("Ada"), world.browser()
     for page in (*begin(boss, evening(boss, ada), ada), todays(ada)):
-        game = world.server.registry.rooms[page.id].table.game
+        game = world.server.context.rooms.loaded[page.id].table.game
         deal = game.last_deal
         while deal.turn is not None:
             deal = deal.play(deal.legal_cards[0])

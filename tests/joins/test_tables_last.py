@@ -135,7 +135,9 @@ def test_all_that_outlasts_a_game_is_carried_to_the_next(world):
     ada.send("remove", seat=3), cy.close(), di.close()
     ada.send("remove", seat=2), ada.send("readmit", number=1)
     finish(ada, bo)
-    before, after = (world.server.registry.rooms[one].table for one in (bo.id, next_game(bo).id))
+    before, after = (
+        world.server.context.rooms.loaded[one].table for one in (bo.id, next_game(bo).id)
+    )
     assert before.removed and before.held
     assert {key: getattr(after, key) for key in lasting} == {
         key: getattr(before, key) for key in lasting

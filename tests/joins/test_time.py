@@ -108,7 +108,7 @@ def test_bots_never_play_for_a_lone_player_who_has_gone(world):
 
 def test_an_undo_drops_the_card_of_a_thinking_bot(world, monkeypatch):
     [page] = friends(world, "Ada", players=3)
-    choose, before = (pool := world.server.registry.pool).choose, page.table["deal"]
+    choose, before = (pool := world.server.context.pool).choose, page.table["deal"]
 
     async def slowly(*asked):
         await asyncio.sleep(5)

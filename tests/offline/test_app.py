@@ -7,6 +7,7 @@ import re
 import zlib
 
 import pytest
+from catchten.server.contents import PAGES
 from devices import Device
 from helpers import whole_game
 from servers import lay_table
@@ -15,7 +16,6 @@ from catchten import Rules
 from catchten.app.challenges import daily
 from catchten.offline.routes import ROUTES
 from catchten.server import club, openapi, organising
-from catchten.server.contents import PAGES
 
 SHORT = {"players": 2, "level": "beginner", "target": 10}
 
@@ -52,7 +52,7 @@ async def test_a_game_resumes_at_the_same_card_and_a_full_disk_loses_nothing():
     assert await page.send("play", card=page.you["legal"][0]) == "storage"
     assert page.you["hands"] == hand
     device.disk.full = False
-    device.app.registry.close()
+    device.app.context.runner.close()
     page = await (await device.start()).sit(table)
     assert page.you["hands"] == hand
     await page.finish()
@@ -167,6 +167,6 @@ async def test_uploading_a_reviewed_games_file_keeps_the_players_seat():
     table = await device.json("/api/tables", {"setup": SHORT, "start": True})
     await (await device.sit(table)).finish()
     review = await device.json(f"/api/tables/{table['id']}/review", {})
-    file = (await device.app.registry.store.review(review["id"])).file
+    file = (await device.app.context.store.review(review["id"])).file
     assert await device.json("/api/reviews", file.encode()) == review
     assert (await device.json(f"/api/reviews/{review['id']}/deals/0"))["you"] == 0

@@ -6,7 +6,7 @@ import sys
 import threading
 
 import pytest
-from memory import Page, caller, new_registry
+from memory import Page, caller, new_context
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
@@ -43,34 +43,34 @@ def test_a_whole_game_with_an_undo_a_hint_and_a_review_needs_no_server(monkeypat
     monkeypatch.delattr(threading.Thread, "start")
 
     async def story():
-        registry = new_registry()
+        context = new_context()
         new = NewTable(setup=NewSetup(sides=2, level="beginner"), start=True)
-        table = (await opening.open_game(registry, ADA, new))["id"]
-        page = await Page().open(registry, ADA, table)
+        table = (await opening.open_game(context, ADA, new))["id"]
+        page = await Page().open(context, ADA, table)
         await page.until(lambda: page.you["legal"])
         hand = page.you["hands"]
-        await page.send("play", card=(await advice.hint(registry, ADA, table))["card"])
+        await page.send("play", card=(await advice.hint(context, ADA, table))["card"])
         assert page.you["hands"] != hand
         assert (await page.send("undo"), page.you["hands"]) == ("ack", hand)
         await page.finish()
         for message in page.heard:
             TypeAdapter(Message).validate_json(to_json(message), strict=True, extra="forbid")
 
-        registry = new_registry(registry.store)  # as after a restart
-        game = records.loads(await access.game_file(registry, ADA, table)).game
+        context = new_context(context.store)  # as after a restart
+        game = records.loads(await access.game_file(context, ADA, table)).game
         assert (list(game.totals), list(game.winners)) == (
             page.table["totals"],
             page.table["winners"],
         )
-        review = (await reviews.of_table(registry, ADA, table))["id"]
-        frames = (await reviews.deal(registry, ADA, review, 0))["frames"]
+        review = (await reviews.of_table(context, ADA, table))["id"]
+        frames = (await reviews.deal(context, ADA, review, 0))["frames"]
         choice = next(n for n, frame in enumerate(frames) if len(frame["legal"]) > 1)
         seat = frames[choice]["deal"]["turn"]
-        moment = await reviews.moment(registry, ADA, review, 0, seat, choice)
+        moment = await reviews.moment(context, ADA, review, 0, seat, choice)
         assert set(moment["verdict"]["cards"]) == set(frames[choice]["legal"])
         start = PlayOn(deal=0, seat=seat, cards_played=choice, level="beginner")
-        practice = await reviews.play_on(registry, ADA, review, start)
-        again = await Page().open(registry, ADA, practice["id"])
+        practice = await reviews.play_on(context, ADA, review, start)
+        again = await Page().open(context, ADA, practice["id"])
         assert again.you["legal"] == frames[choice]["legal"]
 
     asyncio.run(story())
@@ -86,18 +86,18 @@ def test_a_new_kind_of_table_is_one_new_file(tmp_path, monkeypatch):
         return caught.value.code
 
     async def story():
-        registry, game = new_registry(), Game(Rules(2, target=999)).deal(5)
+        context, game = new_context(), Game(Rules(2, target=999)).deal(5)
         events = openings.prepared("ada", game, game.turn, "random", "private")
-        table = (await registry.open(ADA, events))["id"]
-        page = await Page().open(registry, ADA, table)
-        assert await refusal(advice.hint(registry, ADA, table)) == "no_hints"
+        table = (await context.rooms.open(ADA, events))["id"]
+        page = await Page().open(context, ADA, table)
+        assert await refusal(advice.hint(context, ADA, table)) == "no_hints"
         await page.send("play", card=page.you["legal"][0])
         assert await page.send("undo") == "nothing_to_undo"
         await page.finish()
         assert (len(page.table["points"]), page.table["winners"]) == (2, [])
         assert await page.send("rematch") == "not_now"
         for look in (access.visit, access.game_file, reviews.of_table):
-            assert await refusal(look(registry, caller("nino"), table)) == "no_watching"
+            assert await refusal(look(context, caller("nino"), table)) == "no_watching"
 
     asyncio.run(story())
 

@@ -19,7 +19,7 @@ def a_name_is_a_key():
     async def by_name(club, caller, name, **options):
         entered = await club.store.member_named(name)
         if entered and not entered.linked and not await members.membership(club, caller):
-            await store_player(club.registry, caller)
+            await store_player(club.context, caller)
             await club.store.link_member(entered, caller.id)
         return await admitted(club, caller, name, **options)
 
@@ -55,12 +55,12 @@ def a_true_guess_is_refused():
     """The analysis board compares what it is sent with the set deals that are being played."""
     game_of, check = analysis.positions.game_of, analysis.analysis
 
-    async def guarded(registry, caller, asked):
-        for table in (room.table for room in registry.rooms.values()):
+    async def guarded(context, caller, asked):
+        for table in (room.table for room in context.rooms.loaded.values()):
             secret = table.policy.by_margin and table.game.last_deal
             if secret and sorted_hands(secret) == sorted_hands(game_of(asked).last_deal):
                 raise CatchTenError("sealed_deal")
-        return await check(registry, caller, asked)
+        return await check(context, caller, asked)
 
     def sorted_hands(deal):
         return [sorted(map(str, seat[0])) for seat in deal.hands]

@@ -51,8 +51,8 @@ class Server:
         self.hosting.open_to_network = lambda: asyncio.sleep(0)
 
     @property
-    def registry(self):
-        return self.backend.registry
+    def context(self):
+        return self.backend.context
 
     async def start(self):
         world = self._world
@@ -169,8 +169,8 @@ class Device:
         self._world, self.disk, self.app = world, Disk(stored), None
 
     @property
-    def registry(self):
-        return self.app.registry
+    def context(self):
+        return self.app.context
 
     async def start(self):
         world = self._world

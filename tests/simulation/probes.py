@@ -12,7 +12,7 @@ from simulation.rules import check
 
 def no_reply_changes_with_cards_that_its_reader_may_not_know(sim):
     page = sim.page(lambda one: one.you["legal"] and len(one.you["seats"]) == 1)
-    room = page and page.browser.host.registry.rooms.get(page.id)
+    room = page and page.browser.host.context.rooms.loaded.get(page.id)
     if not room or room.table.game.turn not in page.you["seats"] or room._next_timer():
         return
     table, browser, game = room.table, page.browser, room.table.game

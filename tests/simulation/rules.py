@@ -308,7 +308,7 @@ def _fresh(sim, kind):
 
 @rule
 def nobody_loses_time_that_was_not_theirs(sim):
-    playable, timeouts = sim.world.playable, sim.world.server.registry.timeouts
+    playable, timeouts = sim.world.playable, sim.world.server.context.timeouts
     for at, event, table in _fresh(sim, "away"):
         if event["away"] and not event["left"]:
             own, opened = table.seats_of(event["player"]), sim.records.log(table.id)[0].at
@@ -352,7 +352,7 @@ def nobody_loses_time_that_was_not_theirs(sim):
 @rule
 def no_timer_gains_or_loses(sim):
     """The time left of a round falls with the time in which cards can be played."""
-    world, clock = sim.world, sim.world.server.registry.clock
+    world, clock = sim.world, sim.world.server.context.clock
     rows = sim.records.sql.execute(
         "SELECT id, body ->> 'due' FROM evenings WHERE phase = 'playing'"
     )
@@ -376,8 +376,8 @@ def no_timer_gains_or_loses(sim):
 def what_is_due_at_a_table_happens(sim):
     due = {}
     for host in (sim.world.server, *sim.world.devices):
-        for room in host.registry.rooms.values():
-            if (timer := room._timer) and timer.at <= host.registry.clock.play():
+        for room in host.context.rooms.loaded.values():
+            if (timer := room._timer) and timer.at <= host.context.clock.play():
                 key = room.table.id, room.table.seq, timer
                 due[key] = since = sim.due.get(key, sim.world.now)
                 calm = max(
@@ -437,7 +437,7 @@ def no_page_is_sent_a_card_that_its_reader_may_not_know(sim):
     for page in sim.world.pages:
         if page.text is page.checked:
             continue
-        page.checked, room = page.text, page.browser.host.registry.rooms.get(page.id)
+        page.checked, room = page.text, page.browser.host.context.rooms.loaded.get(page.id)
         page.had_seats = set(page.you["seats"]) or page.had_seats
         if room and room.table.seq == page.table["seq"] and (deal := room.table.game.last_deal):
             ids = {sim.records.person(page.player)}

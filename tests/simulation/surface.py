@@ -34,7 +34,7 @@ def _page(path, content):
     """What is not of a simple type is given to a page by its host."""
     signature = inspect.signature(content).parameters
     own = {
-        name: one for name, one in signature.items() if name not in ("registry", "club", "caller")
+        name: one for name, one in signature.items() if name not in ("context", "club", "caller")
     }
     schemas = {name: TypeAdapter(one.annotation).json_schema() for name, one in own.items()}
     return Route(f"GET {path}", schemas, re.findall(r"\{(\w+)\}", path), {})

@@ -313,8 +313,8 @@ def test_two_nodes_in_different_zones_deal_one_day_between_them(postgres, client
             [day] = set(both.map(lambda me: results(me, "daily")["id"], (ada, bruno)))
         hands = [me.attend(enter(me, day)).you["hands"] for me in (ada, bruno)]
         assert hands[0] == hands[1]
-        west.backend.registry.zone = ZoneInfo("Etc/GMT-14")
-        east.backend.registry.zone = ZoneInfo("Etc/GMT+12")
+        west.backend.context.zone = ZoneInfo("Etc/GMT-14")
+        east.backend.context.zone = ZoneInfo("Etc/GMT+12")
         assert results(bruno, "daily")["id"] == day
         assert results(ada, "daily")["id"] == day
 

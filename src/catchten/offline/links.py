@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from catchten.app.challenges import attempts
 from catchten.app.challenges.model import Challenge, setup_of
+from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.caller import Caller
-from catchten.app.core.registry import Registry
 from catchten.app.core.replies import Found
 from catchten.rules import Card, CatchTenError
 from catchten.rules.ruleset import check_seat
@@ -61,10 +61,10 @@ class Received(BaseModel):
     text: str
 
 
-async def pack(registry: Registry, caller: Caller, challenge: Challenge) -> str:
-    own, result = await attempts.own_attempt(registry, caller, challenge), None
+async def pack(context: ChallengeContext, caller: Caller, challenge: Challenge) -> str:
+    own, result = await attempts.own_attempt(context, caller, challenge), None
     if own and own.finished:
-        lines = [line.cards for line in (await registry.store.lines([own.table_id]))[own.table_id]]
+        lines = [line.cards for line in (await context.store.lines([own.table_id]))[own.table_id]]
         result = _Result(
             table=own.table_id,
             name=own.name,
@@ -81,7 +81,7 @@ async def pack(registry: Registry, caller: Caller, challenge: Challenge) -> str:
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
-async def receive(registry: Registry, caller: Caller, link: Received) -> Found:
+async def receive(context: ChallengeContext, caller: Caller, link: Received) -> Found:
     """Opening a link again adds nothing, and another friend's adds their result."""
     try:
         reader = zlib.decompressobj()
@@ -89,14 +89,14 @@ async def receive(registry: Registry, caller: Caller, link: Received) -> Found:
         contents = _Contents.model_validate_json(text if reader.eof else "")
         challenge = _checked(contents)
         events = (
-            _attempt(challenge, contents.result, registry.clock.now()) if contents.result else []
+            _attempt(challenge, contents.result, context.clock.now()) if contents.result else []
         )
     except (ValueError, zlib.error):
         raise CatchTenError("bad_challenge_link") from None
-    if (await registry.store.keep_challenge(challenge)) != challenge:
+    if (await context.store.keep_challenge(challenge)) != challenge:
         raise CatchTenError("bad_challenge_link")
-    if contents.result and not await registry.store.listings([contents.result.table]):
-        await registry.open(caller, events, contents.result.table)
+    if contents.result and not await context.store.listings([contents.result.table]):
+        await context.rooms.open(caller, events, contents.result.table)
     return {"id": challenge.id}
 
 

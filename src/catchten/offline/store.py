@@ -1,4 +1,4 @@
-"""The service's `Store` on a browser's key-value store, for one player and one writer.
+"""The app's store on a browser's key-value store, for one player and one writer.
 
     log/TABLE/SEQ       an event, as `Entry`
     table/TABLE         what lists need of it, written with its events
@@ -69,7 +69,7 @@ class _Player(BaseModel):
 
 
 class DeviceStore:
-    """What only several people need is left out: tokens, links, codes and striking names.
+    """It is a `DataStore`, which has all that one player needs.
 
     Changes are made one at a time, since each starts from what the last has left.
     """
@@ -133,14 +133,13 @@ class DeviceStore:
             "hidden": table.hidden,
             "summary": Summary.of(table),
         }
-        if not old or table.moved_seq >= write.first_seq or table.phase == "lobby":
+        if write.dates_table:
             facts["updated"] = write.at
-        if not old and table.previous and (before := self._tables.get(table.previous)):
-            facts |= {"first": before.first or table.previous, "number": before.number + 1}
+        if not old and table.previous and (last := self._tables.get(table.previous)):
+            facts |= {"first": last.first or table.previous, "number": last.number + 1}
         if table.part(e.SetDeals):
-            attempt, facts["lines"] = attempt_at(table, write.at)
-            if old and old.attempt and attempt.done == old.attempt["done"]:
-                attempt = attempt._replace(counts=old.attempt["counts"])
+            before = Attempt(**old.attempt) if old and old.attempt else None
+            attempt, facts["lines"] = attempt_at(write, before)
             facts["attempt"] = attempt._asdict()
         return old.model_copy(update=facts) if old else _Table(begun=write.at, **facts)
 
@@ -226,7 +225,8 @@ class DeviceStore:
 
     # Reviews
 
-    async def keep_review(self, review: Review) -> None:
+    async def keep_review(self, review: Review, _: object = ()) -> None:
+        """The seats are not kept, since there is nobody else whose name could be struck."""
         async with self._writing:
             if old := await self.review(review.id):
                 review = review._replace(
@@ -247,13 +247,13 @@ class DeviceStore:
     async def review_ids(self, _: Collection[str]) -> list[str]:
         return [key.removeprefix("review/") for key in await self._disk.read("review/")]
 
-    async def keep_review_seats(self, *_: object) -> None:
-        """They are for striking a name from somebody else's review."""
-
     async def _get(self, key: str) -> str | None:
         return (await self._disk.read(key)).get(key)
 
     # The player
+
+    async def add_token(self, player: str, hashed: str, *, is_link: bool) -> None:
+        """Do nothing, since the one player is stored from the start and has no tokens."""
 
     async def profile(self, _: str) -> Profile:
         return Profile(self._player.settings, self._player.tries, 0)
@@ -291,6 +291,16 @@ class DeviceStore:
     async def challenges(self, ids: Collection[str]) -> list[Challenge]:
         found = [await self._get(f"challenge/{one}") for one in ids]
         return [Challenge.model_validate_json(text) for text in found if text]
+
+    async def deals_in(self, challenge: str) -> int:
+        return sum(len(one.deals) for one in await self.challenges([challenge]))
+
+    async def deals_done(self, players: Collection[str], challenge: str) -> int | None:
+        return max((one.done for one in await self.attempts_of(players, challenge)), default=None)
+
+    async def is_sealed(self, evening: str, number: int) -> bool:
+        """No round is ever being played, since only a server has evenings."""
+        return False
 
     async def keep_benchmark(self, challenge: str, number: int, one: Benchmark) -> None:
         async with self._writing:

@@ -16,6 +16,7 @@ from catchten.client.given import given
 from catchten.client.render import templates
 from catchten.engine import model
 from catchten.offline.app import App
+from catchten.offline.routes import Site
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError
 
@@ -69,7 +70,7 @@ class Worker:
     def close(self, channel: str) -> None:
         if connection := self._channels.pop(channel, None):
             connection.close()
-        self._app.registry.clear_idle()
+        self._app.context.rooms.clear_idle()
 
 
 def prepare() -> None:
@@ -86,4 +87,4 @@ def prepare() -> None:
 async def start(disk: Any, root: str, server: str) -> Worker:
     chance = random.SystemRandom()
     store = await DeviceStore.open(_Disk(disk), chance)
-    return Worker(App(store, root, server or None, Clock(), chance))
+    return Worker(App(store, Site(root, server or None), Clock(), chance))

@@ -1,14 +1,17 @@
-"""The service as a server runs it: on a database, with threads, perhaps beside other nodes."""
+"""The app as a server runs it: on a database, with threads, perhaps beside other nodes."""
 
 import random
 from datetime import tzinfo
 
-from catchten.app.club import lobby, upkeep
+from catchten.app.club import lobby
+from catchten.app.club import upkeep as club_upkeep
 from catchten.app.club.context import Club
+from catchten.app.core import upkeep
 from catchten.app.core.clock import Clock
-from catchten.app.core.registry import Registry
+from catchten.app.core.context import Context
 from catchten.app.core.runner import Runner
 from catchten.app.core.services import Services
+from catchten.app.data import expiry
 from catchten.app.games import copies
 from catchten.app.study import grading
 from catchten.server.pool import ThreadPool
@@ -39,28 +42,29 @@ class Backend:
         self.store, self.pool = SqlStore(database), pool or ThreadPool(self.runner.report)
         database.now, database.on_damage = clock.now, self.runner.report
         services = Services(self.store, self.pool, timeouts, clock, self.runner, chance)
-        self.registry = Registry(services, keep_days, zone)
-        self.club = Club(club, self.registry, self.store)
+        self.context = Context(services, keep_days, zone)
+        self.club = Club(club, self.context)
 
     async def __aenter__(self) -> None:
-        database, registry = self.store.database, self.registry
+        database, context = self.store.database, self.context
         self.pool.warm_up()
         database.retry_jobs()
-        registry.clock.resume(database.play_clock())
-        registry.start()
-        grading.start(registry)
-        copies.start(registry)
+        context.clock.resume(database.play_clock())
+        upkeep.start(context)
+        expiry.start(context)
+        grading.start(context)
+        copies.start(context)
         lobby.start(self.club)
         if self.club.name:
-            upkeep.start(self.club)
+            club_upkeep.start(self.club)
         if database.shared:
             from catchten.server.sql.cluster import Cluster
 
-            cluster = Cluster(database, registry.rooms)
-            registry.on_presence = cluster.presence_changed
+            cluster = Cluster(database, context.rooms.loaded)
+            context.rooms.on_presence = cluster.presence_changed
             cluster.start(self.runner)
 
     async def __aexit__(self, *_: object) -> None:
-        self.registry.close()
+        self.context.runner.close()
         self.pool.close()
         await self.store.close()

@@ -6,12 +6,12 @@ from pathlib import Path, PurePosixPath
 
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from catchten.client import tree
 
 PREFIX = "/static/"
-# Windows' registry can call a script plain text, which browsers then refuse as a module.
+# Windows' context can call a script plain text, which browsers then refuse as a module.
 TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -30,14 +30,14 @@ def _packed(content: bytes) -> bytes:
 
 
 class Files:
-    """This is a middleware, since finding a route would cost more than sending the file."""
-
-    def __init__(self, app: ASGIApp, folder: Path = tree.STATIC) -> None:
-        self.app, self._contents, self._version = app, tree.contents(folder), tree.version(folder)
+    def __init__(self, folder: Path = tree.STATIC) -> None:
+        self._contents, self._version = tree.contents(folder), tree.version(folder)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        ours = scope.get("method") == "GET" and scope["path"].startswith(PREFIX)
-        await (self._answer(scope) if ours else self.app)(scope, receive, send)
+        if scope.get("method") == "GET":
+            await self._answer(scope)(scope, receive, send)
+        elif scope["type"] == "http":
+            await Response(status_code=405)(scope, receive, send)
 
     def _answer(self, scope: Scope) -> Response:
         path, asked = scope["path"].removeprefix(PREFIX), Headers(scope=scope)

@@ -1,6 +1,5 @@
 """The checks that every request passes, and the headers that every answer carries."""
 
-from contextlib import nullcontext
 from functools import cache
 from urllib.parse import quote, unquote, urlsplit
 
@@ -20,7 +19,7 @@ from catchten.locale import Language
 from catchten.rules import CatchTenError
 from catchten.server import files
 from catchten.server.hosting import Hosting
-from catchten.server.limits import BODY_BYTES, UPLOADS, client_of
+from catchten.server.limits import client_of
 from catchten.server.network import is_address, is_local
 from catchten.server.visitor import COOKIE, language_of
 
@@ -53,38 +52,16 @@ def _page(language: str, message: str, passing: bool) -> str:
     return template.render(say=Language(language), message=message, passing=passing, style=_STYLE)
 
 
+def retry_headers(error: CatchTenError) -> dict[str, str]:
+    return {"retry-after": str(wait)} if (wait := error.fields.get("retry_after")) else {}
+
+
 def _refused(request: HTTPConnection, error: CatchTenError) -> Response:
-    say, status = language_of(request), status_of(error)
-    told, wait = refusal(error, say), error.fields.get("retry_after")
-    headers = {"retry-after": str(wait)} if wait else None
+    say, status, headers = language_of(request), status_of(error), retry_headers(error)
+    told = refusal(error, say)
     if is_navigation(request):
         return HTMLResponse(_page(say.code, told["message"], status == 429), status, headers)
     return JSONResponse(told, status, headers)
-
-
-def _body_limit(scope: Scope) -> tuple[int, str]:
-    return UPLOADS.get(scope["path"], (BODY_BYTES, "body_too_large"))
-
-
-async def _with_bounded_body(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-    """A body need not declare its length. Past the limit, the app hears that the client left."""
-    (room, code), answering = _body_limit(scope), False
-
-    async def counted() -> Message:
-        nonlocal room
-        if room >= 0:
-            message = await receive()
-            room -= len(message.get("body", b""))
-        return message if room >= 0 else {"type": "http.disconnect"}
-
-    async def unless_refused(message: Message) -> None:
-        nonlocal answering
-        if answering := answering or room >= 0:
-            await send(message)
-
-    await app(scope, counted, unless_refused)
-    if room < 0 and not answering:
-        raise LimitError(code)
 
 
 class Guard:
@@ -115,7 +92,7 @@ class Guard:
             return await (
                 send({"type": "websocket.close"}) if error else self.app(scope, receive, send)
             )
-        answer: ASGIApp = self._serve
+        answer = self.app
         if scope["method"] == "HEAD":  # a copy, since uvicorn reads its own to leave the body out
             scope = {**scope, "method": "GET"}
         if (
@@ -127,18 +104,6 @@ class Guard:
         if error:
             answer = _refused(request, error)
         return await answer(scope, receive, send_with_headers)
-
-    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, limits = HTTPConnection(scope), self.hosting.limits
-        line, urgent = limits.line_for(scope["path"]), scope["path"] == "/healthz"
-        try:
-            async with (
-                line.turn(client_of(request)) if line else nullcontext(),
-                nullcontext() if urgent else limits.turnstile.turn(),
-            ):
-                await _with_bounded_body(self.app, scope, receive, send)
-        except LimitError as error:
-            await _refused(request, error)(scope, receive, send)
 
     def _is_within_limits(self, request: HTTPConnection) -> bool:
         limits, client = self.hosting.limits, client_of(request)
@@ -152,10 +117,6 @@ class Guard:
         scope, headers, hosting = request.scope, request.headers, self.hosting
         if not self._is_within_limits(request):
             return LimitError("too_many", retry_after=1)
-        # With its length declared, a body can be refused before a byte of it is read.
-        most, code = _body_limit(scope)
-        if int(headers.get("content-length", 0)) > most:
-            return LimitError(code)
         host, origin = headers.get("host", ""), headers.get("origin")
         try:
             name, source = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc

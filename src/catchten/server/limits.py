@@ -2,7 +2,6 @@
 
 import asyncio
 import ipaddress
-import re
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -14,18 +13,12 @@ from starlette.requests import HTTPConnection
 
 from catchten.app.core.errors import LimitError
 from catchten.app.core.pool import Priority
-from catchten.app.data.archive import MOST_BYTES, MOST_FILES
-from catchten.records.text import MAX_BYTES
+from catchten.app.core.routes import Line
+from catchten.app.data.archive import MOST_FILES
 from catchten.server.turnstile import Turnstile
 
 MESSAGE_BYTES = 4096
-BODY_BYTES = 16_384
-# The routes that take more, each with its limit and the code that refuses a body past it.
-UPLOADS = {
-    "/api/reviews": (MAX_BYTES, "too_large"),
-    "/api/reviews/text": (MAX_BYTES, "too_large"),
-    "/api/me/import": (MOST_BYTES, "export_over_size"),
-}
+BODY_BYTES = 16_384  # unless the route takes an upload
 REQUEST_SECONDS = 30  # to send a request, or each 200 KB of a long one
 PING_SECONDS, PONG_SECONDS = 20, 15
 
@@ -78,7 +71,7 @@ class Quota:
                 del self._held[client]
 
 
-class Line:
+class Queue:
     """Each client has `at_once` turns. Its other requests wait in order, up to `most` in all."""
 
     def __init__(self, at_once: int, most: int) -> None:
@@ -114,16 +107,12 @@ class Limits:
         self.imported = bucket(MOST_FILES, 1)  # games and reviews
         # Apart, so that a family's reviews and exports cannot use up its hints.
         self.work = {Priority.HINT: Quota(24), Priority.REVIEW: Quota(24), Priority.BULK: Quota(8)}
-        # A whole hall asks for these as its games end. They wait, and so stay within `work` and
-        # the pool's queue. The lines are apart, so that a review opens ahead of others' steps.
+        # Whoever waits in these stays within `work` and the pool's queue.
         self.lines = {
-            re.compile(r"/api/tables/\w+/(par|review)"): Line(12, 400 * scale),
-            re.compile(r"/review/\w+|/api/reviews/\w+/deals/\d+"): Line(12, 400 * scale),
-            re.compile(r"/api/(analysis|reviews/\w+/deals/\d+/seats/.+)"): Line(24, 800 * scale),
+            Line.RESULTS: Queue(12, 400 * scale),
+            Line.OPENING: Queue(12, 400 * scale),
+            Line.STEPS: Queue(24, 800 * scale),
         }
-
-    def line_for(self, path: str) -> Line | None:
-        return next((line for paths, line in self.lines.items() if paths.fullmatch(path)), None)
 
 
 def client_of(request: HTTPConnection) -> str:

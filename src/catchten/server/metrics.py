@@ -1,8 +1,9 @@
 """Figures for Prometheus. They name no table and no player."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
-from fastapi import FastAPI, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from catchten.extras import needs_extra
 from catchten.server.backend import Backend
@@ -19,7 +20,11 @@ class _Figures(Collector):
 
     def collect(self) -> Iterator[Metric]:
         backend = self._backend
-        rooms, writer, cards = backend.registry.rooms, backend.store.writer, backend.pool.cards
+        rooms, writer, cards = (
+            backend.context.rooms.loaded,
+            backend.store.writer,
+            backend.pool.cards,
+        )
         sockets = sum(len(room.listeners) for room in rooms.values())
         yield GaugeMetricFamily("catchten_tables", "Tables in memory", len(rooms))
         yield GaugeMetricFamily("catchten_sockets", "Open sockets", sockets)
@@ -38,12 +43,13 @@ class _Figures(Collector):
             yield CounterMetricFamily(f"catchten_{name}", about, count)
 
 
-def add_metrics(app: FastAPI, backend: Backend) -> None:
+def endpoint(backend: Backend) -> Callable[[Request], Awaitable[Response]]:
     registry = prometheus.CollectorRegistry()
     registry.register(_Figures(backend))
     prometheus.ProcessCollector(registry=registry)
 
-    @app.get("/metrics", include_in_schema=False)
-    async def metrics() -> Response:
+    async def metrics(_: Request) -> Response:
         text = prometheus.generate_latest(registry)
         return Response(text, media_type=prometheus.CONTENT_TYPE_LATEST)
+
+    return metrics

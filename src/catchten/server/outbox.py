@@ -3,6 +3,10 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from starlette.types import Send
+from starlette.websockets import WebSocketDisconnect
 
 
 class Outbox:
@@ -29,3 +33,34 @@ class Outbox:
     def flush(self) -> None:
         if self._messages and self._write(self._messages):
             self._messages.clear()
+
+    async def drain(self) -> None:
+        """Send what is left, before the socket is closed."""
+        self.flush()
+
+
+class AsgiOutbox(Outbox):
+    """Sends through any ASGI server, from a task that lasts while there is something to send."""
+
+    def __init__(self, send: Send) -> None:
+        super().__init__(self._start)
+        self._send = send
+        self._sending: asyncio.Task[None] | None = None
+
+    async def drain(self) -> None:
+        self.flush()
+        while self._sending:
+            await self._sending
+
+    def _start(self, messages: Iterable[str]) -> bool:
+        if self._sending:
+            return False
+        self._sending = asyncio.create_task(self._send_all(list(messages)))
+        return True
+
+    async def _send_all(self, messages: list[str]) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # the client has gone
+            for text in messages:
+                await self._send({"type": "websocket.send", "text": text})
+        self._sending = None
+        self.flush()

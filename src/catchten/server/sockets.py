@@ -4,60 +4,53 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from catchten.app.club import members
 from catchten.app.core.caller import Caller
 from catchten.app.core.connection import Connection, refused
+from catchten.app.core.errors import LimitError
 from catchten.app.core.room import Room
 from catchten.app.games import access
 from catchten.rules import CatchTenError
 from catchten.server import limits
-from catchten.server.dependencies import ThisHosting
 from catchten.server.hosting import Hosting
 from catchten.server.limits import TokenBucket, client_of
-from catchten.server.outbox import Outbox
-from catchten.server.visitor import language_of, visitor_of
+from catchten.server.outbox import AsgiOutbox, Outbox
+from catchten.server.visitor import Visitor
 
-router = APIRouter()
+PATH = "/api/tables/{table_id}/socket"
 NO_PONG = 1011  # the close code for a ping that went unanswered
 
 
-@router.websocket("/api/tables/{table_id}/socket")
-async def table_socket(socket: WebSocket, table_id: str, hosting: ThisHosting) -> None:
-    registry, outbox = hosting.backend.registry, _outbox_of(socket)
+async def table_socket(hosting: Hosting, socket: WebSocket) -> None:
+    """Serve one page. Any ASGI server will do, but one that gives an `outbox` is quicker."""
+    backend, visitor = hosting.backend, Visitor(socket, hosting)
+    outbox: Outbox = socket.scope.get("extensions", {}).get("outbox") or AsgiOutbox(socket.send)
     await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
-            with hosting.limits.sockets.held(client_of(socket)):
-                async with hosting.limits.turnstile.turn():
-                    visitor = await visitor_of(socket, registry)
-                    room = await access.visit(registry, visitor, table_id)
-                    player = await members.player_at(hosting.backend.club, visitor, room.table)
-                # A task of its own, or each card would resume every layer of middleware.
-                await asyncio.create_task(_serve(socket, room, hosting, visitor, player))
-        except CatchTenError as error:
-            outbox.put(refused(error, language_of(socket)))
-            outbox.flush()
+    try:
+        with hosting.limits.sockets.held(client_of(socket)):
+            async with hosting.limits.turnstile.turn():
+                caller = await visitor.caller()
+                room = await access.visit(backend.context, caller, socket.path_params["table_id"])
+                player = await members.player_at(backend.club, caller, room.table)
+            await _serve(hosting, socket, outbox, room, caller, player)
+    except CatchTenError as error:
+        outbox.put(refused(error, visitor.say))
+        await outbox.drain()
+        with suppress(WebSocketDisconnect):
             await socket.close()
-
-
-def _outbox_of(socket: WebSocket) -> Outbox:
-    outbox: Outbox = socket.scope["extensions"]["outbox"]
-    return outbox
+    except Exception as error:
+        backend.runner.report("request", error, "socket")
 
 
 async def _serve(
-    socket: WebSocket, room: Room, hosting: Hosting, visitor: Caller, player: str
+    hosting: Hosting, socket: WebSocket, outbox: Outbox, room: Room, caller: Caller, player: str
 ) -> None:
-    outbox, own, client = (
-        _outbox_of(socket),
-        TokenBucket(burst=200, per_second=20),
-        client_of(socket),
-    )
-    check = partial(members.checked, hosting.backend.club, visitor, room, player)
-    connection = Connection(room, visitor, outbox.put, player, check)
-    steady = hosting.backend.registry.clock.steady
+    own, client = TokenBucket(burst=200, per_second=20), client_of(socket)
+    check = partial(members.checked, hosting.backend.club, caller, room, player)
+    connection = Connection(room, caller, outbox.put, player, check)
+    steady = hosting.backend.context.clock.steady
     heard, silent = steady(), 0.0
     try:
         await connection.open()
@@ -65,9 +58,14 @@ async def _serve(
             heard = steady()
             own.spend("")  # first, so that one page cannot spend its family's allowance
             hosting.limits.messages.spend(client)
-            await connection.receive(message.get("text") or message.get("bytes") or "")
+            if (
+                len(text := message.get("text") or message.get("bytes") or "")
+                > limits.MESSAGE_BYTES
+            ):
+                raise LimitError("body_too_large")
+            await connection.receive(text)
             await asyncio.sleep(0)  # a burst that is already in memory must not hog the loop
-        if message["code"] == NO_PONG:  # it was last heard at the ping before, or since
+        if message.get("code") == NO_PONG:  # it was last heard at the ping before, or since
             silent = min(limits.PING_SECONDS + limits.PONG_SECONDS, steady() - heard)
     finally:
         connection.close(silent)

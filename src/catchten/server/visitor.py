@@ -1,43 +1,23 @@
-"""Who is asking. There are no accounts: a browser has a token in a cookie, stored as a hash."""
+"""The browser that a request came from. There are no accounts: it has a token in a cookie."""
 
 import re
+import secrets
 from dataclasses import replace
-from typing import Annotated
 
-from fastapi import Depends, Request, Response
+import segno
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from catchten.app.core.caller import Caller
+from catchten.app.core.replies import Link, PrivateLink
 from catchten.app.players import identity
 from catchten.locale import LANGUAGES, Language
-from catchten.server.dependencies import ThisHosting, ThisRegistry
 from catchten.server.hosting import Hosting
-from catchten.server.limits import client_of
+from catchten.server.network import is_local
 
 COOKIE = "catchten"
 _LENDER = "catchten-lender"  # the browser's own player, while somebody else is signed in
 _LASTS = 400 * 24 * 3600  # the longest that browsers allow; every page renews it
-
-
-def remember(request: HTTPConnection, response: Response, caller: Caller) -> None:
-    keep(request, response, COOKIE, ".".join(caller.tokens))
-
-
-def lend(request: HTTPConnection, response: Response, owner: Caller, borrower: Caller) -> None:
-    keep(request, response, _LENDER, request.cookies.get(_LENDER) or ".".join(owner.tokens))
-    remember(request, response, borrower)
-
-
-def give_back(request: HTTPConnection, response: Response, stranger: Caller) -> None:
-    tokens = identity.read_tokens(request.cookies.get(_LENDER, "")) or stranger.tokens
-    keep(request, response, COOKIE, ".".join(tokens))
-    response.delete_cookie(_LENDER, path=request.app.state.hosting.path)
-
-
-def keep(request: HTTPConnection, response: Response, name: str, value: str) -> None:
-    hosting: Hosting = request.app.state.hosting
-    secure = request.url.scheme == "https" or (hosting.public_url or "").startswith("https:")
-    response.set_cookie(name, value, _LASTS, path=hosting.path, secure=secure, httponly=True)
 
 
 def language_of(request: HTTPConnection) -> Language:
@@ -46,33 +26,60 @@ def language_of(request: HTTPConnection) -> Language:
     return Language(next(code for code in wishes if code and code in LANGUAGES))
 
 
-async def visitor_of(request: HTTPConnection, registry: ThisRegistry) -> Caller:
-    tokens = identity.read_tokens(request.cookies.get(COOKIE, ""))
-    caller = await identity.identify(registry, tokens, language_of(request))
-    return replace(caller, request_id=request.headers.get("idempotency-key"))
+class Visitor:
+    """The app's `Browser`, for one request. Its answer gets the `cookies`, and any `status`."""
+
+    def __init__(self, request: HTTPConnection, hosting: Hosting) -> None:
+        self.request, self.hosting, self.say = request, hosting, language_of(request)
+        self.cookie = request.cookies.get(COOKIE, "")
+        self.cookies: dict[str, str] = {}  # an empty one is deleted
+        self.status: int | None = None
+        self._caller: Caller | None = None
+
+    async def caller(self) -> Caller:
+        if not self._caller:
+            context, tokens = self.hosting.backend.context, identity.read_tokens(self.cookie)
+            found = await identity.identify(context, tokens, self.say)
+            self._caller = replace(found, request_id=self.request.headers.get("idempotency-key"))
+        return self._caller
+
+    def remember(self, caller: Caller) -> None:
+        self.cookies[COOKIE] = ".".join(caller.tokens)
+
+    def lend(self, owner: Caller, borrower: Caller) -> None:
+        self.cookies[_LENDER] = self.request.cookies.get(_LENDER) or ".".join(owner.tokens)
+        self.remember(borrower)
+
+    def give_back(self, stranger: Caller) -> None:
+        tokens = identity.read_tokens(self.request.cookies.get(_LENDER, "")) or stranger.tokens
+        self.cookies |= {COOKIE: ".".join(tokens), _LENDER: ""}
+
+    def set_cookies(self, response: Response) -> None:
+        path, public_url = self.hosting.path, self.hosting.public_url or ""
+        secure = self.request.url.scheme == "https" or public_url.startswith("https:")
+        for name, value in self.cookies.items():
+            lasts = _LASTS if value else 0
+            response.set_cookie(name, value, lasts, path=path, secure=secure, httponly=True)
+
+    def is_owner(self, given: str = "") -> bool:
+        """Tell whether this is the browser that plain `catchten` opened, or has its key."""
+        client, owner_key = self.request.client, self.hosting.owner_key
+        key = given or self.request.cookies.get("owner", "")
+        here = client is not None and is_local(client.host)
+        return bool(here and owner_key and secrets.compare_digest(key.encode(), owner_key.encode()))
+
+    def link(self, path: str) -> Link:
+        if base := self.hosting.url_for_friends(self.request):
+            return Link(url=base + path, qr=_qr(base + path), can_open=False)
+        return Link(url=None, qr=[], can_open=self.is_owner())
+
+    def private_link(self, path: str) -> PrivateLink:
+        base = self.hosting.url_for_friends(self.request)
+        url, can_open = f"{base or self.request.base_url}{path}", not base and self.is_owner()
+        return PrivateLink(
+            url=url, qr=_qr(url), can_open=can_open, reach=self.hosting.reach_of(base)
+        )
 
 
-ThisVisitor = Annotated[Caller, Depends(visitor_of)]
-
-
-async def _counting(hosting: ThisHosting, request: Request) -> None:
-    hosting.limits.new_tables.spend(client_of(request))
-
-
-async def _creating(
-    visitor: ThisVisitor, hosting: ThisHosting, request: Request, answer: Response
-) -> None:
-    await _counting(hosting, request)
-    remember(request, answer, visitor)
-
-
-async def _storing(
-    visitor: ThisVisitor, hosting: ThisHosting, request: Request, answer: Response
-) -> None:
-    if not visitor.stored:
-        await _creating(visitor, hosting, request, answer)
-
-
-# For routes that store something new for the visitor, and for those that may store the visitor.
-CREATES, STORES = Depends(_creating), Depends(_storing)
-COUNTED = Depends(_counting)  # like CREATES, for routes that set the cookie themselves
+def _qr(url: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]

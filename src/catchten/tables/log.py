@@ -39,6 +39,16 @@ class Write(NamedTuple):
         return self.table.seq - len(self.events) + 1
 
     @property
+    def is_move(self) -> bool:
+        """Whether the game itself has changed, and not only who is at the table."""
+        return self.table.moved_seq >= self.first_seq
+
+    @property
+    def dates_table(self) -> bool:
+        """Whether the table now counts as last played. Looking at an old game does not date it."""
+        return self.first_seq == 1 or self.is_move or self.table.phase == "lobby"
+
+    @property
     def entries(self) -> list[Entry]:
         return [
             Entry(self.at, None if n else self.command, event.model_dump_json(), self.clock)

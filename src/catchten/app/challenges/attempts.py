@@ -5,59 +5,66 @@ from functools import partial
 from catchten.app.challenges import bot_results
 from catchten.app.challenges.model import Attempt, Challenge
 from catchten.app.challenges.requests import NewAttempt
+from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.caller import Caller, hashed
 from catchten.app.core.errors import NotFoundError
-from catchten.app.core.registry import Registry
 from catchten.app.core.replies import Found
 from catchten.tables import decide
 from catchten.tables import events as e
 from catchten.tables.names import clean_name
 
 
-async def find(registry: Registry, challenge_id: str) -> Challenge:
+async def find(context: ChallengeContext, challenge_id: str) -> Challenge:
     plausible = challenge_id.replace("-", "").isalnum()
-    for challenge in await registry.store.challenges([challenge_id] if plausible else []):
+    for challenge in await context.store.challenges([challenge_id] if plausible else []):
         return challenge
     raise NotFoundError("no_challenge")
 
 
-async def senders_name(registry: Registry, challenge: Challenge) -> str:
+async def senders_name(context: ChallengeContext, challenge: Challenge) -> str:
     """Empty unless they agreed to show it."""
-    found = await registry.store.listings([challenge.sender or ""])
+    found = await context.store.listings([challenge.sender or ""])
     own = (one.summary for one in found if one.summary.challenge == challenge.id)
     return next((summary.seats[challenge.seat].name for summary in own), "")
 
 
-async def own_attempt(registry: Registry, caller: Caller, challenge: Challenge) -> Attempt | None:
+async def own_attempt(
+    context: ChallengeContext, caller: Caller, challenge: Challenge
+) -> Attempt | None:
     """One, even if the caller played on two devices before linking them."""
-    return next(iter(await registry.store.attempts_of(caller.players, challenge.id)), None)
+    return next(iter(await context.store.attempts_of(caller.players, challenge.id)), None)
 
 
 async def enter(
-    registry: Registry, caller: Caller, challenge: Challenge, asked: NewAttempt
+    context: ChallengeContext, caller: Caller, challenge: Challenge, asked: NewAttempt
 ) -> Found:
     """The caller's one table, whether it is new, under way or finished."""
     name = asked.name and asked.name.strip() and clean_name(asked.name)
-    attempt = await own_attempt(registry, caller, challenge)
+    attempt = await own_attempt(context, caller, challenge)
     if attempt is None:
-        await open_attempt(registry, caller, challenge, name or "", program=asked.program)
+        await open_attempt(context, caller, challenge, name or "", program=asked.program)
     table_id = attempt.table_id if attempt else table_id_of(challenge.id, caller)
     if name is not None:
-        room = await registry.room(table_id)
+        room = await context.rooms.get(table_id)
         renamed = e.Renamed(player=caller.at(room.table), seat=challenge.seat, name=name)
         await room.act(partial(decide.rename, renamed=renamed))
-    bot_results.prepare(registry, challenge, (attempt.done if attempt else 0) + 1)
+    bot_results.prepare(context, challenge, (attempt.done if attempt else 0) + 1)
     return {"id": table_id}
 
 
 async def open_attempt(
-    registry: Registry, caller: Caller, challenge: Challenge, name: str, *, program: bool = False
+    context: ChallengeContext,
+    caller: Caller,
+    challenge: Challenge,
+    name: str,
+    *,
+    program: bool = False,
 ) -> None:
     events = [
-        *challenge.opening(caller.id, name, registry.clock.now(), program=program),
+        *challenge.opening(caller.id, name, context.clock.now(), program=program),
         challenge.deals[0],
     ]
-    await registry.open(caller, events, table_id_of(challenge.id, caller))
+    await context.rooms.open(caller, events, table_id_of(challenge.id, caller))
 
 
 def table_id_of(challenge_id: str, caller: Caller) -> str:

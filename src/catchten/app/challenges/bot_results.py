@@ -5,9 +5,9 @@ from functools import partial
 
 from catchten import bots
 from catchten.app.challenges.model import Benchmark, Challenge, Line, later_editions
+from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.errors import PASSING
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
 from catchten.coach.par import par
 from catchten.coach.skill import LEVELS
 from catchten.rules import Deal
@@ -17,32 +17,32 @@ from catchten.tables.kinds.challenge import card_of_line, view_and_seed
 _MOST_AT_ONCE = 4  # challenges; the others' pages ask again
 
 
-def prepare(registry: Registry, challenge: Challenge, deals: int) -> None:
+def prepare(context: ChallengeContext, challenge: Challenge, deals: int) -> None:
     """Start on those of the first `deals` that are missing, and do not wait."""
-    runner = registry.runner
+    runner = context.runner
     if sum(key.startswith("benchmarks") for key in runner.shared) < _MOST_AT_ONCE:
-        runner.once(f"benchmarks {challenge.id}", partial(_prepare, registry, challenge, deals))
+        runner.once(f"benchmarks {challenge.id}", partial(_prepare, context, challenge, deals))
 
 
-async def _prepare(registry: Registry, challenge: Challenge, deals: int) -> None:
+async def _prepare(context: ChallengeContext, challenge: Challenge, deals: int) -> None:
     """If it fails, a later request starts it again."""
-    with suppress(*PASSING), registry.runner.apart("challenge", challenge.id):
-        known = await registry.store.benchmarks(challenge.id)
+    with suppress(*PASSING), context.runner.apart("challenge", challenge.id):
+        known = await context.store.benchmarks(challenge.id)
         for number in range(min(deals, len(challenge.deals))):
             if number not in known or not known[number].is_current:
-                one = await _benchmark(registry, challenge, number)
-                await registry.store.keep_benchmark(challenge.id, number, one)
+                one = await _benchmark(context, challenge, number)
+                await context.store.keep_benchmark(challenge.id, number, one)
 
 
-async def _benchmark(registry: Registry, challenge: Challenge, number: int) -> Benchmark:
-    run = partial(registry.pool.run, priority=Priority.REVIEW)
+async def _benchmark(context: ChallengeContext, challenge: Challenge, number: int) -> Benchmark:
+    run = partial(context.pool.run, priority=Priority.REVIEW)
     start, lines = challenge.deals[number].deal(challenge.setup.rules()), {}
     for level in LEVELS:
         deal = start
         while deal.turn is not None:  # a job for each card, so that other work can come between
             deal = await run(partial(next_card, challenge, number, deal, level))
         lines[level] = Line.of(deal, challenge.side)
-    points = await registry.pool.run(partial(par, start), Priority.REVIEW)
+    points = await context.pool.run(partial(par, start), Priority.REVIEW)
     return Benchmark(
         par=round(margin(points, challenge.side), 2), bots=lines, editions=later_editions()
     )

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from catchten.app.challenges import attempts, days, making
 from catchten.app.challenges.model import Attempt, Challenge, setup_of
 from catchten.app.challenges.requests import NewAttempt
+from catchten.app.challenges.store import ChallengeContext
+from catchten.app.core.binding import Loaded
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import NotFoundError
-from catchten.app.core.registry import Registry
 from catchten.app.core.replies import Found
 from catchten.rules import Rules
 
@@ -29,9 +30,9 @@ class Calendar(NamedTuple):
     streak: int
 
 
-async def today(registry: Registry) -> date:
-    now, zone = registry.clock.now(), registry.zone
-    dealt = await registry.store.challenges(list(map(str, days.around(now, zone))))
+async def today(context: ChallengeContext) -> date:
+    now, zone = context.clock.now(), context.zone
+    dealt = await context.store.challenges(list(map(str, days.around(now, zone))))
     return days.current(now, zone, {date.fromisoformat(one.id): one.ends or 0 for one in dealt})
 
 
@@ -42,47 +43,52 @@ def day_of(challenge_id: str) -> date | None:
     return None
 
 
-def open_days(registry: Registry, today: date) -> list[date]:
+def open_days(context: ChallengeContext, today: date) -> list[date]:
     """The latest first. Not one that may have been deleted as old, and would get other cards."""
-    return [today - n * days.DAY for n in range(min(_DAYS_BACK, registry.keep_days or _DAYS_BACK))]
+    return [today - n * days.DAY for n in range(min(_DAYS_BACK, context.keep_days or _DAYS_BACK))]
 
 
-async def find_or_deal(registry: Registry, challenge_id: str) -> Challenge:
+async def find_or_deal(context: ChallengeContext, challenge_id: str) -> Challenge:
     """Any challenge. A day's is dealt now if need be."""
     try:
-        return await attempts.find(registry, challenge_id)
+        return await attempts.find(context, challenge_id)
     except NotFoundError:
         day = day_of(challenge_id)
-        if not (day and day in open_days(registry, await today(registry))):
+        if not (day and day in open_days(context, await today(context))):
             raise
-    return await registry.runner.once(f"deal {day}", partial(_deal, registry, day))
+    return await context.runner.once(f"deal {day}", partial(_deal, context, day))
 
 
-async def enter(registry: Registry, caller: Caller, challenge_id: str, asked: NewAttempt) -> Found:
+ThisChallenge = Annotated[Challenge, Loaded(find_or_deal)]
+
+
+async def enter(
+    context: ChallengeContext, caller: Caller, challenge_id: str, asked: NewAttempt
+) -> Found:
     """The caller's table at any challenge."""
-    challenge = await find_or_deal(registry, challenge_id)
+    challenge = await find_or_deal(context, challenge_id)
     if (
         asked.todays
         and challenge.day
-        and not await attempts.own_attempt(registry, caller, challenge)
+        and not await attempts.own_attempt(context, caller, challenge)
     ):
-        challenge = await find_or_deal(registry, str(await today(registry)))
-    return await attempts.enter(registry, caller, challenge, asked)
+        challenge = await find_or_deal(context, str(await today(context)))
+    return await attempts.enter(context, caller, challenge, asked)
 
 
-async def _deal(registry: Registry, day: date) -> Challenge:
-    seed = str(day) if registry.dated_deals else ""
-    deals = await making.new_deals(registry, SETUP.rules(), DEALS, seed)
-    ends = days.end_of(day, registry.zone)
-    if day < await today(registry):  # another node's zone may have turned the day already
-        ends = min(ends, registry.clock.now())
-    return await registry.store.keep_challenge(
+async def _deal(context: ChallengeContext, day: date) -> Challenge:
+    seed = str(day) if context.dated_deals else ""
+    deals = await making.new_deals(context, SETUP.rules(), DEALS, seed)
+    ends = days.end_of(day, context.zone)
+    if day < await today(context):  # another node's zone may have turned the day already
+        ends = min(ends, context.clock.now())
+    return await context.store.keep_challenge(
         Challenge(id=str(day), setup=SETUP, seat=0, deals=deals, ends=ends)
     )
 
 
-async def calendar(registry: Registry, caller: Caller) -> Calendar:
-    now, attempts = await today(registry), await registry.store.attempts_of(caller.players)
+async def calendar(context: ChallengeContext, caller: Caller) -> Calendar:
+    now, attempts = await today(context), await context.store.attempts_of(caller.players)
     counted = _by_day(one for one in attempts if one.finished and one.counts)
     # What was played on another server, with other cards, does not stand for today's here.
     elsewhere = _by_day(one for one in attempts if not one.challenge and one.day != str(now))

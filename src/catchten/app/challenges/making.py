@@ -6,9 +6,9 @@ from functools import partial
 from catchten.app.challenges.attempts import find, open_attempt, own_attempt, table_id_of
 from catchten.app.challenges.model import Challenge, Line, setup_of
 from catchten.app.challenges.requests import NewChallenge
+from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
 from catchten.app.core.replies import Found
 from catchten.app.games import access, locks
 from catchten.coach import review
@@ -20,46 +20,48 @@ from catchten.tables.errors import TableError
 from catchten.tables.kinds.challenge import MOST_DEALS
 
 
-async def new_deals(registry: Registry, rules: Rules, count: int, seed: str = "") -> list[e.Dealt]:
+async def new_deals(
+    context: ChallengeContext, rules: Rules, count: int, seed: str = ""
+) -> list[e.Dealt]:
     """Chosen for seat 0. With a seed, they are the same wherever they are dealt."""
-    chance, deals = random.Random(seed) if seed else registry.chance, []
+    chance, deals = random.Random(seed) if seed else context.chance, []
     first = chance.randrange(rules.players)
     for number in range(count):
         few = candidates(rules, (first + number) % rules.players, chance)
-        worth = [await registry.pool.run(partial(stakes, one, 0), Priority.REVIEW) for one in few]
+        worth = [await context.pool.run(partial(stakes, one, 0), Priority.REVIEW) for one in few]
         deals.append(e.Dealt.of(few[worth.index(max(worth))]))
     return deals
 
 
-async def of_new_deals(registry: Registry, caller: Caller, new: NewChallenge) -> Found:
+async def of_new_deals(context: ChallengeContext, caller: Caller, new: NewChallenge) -> Found:
     """Its maker has an attempt from the start, by which they find, export and erase it."""
-    asked, count, challenge_id = new.setup.checked(), new.checked_deals(), registry.new_id(caller)
+    asked, count, challenge_id = new.setup.checked(), new.checked_deals(), context.new_id(caller)
     setup = setup_of(asked.rules(), asked.level)
-    if not await registry.store.challenges([challenge_id]):
-        await registry.store.keep_challenge(
+    if not await context.store.challenges([challenge_id]):
+        await context.store.keep_challenge(
             Challenge(
                 id=challenge_id,
                 setup=setup,
                 seat=0,
-                deals=await new_deals(registry, setup.rules(), count),
+                deals=await new_deals(context, setup.rules(), count),
                 sender=table_id_of(challenge_id, caller),
                 language=caller.say.code,
             )
         )
-    await open_attempt(registry, caller, await find(registry, challenge_id), "")
+    await open_attempt(context, caller, await find(context, challenge_id), "")
     return {"id": challenge_id}
 
 
-async def of_game(registry: Registry, caller: Caller, table_id: str) -> Found:
+async def of_game(context: ChallengeContext, caller: Caller, table_id: str) -> Found:
     """The caller's attempt is a copy of the game's last deals, as they were played."""
-    table = (await access.visit(registry, caller, table_id)).table
+    table = (await access.visit(context, caller, table_id)).table
     if not decide.can_challenge(table, player := caller.at(table)):
         raise TableError("no_challenge_here")
     game, [seat] = table.game, table.seats_of(player)
     numbers = review.reviewable(game)[-MOST_DEALS:]
     deals = [review.finished_deal(game, number) for number in numbers]
     challenge_id = locks.challenge_from(table.id)
-    challenge = await registry.store.keep_challenge(
+    challenge = await context.store.keep_challenge(
         Challenge(
             id=challenge_id,
             setup=setup_of(game.rules, table.setup.level),
@@ -70,14 +72,14 @@ async def of_game(registry: Registry, caller: Caller, table_id: str) -> Found:
             language=caller.say.code,
         )
     )
-    if await own_attempt(registry, caller, challenge):  # it is being asked for again
+    if await own_attempt(context, caller, challenge):  # it is being asked for again
         return {"id": challenge.id}
-    events = challenge.opening(caller.id, "", registry.clock.now())
+    events = challenge.opening(caller.id, "", context.clock.now())
     for number, deal in enumerate(deals):
         events += table.policy.events_of(number, deal)
     played_out = [(n - numbers[0], s, at) for n, s, at in sorted(table.played_out) if n in numbers]
     marks = [*sorted(table.not_counted), (seat, "copied")]  # so that it is not graded twice
     marks += [(seat, "imported")] if table.imported else []  # anyone can write an export
     events.append(e.Imported(among_people=False, marks=marks, played_out=played_out))
-    await registry.open(caller, events, challenge.sender or "")
+    await context.rooms.open(caller, events, challenge.sender or "")
     return {"id": challenge.id}

@@ -11,7 +11,7 @@ from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
 from catchten.tables import openings
 from catchten.tables.kinds.challenge import set_deals
-from catchten.tables.table import Table
+from catchten.tables.log import Write
 
 _GRACE = 24 * 3600  # seconds in which a day's deals can still be finished
 
@@ -137,7 +137,9 @@ def margins_of(attempt: Attempt, margins: Sequence[float]) -> list[tuple[int, in
     return [(attempt.edition, *one) for one in made if attempt.counts and attempt.edition]
 
 
-def attempt_at(table: Table, now: float) -> tuple[Attempt, list[Line]]:
+def attempt_at(write: Write, before: Attempt | None) -> tuple[Attempt, list[Line]]:
+    """Work out what a store keeps of an attempt after a write, from what it kept `before`."""
+    table = write.table
     game, deals, [seat] = table.game, set_deals(table), table.seats_of(table.host)
     finished = [deal for deal in game.deals[: len(game.scores)] if isinstance(deal, Deal)]
     lines = [Line.of(deal, game.rules.side_of(seat)) for deal in finished]
@@ -149,12 +151,15 @@ def attempt_at(table: Table, now: float) -> tuple[Attempt, list[Line]]:
         len(lines),
         table.phase == "finished",
         total(lines),
-        deals.counts_until is None or now < deals.counts_until,
+        deals.counts_until is None or write.at < deals.counts_until,
         any(mark not in ("copied", "imported") for _, mark in table.not_counted),
         any(mark == "imported" for _, mark in table.not_counted)
         or (table.imported and not deals.edition),
         deals.edition,
     )
+    if before and before.done == attempt.done:
+        # Whether it was in time is settled by its cards, and not by a later change of name.
+        attempt = before._replace(name=attempt.name, edition=attempt.edition)
     return attempt, lines
 
 

@@ -20,8 +20,9 @@ from catchten.app.challenges.replies import (
     OwnAttempt,
     Placing,
 )
+from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.caller import Caller
-from catchten.app.core.registry import Registry
+from catchten.app.core.routes import PageNumber
 from catchten.rules.board import trick_number
 from catchten.tables.views import setup_view
 
@@ -29,11 +30,11 @@ PAGE = 50
 
 
 async def comparison(
-    registry: Registry, caller: Caller, challenge: Challenge, page: int = 1
+    context: ChallengeContext, caller: Caller, challenge: daily.ThisChallenge, page: PageNumber = 1
 ) -> Comparison:
     """The standings are those against the same edition of the bots as the caller met."""
-    store, skip = registry.store, (page - 1) * PAGE
-    own = await attempts.own_attempt(registry, caller, challenge)
+    store, skip = context.store, (page - 1) * PAGE
+    own = await attempts.own_attempt(context, caller, challenge)
     edition = (own and own.edition) or challenge.edition
     listed = await store.standings(challenge.id, edition, skip, PAGE)
     every = await store.margins(challenge.id)
@@ -55,7 +56,7 @@ async def comparison(
         }
 
     finishers = sum(one.people for one in made if one.number == IN_ALL)
-    calendar = await daily.calendar(registry, caller) if challenge.day else None
+    calendar = await daily.calendar(context, caller) if challenge.day else None
     return {
         "id": challenge.id,
         "day": challenge.day,
@@ -68,7 +69,7 @@ async def comparison(
         "against_other_bots": sum(one.people for one in every if one.number == IN_ALL) - finishers,
         "standings": list(map(placing, listed)),
         "more": skip + PAGE < finishers,
-        "you": await _own(registry, challenge, own, yours, made) if own else None,
+        "you": await _own(context, challenge, own, yours, made) if own else None,
     }
 
 
@@ -77,16 +78,16 @@ def _rank(made: Sequence[MarginCount], margin: float) -> int:
 
 
 async def _own(
-    registry: Registry,
+    context: ChallengeContext,
     challenge: Challenge,
     own: Attempt,
     lines: Sequence[Line],
     made: Sequence[MarginCount],
 ) -> OwnAttempt:
-    stored = await registry.store.benchmarks(challenge.id)
+    stored = await context.store.benchmarks(challenge.id)
     known = {number: one for number, one in stored.items() if one.is_current}
     if len(known) < min(len(lines) + 1, len(challenge.deals)):  # and the deal being played
-        bot_results.prepare(registry, challenge, len(lines) + 1)
+        bot_results.prepare(context, challenge, len(lines) + 1)
     counted = margins_of(own, [line.margin for line in lines])
     others = [one._replace(people=one.people - (one[:3] in counted)) for one in made]
     same_bots = own.edition in (0, challenge.edition)
@@ -104,7 +105,7 @@ async def _own(
             ],
         }
 
-    late = not own.finished and registry.clock.now() >= (challenge.closes or math.inf)
+    late = not own.finished and context.clock.now() >= (challenge.closes or math.inf)
     return {
         "table": own.table_id,
         "name": own.name,

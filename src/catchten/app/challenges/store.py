@@ -1,41 +1,45 @@
-"""What is stored for challenges."""
+"""What challenges need of a store."""
 
 from collections.abc import Collection
 from typing import Protocol
 
 from catchten.app.challenges.model import Attempt, Benchmark, Challenge, Line, MarginCount
+from catchten.app.core.context import Context
+from catchten.app.games.store import GameStore
 
 
-class ChallengeStore(Protocol):
-    """Attempts are tables, so `TableStore` writes and deletes them.
+class ChallengeStore(GameStore, Protocol):
+    """Attempts are tables, and are written and deleted as such.
 
     A challenge is deleted with its last attempt, unless it is a day's.
     """
 
     async def keep_challenge(self, challenge: Challenge, /) -> Challenge:
-        """The first that was kept under its id stays, and is returned."""
+        """Store a challenge, unless one has its id already. Returns the one that is stored."""
 
     async def challenges(self, ids: Collection[str], /) -> list[Challenge]: ...
 
     async def keep_benchmark(self, challenge: str, number: int, one: Benchmark, /) -> None:
-        """It replaces one that other editions of the bots made."""
+        """Store the bots' results in a deal, in place of any earlier ones."""
 
-    async def benchmarks(self, challenge: str, /) -> dict[int, Benchmark]: ...
+    async def benchmarks(self, challenge: str, /) -> dict[int, Benchmark]:
+        """Return the bots' results, by the number of the deal."""
 
     async def attempts_of(
         self, players: Collection[str], /, challenge: str | None = None
     ) -> list[Attempt]:
-        """Of several at one challenge, the one that may count comes first."""
+        """List the players' attempts. Of several at a challenge, the one that may count leads."""
 
     async def standings(
         self, challenge: str, edition: int, skip: int, most: int, /
     ) -> list[Attempt]:
-        """The finished attempts that count, against one edition of the bots, best first."""
+        """List the finished attempts that count, against one edition of the bots, best first."""
 
-    async def lines(self, table_ids: Collection[str], /) -> dict[str, list[Line]]: ...
+    async def lines(self, table_ids: Collection[str], /) -> dict[str, list[Line]]:
+        """Return the finished deals of each attempt that has any."""
 
     async def margins(self, challenge: str, /) -> list[MarginCount]:
-        """How many of the attempts that count made each margin, in each deal and in all."""
+        """Count how many of the attempts that count made each margin, in each deal and in all."""
 
-    async def delete_challenges_older(self, than: float, /) -> None:
-        """Of those at which no attempt is left."""
+
+ChallengeContext = Context[ChallengeStore]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from catchten.app.club.model.evenings import Participant
 from catchten.app.club.model.members import Member
 from catchten.app.club.store import ClubStore, CountedEvening
-from catchten.app.core.registry import Registry
+from catchten.app.core.context import Context
 from catchten.rules import CatchTenError
 
 PAGE = 50
@@ -41,8 +41,7 @@ class Club:
     """
 
     name: str | None
-    registry: Registry
-    store: ClubStore
+    context: Context[ClubStore]
     looking: dict[str, float] = field(default_factory=dict)
     people: int = 0  # on all nodes, a few seconds ago
     seating: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -51,12 +50,16 @@ class Club:
     looked_at: dict[str, float] = field(default_factory=dict)  # for deserted tables, by evening
     changes: int = 0
 
+    @property
+    def store(self) -> ClubStore:
+        return self.context.store
+
     def changed(self) -> None:
         """Note a change to an evening: its snapshot is stale, and something may be due."""
         self.changes += 1
-        self.registry.runner.wake()
+        self.context.runner.wake()
 
     def note_looking(self, player: str) -> None:
         if not self.looking:
-            self.registry.runner.wake()
-        self.looking[player] = self.registry.clock.steady()
+            self.context.runner.wake()
+        self.looking[player] = self.context.clock.steady()

@@ -1,16 +1,21 @@
 """An evening as its players and its audience see it, and entering one."""
 
+from typing import Annotated
+
 from catchten.app.club import members
 from catchten.app.club.context import PAGE, VIEWER_SECONDS, Club, Snapshot, Viewer
+from catchten.app.club.members import ThisMember
 from catchten.app.club.model import standings
 from catchten.app.club.model.evenings import MOST_PEOPLE, Evening, Participant, obstacle
 from catchten.app.club.model.members import Member
 from catchten.app.club.replies import EveningPlacing, EveningState, RoundDeal, RoundState
 from catchten.app.club.requests import EntryChange, OwnEntry
 from catchten.app.club.store import CountedEvening
+from catchten.app.core.binding import Loaded
+from catchten.app.core.browser import Browser
 from catchten.app.core.caller import Caller, hashed
 from catchten.app.core.errors import ConflictError, NotFoundError
-from catchten.app.players import identity
+from catchten.app.core.routes import PageNumber
 from catchten.locale import Language
 from catchten.rules import CatchTenError
 from catchten.rules.cards import arrange
@@ -27,12 +32,17 @@ async def find(club: Club, evening_id: str) -> CountedEvening:
     raise NotFoundError("no_evening")
 
 
-async def state(club: Club, cookie: str, say: Language, evening_id: str, page: int) -> EveningState:
+ThisEvening = Annotated[CountedEvening, Loaded(find)]
+
+
+async def state(
+    club: Club, browser: Browser, say: Language, evening_id: str, page: PageNumber = 1
+) -> EveningState:
     """Every page at an evening keeps asking for this, so most answers need no query."""
-    snapshot, member = await _snapshot(club, evening_id), await _viewer(club, cookie, say)
+    snapshot, member = await _snapshot(club, evening_id), await _viewer(club, browser)
     counted, skip = snapshot.counted, (page - 1) * PAGE
     evening, own = counted.evening, member and snapshot.by_member.get(member.id)
-    club.note_looking(member.player if member else hashed(cookie))
+    club.note_looking(member.player if member else hashed(browser.cookie))
     return {
         "id": evening.id,
         "name": evening.name,
@@ -46,7 +56,7 @@ async def state(club: Club, cookie: str, say: Language, evening_id: str, page: i
         "phase": evening.phase,
         "obstacle": snapshot.obstacle.message(say.code) if snapshot.obstacle else None,
         "begun": evening.begun,
-        "seconds": evening.due and round(max(0, evening.due - club.registry.clock.play()), 1),
+        "seconds": evening.due and round(max(0, evening.due - club.context.clock.play()), 1),
         "tables_left": counted.tables_left,
         "people": len(snapshot.entries),
         "playing": counted.playing,
@@ -62,7 +72,7 @@ async def state(club: Club, cookie: str, say: Language, evening_id: str, page: i
 
 async def _snapshot(club: Club, evening_id: str) -> Snapshot:
     """What this node has changed shows at once, and what another has within a second."""
-    now, changes = club.registry.clock.steady(), (club.changes, club.registry.changes)
+    now, changes = club.context.clock.steady(), (club.changes, club.context.changes)
     kept = club.snapshots.get(evening_id)
     if kept and kept.changes == changes and now - kept.at < _SNAPSHOT_SECONDS:
         return kept
@@ -81,17 +91,16 @@ async def _snapshot(club: Club, evening_id: str) -> Snapshot:
         )
         return snapshot
 
-    return await club.registry.runner.once(f"evening {evening_id} {changes}", read)
+    return await club.context.runner.once(f"evening {evening_id} {changes}", read)
 
 
-async def _viewer(club: Club, cookie: str, say: Language) -> Member | None:
-    registry, kept = club.registry, club.viewers.get(cookie)
-    now, changes = registry.clock.steady(), registry.changes
+async def _viewer(club: Club, browser: Browser) -> Member | None:
+    context, kept = club.context, club.viewers.get(browser.cookie)
+    now, changes = context.clock.steady(), context.changes
     if kept and kept.changes == changes and now - kept.at < VIEWER_SECONDS:
         return kept.member
-    caller = await identity.identify(registry, identity.read_tokens(cookie), say)
-    if member := await members.membership(club, caller):
-        club.viewers[cookie] = Viewer(now, changes, member)
+    if member := await members.membership(club, await browser.caller()):
+        club.viewers[browser.cookie] = Viewer(now, changes, member)
     return member
 
 
@@ -113,7 +122,8 @@ def _placing(evening: Evening, entry: Participant) -> EveningPlacing:
     }
 
 
-async def round_state(club: Club, caller: Caller, evening: Evening, number: int) -> RoundState:
+async def round_state(club: Club, caller: Caller, counted: ThisEvening, number: int) -> RoundState:
+    evening = counted.evening
     if not 0 <= number < evening.begun:
         raise NotFoundError("no_page")
     member, rules = await members.membership(club, caller), evening.setup.rules()
@@ -160,7 +170,7 @@ def _deal(evening: Evening, dealt: e.Dealt, par: tuple[float, ...]) -> RoundDeal
     return {"dealer": dealt.dealer, "turned": dealt.turned, "hands": hands, "par": par}
 
 
-async def enter(club: Club, caller: Caller, counted: CountedEvening, asked: OwnEntry) -> None:
+async def enter(club: Club, caller: Caller, counted: ThisEvening, asked: OwnEntry) -> None:
     """The caller plays from the next round on, or no longer does."""
     check_unended(counted.evening)
     member = await members.admitted(club, caller, asked.name, invited=True)
@@ -168,7 +178,7 @@ async def enter(club: Club, caller: Caller, counted: CountedEvening, asked: OwnE
 
 
 async def change_entry(
-    club: Club, counted: CountedEvening, member: Member, asked: EntryChange
+    club: Club, counted: ThisEvening, member: ThisMember, asked: EntryChange
 ) -> None:
     evening = counted.evening
     check_unended(evening)

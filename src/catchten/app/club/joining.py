@@ -68,13 +68,13 @@ async def _take_own_name(club: Club, caller: Caller, asked: Joining) -> None:
 
 
 async def _link(club: Club, caller: Caller, member: Member) -> None:
-    await identity.store_player(club.registry, caller)
+    await identity.store_player(club.context, caller)
     await club.store.link_member(member, caller.id)
-    club.registry.changed()
+    club.context.changed()
     now = await members.membership(club, caller)
     if not now or now.id != member.id:  # somebody else was first
         raise CatchTenError("old_club_link")
-    await copies.remove_earlier(club.registry, caller.id)
+    await copies.remove_earlier(club.context, caller.id)
 
 
 async def move(club: Club, caller: Caller, member: Member) -> str:
@@ -82,7 +82,7 @@ async def move(club: Club, caller: Caller, member: Member) -> str:
     if member.barred:
         raise CatchTenError("member_barred", name=member.name)
     await _unlinked(club, caller, member)
-    key = PASS + identity.new_token(club.registry, 18)
+    key = PASS + identity.new_token(club.context, 18)
     await club.store.keep_pass(member.id, hashed(key))
     return key
 
@@ -110,7 +110,7 @@ async def _unlinked(club: Club, caller: Caller, member: Member) -> Member:
 async def _transfer_seats(club: Club, them: Caller, heir: str) -> None:
     for table_id in await organising.club_tables(club, them):
         with suppress(NotFoundError, TableError):
-            room = await club.registry.room(table_id)
+            room = await club.context.rooms.get(table_id)
             await room.act(partial(seating.transfer, players=them.players, to=heir))
         # The name now stands under the new id alone, where a later erasure will find it.
-        await club.registry.store.strike_names(table_id, them.players)
+        await club.store.strike_names(table_id, them.players)

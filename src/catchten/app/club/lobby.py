@@ -9,6 +9,7 @@ from catchten.app.club.requests import NewServerTable, SeatRequest
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import NotFoundError
 from catchten.app.core.replies import Found
+from catchten.app.games import opening
 from catchten.rules import Rules
 from catchten.tables import commands as c
 from catchten.tables import events as e
@@ -24,13 +25,15 @@ _BEAT, _LISTED, _LOOKING = 2, 12, 8  # seconds
 
 
 async def open_table(club: Club, caller: Caller, new: NewServerTable) -> Found:
-    """One that is public, or rated, or both."""
+    """Open a table, which may be public or rated."""
+    if not (new.public or new.rated):
+        return await opening.open_game(club.context, caller, new)
     name = await _name(club, caller, new.name, rated=new.rated)
     events = (rated.opening if new.rated else game.for_friends)(
         caller.id, new.setup.checked(), name
     )
     events += [e.Published(public=True)] * new.public
-    return await club.registry.open(
+    return await club.context.rooms.open(
         caller,
         openings.started((rated if new.rated else game).POLICY, events) if new.start else events,
     )
@@ -63,7 +66,7 @@ def shown(listing: Listing, caller: Caller) -> OpenTable:
 
 async def _waiting(club: Club) -> list[Listing]:
     ids = await club.store.waiting_tables(PAGE)
-    found = await club.registry.store.listings(ids) if ids else []
+    found = await club.store.listings(ids) if ids else []
     return sorted(found, key=lambda one: ids.index(one.id))
 
 
@@ -88,7 +91,7 @@ async def seat(club: Club, caller: Caller, asked: SeatRequest) -> Found:
                     await _stand_up(club, caller, old.id)
                 return {"id": listing.id}
         events = [*game.for_friends(caller.id, QUICK, name), e.Published(public=True, quick=True)]
-        return await club.registry.open(caller, events)
+        return await club.context.rooms.open(caller, events)
 
 
 async def _sit(club: Club, caller: Caller, table_id: str, name: str) -> None:
@@ -102,25 +105,25 @@ async def _sit(club: Club, caller: Caller, table_id: str, name: str) -> None:
             table, player, c.Sit(v=1, id="-", seq=0, type="sit", seat=free[0], name=name)
         )
 
-    await (await club.registry.room(table_id)).act(sit)
+    await (await club.context.rooms.get(table_id)).act(sit)
 
 
 async def _stand_up(club: Club, caller: Caller, table_id: str) -> None:
     def stand(table: Table) -> list[e.Event]:
         return seating.forget(table, caller.players) if table.phase == "lobby" else []
 
-    room = await club.registry.room(table_id)
+    room = await club.context.rooms.get(table_id)
     await room.act(stand)
     if not room.table.people:
-        await club.registry.hide(table_id)
+        await club.context.rooms.hide(table_id)
 
 
 def start(club: Club) -> None:
     """Keep counting who is here, and keep listed the tables at which someone waits."""
-    registry, listed = club.registry, set[str]()
+    context, listed = club.context, set[str]()
 
     async def turn() -> float | None:
-        rooms, now = list(registry.rooms.values()), registry.clock.steady()
+        rooms, now = list(context.rooms.loaded.values()), context.clock.steady()
         club.looking = {one: at for one, at in club.looking.items() if now - at < _LOOKING}
         club.viewers = {
             key: one for key, one in club.viewers.items() if now - one.at < VIEWER_SECONDS
@@ -137,12 +140,12 @@ def start(club: Club) -> None:
         }
         for table_ids, seconds in ((waiting, _LISTED), (listed - waiting, 0)):
             if table_ids:
-                await club.store.keep_listed(table_ids, registry.clock.now() + seconds)
+                await club.store.keep_listed(table_ids, context.clock.now() + seconds)
         listed.clear()
         listed.update(waiting)
         club.people = here + (
-            await club.store.people_elsewhere(here) if registry.store.shared else 0
+            await club.store.people_elsewhere(here) if context.store.shared else 0
         )
         return _BEAT if rooms or club.looking or club.viewers else None
 
-    registry.runner.repeat("lobby", turn, _BEAT)
+    context.runner.repeat("lobby", turn, _BEAT)

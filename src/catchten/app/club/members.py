@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from catchten.app.club.context import Club
 from catchten.app.club.model.members import Member
+from catchten.app.core.binding import Loaded
+from catchten.app.core.browser import Browser
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import ConflictError, NotFoundError
 from catchten.app.core.room import Room
+from catchten.app.data.erase import erase as erase_all
+from catchten.app.data.export import Export, export
 from catchten.rules import CatchTenError
 from catchten.tables import commands as c
 from catchten.tables import decide, seating
@@ -24,6 +28,16 @@ async def membership(club: Club, caller: Caller) -> Member | None:
         raise NotFoundError("no_club")
     found = await club.store.members_of(caller.players)
     return min(found, key=lambda one: (not one.barred, one.player != caller.id), default=None)
+
+
+async def find(club: Club, member_id: str) -> Member:
+    found = await club.store.members_by_id([member_id] if member_id.isalnum() else [])
+    if member_id not in found or not found[member_id].name:
+        raise NotFoundError("no_member")
+    return found[member_id]
+
+
+ThisMember = Annotated[Member, Loaded(find)]
 
 
 async def reader(club: Club, caller: Caller) -> Member | None:
@@ -52,7 +66,7 @@ async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = Fal
         raise CatchTenError("invitation_only")
     name = club_name(name)
     with suppress(ConflictError):
-        await club.store.add_member(Member(club.registry.new_id(), caller.id, name))
+        await club.store.add_member(Member(club.context.new_id(), caller.id, name))
     if member := await membership(club, caller):  # perhaps by the same request, sent twice
         return member
     taken = await club.store.member_named(name)
@@ -70,7 +84,7 @@ async def change(club: Club, member: Member, changes: Mapping[str, Any]) -> None
     try:
         await club.store.change_member(member.id, changes)
     finally:
-        club.registry.changed()
+        club.context.changed()
 
 
 async def player_at(club: Club, caller: Caller, table: Table) -> str:
@@ -119,15 +133,17 @@ async def erase(club: Club, member: Member) -> None:
     await change(club, member, nobody)
 
 
-async def erase_own(club: Club, caller: Caller) -> None:
-    """Even if the server is no longer run as a club."""
+async def erase_own(club: Club, caller: Caller, browser: Browser) -> None:
+    """Delete all that the caller has, and their membership, even if this is a club no longer."""
     for member in await club.store.members_of(caller.players):
         await erase(club, member)
+    await erase_all(club.context, caller, browser)
 
 
-async def exported(club: Club, caller: Caller) -> dict[str, Any]:
-    """What an export has of the caller's membership."""
-    for member in await club.store.members_of(caller.players):
-        facts = {"name": member.name, "organiser": member.organiser, "barred": member.barred}
-        return {"club": club.name, **facts, "rating": member.rating._asdict()}
-    return {}
+async def export_own(club: Club, caller: Caller, zone: str = "UTC") -> Export:
+    """Give a zip of all that the caller has. Dates are in `zone`, such as Europe/Rome."""
+    facts: dict[str, Any] = {}
+    for member in (await club.store.members_of(caller.players))[:1]:
+        facts = {"club": club.name, "name": member.name, "organiser": member.organiser}
+        facts |= {"barred": member.barred, "rating": member.rating._asdict()}
+    return await export(club.context, caller, zone, membership=facts)

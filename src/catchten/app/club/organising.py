@@ -6,6 +6,8 @@ from contextlib import suppress
 from catchten.app.challenges.model import setup_of
 from catchten.app.club import evenings, members, rounds
 from catchten.app.club.context import Club
+from catchten.app.club.evenings import ThisEvening
+from catchten.app.club.members import ThisMember
 from catchten.app.club.model.evenings import MOST_ROUNDS, Evening
 from catchten.app.club.model.members import Member, Season
 from catchten.app.club.requests import (
@@ -17,7 +19,6 @@ from catchten.app.club.requests import (
     NewEvening,
     SeasonChange,
 )
-from catchten.app.club.store import CountedEvening
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import ConflictError, NotFoundError, StoreError
 from catchten.app.core.replies import Found
@@ -40,7 +41,7 @@ async def change_club(club: Club, asked: ClubChange) -> None:
     if asked.open is not None:
         await club.store.change_club_settings({"is_open": asked.open})
     if asked.replace:
-        key = identity.new_token(club.registry, 24 if asked.replace == "organiser" else 12)
+        key = identity.new_token(club.context, 24 if asked.replace == "organiser" else 12)
         await club.store.change_club_settings({f"{asked.replace}_key": key})
 
 
@@ -53,14 +54,9 @@ async def keep_season(club: Club, number: int, asked: SeasonChange) -> None:
     await club.store.keep_season(Season(number, asked.name.strip(), best))
 
 
-async def find_member(club: Club, member_id: str) -> Member:
-    found = await club.store.members_by_id([member_id] if member_id.isalnum() else [])
-    if member_id not in found or not found[member_id].name:
-        raise NotFoundError("no_member")
-    return found[member_id]
-
-
-async def change_member(club: Club, caller: Caller, member: Member, asked: MemberChange) -> None:
+async def change_member(
+    club: Club, caller: Caller, member: ThisMember, asked: MemberChange
+) -> None:
     """Whoever is barred loses their seats at the club's tables, and is no organiser."""
     changes = asked.model_dump(exclude_none=True)
     if member.player in caller.players and (asked.barred or asked.organiser is False):
@@ -76,7 +72,7 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
     except ConflictError:
         raise CatchTenError("name_in_club", name=changes["name"]) from None
     if asked.barred:
-        players = await club.registry.store.ids_of(member.player)
+        players = await club.store.ids_of(member.player)
 
         def remove(table: Table) -> list[e.Event]:
             """A finished game stays as it was, but they have no seat in the next."""
@@ -88,25 +84,25 @@ async def change_member(club: Club, caller: Caller, member: Member, asked: Membe
 
         for table_id in await club_tables(club, Caller(tuple(players), caller.say)):
             with suppress(NotFoundError, TableError):
-                await (await club.registry.room(table_id)).act(remove)
+                await (await club.context.rooms.get(table_id)).act(remove)
 
 
-async def erase_member(club: Club, caller: Caller, member: Member) -> None:
+async def erase_member(club: Club, caller: Caller, member: ThisMember) -> None:
     """From the club and its tables. Their private games stay theirs."""
     them = await other_member(club, caller, member)
     for table_id in await club_tables(club, them):
-        await erase.leave_table(club.registry, them, table_id)
+        await erase.leave_table(club.context, them, table_id)
     await members.erase(club, member)
 
 
 async def other_member(club: Club, caller: Caller, member: Member) -> Caller:
     if member.player in caller.players:
         raise CatchTenError("not_yourself")
-    return Caller(tuple(await club.registry.store.ids_of(member.player)), caller.say)
+    return Caller(tuple(await club.store.ids_of(member.player)), caller.say)
 
 
 async def club_tables(club: Club, them: Caller) -> list[str]:
-    store = club.registry.store
+    store = club.store
     ids = await store.table_ids(them.players)
     found = [one for n in range(0, len(ids), 500) for one in await store.listings(ids[n : n + 500])]
     return [one.id for one in found if _is_the_clubs(one)]
@@ -119,21 +115,21 @@ def _is_the_clubs(listing: Listing) -> bool:
 
 async def close_table(club: Club, table_id: str) -> None:
     """One that has not dealt is deleted. At any other, the deal is played out and the game ends."""
-    for listing in await club.registry.store.listings([table_id] if table_id.isalnum() else []):
+    for listing in await club.store.listings([table_id] if table_id.isalnum() else []):
         if not _is_the_clubs(listing):
             raise NotFoundError("no_table")
         if listing.phase == "lobby":
-            await club.registry.delete(table_id)
+            await club.context.rooms.delete(table_id)
         else:
-            await (await club.registry.room(table_id)).act(seating.stop)
+            await (await club.context.rooms.get(table_id)).act(seating.stop)
 
 
 async def new_evening(club: Club, caller: Caller, new: NewEvening) -> Found:
     evening = Evening(
         **new.model_dump(exclude={"setup", "name"}),
-        id=club.registry.new_id(caller),
+        id=club.context.new_id(caller),
         name=new.name.strip(),
-        at=club.registry.clock.now(),
+        at=club.context.clock.now(),
         season=(await club.store.seasons())[-1].number,
         setup=_setup_of(new.setup),
     )
@@ -155,7 +151,7 @@ def _checked(evening: Evening) -> Evening:
     return evening
 
 
-async def change_evening(club: Club, evening: Evening, asked: EveningChange) -> None:
+async def change_evening(club: Club, counted: ThisEvening, asked: EveningChange) -> None:
     changes = asked.model_dump(exclude_none=True)
     if asked.name is not None:
         changes["name"] = asked.name.strip()
@@ -174,15 +170,13 @@ async def change_evening(club: Club, evening: Evening, asked: EveningChange) -> 
             raise CatchTenError("evening_over")
         return after.after_round(now.due) if now.phase == "interval" else after
 
-    await _change(club, evening, changed)
+    await _change(club, counted.evening, changed)
 
 
-async def enter_by_name(
-    club: Club, caller: Caller, counted: CountedEvening, asked: NewEntry
-) -> None:
+async def enter_by_name(club: Club, caller: Caller, counted: ThisEvening, asked: NewEntry) -> None:
     """For someone with no phone, who becomes a member unless they are said to be one."""
     evenings.check_unended(counted.evening)
-    name, new = members.club_name(asked.name), club.registry.new_id(caller)
+    name, new = members.club_name(asked.name), club.context.new_id(caller)
     with suppress(ConflictError):
         await club.store.add_member(Member(new, new, name, linked=False))
     if member := await club.store.member_named(name):
@@ -191,9 +185,9 @@ async def enter_by_name(
         await evenings.change_entry(club, counted, member, EntryChange())
 
 
-async def begin_round(club: Club, evening: Evening, number: int) -> None:
+async def begin_round(club: Club, counted: ThisEvening, number: int) -> None:
     """By its number, so that a second press, or a second organiser, begins no other."""
-    if number < evening.begun:
+    if number < (evening := counted.evening).begun:
         return
     evenings.check_unended(evening)
     if number > evening.begun or evening.phase == "playing" or number >= evening.rounds:
@@ -205,18 +199,20 @@ async def begin_round(club: Club, evening: Evening, number: int) -> None:
             raise StoreError("storage") from None  # asking again sorts it out
 
 
-async def end_round(club: Club, evening: Evening, number: int) -> None:
+async def end_round(club: Club, counted: ThisEvening, number: int) -> None:
     def ended(now: Evening) -> Evening:
         playing = now.phase == "playing" and number == now.begun - 1
         return now.model_copy(update={"ending": True}) if playing else now
 
-    await _change(club, evening, ended)
+    await _change(club, counted.evening, ended)
 
 
-async def end_evening(club: Club, evening: Evening) -> None:
-    if not evening.begun:
+async def end_evening(club: Club, counted: ThisEvening) -> None:
+    if not counted.evening.begun:
         raise CatchTenError("not_now")
-    await _change(club, evening, lambda now: now if now.phase == "ended" else now.ended_early())
+    await _change(
+        club, counted.evening, lambda now: now if now.phase == "ended" else now.ended_early()
+    )
 
 
 async def _change(club: Club, evening: Evening, changed: Callable[[Evening], Evening]) -> None:

@@ -24,26 +24,26 @@ _LOOK_EVERY = 5  # seconds, for tables that nobody is at
 
 async def begin(club: Club, evening: Evening) -> None:
     """Raises ConflictError if the evening has changed meanwhile."""
-    registry, store = club.registry, club.store
+    context, store = club.context, club.store
     entries = [one for one in await store.entries(evening.id) if one.playing]
     if why_not := obstacle(evening, entries):
         raise why_not
     past = [drawn for drawn, _ in await store.rounds(evening.id)]
-    drawn = await registry.pool.run(
-        partial(_draw, evening, entries, past, registry.chance), Priority.HINT
+    drawn = await context.pool.run(
+        partial(_draw, evening, entries, past, context.chance), Priority.HINT
     )
-    after = evening.next_round(registry.clock.play())
+    after = evening.next_round(context.clock.play())
 
     def tables() -> list[Write]:
         members = {one.member.id: one.member for one in entries}
         return [
-            registry.first_write(registry.new_id(), opening(after, drawn, number, members))
+            context.rooms.first_write(context.new_id(), opening(after, drawn, number, members))
             for number in range(len(drawn.tables))
         ]
 
     try:
         await store.begin_round(
-            evening, after, drawn, await registry.pool.run(tables, Priority.HINT)
+            evening, after, drawn, await context.pool.run(tables, Priority.HINT)
         )
     finally:
         club.changed()
@@ -89,13 +89,13 @@ async def _rooms(club: Club, table_ids: list[str]) -> list[Room]:
     rooms = []
     for table_id in table_ids:
         with suppress(NotFoundError, TableError):
-            rooms.append(await club.registry.room(table_id))
+            rooms.append(await club.context.rooms.get(table_id))
     return rooms
 
 
 async def advance(club: Club, counted: CountedEvening) -> float | None:
     """Do what is due. Returns the seconds until something may be, if only time can bring that."""
-    evening, now = counted.evening, club.registry.clock.play()
+    evening, now = counted.evening, club.context.clock.play()
     left = (evening.due or 0) - now
     with suppress(ConflictError):
         if evening.phase == "playing" and (not counted.tables_left or evening.must_stop(now)):
@@ -115,17 +115,17 @@ async def _stop_deserted(club: Club, evening: Evening) -> None:
 
     Not while no player at all is heard from, since then it is the hall's network that has failed.
     """
-    registry, wait = club.registry, club.registry.timeouts.absence
-    now = registry.clock.play()
+    context, wait = club.context, club.context.timeouts.absence
+    now = context.clock.play()
     if now < max(evening.began + wait, club.looked_at.get(evening.id, 0) + min(wait, _LOOK_EVERY)):
         return
     club.looked_at[evening.id] = now
     if not await _is_any_player_heard(club, evening):
         return
     _, results = await club.store.round(evening.id, evening.begun - 1)
-    going = await registry.store.listings([one for one in results if not results[one].finished])
-    since = registry.clock.now() - wait  # a table with a later event is in use on some node
-    ids = [one.id for one in going if one.id in registry.rooms or one.updated <= since]
+    going = await context.store.listings([one for one in results if not results[one].finished])
+    since = context.clock.now() - wait  # a table with a later event is in use on some node
+    ids = [one.id for one in going if one.id in context.rooms.loaded or one.updated <= since]
     rooms = [room for room in await _rooms(club, ids) if not room.listeners]
     left = [
         room for room in rooms if set(room.table.people) <= room.table.away | room.table.awaited
@@ -137,7 +137,7 @@ async def _stop_deserted(club: Club, evening: Evening) -> None:
 
 async def _is_any_player_heard(club: Club, evening: Evening) -> bool:
     """Watchers and organisers do not count, since they may be on another network."""
-    for room in club.registry.rooms.values():
+    for room in club.context.rooms.loaded.values():
         drawn = room.table.part(e.EveningRound)
         if drawn and drawn.evening == evening.id and set(room.here) & set(room.table.people):
             return True
@@ -147,23 +147,23 @@ async def _is_any_player_heard(club: Club, evening: Evening) -> bool:
 
 async def _close(club: Club, evening: Evening) -> None:
     """A table that is stopped plays its deal out, so the round closes at a later call."""
-    registry = club.registry
+    context = club.context
     drawn, results = await club.store.round(evening.id, evening.begun - 1)
     going = [] if evening.real_cards else [one for one in results if not results[one].finished]
     if rooms := await _rooms(club, going):
         for room in rooms:
             await room.act(seating.stop)
         return
-    now, absent, came = registry.clock.play(), set[str | None](), set[str | None]()
+    now, absent, came = context.clock.play(), set[str | None](), set[str | None]()
     for seats, result in zip(drawn.tables, results.values(), strict=True):
         for seat, one in enumerate(seats):
             (absent if seat in result.absent else came).add(one)
     # Whoever had no time to come is still drawn for the next round.
     gone = (
         absent - came
-        if now >= evening.began + registry.timeouts.absence or not evening.ending
+        if now >= evening.began + context.timeouts.absence or not evening.ending
         else ()
     )
     club.looked_at.pop(evening.id, None)
-    after = evening.after_round(now + registry.timeouts.interval)
+    after = evening.after_round(now + context.timeouts.interval)
     await change(club, evening, after, sorted(map(str, gone)))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from catchten.app.club.model.evenings import Evening, Participant, Round
 from catchten.app.club.model.members import Member, Rating, Season, Settings
 from catchten.app.club.model.results import TableResult
+from catchten.app.data.store import ServerDataStore
 from catchten.tables.log import Write
 
 
@@ -138,5 +139,5 @@ class LobbyStore(Protocol):
         """Tell the other nodes how many are on this one, and learn the same of them."""
 
 
-class ClubStore(MemberStore, EveningStore, LobbyStore, Protocol):
-    pass
+class ClubStore(MemberStore, EveningStore, LobbyStore, ServerDataStore, Protocol):
+    """Holds everything, since erasing or moving a member touches all that a player has."""

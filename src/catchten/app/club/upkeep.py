@@ -22,15 +22,15 @@ _AFTER_FAILURE = 30  # seconds before an evening that failed is looked at again
 
 def start(club: Club) -> None:
     """Each part has a loop of its own, so that no round waits for ratings."""
-    registry = club.registry
-    jobs.work_off(registry, "recount", partial(_recount, club), claimed_for=10)
-    jobs.work_off(registry, "rate", partial(_rate, club), claimed_for=30)
-    registry.runner.repeat("evenings", partial(_evenings, club), 0.25)
-    registry.runner.repeat("abandoned", partial(_abandoned, club), registry.timeouts.abandoned / 20)
+    context = club.context
+    jobs.work_off(context, "recount", partial(_recount, club), claimed_for=10)
+    jobs.work_off(context, "rate", partial(_rate, club), claimed_for=30)
+    context.runner.repeat("evenings", partial(_evenings, club), 0.25)
+    context.runner.repeat("abandoned", partial(_abandoned, club), context.timeouts.abandoned / 20)
 
 
 async def _recount(club: Club, evening_id: str) -> None:
-    steady = club.registry.clock.steady
+    steady = club.context.clock.steady
     began = steady()
     await club.store.recount(evening_id)
     club.changed()
@@ -39,25 +39,25 @@ async def _recount(club: Club, evening_id: str) -> None:
 
 
 async def _evenings(club: Club) -> float | None:
-    registry, pauses = club.registry, dict[str, float | None]()
+    context, pauses = club.context, dict[str, float | None]()
     for counted in await club.store.evenings_in(["playing", "interval"]):
         pauses[evening_id := counted.evening.id] = _AFTER_FAILURE
-        with registry.runner.apart("evening", evening_id):
+        with context.runner.apart("evening", evening_id):
             pauses[evening_id] = await rounds.advance(club, counted)
     pause = min((one for one in pauses.values() if one is not None), default=None)
-    was_timing, registry.timing_evenings = registry.timing_evenings, pause is not None
-    if registry.timing_evenings and not was_timing:
-        registry.runner.wake()  # the play clock must now beat quickly
+    was_timing, context.timing_evenings = context.timing_evenings, pause is not None
+    if context.timing_evenings and not was_timing:
+        context.runner.wake()  # the play clock must now beat quickly
     return pause
 
 
 async def _rate(club: Club, table_id: str) -> None:
     table = Table(table_id)
     with suppress(NotFoundError, TableError):
-        table = (await club.registry.room(table_id)).table
+        table = (await club.context.rooms.get(table_id)).table
     if table.seq and ratings.is_fair(table):
         run, deals = (
-            club.registry.pool.run,
+            club.context.pool.run,
             [one for one in table.game.deals if isinstance(one, Deal)],
         )
         pars = [await run(partial(par, deal), Priority.REVIEW) for deal in deals]
@@ -66,12 +66,10 @@ async def _rate(club: Club, table_id: str) -> None:
 
 async def _abandoned(club: Club) -> float | None:
     """End rated games that everyone has left, so that closing the page cannot avoid a loss."""
-    registry, limit = club.registry, club.registry.timeouts.abandoned
+    context, limit = club.context, club.context.timeouts.abandoned
 
     def give_up(table: Table) -> list[e.Event]:
-        if registry.clock.play() - table.waiting_since <= limit or not (
-            stop := seating.stop(table)
-        ):
+        if context.clock.play() - table.waiting_since <= limit or not (stop := seating.stop(table)):
             return []
         return [
             *(e.Away(player=one, away=True) for one in table.people if one not in table.away),
@@ -79,8 +77,8 @@ async def _abandoned(club: Club) -> float | None:
         ]
 
     going = await club.store.rated_tables()
-    for listing in await registry.store.listings(going) if going else ():
-        if registry.clock.now() - listing.updated > limit:
-            with registry.runner.apart("table", listing.id), suppress(NotFoundError, TableError):
-                await (await registry.room(listing.id)).act(give_up)
-    return 0 if going or registry.rooms else None
+    for listing in await context.store.listings(going) if going else ():
+        if context.clock.now() - listing.updated > limit:
+            with context.runner.apart("table", listing.id), suppress(NotFoundError, TableError):
+                await (await context.rooms.get(listing.id)).act(give_up)
+    return 0 if going or context.rooms.loaded else None

@@ -1,41 +1,80 @@
-"""Call a use case with what a request gives, checked by the use case's own annotations."""
+"""Call a use case with what a request gives, as the use case's own annotations ask.
+
+annotation                    value
+a type that the host gives    such as the context or the caller
+Annotated[T, Loaded(find)]    what `find` returns, which is called in the same way
+bytes                         the body
+a pydantic model              the body as JSON; in a GET, the whole query
+any other                     the value of that name in the path or the query
+"""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, get_origin
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from catchten.app.core.connection import malformed
+from catchten.app.core.routes import UseCase
 
-T = TypeVar("T")
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class Loaded(NamedTuple):
+    find: UseCase
+
+
+class Parameter(NamedTuple):
+    """One of a use case's. `kind` is its annotation without any arguments."""
+
+    name: str
+    annotation: Any
+    kind: Any
+    default: Any
+    find: UseCase | None
+
+    @property
+    def is_model(self) -> bool:
+        return isinstance(self.kind, type) and issubclass(self.kind, BaseModel)
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is inspect.Parameter.empty
+
+
+@cache
+def parameters(use_case: UseCase) -> list[Parameter]:
+    found = []
+    for one in inspect.signature(use_case).parameters.values():
+        if one.kind is not one.KEYWORD_ONLY:  # those are for callers in Python
+            notes = getattr(one.annotation, "__metadata__", ())
+            find = next((note.find for note in notes if isinstance(note, Loaded)), None)
+            kind = get_origin(one.annotation) or one.annotation
+            found.append(Parameter(one.name, one.annotation, kind, one.default, find))
+    return found
 
 
 async def call(
-    function: Callable[..., Awaitable[T]],
-    given: Iterable[object],
-    params: Mapping[str, str],
-    body: bytes | None = None,
-) -> T:
-    """What is `given` is found by its type, and `params`, of the path and the query, by name.
-
-    A model is the body, or else all the `params`.
-    """
-    by_type, values = {bytes: body} | {type(one): one for one in given}, dict[str, Any]()
-    for name, parameter in inspect.signature(function).parameters.items():
-        kind = parameter.annotation
-        model = isinstance(kind, type) and issubclass(kind, BaseModel)
+    use_case: UseCase, given: Mapping[Any, Any], params: Mapping[str, str], body: bytes | None
+) -> Any:
+    """`given` is by type. Where it has a coroutine function, that is called for the value."""
+    values: dict[str, Any] = {}
+    for one in parameters(use_case):
         try:
-            if isinstance(kind, type) and kind in by_type:
-                values[name] = by_type[kind]
-            elif model and body is not None:
-                values[name] = kind.model_validate_json(body or "{}")
-            elif model:
-                values[name] = kind.model_validate(params)
-            elif name in params or parameter.default is parameter.empty:
-                values[name] = _adapter(kind).validate_python(params.get(name))
+            if one.find:
+                values[one.name] = await call(one.find, given, params, body)
+            elif (value := given.get(one.kind)) is not None:
+                values[one.name] = await value() if inspect.iscoroutinefunction(value) else value
+            elif one.kind is bytes:
+                values[one.name] = body
+            elif one.is_model and body is not None:
+                values[one.name] = one.kind.model_validate_json(body or "{}")
+            elif one.is_model:
+                values[one.name] = one.kind.model_validate(params)
+            elif one.name in params or one.is_required:
+                values[one.name] = adapter(one.annotation).validate_python(params.get(one.name))
         except ValidationError as error:
-            raise malformed(("", *(error.errors()[0]["loc"] if model else [name]))) from None
-    return await function(**values)
+            place = error.errors()[0]["loc"] if one.is_model else [one.name]
+            raise malformed(("", *place)) from None
+    return await use_case(**values)

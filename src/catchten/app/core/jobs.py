@@ -2,22 +2,22 @@
 
 from collections.abc import Awaitable, Callable
 
+from catchten.app.core.context import Context
 from catchten.app.core.errors import PASSING
-from catchten.app.core.registry import Registry
-from catchten.app.core.store import JobKind
+from catchten.app.core.store import JobKind, Store
 
 MOST_FAILURES = 6  # then the job is set aside, until the server next starts
 _FIRST_WAIT = 5  # seconds; each failure trebles it
 
 
 def work_off(
-    registry: Registry, kind: JobKind, do: Callable[[str], Awaitable[None]], claimed_for: float
+    context: Context[Store], kind: JobKind, do: Callable[[str], Awaitable[None]], claimed_for: float
 ) -> None:
     """Keep calling `do` with the subject of each job of a kind.
 
     Other nodes leave a job alone for `claimed_for` seconds, and then take this node to have died.
     """
-    store, runner, now = registry.store, registry.runner, registry.clock.now
+    store, runner, now = context.store, context.runner, context.clock.now
 
     async def turn() -> float | None:
         while (due := await store.next_job_due(kind)) is not None and due <= now():

@@ -1,7 +1,60 @@
-"""The replies that every feature uses."""
+"""The replies that every feature uses. Any other reply is sent as JSON, and None as nothing."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
 
 class Found(TypedDict):
     id: str
+
+
+class Link(TypedDict):
+    """`url` is null while only this computer can reach the server. `qr` is rows of 0 and 1."""
+
+    url: str | None
+    qr: list[str]
+    can_open: bool
+
+
+class PrivateLink(Link):
+    """`reach` says where the link works."""
+
+    reach: Literal["computer", "network", "anywhere"]
+
+
+@dataclass(frozen=True)
+class File:
+    """A file to save. Each kind of file is a subclass, which names its `media` type."""
+
+    media: ClassVar[str]
+    name: str
+    content: bytes | AsyncIterator[bytes]
+
+    @property
+    def headers(self) -> dict[str, str]:
+        saved = f'attachment; filename="{self.name}"'
+        return {"content-type": self.media, "content-disposition": saved}
+
+
+class Page:
+    """One of the client's templates, such as "games/table", and the values to fill it with."""
+
+    def __init__(self, template: str, /, **values: Any) -> None:
+        self.template, self.values = template, values
+
+
+class Redirect(NamedTuple):
+    to: str
+    status: int = 307
+
+
+def plain_page(template: str) -> Callable[[], Awaitable[Page]]:
+    """Make the use case of a page that needs no values."""
+
+    async def page() -> Page:
+        return Page(template)
+
+    return page

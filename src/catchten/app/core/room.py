@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from catchten.app.core.errors import ConflictError, NotFoundError, StoreError
 from catchten.app.core.services import Services
+from catchten.app.core.store import Store
 from catchten.rules import CatchTenError
 from catchten.tables import decide, seating, timers, views
 from catchten.tables import events as e
@@ -35,7 +36,7 @@ class Listener:
     warn: Callable[[CatchTenError], None]
 
 
-async def commit(services: Services, writes: Sequence[Write]) -> None:
+async def commit(services: Services[Store], writes: Sequence[Write]) -> None:
     """Store the writes. The play clock stands still if that fails."""
     try:
         await services.store.append(writes)
@@ -54,12 +55,13 @@ class Room:
     """Its table's times are on the play clock."""
 
     def __init__(
-        self, table_id: str, services: Services, on_presence: Callable[[str], None]
+        self, table_id: str, services: Services[Store], on_presence: Callable[[str], None]
     ) -> None:
         self.table = Table(table_id)
         self.listeners: list[Listener] = []
         self._services = services
-        self._store, self._pool, self._timeouts, self._clock, self._runner, self._chance = services
+        self._store, self._pool, self._timeouts = services.store, services.pool, services.timeouts
+        self._clock, self._runner, self._chance = services.clock, services.runner, services.chance
         self.used_at = self._clock.steady()
         self._on_presence = on_presence
         self._first = True  # of the nodes at this table, and so the one that runs its timers

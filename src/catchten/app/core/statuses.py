@@ -10,6 +10,7 @@ _STATUS = {
     "no_club": 404,
     "no_evening": 404,
     "no_member": 404,
+    "bad_request": 405,
     "unplayed_deal": 403,
     "sealed_deal": 403,
     "organisers_only": 403,

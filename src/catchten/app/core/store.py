@@ -1,58 +1,10 @@
-"""What the service needs from the place that it runs in. A store that fails raises StoreError."""
+"""What every feature needs of a store. A store that cannot be used raises StoreError."""
 
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from catchten.app.games.store import Totals
 from catchten.tables.log import Entry, Write
 from catchten.tables.summary import Listing
-
-
-class TableStore(Protocol):
-    @property
-    def shared(self) -> bool:
-        """Whether others may write to it too."""
-
-    async def append(self, writes: Sequence[Write], /) -> None:
-        """Commit all of the writes or none. Raises ConflictError if a log has moved on."""
-
-    async def replace(self, old: Collection[str], writes: Sequence[Write], /) -> None:
-        """Delete these tables and commit the writes, all or nothing."""
-
-    async def advance_clock(self, play: float, /) -> float:
-        """Store the time on the play clock, unless a later one is stored. Returns the later."""
-
-    async def first_and_last_game(self, table_id: str, /) -> tuple[str, str] | None:
-        """The ids of a table's first game, which may be deleted by now, and of its latest.
-
-        `table_id` may be that of any of its games.
-        """
-
-    async def is_sealed(self, evening: str, number: int, /) -> bool:
-        """Whether that round of an evening is being played."""
-
-    async def log(self, table_id: str, after: int, /) -> list[Entry]: ...
-
-    async def find(self, code: str, /) -> str | None:
-        """The unfinished table that has this short code."""
-
-    async def tables_of(
-        self, players: Collection[str], /, *, finished: bool, skip: int, most: int
-    ) -> list[Listing]:
-        """Those that the players sit at or host, the last played first."""
-
-    async def table_ids(self, players: Collection[str], /) -> list[str]:
-        """Every table that has their name in its log, even if they have left it."""
-
-    async def listings(self, table_ids: Collection[str], /) -> list[Listing]: ...
-
-    async def totals(self, players: Collection[str], /) -> list[Totals]: ...
-
-    async def older(self, phase: str, than: float, /) -> list[str]:
-        """Some of the tables that have stood in a phase since before a time."""
-
-    async def strike_names(self, table_id: str, players: Collection[str], /) -> None: ...
-
 
 # The subject of a job is a table to `grade` or `rate`, an evening to `recount`, or a player among
 # whose games there may be `copies`.
@@ -60,21 +12,49 @@ JobKind = Literal["grade", "rate", "recount", "copies"]
 
 
 class Job(NamedTuple):
+    """Work that a commit has left to be done."""
+
     kind: str
     subject: str
     failures: int
 
 
-class JobStore(Protocol):
-    """Jobs are added by the commits that call for them."""
+class Store(Protocol):
+    """Keeps the tables' logs, and the jobs that commits to them call for."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether other servers may write to it too."""
+
+    async def append(self, writes: Sequence[Write], /) -> None:
+        """Commit all of the writes or none. Raises ConflictError if a log has moved on."""
+
+    async def replace(self, old: Collection[str], writes: Sequence[Write], /) -> None:
+        """Delete these tables and commit the writes, all or nothing."""
+
+    async def log(self, table_id: str, after: int, /) -> list[Entry]:
+        """Return a table's events, without the first `after` of them."""
+
+    async def listings(self, table_ids: Collection[str], /) -> list[Listing]:
+        """Return the listings of those tables that exist, the last played first."""
 
     async def next_job_due(self, kind: JobKind, /) -> float | None:
-        """The date from which a job of this kind can be claimed; None if there is none."""
+        """Return the date from which a job of this kind can be claimed, if there is one."""
 
     async def claim_job(self, kind: JobKind, until: float, /) -> Job | None:
-        """A job that is due. Nobody else gets it before `until`."""
+        """Return a job that is due. Nobody else gets it before `until`."""
 
     async def finish_job(self, job: Job, /) -> None: ...
 
     async def postpone_job(self, job: Job, until: float | None, /) -> None:
-        """Store its failures too. With no date it is set aside."""
+        """Store a job's failures and its next date. With no date it is set aside."""
+
+
+class UpkeepStore(Store, Protocol):
+    """Adds what a server needs to keep its clock and its rooms."""
+
+    async def advance_clock(self, play: float, /) -> float:
+        """Store the time on the play clock, unless a later one is stored. Returns the later."""
+
+    async def revoked_since(self, when: float, /) -> list[str]:
+        """Return the hashes of the tokens that were revoked after a date."""

@@ -1,44 +1,87 @@
 """Deleting all that a player has."""
 
+from collections.abc import Set
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
+from catchten import records
+from catchten.app.core.browser import Browser
 from catchten.app.core.caller import Caller
+from catchten.app.core.context import Context
 from catchten.app.core.errors import NotFoundError
-from catchten.app.core.registry import Registry
+from catchten.app.core.pool import Priority
+from catchten.app.data.store import ServerDataStore
 from catchten.app.players import identity
 from catchten.app.study import reviews
+from catchten.locale import Language
 from catchten.tables import seating
 from catchten.tables.errors import TableError
+from catchten.tables.table import Table
 
 
-async def erase(registry: Registry, caller: Caller) -> Caller:
-    """Shared tables stay for the others, without the name. Returns the caller as a stranger.
+async def erase(context: Context[ServerDataStore], caller: Caller, browser: Browser) -> None:
+    """Delete all that the caller has. Shared tables stay for the others, without the name.
 
+    The cookie stops working in every browser. This one gets a new one, or its owner's again.
     Tokens go last, so that an erasure that was cut short can be asked for again.
     """
-    store, players = registry.store, caller.players
-    await reviews.strike_seats(registry, caller)
+    store, players = context.store, caller.players
+    await _strike_from_seats(context, caller)
     await store.delete_reviews(players)
     for table_id in await store.table_ids(players):
-        await leave_table(registry, caller, table_id)
-    await identity.store_player(registry, caller)
-    registry.disconnect(await store.delete_player(caller.id))
-    return identity.stranger(registry, caller.say)
+        await leave_table(context, caller, table_id)
+    await identity.store_player(context, caller)
+    context.disconnect(await store.delete_player(caller.id))
+    browser.give_back(identity.stranger(context, caller.say))
 
 
-async def leave_table(registry: Registry, caller: Caller, table_id: str) -> None:
+async def leave_table(context: Context[ServerDataStore], caller: Caller, table_id: str) -> None:
     """It is deleted, or else the caller's name is struck from it and from its reviews."""
-    store, players = registry.store, caller.players
+    store, players = context.store, caller.players
     found = await store.listings([table_id])
     alone = not found or found[0].summary.members <= set(players)
     named = not found or any(s.name for s in found[0].summary.seats if s.player in players)
     if named or not alone:
         with suppress(TableError, NotFoundError):  # a damaged table must not keep the rest
-            await reviews.strike_names(registry, (await registry.room(table_id)).table, caller)
+            await _strike_from_files(context, (await context.rooms.get(table_id)).table, caller)
     if alone and found:
-        await registry.delete(table_id)
+        await context.rooms.delete(table_id)
         return
     await store.strike_names(table_id, players)
     with suppress(TableError, NotFoundError):
-        room = await registry.room(table_id)
+        room = await context.rooms.get(table_id)
         await room.act(lambda table: seating.forget(table, players))
+
+
+async def _strike_from_files(
+    context: Context[ServerDataStore], table: Table, caller: Caller
+) -> None:
+    """Take the caller's name out of reviews that began as a file of a table's game."""
+    first = reviews.first_deal(table.game)
+    for found in await context.store.reviews_with(first) if first else ():
+        work = partial(_without_names, found.file, table.names_of(caller.players), caller.say)
+        await context.store.keep_review(
+            found._replace(file=await context.pool.run(work, Priority.BULK))
+        )
+
+
+async def _strike_from_seats(context: Context[ServerDataStore], caller: Caller) -> None:
+    """Take the caller's name out of reviews that were made at their tables, even deleted ones."""
+    store = context.store
+    for review_id, seat in await store.review_seats(caller.players):
+        if found := await store.review(review_id):
+            work = partial(_without_names, found.file, {(seat, None)}, caller.say)
+            await store.keep_review(
+                found._replace(file=await context.pool.run(work, Priority.BULK))
+            )
+
+
+def _without_names(file: str, names: Set[tuple[int, str | None]], say: Language) -> str:
+    """A name of None stands for any."""
+    record = records.loads(file)
+    players = tuple(
+        say("table.player", number=seat + 1) if names & {(seat, name), (seat, None)} else name
+        for seat, name in enumerate(record.players)
+    )
+    return records.dumps(replace(record, players=players))

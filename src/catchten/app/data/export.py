@@ -7,12 +7,14 @@ from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import partial
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from catchten import records
 from catchten.app.challenges.model import Attempt
 from catchten.app.core.caller import Caller, hashed
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
+from catchten.app.core.replies import File
+from catchten.app.data.store import DataContext
 from catchten.app.games import locks
 from catchten.app.players.profile import profile
 from catchten.rules import CatchTenError
@@ -47,11 +49,27 @@ class _Pipe(list[bytes]):
         return data
 
 
+class Export(File):
+    media = "application/zip"
+
+
 async def export(
-    registry: Registry, caller: Caller, zone: tzinfo, membership: Mapping[str, Any] | None = None
+    context: DataContext, caller: Caller, zone: str = "UTC", *, membership: Mapping[str, Any] = {}
+) -> Export:
+    """Give a zip of every game file and review, with the results and settings.
+
+    Dates are in `zone`, such as Europe/Rome.
+    """
+    known = datetime.fromtimestamp(context.clock.now()).astimezone().tzinfo
+    with suppress(LookupError, ValueError, OSError):  # a device knows only its own zone
+        known = ZoneInfo(zone)
+    return Export("catchten.zip", _pieces(context, caller, known, membership))
+
+
+async def _pieces(
+    context: DataContext, caller: Caller, zone: tzinfo | None, membership: Mapping[str, Any]
 ) -> AsyncIterator[bytes]:
-    """A zip of every game file and review, with the results and settings, piece by piece."""
-    store, run = registry.store, partial(registry.pool.run, priority=Priority.BULK)
+    store, run = context.store, partial(context.pool.run, priority=Priority.BULK)
     pipe, results = _Pipe(), list[dict[str, Any]]()
     attempts = {one.table_id: one for one in await store.attempts_of(caller.players)}
     archive = zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED)
@@ -79,7 +97,7 @@ async def export(
             if not listing.summary.members.isdisjoint(caller.players):
                 entries = []
                 with suppress(TableError):
-                    entries = await _unsealed_log(registry, listing)
+                    entries = await _unsealed_log(context, listing)
                 logs.append((listing, entries))
         await run(partial(add_games, logs))
         yield pipe.collect()
@@ -89,7 +107,7 @@ async def export(
             written.add(hashed(review.file))
             await run(partial(archive.writestr, f"reviews/{review_id[:8]}.toml", review.file))
             yield pipe.collect()
-    own = await profile(registry, caller)
+    own = await profile(context, caller)
 
     def finish() -> None:
         if kept := {key: value for key, value in own.items() if key != "id" and value}:
@@ -103,13 +121,13 @@ async def export(
     yield pipe.collect()
 
 
-async def _unsealed_log(registry: Registry, listing: Listing) -> list[Entry]:
+async def _unsealed_log(context: DataContext, listing: Listing) -> list[Entry]:
     """Empty for an evening's table, until its round is over."""
     if listing.summary.evening and await locks.is_sealed(
-        registry, (await registry.room(listing.id)).table
+        context, (await context.rooms.get(listing.id)).table
     ):
         return []
-    return await registry.store.log(listing.id, 0)
+    return await context.store.log(listing.id, 0)
 
 
 def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
@@ -137,7 +155,7 @@ def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
     return facts
 
 
-def _result(listing: Listing, caller: Caller, zone: tzinfo) -> dict[str, Any]:
+def _result(listing: Listing, caller: Caller, zone: tzinfo | None) -> dict[str, Any]:
     summary, when = listing.summary, datetime.fromtimestamp(listing.updated, zone)
     marks = summary.why_not_counted(caller.players)
     return {

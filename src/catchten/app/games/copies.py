@@ -9,8 +9,9 @@ from contextlib import suppress
 from functools import partial
 
 from catchten.app.core import jobs
+from catchten.app.core.context import Context
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
+from catchten.app.games.store import GameContext, ServerGameStore
 from catchten.tables.errors import TableError
 from catchten.tables.kinds.challenge import set_deals
 from catchten.tables.log import Write
@@ -24,14 +25,14 @@ def by_game(table_ids: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
-async def load(registry: Registry, players: Collection[str], table_ids: list[str]) -> list[Copy]:
+async def load(context: GameContext, players: Collection[str], table_ids: list[str]) -> list[Copy]:
     """Those of the tables that stand among the players' games, and are whole."""
     found = []
-    for listing in await registry.store.listings(table_ids) if table_ids else ():
+    for listing in await context.store.listings(table_ids) if table_ids else ():
         if not listing.summary.members.isdisjoint(players):
             with suppress(TableError):
-                work = partial(copy_of, listing.id, await registry.store.log(listing.id, 0))
-                found.append(await registry.pool.run(work, Priority.BULK))
+                work = partial(copy_of, listing.id, await context.store.log(listing.id, 0))
+                found.append(await context.pool.run(work, Priority.BULK))
     return sorted(found, key=lambda one: (one.table.imported, one.table.id))
 
 
@@ -51,30 +52,30 @@ def _is_ranked(copy: Copy) -> bool:
     return bool(attempt.challenge and attempt.edition)
 
 
-async def remove(registry: Registry, earlier: list[Copy], instead: Sequence[Write] = ()) -> None:
+async def remove(context: GameContext, earlier: list[Copy], instead: Sequence[Write] = ()) -> None:
     """Delete copies that give way. An attempt that has a place in standings is only hidden."""
     for one in filter(_is_ranked, earlier):
-        await registry.hide(one.table.id)
-    await registry.delete(
+        await context.rooms.hide(one.table.id)
+    await context.rooms.delete(
         *(one.table.id for one in earlier if not _is_ranked(one)), instead=instead
     )
 
 
-async def remove_earlier(registry: Registry, player: str) -> None:
+async def remove_earlier(context: Context[ServerGameStore], player: str) -> None:
     """Delete each of a player's games that another copy includes."""
-    players = await registry.store.ids_of(player)
-    for table_ids in by_game(await registry.store.table_ids(players)).values():
-        kept = await load(registry, players, table_ids) if len(table_ids) > 1 else []
+    players = await context.store.ids_of(player)
+    for table_ids in by_game(await context.store.table_ids(players)).values():
+        kept = await load(context, players, table_ids) if len(table_ids) > 1 else []
         if len({one.versions[-1] for one in kept}) > 1:
             # Corrections may lead from each of two states to the other. Then the earlier goes.
-            dates = {one.id: one.updated for one in await registry.store.listings(table_ids)}
+            dates = {one.id: one.updated for one in await context.store.listings(table_ids)}
             changed = {one.versions[-1]: dates.get(one.table.id, 0) for one in reversed(kept)}
             kept.sort(key=lambda one: -changed[one.versions[-1]])
         for one in reversed(list(kept)):  # of two that are alike, the imported one goes
             if any(gives_way(one, other, players) for other in kept if other is not one):
                 kept = [other for other in kept if other is not one]
-                await remove(registry, [one])
+                await remove(context, [one])
 
 
-def start(registry: Registry) -> None:
-    jobs.work_off(registry, "copies", partial(remove_earlier, registry), claimed_for=300)
+def start(context: Context[ServerGameStore]) -> None:
+    jobs.work_off(context, "copies", partial(remove_earlier, context), claimed_for=300)

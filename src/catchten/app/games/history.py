@@ -4,10 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from catchten.app.core.caller import Caller
-from catchten.app.core.registry import Registry
 from catchten.app.games import leaving
 from catchten.app.games.names import marked
 from catchten.app.games.replies import Record, Standing
+from catchten.app.games.store import GameContext
 from catchten.rules.scoring import margin
 from catchten.tables.kinds import policy_of
 from catchten.tables.summary import Listing
@@ -34,21 +34,21 @@ class Page(NamedTuple):
 
 
 async def page(
-    registry: Registry, caller: Caller, *, finished: bool, number: int = 1, size: int = PAGE
+    context: GameContext, caller: Caller, *, finished: bool, number: int = 1, size: int = PAGE
 ) -> Page:
     skip = (number - 1) * size
-    found = await registry.store.tables_of(
+    found = await context.store.tables_of(
         caller.players, finished=finished, skip=skip, most=size + 1
     )
     return Page(
-        [_row(listing, caller, registry.clock.now()) for listing in found[:size]],
+        [_row(listing, caller, context.clock.now()) for listing in found[:size]],
         number,
         len(found) > size,
     )
 
 
-async def record(registry: Registry, caller: Caller) -> Record:
-    totals = [one for one in await registry.store.totals(caller.players) if one.against]
+async def record(context: GameContext, caller: Caller) -> Record:
+    totals = [one for one in await context.store.totals(caller.players) if one.against]
     tables: dict[tuple[str, int], Standing] = {}
     for one in sorted(totals):
         empty = Standing(against=one.against, players=one.players, games=0, won=0, uncounted=0)

@@ -1,7 +1,7 @@
 """Give up a game, take one out of a player's list, or turn down a rematch."""
 
 from catchten.app.core.caller import Caller
-from catchten.app.core.registry import Registry
+from catchten.app.games.store import GameContext
 from catchten.tables import events as e
 from catchten.tables import seating
 from catchten.tables.errors import TableError
@@ -9,12 +9,12 @@ from catchten.tables.kinds import policy_of
 from catchten.tables.summary import Listing
 
 
-async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
+async def drop(context: GameContext, caller: Caller, table_id: str) -> None:
     """Give up an unfinished game. It is deleted, unless others play it: then a bot has the seat.
 
     An attempt at a challenge is only hidden, or dropping it would allow a second.
     """
-    for listing in await registry.store.listings([table_id] if table_id.isalnum() else []):
+    for listing in await context.store.listings([table_id] if table_id.isalnum() else []):
         members = listing.summary.members
         if members.isdisjoint(caller.players):
             return
@@ -23,31 +23,31 @@ async def drop(registry: Registry, caller: Caller, table_id: str) -> None:
         if not may_drop(listing):
             raise TableError("cannot_drop")
         if listing.summary.challenge:
-            await registry.hide(table_id)
+            await context.rooms.hide(table_id)
         elif members <= set(caller.players):
-            await registry.delete(table_id)
+            await context.rooms.delete(table_id)
         else:
-            room = await registry.room(table_id)
+            room = await context.rooms.get(table_id)
             await room.act(lambda table: seating.forget(table, caller.players))
 
 
-async def remove(registry: Registry, caller: Caller, table_id: str) -> None:
+async def remove(context: GameContext, caller: Caller, table_id: str) -> None:
     """Take a finished game out of the caller's games and record. Other people's stay as they are.
 
     So do standings and ratings, or this would be a way out of a bad result.
     """
-    found = await registry.store.listings([table_id] if table_id.isalnum() else [])
+    found = await context.store.listings([table_id] if table_id.isalnum() else [])
     if not found or not (own := sorted(found[0].summary.members.intersection(caller.players))):
         return
     summary = found[0].summary
     if found[0].phase != "finished":
         raise TableError("not_now")
     if summary.challenge:
-        await registry.hide(table_id)
+        await context.rooms.hide(table_id)
     elif len(own) == len(summary.members) and not policy_of(summary.kind).rated:
-        await registry.delete(table_id)
+        await context.rooms.delete(table_id)
     else:
-        room = await registry.room(table_id)
+        room = await context.rooms.get(table_id)
         await room.act(lambda _: [e.Hidden(hidden=True, player=player) for player in own])
 
 
@@ -55,6 +55,6 @@ def may_drop(listing: Listing) -> bool:
     return listing.phase == "lobby" or policy_of(listing.summary.kind).allows_drop
 
 
-async def decline(registry: Registry, caller: Caller, table_id: str) -> None:
-    room = await registry.room(table_id)
+async def decline(context: GameContext, caller: Caller, table_id: str) -> None:
+    room = await context.rooms.get(table_id)
     await room.act(lambda table: seating.forget(table, table.invited & set(caller.players)))

@@ -5,7 +5,7 @@ would tell whoever sent a guess at the hands that the guess was right.
 """
 
 from catchten.app.core.caller import Caller, hashed
-from catchten.app.core.registry import Registry
+from catchten.app.games.store import GameContext
 from catchten.rules import CatchTenError
 from catchten.tables import events as e
 from catchten.tables.events import Lock
@@ -28,30 +28,27 @@ def lock_of(table: Table) -> Lock | None:
     return branched.lock if branched else None
 
 
-async def in_force(registry: Registry, lock: Lock | None) -> Lock | None:
-    """The lock, if its challenge exists."""
-    for challenge in await registry.store.challenges([lock.challenge]) if lock else ():
-        assert lock
-        return Lock(challenge=challenge.id, deals=min(lock.deals, len(challenge.deals)))
+async def in_force(context: GameContext, lock: Lock | None) -> Lock | None:
+    """Return the lock if its challenge exists, with no more deals than that has."""
+    if lock and (deals := await context.store.deals_in(lock.challenge)):
+        return Lock(challenge=lock.challenge, deals=min(lock.deals, deals))
     return None
 
 
-async def check(registry: Registry, caller: Caller, lock: Lock | None) -> None:
-    """A challenge's deals are for those who have finished them."""
-    if lock := await in_force(registry, lock):
-        attempts = await registry.store.attempts_of(caller.players, lock.challenge)
-        if all(one.done < lock.deals for one in attempts):
+async def check(context: GameContext, caller: Caller, lock: Lock | None) -> None:
+    """Refuse a challenge's deals to whoever has not finished them."""
+    if lock := await in_force(context, lock):
+        done = await context.store.deals_done(caller.players, lock.challenge)
+        if done is None or done < lock.deals:
             raise CatchTenError("unplayed_deal", challenge=lock.challenge)
 
 
-async def is_sealed(registry: Registry, table: Table) -> bool:
+async def is_sealed(context: GameContext, table: Table) -> bool:
     """An evening's deals are for nobody, even those who have played them, until the round ends."""
     drawn = table.part(e.EveningRound)
-    return bool(
-        drawn and drawn.deals and await registry.store.is_sealed(drawn.evening, drawn.round)
-    )
+    return bool(drawn and drawn.deals and await context.store.is_sealed(drawn.evening, drawn.round))
 
 
-async def check_sealed(registry: Registry, table: Table) -> None:
-    if await is_sealed(registry, table):
+async def check_sealed(context: GameContext, table: Table) -> None:
+    if await is_sealed(context, table):
         raise CatchTenError("sealed_deal")

@@ -1,21 +1,21 @@
 """Open a table: a game, the lesson or a score pad."""
 
 from catchten.app.core.caller import Caller
-from catchten.app.core.registry import Registry
 from catchten.app.core.replies import Found
 from catchten.app.games.requests import NewPad, NewTable
+from catchten.app.games.store import GameContext
 from catchten.tables.kinds import game, lesson, pad
 
 
-async def open_game(registry: Registry, caller: Caller, new: NewTable) -> Found:
+async def open_game(context: GameContext, caller: Caller, new: NewTable) -> Found:
     opening = game.against_bots if new.start else game.for_friends
-    return await registry.open(caller, opening(caller.id, new.setup.checked(), new.name))
+    return await context.rooms.open(caller, opening(caller.id, new.setup.checked(), new.name))
 
 
-async def open_lesson(registry: Registry, caller: Caller) -> Found:
-    return await registry.open(caller, lesson.opening(caller.id))
+async def open_lesson(context: GameContext, caller: Caller) -> Found:
+    return await context.rooms.open(caller, lesson.opening(caller.id))
 
 
-async def open_pad(registry: Registry, caller: Caller, new: NewPad) -> Found:
+async def open_pad(context: GameContext, caller: Caller, new: NewPad) -> Found:
     events = pad.opening(caller.id, new.setup.checked(), new.names, new.dealer)
-    return await registry.open(caller, events)
+    return await context.rooms.open(caller, events)

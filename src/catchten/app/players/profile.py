@@ -3,23 +3,23 @@
 import re
 
 from catchten.app.core.caller import Caller, hashed
-from catchten.app.core.registry import Registry
 from catchten.app.players import identity
 from catchten.app.players.replies import Profile
 from catchten.app.players.requests import ProfileChange
+from catchten.app.players.store import ProfileContext
 from catchten.coach import puzzles
 
 _MOST_TRIES = 5000
 
 
-async def profile(registry: Registry, caller: Caller) -> Profile:
+async def profile(context: ProfileContext, caller: Caller) -> Profile:
     if not caller.stored:
         return {"id": None, "settings": {}, "solved": [], "missed": []}
-    return await _stored(registry, caller)
+    return await _stored(context, caller)
 
 
 async def change(
-    registry: Registry, caller: Caller, asked: ProfileChange, *, imported: bool = False
+    context: ProfileContext, caller: Caller, asked: ProfileChange, *, imported: bool = False
 ) -> Profile:
     """Only the settings that are given change, so two tabs do not undo each other."""
     if asked.settings.setup:
@@ -29,13 +29,13 @@ async def change(
     own = [one for one in tries if imported and re.fullmatch("[0-9a-f]{8}", one)][:_MOST_TRIES]
     known = {*puzzles.every(), *own}
     tries = {one: solved for one, solved in tries.items() if one in known}
-    await identity.store_player(registry, caller)
-    await registry.store.save_profile(caller.id, asked.settings.given(), tries)
-    return await _stored(registry, caller)
+    await identity.store_player(context, caller)
+    await context.store.save_profile(caller.id, asked.settings.given(), tries)
+    return await _stored(context, caller)
 
 
-async def _stored(registry: Registry, caller: Caller) -> Profile:
-    settings, tries, _ = await registry.store.profile(caller.id)
+async def _stored(context: ProfileContext, caller: Caller) -> Profile:
+    settings, tries, _ = await context.store.profile(caller.id)
     return {
         "id": hashed(caller.id)[:16],
         "settings": settings,

@@ -1,7 +1,10 @@
-"""What is stored for players."""
+"""What players need of a store. It knows their tokens by their hashes alone."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple, Protocol
+
+from catchten.app.core.context import Context
+from catchten.app.games.store import GameStore, ServerGameStore
 
 
 class Token(NamedTuple):
@@ -22,31 +25,9 @@ class Profile(NamedTuple):
     link_number: int
 
 
-class PlayerStore(Protocol):
-    """Tokens are known by their hashes alone."""
-
-    async def tokens(self, hashes: Collection[str], /) -> dict[str, Token]: ...
-
+class ProfileStore(GameStore, Protocol):
     async def add_token(self, player: str, hashed: str, /, *, is_link: bool) -> None:
-        """Stores the player too, if need be. A token that is known stays as it is."""
-
-    async def merge(self, player: str, others: Collection[str], /) -> None:
-        """The others' ids, tokens and progress become the player's, whose settings prevail."""
-
-    async def ids_of(self, player: str, /) -> list[str]:
-        """All the ids of a player, this one first."""
-
-    async def owner(self) -> str | None:
-        """The main id of the player whose computer this is."""
-
-    async def set_owner(self, player: str, /) -> None: ...
-
-    async def revoke(self, hashes: Collection[str], /) -> None: ...
-
-    async def revoke_others(self, player: str, kept: str, /) -> list[str]:
-        """Revoke every token but one, and count the link as replaced. Returns those revoked."""
-
-    async def revoked_since(self, when: float, /) -> list[str]: ...
+        """Store a token, and its player too if need be. A token that is known stays as it is."""
 
     async def profile(self, player: str, /) -> Profile: ...
 
@@ -55,5 +36,25 @@ class PlayerStore(Protocol):
     ) -> None:
         """Set these settings, and add these tries, unless the puzzle has one."""
 
-    async def delete_player(self, player: str, /) -> list[str]:
-        """Leave no trace of whatever was deleted. Returns the tokens revoked."""
+
+class IdentityStore(ProfileStore, ServerGameStore, Protocol):
+    """Adds what a server needs to tell its players apart."""
+
+    async def tokens(self, hashes: Collection[str], /) -> dict[str, Token]: ...
+
+    async def merge(self, player: str, others: Collection[str], /) -> None:
+        """Give the others' ids, tokens and progress to the player, whose settings prevail."""
+
+    async def owner(self) -> str | None:
+        """Return the main id of the player whose computer this is."""
+
+    async def set_owner(self, player: str, /) -> None: ...
+
+    async def revoke(self, hashes: Collection[str], /) -> None: ...
+
+    async def revoke_others(self, player: str, kept: str, /) -> list[str]:
+        """Revoke every token but one, and count the link as replaced. Returns those revoked."""
+
+
+ProfileContext = Context[ProfileStore]
+IdentityContext = Context[IdentityStore]

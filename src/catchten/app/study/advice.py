@@ -5,41 +5,41 @@ from functools import partial
 from catchten import coach
 from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
 from catchten.app.games.access import visit, with_deals
 from catchten.app.games.names import names_in
 from catchten.app.study import layout
 from catchten.app.study.replies import Example, Hint, Par
+from catchten.app.study.store import StudyContext
 from catchten.coach import hints, review
 from catchten.coach.par import par
 from catchten.tables import decide
 from catchten.tables.table import Table
 
 
-async def pars(registry: Registry, caller: Caller, table_id: str) -> Par:
-    game = (await with_deals(registry, caller, table_id)).game
+async def pars(context: StudyContext, caller: Caller, table_id: str) -> Par:
+    game = (await with_deals(context, caller, table_id)).game
     deals = [review.finished_deal(game, number) for number in review.reviewable(game)]
-    return {"par": [await registry.pool.run(partial(par, deal), Priority.HINT) for deal in deals]}
+    return {"par": [await context.pool.run(partial(par, deal), Priority.HINT) for deal in deals]}
 
 
-async def hint(registry: Registry, caller: Caller, table_id: str) -> Hint:
-    _, advice = await _advice(registry, caller, table_id)
+async def hint(context: StudyContext, caller: Caller, table_id: str) -> Hint:
+    _, advice = await _advice(context, caller, table_id)
     told = hints.difference(advice)
     reason = advice.message(caller.say.code)
     return {"card": str(advice.card), "reason": reason, "example": bool(told and told.example)}
 
 
-async def hint_example(registry: Registry, caller: Caller, table_id: str) -> Example:
-    table, advice = await _advice(registry, caller, table_id)
+async def hint_example(context: StudyContext, caller: Caller, table_id: str) -> Example:
+    table, advice = await _advice(context, caller, table_id)
     names = names_in(table.record(caller.at(table), caller.say), caller.say)
     work = partial(layout.example, names, advice, table.game.totals, table.game.turn, caller.say)
-    return await registry.pool.run(work, Priority.HINT)
+    return await context.pool.run(work, Priority.HINT)
 
 
-async def _advice(registry: Registry, caller: Caller, table_id: str) -> tuple[Table, coach.Hint]:
-    room = await visit(registry, caller, table_id)
+async def _advice(context: StudyContext, caller: Caller, table_id: str) -> tuple[Table, coach.Hint]:
+    room = await visit(context, caller, table_id)
     table = room.table
     seat = decide.seat_to_hint(table, caller.at(table))
-    advice = await registry.pool.run(partial(coach.hint, table.game.view(seat)), Priority.HINT)
+    advice = await context.pool.run(partial(coach.hint, table.game.view(seat)), Priority.HINT)
     await room.act(lambda now: decide.note_hint(now, seat, table.seq))
     return table, advice

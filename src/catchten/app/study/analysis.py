@@ -4,12 +4,12 @@ from functools import partial
 
 from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
 from catchten.app.games import locks
 from catchten.app.study import positions
 from catchten.app.study.layout import study
 from catchten.app.study.replies import Analysis
 from catchten.app.study.requests import ChallengeId, Position
+from catchten.app.study.store import StudyContext
 from catchten.coach.analysis import analyse
 from catchten.locale import Language
 from catchten.rules import Game
@@ -18,16 +18,16 @@ from catchten.tables.events import Lock
 
 
 async def check_lock(
-    registry: Registry, caller: Caller, challenge: ChallengeId, deals: int
+    context: StudyContext, caller: Caller, challenge: ChallengeId, deals: int
 ) -> None:
-    await locks.check(registry, caller, Lock(challenge=challenge, deals=deals))
+    await locks.check(context, caller, Lock(challenge=challenge, deals=deals))
 
 
-async def analysis(registry: Registry, caller: Caller, asked: Position) -> Analysis:
-    await locks.check(registry, caller, asked.lock())
-    game = await registry.pool.run(partial(positions.game_of, asked), Priority.REVIEW)
-    return await registry.pool.run(
-        partial(_analysis, game, caller.say, registry.chance.getrandbits(64)), Priority.REVIEW
+async def analysis(context: StudyContext, caller: Caller, asked: Position) -> Analysis:
+    await locks.check(context, caller, asked.lock())
+    game = await context.pool.run(partial(positions.game_of, asked), Priority.REVIEW)
+    return await context.pool.run(
+        partial(_analysis, game, caller.say, context.chance.getrandbits(64)), Priority.REVIEW
     )
 
 

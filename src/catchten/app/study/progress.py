@@ -7,8 +7,8 @@ from pydantic import BaseModel, TypeAdapter, field_validator
 
 from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
 from catchten.app.study.replies import Level, Progress, TableProgress
+from catchten.app.study.store import StudyContext
 from catchten.coach import skill
 from catchten.coach.puzzles import Puzzle
 
@@ -42,9 +42,9 @@ DEALS = TypeAdapter(list[GradedDeal])
 Dated = tuple[float, GradedDeal]
 
 
-async def graded_deals(registry: Registry, caller: Caller) -> tuple[list[Dated], int]:
+async def graded_deals(context: StudyContext, caller: Caller) -> tuple[list[Dated], int]:
     """Oldest first; and how many games are still to be graded."""
-    games = await registry.store.grades(caller.players, MOST_GAMES)
+    games = await context.store.grades(caller.players, MOST_GAMES)
     damage: list[ValueError] = []
 
     def read() -> list[Dated]:
@@ -56,17 +56,17 @@ async def graded_deals(registry: Registry, caller: Caller) -> tuple[list[Dated],
                 damage.append(error)
         return deals
 
-    deals = await registry.pool.run(read, Priority.HINT) if games else []
+    deals = await context.pool.run(read, Priority.HINT) if games else []
     for error in damage[:1]:
-        registry.runner.report("grades", error, caller.id)
+        context.runner.report("grades", error, caller.id)
     return deals, sum(not game.graded for game in games)
 
 
-async def progress(registry: Registry, caller: Caller) -> Progress:
+async def progress(context: StudyContext, caller: Caller) -> Progress:
     """Tables are apart, since the same player loses more points at some. The latest comes first."""
-    deals, waiting = await graded_deals(registry, caller)
+    deals, waiting = await graded_deals(context, caller)
     if waiting:
-        registry.runner.wake()
+        context.runner.wake()
     tables = dict.fromkeys(deal.table for _, deal in reversed(deals))
     return {
         "waiting": waiting,

@@ -1,13 +1,17 @@
 """Puzzles: those that ship, and a player's own mistakes. Only the first try counts."""
 
+from typing import Annotated
+
 from catchten import records
+from catchten.app.core.binding import Loaded
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import NotFoundError
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
 from catchten.app.players import identity
 from catchten.app.study import layout, progress
 from catchten.app.study.replies import Example, Solution, Study, Tried
+from catchten.app.study.requests import Try
+from catchten.app.study.store import StudyContext
 from catchten.coach import puzzles, solutions
 from catchten.coach.puzzles import Puzzle
 from catchten.rules import Card
@@ -15,44 +19,47 @@ from catchten.rules import Card
 DAYS_TO_RETURN = 3
 
 
-async def find(registry: Registry, caller: Caller, puzzle_id: str) -> Puzzle:
+async def find(context: StudyContext, caller: Caller, puzzle_id: str) -> Puzzle:
     if puzzle_id in puzzles.every():
         return puzzles.every()[puzzle_id]
-    for puzzle in await own(registry, caller):
+    for puzzle in await own(context, caller):
         if puzzle.id == puzzle_id:
             return puzzle
     raise NotFoundError("no_page")
 
 
-async def own(registry: Registry, caller: Caller) -> list[Puzzle]:
+ThisPuzzle = Annotated[Puzzle, Loaded(find)]
+
+
+async def own(context: StudyContext, caller: Caller) -> list[Puzzle]:
     """The caller's mistakes that are due to come back, oldest first."""
-    before = registry.clock.now() - DAYS_TO_RETURN * 24 * 3600
-    deals, _ = await progress.graded_deals(registry, caller)
+    before = context.clock.now() - DAYS_TO_RETURN * 24 * 3600
+    deals, _ = await progress.graded_deals(context, caller)
     return [Puzzle(**one) for at, deal in deals if at < before for one in deal.mistakes]
 
 
-async def tries(registry: Registry, caller: Caller) -> dict[str, bool]:
-    return (await registry.store.profile(caller.id)).tries if caller.stored else {}
+async def tries(context: StudyContext, caller: Caller) -> dict[str, bool]:
+    return (await context.store.profile(caller.id)).tries if caller.stored else {}
 
 
-async def following(registry: Registry, caller: Caller, after: str) -> str:
+async def following(context: StudyContext, caller: Caller, after: str) -> str:
     """One of the caller's own mistakes, but not two in a row; or else one of fitting difficulty."""
-    tried, mistakes = await tries(registry, caller), await own(registry, caller)
+    tried, mistakes = await tries(context, caller), await own(context, caller)
     due = [puzzle.id for puzzle in mistakes if puzzle.id not in tried]
     if due and all(puzzle.id != after for puzzle in mistakes):
         return due[0]
     return puzzles.fitting(tried, after).id
 
 
-def position(puzzle: Puzzle) -> Study:
+async def position(puzzle: ThisPuzzle) -> Study:
     record = records.loads(puzzle.file)
     deal = record.game.last_deal
     assert deal
     return layout.study(record.players, deal, record.game.start, [len(deal.plays)])
 
 
-async def solution(registry: Registry, caller: Caller, puzzle: Puzzle) -> Solution:
-    tempting, reasons = await registry.pool.run(lambda: solutions.reasons(puzzle), Priority.HINT)
+async def solution(context: StudyContext, caller: Caller, puzzle: ThisPuzzle) -> Solution:
+    tempting, reasons = await context.pool.run(lambda: solutions.reasons(puzzle), Priority.HINT)
     said = {str(card): hint.message(caller.say.code) for card, hint in reasons.items()}
     return {
         "answers": {card: said.pop(card) for card in puzzle.answers},
@@ -63,23 +70,25 @@ async def solution(registry: Registry, caller: Caller, puzzle: Puzzle) -> Soluti
     }
 
 
-async def attempt(registry: Registry, caller: Caller, puzzle: Puzzle, card: str | None) -> Tried:
-    played = None if card is None else Card.parse(card)
+async def attempt(context: StudyContext, caller: Caller, puzzle: ThisPuzzle, asked: Try) -> Tried:
+    """Try a card at a puzzle. Only a player's first try is kept."""
+    played = None if asked.card is None else Card.parse(asked.card)
     if played:
         puzzle.game.play(played)  # a card that cannot be played is no try
-    await identity.store_player(registry, caller)
-    await registry.store.save_profile(caller.id, {}, {puzzle.id: str(played) in puzzle.answers})
-    solved = (await registry.store.profile(caller.id)).tries[puzzle.id]
-    return {**await solution(registry, caller, puzzle), "solved": solved}
+    await identity.store_player(context, caller)
+    await context.store.save_profile(caller.id, {}, {puzzle.id: str(played) in puzzle.answers})
+    solved = (await context.store.profile(caller.id)).tries[puzzle.id]
+    return {**await solution(context, caller, puzzle), "solved": solved}
 
 
-async def example(registry: Registry, caller: Caller, puzzle: Puzzle, card: Card) -> Example:
-    record = records.loads(puzzle.file)
+async def example(context: StudyContext, caller: Caller, puzzle: ThisPuzzle, card: str) -> Example:
+    """Show a deal in which an answer does better than `card`, or `card` than the obvious one."""
+    record, played = records.loads(puzzle.file), Card.parse(card)
     game = record.game
-    game.play(card)  # refuses a card that cannot be played
+    game.play(played)  # refuses a card that cannot be played
 
     def work() -> Example:
-        hint = solutions.reasons(puzzle)[1][card]
+        hint = solutions.reasons(puzzle)[1][played]
         return layout.example(record.players, hint, game.start, game.turn, caller.say)
 
-    return await registry.pool.run(work, Priority.HINT)
+    return await context.pool.run(work, Priority.HINT)

@@ -1,7 +1,6 @@
 """A review is a copy of a game's finished deals, so its link leads to no live table or card."""
 
-from collections.abc import Sequence, Set
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -10,16 +9,14 @@ from catchten import records
 from catchten.app.core.caller import Caller, hashed
 from catchten.app.core.errors import LimitError, NotFoundError
 from catchten.app.core.pool import Priority
-from catchten.app.core.registry import Registry
 from catchten.app.core.replies import Found
 from catchten.app.games import access, locks
 from catchten.app.games.names import names_in
 from catchten.app.study import layout
 from catchten.app.study.replies import Example, Study, Text
 from catchten.app.study.requests import PlayOn
-from catchten.app.study.store import Review
+from catchten.app.study.store import Review, StudyContext
 from catchten.coach import review
-from catchten.locale import Language
 from catchten.records import Record, text
 from catchten.records.reader import read_table
 from catchten.rules import Card, CatchTenError, Game
@@ -27,7 +24,6 @@ from catchten.rules.cards import codes
 from catchten.rules.ruleset import check_seat
 from catchten.tables.events import Lock
 from catchten.tables.kinds import practice
-from catchten.tables.table import Table
 from catchten.tables.unaided import by_hand
 
 MOST_DEALS = 300
@@ -44,30 +40,28 @@ class Opened(NamedTuple):
     lock: Lock | None
 
 
-async def of_table(registry: Registry, caller: Caller, table_id: str) -> Found:
-    table = await access.with_deals(registry, caller, table_id)
+async def of_table(context: StudyContext, caller: Caller, table_id: str) -> Found:
+    table = await access.with_deals(context, caller, table_id)
     own = table.seats_of(caller.at(table))
     work = partial(
         copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None
     )
-    made = await registry.pool.run(work, Priority.HINT)
-    await registry.store.keep_review(
-        made._replace(played_out=sorted(table.played_out), lock=locks.lock_of(table))
-    )
+    made = await context.pool.run(work, Priority.HINT)
+    made = made._replace(played_out=sorted(table.played_out), lock=locks.lock_of(table))
     seats = [(seat.player, n) for n, seat in enumerate(table.seats) if seat.player and seat.name]
-    await registry.store.keep_review_seats(made.id, seats)
+    await context.store.keep_review(made, seats)
     return {"id": made.id}
 
 
-async def of_file(registry: Registry, caller: Caller, file: bytes) -> Found:
-    record = await registry.pool.run(partial(read_upload, file), Priority.BULK)
-    made = await registry.pool.run(partial(copy, caller.id, record), Priority.BULK)
-    await registry.store.keep_review(made)
+async def of_file(context: StudyContext, caller: Caller, file: bytes) -> Found:
+    record = await context.pool.run(partial(read_upload, file), Priority.BULK)
+    made = await context.pool.run(partial(copy, caller.id, record), Priority.BULK)
+    await context.store.keep_review(made)
     return {"id": made.id}
 
 
-async def text_of(registry: Registry, file: bytes) -> Text:
-    return {"text": await registry.pool.run(partial(text.decode, file), Priority.BULK)}
+async def text_of(context: StudyContext, file: bytes) -> Text:
+    return {"text": await context.pool.run(partial(text.decode, file), Priority.BULK)}
 
 
 def read_upload(file: bytes) -> Record:
@@ -80,7 +74,7 @@ def read_upload(file: bytes) -> Record:
 
 
 def copy(owner: str, record: Record, seat: int | None = None) -> Review:
-    if not (first := _first_deal(record.game)):
+    if not (first := first_deal(record.game)):
         raise CatchTenError("nothing_to_review")
     game = Game(record.game.rules, start=record.game.start)
     for deal in record.game.deals[: len(record.game.scores)]:
@@ -95,55 +89,24 @@ def id_of(owner: str, file: str) -> str:
     return hashed(owner + file)[:20]
 
 
-def _first_deal(game: Game) -> str | None:
+def first_deal(game: Game) -> str | None:
     for number in review.reviewable(game):
         return hashed(codes(card for _, card in review.finished_deal(game, number).plays))
     return None
 
 
-async def strike_names(registry: Registry, table: Table, caller: Caller) -> None:
-    """Take the caller's name out of reviews that began as a file of a table's game."""
-    first = _first_deal(table.game)
-    for found in await registry.store.reviews_with(first) if first else ():
-        work = partial(_without_names, found.file, table.names_of(caller.players), caller.say)
-        await registry.store.keep_review(
-            found._replace(file=await registry.pool.run(work, Priority.BULK))
-        )
-
-
-async def strike_seats(registry: Registry, caller: Caller) -> None:
-    """Take the caller's name out of reviews that were made at their tables, even deleted ones."""
-    store = registry.store
-    for review_id, seat in await store.review_seats(caller.players):
-        if found := await store.review(review_id):
-            work = partial(_without_names, found.file, {(seat, None)}, caller.say)
-            await store.keep_review(
-                found._replace(file=await registry.pool.run(work, Priority.BULK))
-            )
-
-
-def _without_names(file: str, names: Set[tuple[int, str | None]], say: Language) -> str:
-    """A name of None stands for any."""
-    record = records.loads(file)
-    players = tuple(
-        say("table.player", number=seat + 1) if names & {(seat, name), (seat, None)} else name
-        for seat, name in enumerate(record.players)
-    )
-    return records.dumps(replace(record, players=players))
-
-
-async def open_review(registry: Registry, caller: Caller, review_id: str) -> Opened:
-    found = await registry.store.review(review_id) if review_id.isalnum() else None
+async def open_review(context: StudyContext, caller: Caller, review_id: str) -> Opened:
+    found = await context.store.review(review_id) if review_id.isalnum() else None
     if found is None:
         raise NotFoundError("no_page")
-    parsed = registry.parsed_reviews
+    parsed = context.parsed_reviews
     if (record := parsed.pop(found.file, None)) is None:
-        record = await registry.pool.run(partial(records.loads, found.file), Priority.REVIEW)
+        record = await context.pool.run(partial(records.loads, found.file), Priority.REVIEW)
     parsed[found.file] = record
     if len(parsed) > _KEPT_PARSED:
         del parsed[next(iter(parsed))]
     if found.owner not in caller.players:
-        await locks.check(registry, caller, found.lock)
+        await locks.check(context, caller, found.lock)
     you = found.seat if found.owner in caller.players else None
     names = [
         caller.say("game.you") if n == you else name
@@ -152,30 +115,30 @@ async def open_review(registry: Registry, caller: Caller, review_id: str) -> Ope
     return Opened(record.game, names, you, found.played_out or (), found.lock)
 
 
-async def deal(registry: Registry, caller: Caller, review_id: str, number: int) -> Study:
-    game, names, you, _, lock = await open_review(registry, caller, review_id)
+async def deal(context: StudyContext, caller: Caller, review_id: str, number: int) -> Study:
+    game, names, you, _, lock = await open_review(context, caller, review_id)
     played = review.finished_deal(game, number)
     totals = review.rewound(game, number, 0).start
     shown = layout.study(names, played, totals, range(len(played.plays) + 1), you, number)
-    if lock := await locks.in_force(registry, lock):
+    if lock := await locks.in_force(context, lock):
         shown["position"] += f"&{urlencode(lock.model_dump())}"
     return shown
 
 
 async def moment(
-    registry: Registry, caller: Caller, review_id: str, number: int, seat: int, cards: int
+    context: StudyContext, caller: Caller, review_id: str, number: int, seat: int, cards: int
 ) -> review.MomentData:
-    game, _, _, played_out, _ = await open_review(registry, caller, review_id)
+    game, _, _, played_out, _ = await open_review(context, caller, review_id)
     graded = by_hand(played_out, number, seat, cards)
     work = partial(review.moment, game, number, seat, cards, graded=graded)
-    return await registry.pool.run(lambda: work().as_data(caller.say.code), Priority.REVIEW)
+    return await context.pool.run(lambda: work().as_data(caller.say.code), Priority.REVIEW)
 
 
 async def summary(
-    registry: Registry, caller: Caller, review_id: str, number: int, seat: int
+    context: StudyContext, caller: Caller, review_id: str, number: int, seat: int
 ) -> review.SummaryData:
-    game, _, _, played_out, _ = await open_review(registry, caller, review_id)
-    run = registry.pool.run
+    game, _, _, played_out, _ = await open_review(context, caller, review_id)
+    run = context.pool.run
     check_seat(game.rules, seat)
     verdicts = {  # a job for each, so that other work can come between
         cards: await run(partial(review.verdict, game, number, cards), Priority.REVIEW)
@@ -186,22 +149,24 @@ async def summary(
 
 
 async def example(
-    registry: Registry, caller: Caller, review_id: str, number: int, cards: int, other: Card
+    context: StudyContext, caller: Caller, review_id: str, number: int, cards: int, card: str
 ) -> Example:
-    game, names, you, *_ = await open_review(registry, caller, review_id)
+    """Show a typical deal in which the best card does better than `card`."""
+    other = Card.parse(card)
+    game, names, you, *_ = await open_review(context, caller, review_id)
 
     def work() -> Example:
         totals = review.rewound(game, number, cards).play(other).start  # it refuses a wrong card
         why = review.verdict(game, number, cards).why(other)
         return layout.example(names, why, totals, you, caller.say)
 
-    return await registry.pool.run(work, Priority.HINT)
+    return await context.pool.run(work, Priority.HINT)
 
 
-async def play_on(registry: Registry, caller: Caller, review_id: str, start: PlayOn) -> Found:
-    whole, *_, lock = await open_review(registry, caller, review_id)
+async def play_on(context: StudyContext, caller: Caller, review_id: str, start: PlayOn) -> Found:
+    whole, *_, lock = await open_review(context, caller, review_id)
     game = review.rewound(whole, start.deal, start.cards_played)
     events = practice.opening(
         caller.id, game, start.seat, start.level, whole.points[start.deal], lock
     )
-    return await registry.open(caller, events)
+    return await context.rooms.open(caller, events)

@@ -24,16 +24,13 @@ _PACKAGES = (
 _LEFT_OUT = (
     "*.so", "*.pyd", "*.pyc", "*.pyi", "*.c", "../*", "pydantic/v1/*", "pydantic/mypy.py",
     "babel/messages/*", "babel/locale-data/*.dat", "*.dist-info/*", "catchten/cli/*",
-    "catchten/lab/*", "catchten/storage/*", "catchten/service/club/*", "catchten/web/static/*",
-    "catchten/web/*.py",
+    "catchten/lab/*", "catchten/server/*", "catchten/app/club/*", "catchten/client/static/*",
     "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
 )  # fmt: skip
-_OF_WEB = ("__init__", "binding", "contents", "given", "inline", "render", "statuses", "tree")
 _KEPT = (
     "babel/locale-data/root.dat", "babel/locale-data/en.dat", "babel/locale-data/it.dat",
-    "*.dist-info/*LICEN[CS]E*", "catchten/web/static/*s.svg", "catchten/web/static/deck.svg",
-    "catchten/web/static/js/boot.js",
-    *(f"catchten/web/{name}.py" for name in _OF_WEB),
+    "*.dist-info/*LICEN[CS]E*", "catchten/client/static/*s.svg", "catchten/client/static/deck.svg",
+    "catchten/client/static/js/boot.js",
 )  # fmt: skip
 
 
@@ -91,7 +88,9 @@ def assemble_app(app: Path) -> None:
 
 def _copy_files(pyodide: Path, site: Path) -> None:
     shutil.copytree(
-        PACKAGE / "web/static", site / "static", ignore=shutil.ignore_patterns("*.d.ts", "deck.svg")
+        PACKAGE / "client/static",
+        site / "static",
+        ignore=shutil.ignore_patterns("*.d.ts", "deck.svg"),
     )
     shutil.copytree(PACKAGE / "offline/static", site / "worker")
     (site / "python").mkdir()

@@ -16,16 +16,69 @@ from catchten.app.challenges.model import (
     margins_of,
 )
 from catchten.rules import CatchTenError
-from catchten.server.sql.queries import Queries, upsert
-from catchten.server.sql.schema import (
-    attempts,
-    challenge_deals,
-    challenges,
-    lines,
-    margins,
-    players,
-)
+from catchten.server.sql.queries import Queries, threaded, upsert
+from catchten.server.sql.schema import metadata, players
 from catchten.tables.log import Write
+
+challenges = sa.Table(
+    "challenges",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("at", sa.Double, nullable=False, index=True),
+    sa.Column("body", sa.Text, nullable=False),
+)
+challenge_deals = sa.Table(
+    "challenge_deals",
+    metadata,
+    sa.Column("challenge", sa.String(32), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("benchmark", sa.Text),
+)
+# These two are indexes into the log as well. An attempt is `repeated` if its player, on another
+# device that was linked later, has another that counts.
+attempts = sa.Table(
+    "attempts",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False),
+    sa.Column("challenge", sa.String(32)),
+    sa.Column("day", sa.String(10)),
+    sa.Column("begun", sa.Double, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("done", sa.Integer, nullable=False),
+    sa.Column("margin", sa.Double, nullable=False),
+    *(
+        sa.Column(n, sa.Boolean, nullable=False)
+        for n in ("finished", "counts", "aided", "repeated")
+    ),
+    sa.Column("imported", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("edition", sa.Integer, nullable=False, server_default="1"),
+    sa.Index("ix_attempts_player", "player", "challenge"),
+)
+sa.Index(
+    "ix_attempts_standings",
+    *attempts.c["challenge", "edition", "finished", "counts", "repeated"],
+    attempts.c.margin.desc(),
+    attempts.c.begun,
+)
+lines = sa.Table(
+    "lines",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("margin", sa.Double, nullable=False),
+    sa.Column("cards", sa.Text, nullable=False),
+)
+# The sums of the two above, as `MarginCount`s, so that a request costs the same however many play.
+margins = sa.Table(
+    "margins",
+    metadata,
+    sa.Column("challenge", sa.String(32), primary_key=True),
+    sa.Column("edition", sa.Integer, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("margin", sa.Double, primary_key=True),
+    sa.Column("people", sa.Integer, nullable=False),
+)
 
 _COUNTS = (attempts.c.counts == sa.true()) & (attempts.c.repeated == sa.false())
 _RANKED = _COUNTS & (attempts.c.finished == sa.true())
@@ -53,6 +106,14 @@ class ChallengeQueries(Queries):
             self.parsed(Challenge.model_validate_json, body, "challenge", one) for one, body in rows
         )
         return list(filter(None, found))
+
+    def deals_in(self, challenge: str) -> int:
+        query = sa.select(sa.func.count()).where(challenge_deals.c.challenge == challenge)
+        with self.transaction() as connection:
+            return connection.scalars(query).one()
+
+    def deals_done(self, ids: Collection[str], challenge: str) -> int | None:
+        return max((one.done for one in self.attempts_of(ids, challenge)), default=None)
 
     def keep_benchmark(self, challenge: str, number: int, one: Benchmark) -> None:
         deal = challenge_deals.c
@@ -110,21 +171,31 @@ class ChallengeQueries(Queries):
             _delete(connection, (challenges.c.at < than) & ~played)
 
 
+class ChallengeCalls:
+    keep_challenge = threaded(ChallengeQueries.keep_challenge)
+    challenges = threaded(ChallengeQueries.challenges)
+    deals_in = threaded(ChallengeQueries.deals_in)
+    deals_done = threaded(ChallengeQueries.deals_done)
+    keep_benchmark = threaded(ChallengeQueries.keep_benchmark)
+    benchmarks = threaded(ChallengeQueries.benchmarks)
+    attempts_of = threaded(ChallengeQueries.attempts_of)
+    standings = threaded(ChallengeQueries.standings)
+    lines = threaded(ChallengeQueries.lines)
+    margins = threaded(ChallengeQueries.margins)
+    delete_challenges_older = threaded(ChallengeQueries.delete_challenges_older)
+
+
 def index_attempt(connection: sa.Connection, write: Write) -> None:
-    attempt, played = attempt_at(write.table, write.at)
-    row, own = attempt._asdict(), attempts.c.table_id == attempt.table_id
-    with _keeping_margins(connection, attempt.table_id):
-        if write.first_seq == 1:
-            known = 0
-            more = {"player": write.table.host, "begun": write.at, "repeated": False}
-            connection.execute(attempts.insert(), row | more)
+    own = attempts.c.table_id == write.table.id
+    with _keeping_margins(connection, write.table.id):
+        row = connection.execute(sa.select(*attempts.c[Attempt._fields]).where(own)).first()
+        attempt, played = attempt_at(write, Attempt(*row) if row else None)
+        if row:
+            connection.execute(attempts.update().where(own), attempt._asdict())
         else:
-            known = connection.scalar(sa.select(attempts.c.done).where(own)) or 0
-            # Whether it was in time is settled by its cards, and not by a later change of name.
-            changes = (
-                row if attempt.done > known else {key: row[key] for key in ("name", "edition")}
-            )
-            connection.execute(attempts.update().where(own), changes)
+            more = {"player": write.table.host, "begun": write.at, "repeated": False}
+            connection.execute(attempts.insert(), attempt._asdict() | more)
+        known = row.done if row else 0
         for number, line in enumerate(played[known:], known):
             facts = {"number": number, "margin": line.margin, "cards": " ".join(line.cards)}
             connection.execute(lines.insert(), {"table_id": attempt.table_id, **facts})

@@ -15,7 +15,7 @@ from catchten.rules import CatchTenError
 from catchten.server.sql import bulk, index
 from catchten.server.sql.jobs import add_job
 from catchten.server.sql.members import MEMBER, member_in
-from catchten.server.sql.queries import Queries
+from catchten.server.sql.queries import Queries, threaded
 from catchten.server.sql.schema import entries, evening_tables, evenings, jobs, members, rounds
 from catchten.tables.errors import TableError
 from catchten.tables.log import Write
@@ -251,6 +251,25 @@ class EveningQueries(Queries):
             "tables_left": sum(not one.finished for _, last in played[-1:] for one in last),
         }
         connection.execute(evenings.update().where(evenings.c.id == evening_id), counts)
+
+
+class EveningCalls:
+    add_evening = threaded(EveningQueries.add_evening)
+    evening = threaded(EveningQueries.evening)
+    damaged_evenings = threaded(EveningQueries.damaged_evenings)
+    evenings_in = threaded(EveningQueries.evenings_in)
+    change_evening = threaded(EveningQueries.change_evening)
+    begin_round = threaded(EveningQueries.begin_round)
+    delete_evening = threaded(EveningQueries.delete_evening)
+    round = threaded(EveningQueries.round)
+    rounds = threaded(EveningQueries.rounds)
+    is_sealed = threaded(EveningQueries.is_sealed)
+    entries = threaded(EveningQueries.entries)
+    entry = threaded(EveningQueries.entry)
+    set_playing = threaded(EveningQueries.set_playing)
+    set_partner = threaded(EveningQueries.set_partner)
+    recount = threaded(EveningQueries.recount)
+    league_points = threaded(EveningQueries.league_points)
 
 
 def _result_from_log(connection: sa.Connection, table_id: str) -> TableResult:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from catchten.app.study.store import Grades
-from catchten.server.sql.queries import Queries
+from catchten.server.sql.queries import Queries, threaded
 from catchten.server.sql.schema import jobs, results, tables
 
 _DATED = results.join(tables, tables.c.id == results.c.table_id)
@@ -34,3 +34,9 @@ class GradeQueries(Queries):
         query = query.where(results.c.player.in_(players)).order_by(tables.c.updated.desc())
         with self.transaction() as connection:
             return [Grades(*row) for row in connection.execute(query.limit(most))]
+
+
+class GradeCalls:
+    ungraded = threaded(GradeQueries.ungraded)
+    keep_grades = threaded(GradeQueries.keep_grades)
+    grades = threaded(GradeQueries.grades)

@@ -48,7 +48,7 @@ def replayed(connection: sa.Connection, table_id: str) -> Table:
 
 def is_touched(write: Write) -> bool:
     """Most cards change no row but their own."""
-    ends_deal = write.table.moved_seq >= write.first_seq and write.table.game.turn is None
+    ends_deal = write.is_move and write.table.game.turn is None
     return ends_deal or not all(isinstance(one, _UNINDEXED) for one in write.events)
 
 
@@ -69,10 +69,10 @@ def _insert_new(connection: sa.Connection, new: _NewRows) -> None:
 
 def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
     table = write.table
-    moved = table.moved_seq >= write.first_seq
+    moved = write.is_move
     summary, opened = Summary.of(table), write.first_seq == 1
     row: dict[str, object] = {"phase": table.phase, "summary": summary.model_dump_json()}
-    if opened or moved or table.phase == "lobby":  # looking at an old game does not change its date
+    if write.dates_table:
         row["updated"] = write.at
     if opened:
         row |= {"id": table.id, "code": table.code, "first": None, "number": 0}

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from catchten.app.core.store import Job
-from catchten.server.sql.queries import Queries
+from catchten.server.sql.queries import Queries, threaded
 from catchten.server.sql.schema import jobs
 
 _NEXT_DUE = sa.select(sa.func.min(jobs.c.due)).where(jobs.c.kind == sa.bindparam("kind"))
@@ -57,6 +57,14 @@ class JobQueries(Queries):
         )
         with self.transaction() as connection:
             return dict(connection.execute(query.where(jobs.c.due.is_(None))).all())
+
+
+class JobCalls:
+    next_job_due = threaded(JobQueries.next_job_due)
+    claim_job = threaded(JobQueries.claim_job)
+    finish_job = threaded(JobQueries.finish_job)
+    postpone_job = threaded(JobQueries.postpone_job)
+    jobs_set_aside = threaded(JobQueries.jobs_set_aside)
 
 
 def add_job(connection: sa.Connection, kind: str, subject: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from catchten.server.sql.queries import Queries
+from catchten.server.sql.queries import Queries, threaded
 from catchten.server.sql.schema import nodes, open_tables
 
 _IDS = sa.select(open_tables.c.table_id)
@@ -36,3 +36,11 @@ class LobbyQueries(Queries):
         with self.transaction() as connection:
             connection.execute(nodes.update().where(nodes.c.id == self.node), {"people": here})
             return connection.scalar(sa.select(sa.func.sum(nodes.c.people)).where(*others)) or 0
+
+
+class LobbyCalls:
+    waiting_tables = threaded(LobbyQueries.waiting_tables)
+    open_tables = threaded(LobbyQueries.open_tables)
+    rated_tables = threaded(LobbyQueries.rated_tables)
+    keep_listed = threaded(LobbyQueries.keep_listed)
+    people_elsewhere = threaded(LobbyQueries.people_elsewhere)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from catchten.app.club.model.members import Member, Rating, Season, Settings
 from catchten.server.sql.jobs import add_job
 from catchten.server.sql.merging import join_members
-from catchten.server.sql.queries import Queries
+from catchten.server.sql.queries import Queries, threaded
 from catchten.server.sql.schema import club, entries, evenings, jobs, members, players, seasons
 from catchten.tables.names import as_seen
 
@@ -141,3 +141,21 @@ class MemberQueries(Queries):
         insert = self.upsert(seasons).on_conflict_do_update(index_elements=["number"], set_=row)
         with self.transaction() as connection:
             connection.execute(insert, row)
+
+
+class MemberCalls:
+    club_settings = threaded(MemberQueries.club_settings)
+    change_club_settings = threaded(MemberQueries.change_club_settings)
+    members_of = threaded(MemberQueries.members_of)
+    members_by_id = threaded(MemberQueries.members_by_id)
+    member_named = threaded(MemberQueries.member_named)
+    find_members = threaded(MemberQueries.find_members)
+    rated_members = threaded(MemberQueries.rated_members)
+    add_member = threaded(MemberQueries.add_member)
+    change_member = threaded(MemberQueries.change_member)
+    keep_pass = threaded(MemberQueries.keep_pass)
+    member_with_pass = threaded(MemberQueries.member_with_pass)
+    link_member = threaded(MemberQueries.link_member)
+    rate = threaded(MemberQueries.rate)
+    seasons = threaded(MemberQueries.seasons)
+    keep_season = threaded(MemberQueries.keep_season)

@@ -10,7 +10,7 @@ from catchten.app.players.store import Profile, Token
 from catchten.server.sql.challenges import mark_repeated
 from catchten.server.sql.jobs import add_job
 from catchten.server.sql.merging import join_members
-from catchten.server.sql.queries import Queries
+from catchten.server.sql.queries import Queries, threaded
 from catchten.server.sql.schema import players, puzzles, settings, tokens
 
 _TOKENS = (
@@ -140,3 +140,18 @@ class PlayerQueries(Queries):
         hashes = list(connection.scalars(sa.select(tokens.c.hash).where(which)))
         connection.execute(tokens.update().where(which), {"player": None, "revoked_at": self.now()})
         return hashes
+
+
+class PlayerCalls:
+    tokens = threaded(PlayerQueries.tokens)
+    add_token = threaded(PlayerQueries.add_token)
+    merge = threaded(PlayerQueries.merge)
+    ids_of = threaded(PlayerQueries.ids_of)
+    owner = threaded(PlayerQueries.owner)
+    set_owner = threaded(PlayerQueries.set_owner)
+    revoke = threaded(PlayerQueries.revoke)
+    revoke_others = threaded(PlayerQueries.revoke_others)
+    revoked_since = threaded(PlayerQueries.revoked_since)
+    profile = threaded(PlayerQueries.profile)
+    save_profile = threaded(PlayerQueries.save_profile)
+    delete_player = threaded(PlayerQueries.delete_player)

@@ -1,18 +1,20 @@
 """What every set of queries has: a database, and transactions on it."""
 
+import asyncio
 import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from catchten.app.core.errors import ConflictError, StoreError
 
+P = ParamSpec("P")
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -74,6 +76,17 @@ class Queries:
         if time.monotonic() - self._complained_at > 10:
             self._complained_at = time.monotonic()
             log.error("%s: %s", what, cause_of(error))
+
+
+def threaded(
+    query: Callable[Concatenate[Any, P], T],
+) -> Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]:
+    """Make a query into a method of `SqlStore`, which runs it in a thread."""
+
+    async def method(store: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.to_thread(query, store.database, *args, **kwargs)
+
+    return method
 
 
 def cause_of(error: Exception) -> str:

@@ -6,20 +6,18 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from catchten.app.core.caller import hashed
+from catchten.server.sql.challenges import attempts, challenges, lines
 from catchten.server.sql.index import replayed, result_rows
 from catchten.server.sql.merging import join_members
+from catchten.server.sql.reviews import reviews
 from catchten.server.sql.schema import (
-    attempts,
-    challenges,
     clock,
     evenings,
     events,
     jobs,
-    lines,
     members,
     players,
     results,
-    reviews,
     seats,
     tables,
 )

@@ -1,0 +1,31 @@
+"""The home page, and every route but the club's. A new feature adds its routes here."""
+
+from catchten.app.challenges import daily
+from catchten.app.challenges import routes as challenges
+from catchten.app.challenges.store import ChallengeContext
+from catchten.app.core.caller import Caller
+from catchten.app.core.replies import Page, plain_page
+from catchten.app.core.routes import Route
+from catchten.app.data import routes as data
+from catchten.app.games import history
+from catchten.app.games import routes as games
+from catchten.app.players import routes as players
+from catchten.app.study import routes as study
+
+
+async def home(context: ChallengeContext, caller: Caller) -> Page:
+    going = await history.page(context, caller, finished=False, size=3)
+    past = await history.page(context, caller, finished=True, size=0)
+    calendar = await daily.calendar(context, caller)
+    return Page("home", going=going, calendar=calendar, newcomer=not (going.rows or past.more))
+
+
+ROUTES = [
+    Route("GET /", home),
+    Route("GET /rules", plain_page("rules")),
+    *games.ROUTES,
+    *players.ROUTES,
+    *study.ROUTES,
+    *challenges.ROUTES,
+    *data.ROUTES,
+]
