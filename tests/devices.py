@@ -8,6 +8,7 @@ from simulation.hosts import Disk
 
 from catchten.app.core.clock import Clock
 from catchten.offline.app import App
+from catchten.offline.routes import Site
 from catchten.offline.store import DeviceStore
 
 
@@ -19,8 +20,7 @@ class Device:
         chance = random.Random()
         self.app = App(
             await DeviceStore.open(self.disk, chance),
-            "https://site.test/whist/",
-            None,
+            Site("https://site.test/whist/", None),
             Clock(),
             chance,
         )

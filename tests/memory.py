@@ -10,7 +10,7 @@ from catchten import bots
 from catchten.app.core.caller import Caller
 from catchten.app.core.clock import Clock
 from catchten.app.core.connection import Connection
-from catchten.app.core.context import Registry
+from catchten.app.core.context import Context
 from catchten.app.core.errors import ConflictError
 from catchten.app.core.pool import Choice
 from catchten.app.core.runner import Runner
@@ -26,7 +26,7 @@ class MemoryStore:
     shared = False
 
     def __init__(self):
-        self.logs, self.reviews, self.named = defaultdict(list), {}, {}
+        self.logs, self.reviews = defaultdict(list), {}
 
     async def append(self, writes):
         if any(len(self.logs[write.table.id]) + 1 != write.first_seq for write in writes):
@@ -37,14 +37,11 @@ class MemoryStore:
     async def log(self, table_id, after):
         return self.logs[table_id][after:]
 
-    async def keep_review(self, review):
+    async def keep_review(self, review, seats=()):
         self.reviews[review.id] = review
 
-    async def keep_review_seats(self, review_id, seats):
-        self.named[review_id] = seats
-
-    async def challenges(self, ids):
-        return []
+    async def deals_in(self, challenge):
+        return 0
 
     async def review(self, review_id):
         return self.reviews.get(review_id)
@@ -62,9 +59,7 @@ class InlinePool:
 
 def new_context(store=None):
     clock, store = Clock(), store or MemoryStore()
-    return Registry(
-        Services(store, InlinePool(), Timeouts(), clock, Runner(clock), random.Random())
-    )
+    return Context(Services(store, InlinePool(), Timeouts(), clock, Runner(clock), random.Random()))
 
 
 def caller(player):

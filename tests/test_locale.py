@@ -1,10 +1,9 @@
 import re
-from pathlib import Path
 
 import pytest
 from helpers import ROOT
 
-from catchten import web
+from catchten.client import tree
 from catchten.client.given import given
 from catchten.locale import Language, catalogue
 
@@ -45,7 +44,7 @@ def test_a_field_is_never_read_as_a_template():
 
 
 def test_every_message_that_a_script_names_is_given_to_the_page():
-    scripts = (Path(web.__file__).parent / "static/js").rglob("*.js")
+    scripts = tree.STATIC.rglob("*.js")
     named = {key for one in scripts for key in re.findall(r'say\("([\w.]+)"', one.read_text())}
     assert len(named) > 100
     assert named - given("en")["words"].keys() == set()

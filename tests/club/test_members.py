@@ -9,8 +9,9 @@ from helpers import catchten
 from servers import ProcessServer
 from services import eventually
 
+from catchten.app.club import organising
 from catchten.app.club.model.members import Member, Rating
-from catchten.server import organising
+from catchten.server.routes import ROUTES
 
 
 def test_a_server_with_no_club_shows_none_of_it(client):
@@ -44,9 +45,10 @@ def test_every_organisers_route_and_page_refuses_everyone_else(club):
         assert post(club.boss, f"club/members/{former.member}", **change) == "ok"
     values = {"member_id": member.member, "evening_id": club.evening().split("/")[1]}
     values |= {"number": 1, "kind": "organiser", "table_id": "0" * 20}
+    assert all(one.check for one in ROUTES if one.use_case.__module__ == organising.__name__)
     for one in (member, former, club.stranger()):
-        for route in organising.router.routes:
-            answer = one.http.request(*route.methods, route.path.format(**values)[1:], json={})
+        for route in (one for one in ROUTES if one.check and "/api/" in one.path):
+            answer = one.http.request(route.method, route.path.format(**values)[1:], json={})
             assert (answer.status_code, answer.json()["code"]) == (403, "organisers_only")
         assert {one.http.get(f"club/{page}").status_code for page in ("organise", "evening")} == {
             403

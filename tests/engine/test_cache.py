@@ -45,7 +45,7 @@ from catchten import Game, Rules, bots, coach
 game = Game(Rules(2)).deal(1)
 view = game.view(game.turn)
 [bots.create(level).choose(view) for level in bots.LEVELS], coach.hint(view), coach.appraise(view)
-print({'numba', 'numpy', 'fastapi'} & set(sys.modules))
+print({'numba', 'numpy', 'starlette'} & set(sys.modules))
 """
     assert cache.folder()
     runs = [subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2)]

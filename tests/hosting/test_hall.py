@@ -16,7 +16,7 @@ from catchten import records
 from catchten.app.core.errors import LimitError
 from catchten.client import tree
 from catchten.coach import review
-from catchten.server.limits import Limits, Line, TokenBucket
+from catchten.server.limits import Limits, Queue, TokenBucket
 from catchten.server.turnstile import AT_ONCE, Turnstile
 
 PHONES = 200
@@ -140,7 +140,7 @@ def test_a_line_is_bounded_holds_up_no_other_client_and_forgets():
     async def story():
         return await asyncio.gather(*map(ask, "aaab"), return_exceptions=True)
 
-    line, served = Line(at_once=1, most=2), []
+    line, served = Queue(at_once=1, most=2), []
     assert [isinstance(one, LimitError) for one in asyncio.run(story())] == [0, 0, 1, 0]
     assert (served, len(line._turns)) == (list("aba"), 0)
 

@@ -13,6 +13,7 @@ from servers import ProcessServer, lay_table, player_of
 
 from catchten import Game, Rules
 from catchten.app.core.errors import ConflictError
+from catchten.app.data import expiry
 from catchten.server.backend import Backend
 from catchten.server.sql import schema
 from catchten.server.sql.database import Database
@@ -95,7 +96,7 @@ def test_old_lobbies_go_and_games_stay_unless_the_host_says_otherwise(store, kee
         lay_table(store, game, "token")
     context = Backend(store, Timeouts(), keep_days).context
     for days, left in ((29, {"lobby", "playing", "finished"}), (9999, kept)):
-        asyncio.run(context.delete_old(time.time() + days * 24 * 3600))
+        asyncio.run(expiry.delete_old(context, time.time() + days * 24 * 3600))
         assert {listing.phase for listing in store.tables_of([player_of("token")])} == left
 
 

@@ -7,7 +7,6 @@ from simulation.world import HOUR
 from stories import SHORT, begin, evening, friends, play_round, todays
 
 from catchten.app.core import jobs
-from catchten.app.games import history
 from catchten.app.study import grading
 from catchten.bots import levels
 from catchten.server.sql.database import Database
@@ -47,10 +46,10 @@ def test_where_no_other_bot_will_do_the_table_says_so_and_goes_on_once_it_can(wo
 
 
 def test_a_request_that_fails_is_refused_and_logged_with_its_frames(world, monkeypatch, caplog):
-    monkeypatch.setattr(history, "record", raises)
+    monkeypatch.setattr(world.server.backend.store, "totals", raises)
     me = world.browser()
     assert (me.get("me/record").code, "has been noted" in me.page("games").text) == ("failed", True)
-    assert "in own_games" in caplog.text and "hearts" not in caplog.text
+    assert "in games_page" in caplog.text and "hearts" not in caplog.text
 
 
 def test_a_loop_that_fails_is_started_again_and_the_server_is_broken_meanwhile(world, monkeypatch):

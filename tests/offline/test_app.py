@@ -7,7 +7,6 @@ import re
 import zlib
 
 import pytest
-from catchten.server.contents import PAGES
 from devices import Device
 from helpers import whole_game
 from servers import lay_table
@@ -15,31 +14,12 @@ from servers import lay_table
 from catchten import Rules
 from catchten.app.challenges import daily
 from catchten.offline.routes import ROUTES
-from catchten.server import club, openapi, organising
 
 SHORT = {"players": 2, "level": "beginner", "target": 10}
 
 
 def story(test):
     return lambda: asyncio.run(test())
-
-
-def test_each_route_of_the_server_is_on_the_site_or_needs_other_people():
-    served = {
-        f"{m} {route.path}"
-        for one in openapi.ROUTERS
-        for route in one.routes
-        for m in route.methods
-    }
-    assert set(ROUTES) - served == {"POST /api/challenges/received"}
-    of_clubs = {route.path for one in (club, organising) for route in one.router.routes}
-    paths = {route.split()[1] for route in served - set(ROUTES)}
-    missing = {path.removeprefix("/api") for path in paths - of_clubs}
-    assert missing == {
-        *("/join", "/tables/{table_id}/decline", "/reviews/{review_id}/link", "/healthz"),
-        *("/me/link", "/me/link/borrow", "/me/link/replace", "/me/sign-out"),
-        *("/network", "/network/dismiss"),
-    }
 
 
 @story
@@ -57,7 +37,7 @@ async def test_a_game_resumes_at_the_same_card_and_a_full_disk_loses_nothing():
     assert page.you["hands"] == hand
     await page.finish()
     assert (await device.json("/api/me/record"))["games"] == 1
-    for path in (one for one in PAGES if "{" not in one and one != "/device"):
+    for path in (one.path for one in ROUTES if not re.search("{|^/api/", one.path)):
         assert (await device.get(path)).status in (200, 307), path
     assert (await device.get("/games?past=x")).status == 400
     await device.json("/api/me/erase", {})

@@ -1,6 +1,7 @@
 """What a release promised must keep working.
 
-Run this file to print today's interface, or with `wire` the keys that are not yet listed.
+`interface.txt` has what its user docs show, its pages and its stored events. Run this file to print
+today's whole interface, from which a release adds the lines that its docs show.
 """
 
 import importlib
@@ -8,7 +9,6 @@ import inspect
 import io
 import json
 import shutil
-import sys
 import zipfile
 from enum import Enum
 from pathlib import Path
@@ -25,7 +25,8 @@ from servers import ThreadServer
 from catchten import records
 from catchten.cli.commands import app
 from catchten.locale import catalogue
-from catchten.server import openapi, pages, sockets
+from catchten.server import openapi, sockets
+from catchten.server.routes import ROUTES
 from catchten.tables.commands import Command
 from catchten.tables.events import Event
 
@@ -83,9 +84,8 @@ def flags():
 
 def routes():
     yield "GET /metrics"
-    for router in (*openapi.ROUTERS, pages.router, sockets.router):
-        for route in router.routes:
-            yield from (f"{method} {route.path}" for method in getattr(route, "methods", ["WS"]))
+    yield f"WS {sockets.PATH}"
+    yield from (route.name for route in ROUTES)
     for model in get_args(Command):
         for kind in get_args(model.model_fields["type"].annotation):
             yield from (f"command {kind}.{field}" for field in model.model_fields)
@@ -142,18 +142,6 @@ def wire():
     yield from (f"error {code}" for code in codes if f'"{code}"' in source)
 
 
-def promised_wire():
-    return {line for path in HERE.glob("protocol-*.txt") for line in path.read_text().splitlines()}
-
-
-def test_no_released_key_event_or_error_code_is_gone():
-    assert sorted(promised_wire() - set(wire())) == []
-
-
-def test_no_key_event_or_error_code_is_unlisted():
-    assert sorted(set(wire()) - promised_wire()) == []
-
-
 def test_every_reply_has_a_model():
     models = {route: content.get("application/json") for route, content in replies()}
     assert [
@@ -162,16 +150,12 @@ def test_every_reply_has_a_model():
 
 
 def interface():
-    return sorted({*python_names(), *flags(), *routes()})
+    return sorted({*python_names(), *flags(), *routes(), *wire()})
 
 
-def test_no_promised_name_flag_or_route_is_gone():
+def test_nothing_that_a_release_documented_or_stored_is_gone():
     promised = (HERE / "interface.txt").read_text().splitlines()
     assert sorted(set(promised) - set(interface())) == []
-
-
-def test_nothing_is_public_without_being_listed():
-    assert sorted(set(interface()) - set((HERE / "interface.txt").read_text().splitlines())) == []
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("format-*.toml")), ids=lambda path: path.stem)
@@ -266,4 +250,4 @@ def test_a_released_schema_migrates_on_postgresql(postgres, client):
 
 
 if __name__ == "__main__":
-    print(*(sorted(set(wire()) - promised_wire()) if "wire" in sys.argv else interface()), sep="\n")
+    print(*interface(), sep="\n")

@@ -57,7 +57,7 @@ def test_a_whole_game_with_an_undo_a_hint_and_a_review_needs_no_server(monkeypat
             TypeAdapter(Message).validate_json(to_json(message), strict=True, extra="forbid")
 
         context = new_context(context.store)  # as after a restart
-        game = records.loads(await access.game_file(context, ADA, table)).game
+        game = records.loads((await access.game_file(context, ADA, table)).content.decode()).game
         assert (list(game.totals), list(game.winners)) == (
             page.table["totals"],
             page.table["winners"],
@@ -108,6 +108,6 @@ import pkgutil, sys, catchten.app, catchten.tables
 for package in (catchten.app, catchten.tables):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
         __import__(module.name)
-print(*{"sqlalchemy", "fastapi", "starlette", "numba", "numpy"} & set(sys.modules))
+print(*{"sqlalchemy", "starlette", "numba", "numpy"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "\n"

@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from datetime import UTC
-from functools import cache
 from http.cookies import SimpleCookie
 from urllib.parse import unquote
 
@@ -13,23 +12,17 @@ from catchten.app.core.connection import refused
 from catchten.app.core.errors import ConflictError, StoreError
 from catchten.locale import Language
 from catchten.offline.app import App
+from catchten.offline.routes import Site
 from catchten.offline.store import DeviceStore
 from catchten.rules import CatchTenError
 from catchten.server.app import create_app
 from catchten.server.backend import Backend
 from catchten.server.hosting import Hosting
 from catchten.server.limits import Limits
-from catchten.server.outbox import Outbox
 from catchten.server.sql.database import Database
 from simulation.cheap import Pool
 
 OWNER_KEY = "the-owner"
-
-
-@cache
-def _app():
-    """Making one takes longer than most tests do."""
-    return create_app(Hosting(None, owner_key=OWNER_KEY, public_url="http://localhost/"))
 
 
 class Server:
@@ -46,8 +39,8 @@ class Server:
 
         self.sql = sqlite3.connect(path, isolation_level=None)
         self.sql.execute("PRAGMA synchronous = OFF")
-        self.hosting, self.backend, self.failing = _app().state.hosting, None, 0
-        self.hosting.limits = Limits(10**6)
+        self.hosting = Hosting(None, "http://localhost/", owner_key=OWNER_KEY, limits=Limits(10**6))
+        self.app, self.backend, self.failing = create_app(self.hosting), None, 0
         self.hosting.open_to_network = lambda: asyncio.sleep(0)
 
     @property
@@ -99,7 +92,7 @@ class Server:
         async def send(message):
             sent.append(message)
 
-        await _app()(scope, inbox.get, send)
+        await self.app(scope, inbox.get, send)
         start, *pieces = sent
         if pieces[-1].get("more_body"):  # a download that was cut off
             return 503, {}, b""
@@ -114,10 +107,9 @@ class Server:
     async def serve(self, browser, table_id, inbox, hear):
         """Carry a table's channel until `inbox` gives None, or the server ends it."""
 
-        def write(messages):
-            for text in messages:
-                hear(text)
-            return True
+        async def send(message):
+            if message["type"] == "websocket.send":
+                hear(message["text"])
 
         opening = [{"type": "websocket.connect"}]
 
@@ -129,8 +121,7 @@ class Server:
             return {"type": "websocket.receive", "text": text}
 
         scope = self._scope("websocket", browser, f"/api/tables/{table_id}/socket")
-        scope["extensions"] = {"outbox": Outbox(write)}
-        await _app()(scope, receive, lambda _: asyncio.sleep(0))
+        await self.app(scope, receive, send)
 
     def close(self):
         self.sql.close()
@@ -176,7 +167,9 @@ class Device:
         world = self._world
         self.store = await DeviceStore.open(self.disk, world.chance)
         root = "https://site.test/whist/"
-        self.app = App(self.store, root, None, world.new_clock(), world.chance, Pool(world.chance))
+        self.app = App(
+            self.store, Site(root, None), world.new_clock(), world.chance, Pool(world.chance)
+        )
 
     async def answer(self, browser, method, url, body, request_id):
         return await self.app.answer(method, url, body, browser.language, request_id)

@@ -3,16 +3,16 @@
 A new route is tried without a word here, unless it takes an id or a key that nothing supplies.
 """
 
-import inspect
 import re
 from functools import cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from catchten.offline import links
-from catchten.offline.routes import ROUTES
-from catchten.server import contents, openapi
+from catchten.offline.routes import ROUTES as SITE_ROUTES
+from catchten.offline.routes import Site
+from catchten.server import openapi
+from catchten.server.routes import ROUTES as SERVER_ROUTES
 
 NAMES = ("Ada", "Bruno", "Carla", "carla", "Dario", "Elena", "Nonna", "Anna B", "")
 _ODD = {
@@ -30,42 +30,30 @@ class Route(NamedTuple):
     body: dict
 
 
-def _page(path, content):
-    """What is not of a simple type is given to a page by its host."""
-    signature = inspect.signature(content).parameters
-    own = {
-        name: one for name, one in signature.items() if name not in ("context", "club", "caller")
-    }
-    schemas = {name: TypeAdapter(one.annotation).json_schema() for name, one in own.items()}
-    return Route(f"GET {path}", schemas, re.findall(r"\{(\w+)\}", path), {})
+def _described(route):
+    required, body = re.findall(r"\{(\w+)\}", route.path), {}
+    schemas = {name: {"type": "string"} for name in required}
+    for one in openapi.asked_by(route.use_case):
+        if one.kind is bytes:
+            body = {route.upload.media: None}
+        elif one.is_model and route.method == "POST":
+            body = {"application/json": _schema(one.kind)}
+        elif one.is_model:
+            schemas |= _schema(one.kind)["properties"]
+            required += _schema(one.kind)["required"]
+        elif one.kind is not Site:
+            schemas[one.name] = _schema(one.annotation)
+            required += [one.name] * one.is_required
+    return Route(route.name, schemas, required, body)
+
+
+def _schema(kind):
+    return TypeAdapter(kind).json_schema()
 
 
 @cache
 def routes(on_device):
-    found = {}
-    for path, methods in openapi.document()["paths"].items():
-        for method, route in methods.items():
-            parameters, content = (
-                route.get("parameters", ()),
-                route.get("requestBody", {}).get("content", {}),
-            )
-            name = f"{method.upper()} {path}"
-            found[name] = Route(
-                name,
-                {one["name"]: one["schema"] for one in parameters},
-                [one["name"] for one in parameters if one["required"]],
-                {kind: one.get("schema") for kind, one in content.items()},
-            )
-    pages = {path: one for path, one in contents.PAGES.items() if path != "/device"}
-    if on_device:
-        received = "POST /api/challenges/received"
-        found[received] = Route(
-            received, {}, [], {"application/json": links.Received.model_json_schema()}
-        )
-        found = {name: found[name] for name in ROUTES}
-    else:
-        pages = contents.PAGES | pages.PAGES
-    return found | {f"GET {path}": _page(path, content) for path, content in pages.items()}
+    return {one.name: _described(one) for one in (SITE_ROUTES if on_device else SERVER_ROUTES)}
 
 
 @cache

@@ -13,7 +13,8 @@ from services import eventually
 from catchten import Game, Rules, records
 from catchten.app.challenges import daily, days, standings
 from catchten.app.challenges.model import Challenge, setup_of
-from catchten.server import openapi, pages, pool
+from catchten.server import pool
+from catchten.server.routes import ROUTES
 from catchten.tables.events import Dealt
 
 CARD = re.compile(r"\b[6-9TJQKA][SHCD]\b|hands=")
@@ -157,12 +158,12 @@ def test_no_route_shows_a_deal_to_one_who_has_not_finished_it(client, server):
         "challenge_id": [challenge],
     }
     asked = 0
-    for route in (one for router in (*openapi.ROUTERS, pages.router) for one in router.routes):
+    for route in ROUTES:
         key = next((key for key in ids if f"{{{key}}}" in route.path), None)
         for one in ids.get(key, []):
             path = route.path.format(**{key: one}, number=1, seat=0, cards=0)[1:]
             body = start if path.endswith("/table") else {}
-            for method in route.methods:
+            for method in [route.method]:
                 answer = stranger.http.request(method, path, params={"card": "AS"}, json=body)
                 assert not CARD.search(answer.text.rpartition("<main>")[2]), path
                 asked += 1

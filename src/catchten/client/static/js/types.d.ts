@@ -2,14 +2,14 @@
 
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Message".
- */
-export type Message = Update | Ack | Pong | Refused;
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Command".
  */
 export type Command = Sit | Configure | Publish | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain;
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Message".
+ */
+export type Message = Update | Ack | Pong | Refused;
 
 export interface Routes {
   "POST /api/tables": {
@@ -48,6 +48,118 @@ export interface Routes {
     body: null;
     reply: null;
   };
+  "GET /api/me/record": {
+    body: null;
+    reply: Record;
+  };
+  "GET /api/me/profile": {
+    body: null;
+    reply: Profile;
+  };
+  "POST /api/me/profile": {
+    body: ProfileChange;
+    reply: Profile;
+  };
+  "GET /api/me/link": {
+    body: null;
+    reply: PrivateLink;
+  };
+  "POST /api/me/link": {
+    body: Key;
+    reply: null;
+  };
+  "POST /api/me/link/borrow": {
+    body: Key;
+    reply: null;
+  };
+  "POST /api/me/link/replace": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/me/sign-out": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/tables/{table_id}/hint": {
+    body: null;
+    reply: Hint;
+  };
+  "POST /api/tables/{table_id}/hint/example": {
+    body: null;
+    reply: Example;
+  };
+  "GET /api/tables/{table_id}/par": {
+    body: null;
+    reply: Par;
+  };
+  "POST /api/tables/{table_id}/review": {
+    body: null;
+    reply: Found;
+  };
+  "POST /api/reviews": {
+    body: Blob;
+    reply: Found;
+  };
+  "POST /api/reviews/text": {
+    body: Blob;
+    reply: Text;
+  };
+  "GET /api/reviews/{review_id}/link": {
+    body: null;
+    reply: Link;
+  };
+  "POST /api/reviews/{review_id}/table": {
+    body: PlayOn;
+    reply: Found;
+  };
+  "GET /api/reviews/{review_id}/deals/{number}": {
+    body: null;
+    reply: Study;
+  };
+  "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}": {
+    body: null;
+    reply: SummaryData;
+  };
+  "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}": {
+    body: null;
+    reply: MomentData;
+  };
+  "GET /api/reviews/{review_id}/deals/{number}/cards/{cards}/example": {
+    body: null;
+    reply: Example;
+  };
+  "GET /api/analysis": {
+    body: null;
+    reply: Analysis;
+  };
+  "GET /api/analysis/lock": {
+    body: null;
+    reply: null;
+  };
+  "GET /api/analysis/link": {
+    body: null;
+    reply: Link;
+  };
+  "GET /api/puzzles/{puzzle_id}": {
+    body: null;
+    reply: Study;
+  };
+  "GET /api/puzzles/{puzzle_id}/solution": {
+    body: null;
+    reply: Solution;
+  };
+  "POST /api/puzzles/{puzzle_id}/try": {
+    body: Try;
+    reply: Tried;
+  };
+  "GET /api/puzzles/{puzzle_id}/example": {
+    body: null;
+    reply: Example;
+  };
+  "GET /api/me/progress": {
+    body: null;
+    reply: Progress;
+  };
   "POST /api/challenges": {
     body: NewChallenge;
     reply: Found;
@@ -71,6 +183,18 @@ export interface Routes {
   "GET /api/challenges/{challenge_id}/link": {
     body: null;
     reply: Link;
+  };
+  "GET /api/me/export": {
+    body: null;
+    reply: Blob;
+  };
+  "POST /api/me/import": {
+    body: Blob;
+    reply: Imported;
+  };
+  "POST /api/me/erase": {
+    body: null;
+    reply: null;
   };
   "GET /api/lobby": {
     body: null;
@@ -168,130 +292,6 @@ export interface Routes {
     body: null;
     reply: null;
   };
-  "GET /api/me/record": {
-    body: null;
-    reply: Record;
-  };
-  "GET /api/me/progress": {
-    body: null;
-    reply: Progress;
-  };
-  "GET /api/me/profile": {
-    body: null;
-    reply: Profile;
-  };
-  "POST /api/me/profile": {
-    body: ProfileChange;
-    reply: Profile;
-  };
-  "GET /api/me/link": {
-    body: null;
-    reply: PrivateLink;
-  };
-  "POST /api/me/link": {
-    body: Key;
-    reply: null;
-  };
-  "POST /api/me/link/borrow": {
-    body: Key;
-    reply: null;
-  };
-  "POST /api/me/link/replace": {
-    body: null;
-    reply: null;
-  };
-  "POST /api/me/sign-out": {
-    body: null;
-    reply: null;
-  };
-  "GET /api/me/export": {
-    body: null;
-    reply: Blob;
-  };
-  "POST /api/me/import": {
-    body: Blob;
-    reply: Imported;
-  };
-  "POST /api/me/erase": {
-    body: null;
-    reply: null;
-  };
-  "POST /api/tables/{table_id}/hint": {
-    body: null;
-    reply: Hint;
-  };
-  "POST /api/tables/{table_id}/hint/example": {
-    body: null;
-    reply: Example;
-  };
-  "GET /api/tables/{table_id}/par": {
-    body: null;
-    reply: Par;
-  };
-  "POST /api/tables/{table_id}/review": {
-    body: null;
-    reply: Found;
-  };
-  "POST /api/reviews": {
-    body: Blob;
-    reply: Found;
-  };
-  "POST /api/reviews/text": {
-    body: Blob;
-    reply: Text;
-  };
-  "GET /api/reviews/{review_id}/link": {
-    body: null;
-    reply: Link;
-  };
-  "GET /api/reviews/{review_id}/deals/{number}": {
-    body: null;
-    reply: Study;
-  };
-  "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}": {
-    body: null;
-    reply: SummaryData;
-  };
-  "GET /api/reviews/{review_id}/deals/{number}/cards/{cards}/example": {
-    body: null;
-    reply: Example;
-  };
-  "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}": {
-    body: null;
-    reply: MomentData;
-  };
-  "POST /api/reviews/{review_id}/table": {
-    body: PlayOn;
-    reply: Found;
-  };
-  "GET /api/analysis": {
-    body: null;
-    reply: Analysis;
-  };
-  "GET /api/analysis/lock": {
-    body: null;
-    reply: null;
-  };
-  "GET /api/analysis/link": {
-    body: null;
-    reply: Link;
-  };
-  "GET /api/puzzles/{puzzle_id}": {
-    body: null;
-    reply: Study;
-  };
-  "GET /api/puzzles/{puzzle_id}/solution": {
-    body: null;
-    reply: Solution;
-  };
-  "POST /api/puzzles/{puzzle_id}/try": {
-    body: Try;
-    reply: Tried;
-  };
-  "GET /api/puzzles/{puzzle_id}/example": {
-    body: null;
-    reply: Example;
-  };
   "GET /api/network": {
     body: null;
     reply: Network;
@@ -375,6 +375,452 @@ export interface Link {
   url: string | null;
   qr: string[];
   can_open: boolean;
+}
+/**
+ * Over the games that the player played to the end, alone at a seat and unaided.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Record".
+ */
+export interface Record {
+  games: number;
+  won: number;
+  tens: Tens;
+  tables: Standing[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Tens".
+ */
+export interface Tens {
+  caught: number;
+  saved: number;
+  lost: number;
+}
+/**
+ * `against` is a bot level, "people" or "programs". `uncounted` games are not among `games`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Standing".
+ */
+export interface Standing {
+  against: string;
+  players: number;
+  games: number;
+  won: number;
+  uncounted: number;
+}
+/**
+ * `id` tells one player's settings from another's; it is null until there are any.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Profile".
+ */
+export interface Profile {
+  id: string | null;
+  settings: {
+    [k: string]: unknown;
+  };
+  solved: string[];
+  missed: string[];
+}
+/**
+ * `solved` and `missed` are first tries at puzzles, to be added.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "ProfileChange".
+ */
+export interface ProfileChange {
+  settings?: Settings;
+  solved?: string[];
+  missed?: string[];
+}
+/**
+ * `courts` are the letters of Jack, Queen and King; empty to follow the language.
+ *
+ * `public_name` is the one that the player last agreed to show in standings.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Settings".
+ */
+export interface Settings {
+  speed?: ("slow" | "normal" | "fast") | null;
+  confirm_play?: boolean | null;
+  auto_play?: boolean | null;
+  sound?: boolean | null;
+  four_colours?: boolean | null;
+  tracker?: boolean | null;
+  courts?: ("" | "JQK" | "FDR") | null;
+  name?: string | null;
+  public_name?: string | null;
+  pad_names?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | null;
+  setup?: NewSetup | null;
+}
+/**
+ * `reach` says where the link works.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "PrivateLink".
+ */
+export interface PrivateLink {
+  url: string | null;
+  qr: string[];
+  can_open: boolean;
+  reach: "computer" | "network" | "anywhere";
+}
+/**
+ * What stands after the # of a private link.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Key".
+ */
+export interface Key {
+  key: string;
+}
+/**
+ * `example` says whether there is a deal to show.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Hint".
+ */
+export interface Hint {
+  card: string;
+  reason: string;
+  example: boolean;
+}
+/**
+ * One imagined deal, played on from the better card and from the other; or no `lines`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Example".
+ */
+export interface Example {
+  reason: string;
+  lines: Line[];
+}
+/**
+ * A deal from `card` to its end. `points` are by side.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Line".
+ */
+export interface Line {
+  card: string;
+  study: Study;
+  points: number[];
+}
+/**
+ * A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Study".
+ */
+export interface Study {
+  names: string[];
+  you: number | null;
+  setup: Rules;
+  sides: number[];
+  totals: number[] | null;
+  position: string;
+  tricks: Trick[];
+  frames: Frame[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Rules".
+ */
+export interface Rules {
+  players: number;
+  sides: number;
+  ruleset: string;
+  honours: string;
+  must_trump: boolean;
+  target: number;
+}
+/**
+ * `plays` are seat and card. `best` and `taker` are so far; `ten` is set at its end.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Trick".
+ */
+export interface Trick {
+  plays: [number, string][];
+  size: number;
+  best: string | null;
+  taker: number | null;
+  ten: ("caught" | "saved") | null;
+}
+/**
+ * A deal before one of its cards, with the hands that are known.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Frame".
+ */
+export interface Frame {
+  deal: Deal;
+  hands: string[][];
+  legal: string[];
+}
+/**
+ * The face-up part of a deal. Lists are by seat, but for `honours_out`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Deal".
+ */
+export interface Deal {
+  number: number;
+  dealer: number;
+  turned: string;
+  turn: number | null;
+  hand_number: number;
+  tricks_done: number;
+  tricks_in_all: number;
+  trick: Trick | null;
+  last_trick: Trick | null;
+  cards_left: number[];
+  tricks_taken: number[];
+  honours: string[][];
+  honours_out: string[];
+  voids: string[][];
+}
+/**
+ * For each finished deal, the points that each side's cards were worth.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Par".
+ */
+export interface Par {
+  par: number[][];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Text".
+ */
+export interface Text {
+  text: string;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "PlayOn".
+ */
+export interface PlayOn {
+  deal: number;
+  seat: number;
+  cards_played: number;
+  level?: string;
+}
+/**
+ * `par` and `points` are by side. Of choices that `mattered`, the `faults` were wrong.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "SummaryData".
+ */
+export interface SummaryData {
+  par: number[];
+  points: number[];
+  loss: number;
+  mattered: number;
+  faults: FaultData[];
+}
+/**
+ * `weight` ranks faults: the larger of the two losses, on the scale of points.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "FaultData".
+ */
+export interface FaultData {
+  weight: number;
+  cards_played: number;
+  trick: number;
+  played: string;
+  grade: string;
+  points_lost: number;
+  game_lost: number | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "MomentData".
+ */
+export interface MomentData {
+  cards_played: number;
+  expected: number;
+  open_hand: number | null;
+  verdict: VerdictData | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "VerdictData".
+ */
+export interface VerdictData {
+  played: string;
+  grade: string;
+  best: string;
+  reason: string;
+  to_win: boolean;
+  mattered: boolean;
+  totals: number[];
+  open_loss: number;
+  cards: {
+    [k: string]: CardData;
+  };
+}
+/**
+ * `loss` is `game_lost` near the target, and otherwise `points_lost`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "CardData".
+ */
+export interface CardData {
+  grade: string;
+  value: number;
+  error: number;
+  loss: number;
+  parts: {
+    [k: string]: number;
+  };
+  points_lost: number;
+  game_lost: number | null;
+  chance: number | null;
+  reason: string | null;
+}
+/**
+ * `seat` is the one whose knowledge is used: that to play, or else one whose hand is known.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Analysis".
+ */
+export interface Analysis {
+  study: Study;
+  hand_number: number;
+  seat: number | null;
+  expected: number | null;
+  cards: CardValue[];
+  holders: {
+    [k: string]: number[];
+  };
+  unknown: string[];
+  sampled_position: string | null;
+  points: number[] | null;
+}
+/**
+ * `value` is the margin by what the seat knows, and `open_hand` with all hands open.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "CardValue".
+ */
+export interface CardValue {
+  card: string;
+  grade: string;
+  value: number;
+  error: number;
+  chance: number | null;
+  open_hand: number | null;
+  reason: string | null;
+}
+/**
+ * `answers` has each good card with its reason, and `wrong` why each other is worse.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Solution".
+ */
+export interface Solution {
+  wrong: {
+    [k: string]: string;
+  };
+  answers: {
+    [k: string]: string;
+  };
+  gain: number;
+  obvious: string;
+  to_win: boolean;
+}
+/**
+ * Without a card, the answer is asked for, which counts as a miss.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Try".
+ */
+export interface Try {
+  card?: string | null;
+}
+/**
+ * `solved` is how the player's first try at this puzzle went, whenever that was.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Tried".
+ */
+export interface Tried {
+  wrong: {
+    [k: string]: string;
+  };
+  answers: {
+    [k: string]: string;
+  };
+  gain: number;
+  obvious: string;
+  to_win: boolean;
+  solved: boolean;
+}
+/**
+ * `waiting` games are not graded yet. A level takes `deals_needed`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export interface Progress {
+  waiting: number;
+  deals_needed: number;
+  tables: TableProgress[];
+}
+/**
+ * `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
+ *
+ * `ready_for` is the level of bots that the coach suggests, once it is sure enough.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "TableProgress".
+ */
+export interface TableProgress {
+  ruleset: string;
+  players: number;
+  sides: number;
+  deals: number;
+  bots: {
+    [k: string]: number;
+  };
+  levels: Level[];
+  kinds: {
+    [k: string]: number;
+  };
+  ready_for: string | null;
+}
+/**
+ * Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
+ *
+ * A level of "below" is well below the weakest bot.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Level".
+ */
+export interface Level {
+  at: number;
+  deals: number;
+  loss: number;
+  low: number;
+  high: number;
+  nearest: string;
+  at_least: string;
+  at_most: string;
 }
 /**
  * Each deal is played for its margin, so of the setup only the rules and the level apply.
@@ -511,6 +957,30 @@ export interface NewAttempt {
   name?: string | null;
   program?: boolean;
   todays?: boolean;
+}
+/**
+ * Games and reviews that were `added`, were `known` already, or `failed`.
+ *
+ * An `updated` game has replaced an earlier state of itself. `diverged` has the files of added
+ * games that went on differently here and there, so that both were kept.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Imported".
+ */
+export interface Imported {
+  added: number;
+  updated: number;
+  known: number;
+  diverged: string[];
+  failed: Failure[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Failure".
+ */
+export interface Failure {
+  file: string;
+  message: string;
 }
 /**
  * `people` have a table, the lobby or an evening open.
@@ -713,18 +1183,6 @@ export interface ClubChange {
   replace?: ("organiser" | "invitation") | null;
 }
 /**
- * `reach` says where the link works.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "PrivateLink".
- */
-export interface PrivateLink {
-  url: string | null;
-  qr: string[];
-  can_open: boolean;
-  reach: "computer" | "network" | "anywhere";
-}
-/**
  * Without `best`, it stays as it is, or as it was in the season before.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -780,464 +1238,6 @@ export interface EntryChange {
   partner?: string | null;
 }
 /**
- * Over the games that the player played to the end, alone at a seat and unaided.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Record".
- */
-export interface Record {
-  games: number;
-  won: number;
-  tens: Tens;
-  tables: Standing[];
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Tens".
- */
-export interface Tens {
-  caught: number;
-  saved: number;
-  lost: number;
-}
-/**
- * `against` is a bot level, "people" or "programs". `uncounted` games are not among `games`.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Standing".
- */
-export interface Standing {
-  against: string;
-  players: number;
-  games: number;
-  won: number;
-  uncounted: number;
-}
-/**
- * `waiting` games are not graded yet. A level takes `deals_needed`.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Progress".
- */
-export interface Progress {
-  waiting: number;
-  deals_needed: number;
-  tables: TableProgress[];
-}
-/**
- * `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
- *
- * `ready_for` is the level of bots that the coach suggests, once it is sure enough.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "TableProgress".
- */
-export interface TableProgress {
-  ruleset: string;
-  players: number;
-  sides: number;
-  deals: number;
-  bots: {
-    [k: string]: number;
-  };
-  levels: Level[];
-  kinds: {
-    [k: string]: number;
-  };
-  ready_for: string | null;
-}
-/**
- * Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
- *
- * A level of "below" is well below the weakest bot.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Level".
- */
-export interface Level {
-  at: number;
-  deals: number;
-  loss: number;
-  low: number;
-  high: number;
-  nearest: string;
-  at_least: string;
-  at_most: string;
-}
-/**
- * `id` tells one player's settings from another's; it is null until there are any.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Profile".
- */
-export interface Profile {
-  id: string | null;
-  settings: {
-    [k: string]: unknown;
-  };
-  solved: string[];
-  missed: string[];
-}
-/**
- * `solved` and `missed` are first tries at puzzles, to be added.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "ProfileChange".
- */
-export interface ProfileChange {
-  settings?: Settings;
-  solved?: string[];
-  missed?: string[];
-}
-/**
- * `courts` are the letters of Jack, Queen and King; empty to follow the language.
- *
- * `public_name` is the one that the player last agreed to show in standings.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Settings".
- */
-export interface Settings {
-  speed?: ("slow" | "normal" | "fast") | null;
-  confirm_play?: boolean | null;
-  auto_play?: boolean | null;
-  sound?: boolean | null;
-  four_colours?: boolean | null;
-  tracker?: boolean | null;
-  courts?: ("" | "JQK" | "FDR") | null;
-  name?: string | null;
-  public_name?: string | null;
-  pad_names?:
-    | []
-    | [string]
-    | [string, string]
-    | [string, string, string]
-    | [string, string, string, string]
-    | [string, string, string, string, string]
-    | [string, string, string, string, string, string]
-    | [string, string, string, string, string, string, string]
-    | [string, string, string, string, string, string, string, string]
-    | null;
-  setup?: NewSetup | null;
-}
-/**
- * What stands after the # of a private link.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Key".
- */
-export interface Key {
-  key: string;
-}
-/**
- * Games and reviews that were `added`, were `known` already, or `failed`.
- *
- * An `updated` game has replaced an earlier state of itself. `diverged` has the files of added
- * games that went on differently here and there, so that both were kept.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Imported".
- */
-export interface Imported {
-  added: number;
-  updated: number;
-  known: number;
-  diverged: string[];
-  failed: Failure[];
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Failure".
- */
-export interface Failure {
-  file: string;
-  message: string;
-}
-/**
- * `example` says whether there is a deal to show.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Hint".
- */
-export interface Hint {
-  card: string;
-  reason: string;
-  example: boolean;
-}
-/**
- * One imagined deal, played on from the better card and from the other; or no `lines`.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Example".
- */
-export interface Example {
-  reason: string;
-  lines: Line[];
-}
-/**
- * A deal from `card` to its end. `points` are by side.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Line".
- */
-export interface Line {
-  card: string;
-  study: Study;
-  points: number[];
-}
-/**
- * A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Study".
- */
-export interface Study {
-  names: string[];
-  you: number | null;
-  setup: Rules;
-  sides: number[];
-  totals: number[] | null;
-  position: string;
-  tricks: Trick[];
-  frames: Frame[];
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Rules".
- */
-export interface Rules {
-  players: number;
-  sides: number;
-  ruleset: string;
-  honours: string;
-  must_trump: boolean;
-  target: number;
-}
-/**
- * `plays` are seat and card. `best` and `taker` are so far; `ten` is set at its end.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Trick".
- */
-export interface Trick {
-  plays: [number, string][];
-  size: number;
-  best: string | null;
-  taker: number | null;
-  ten: ("caught" | "saved") | null;
-}
-/**
- * A deal before one of its cards, with the hands that are known.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Frame".
- */
-export interface Frame {
-  deal: Deal;
-  hands: string[][];
-  legal: string[];
-}
-/**
- * The face-up part of a deal. Lists are by seat, but for `honours_out`.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Deal".
- */
-export interface Deal {
-  number: number;
-  dealer: number;
-  turned: string;
-  turn: number | null;
-  hand_number: number;
-  tricks_done: number;
-  tricks_in_all: number;
-  trick: Trick | null;
-  last_trick: Trick | null;
-  cards_left: number[];
-  tricks_taken: number[];
-  honours: string[][];
-  honours_out: string[];
-  voids: string[][];
-}
-/**
- * For each finished deal, the points that each side's cards were worth.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Par".
- */
-export interface Par {
-  par: number[][];
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Text".
- */
-export interface Text {
-  text: string;
-}
-/**
- * `par` and `points` are by side. Of choices that `mattered`, the `faults` were wrong.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "SummaryData".
- */
-export interface SummaryData {
-  par: number[];
-  points: number[];
-  loss: number;
-  mattered: number;
-  faults: FaultData[];
-}
-/**
- * `weight` ranks faults: the larger of the two losses, on the scale of points.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "FaultData".
- */
-export interface FaultData {
-  weight: number;
-  cards_played: number;
-  trick: number;
-  played: string;
-  grade: string;
-  points_lost: number;
-  game_lost: number | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "MomentData".
- */
-export interface MomentData {
-  cards_played: number;
-  expected: number;
-  open_hand: number | null;
-  verdict: VerdictData | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "VerdictData".
- */
-export interface VerdictData {
-  played: string;
-  grade: string;
-  best: string;
-  reason: string;
-  to_win: boolean;
-  mattered: boolean;
-  totals: number[];
-  open_loss: number;
-  cards: {
-    [k: string]: CardData;
-  };
-}
-/**
- * `loss` is `game_lost` near the target, and otherwise `points_lost`.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "CardData".
- */
-export interface CardData {
-  grade: string;
-  value: number;
-  error: number;
-  loss: number;
-  parts: {
-    [k: string]: number;
-  };
-  points_lost: number;
-  game_lost: number | null;
-  chance: number | null;
-  reason: string | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "PlayOn".
- */
-export interface PlayOn {
-  deal: number;
-  seat: number;
-  cards_played: number;
-  level?: string;
-}
-/**
- * `seat` is the one whose knowledge is used: that to play, or else one whose hand is known.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Analysis".
- */
-export interface Analysis {
-  study: Study;
-  hand_number: number;
-  seat: number | null;
-  expected: number | null;
-  cards: CardValue[];
-  holders: {
-    [k: string]: number[];
-  };
-  unknown: string[];
-  sampled_position: string | null;
-  points: number[] | null;
-}
-/**
- * `value` is the margin by what the seat knows, and `open_hand` with all hands open.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "CardValue".
- */
-export interface CardValue {
-  card: string;
-  grade: string;
-  value: number;
-  error: number;
-  chance: number | null;
-  open_hand: number | null;
-  reason: string | null;
-}
-/**
- * `answers` has each good card with its reason, and `wrong` why each other is worse.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Solution".
- */
-export interface Solution {
-  wrong: {
-    [k: string]: string;
-  };
-  answers: {
-    [k: string]: string;
-  };
-  gain: number;
-  obvious: string;
-  to_win: boolean;
-}
-/**
- * Without a card, the answer is asked for, which counts as a miss.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Try".
- */
-export interface Try {
-  card?: string | null;
-}
-/**
- * `solved` is how the player's first try at this puzzle went, whenever that was.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Tried".
- */
-export interface Tried {
-  wrong: {
-    [k: string]: string;
-  };
-  answers: {
-    [k: string]: string;
-  };
-  gain: number;
-  obvious: string;
-  to_win: boolean;
-  solved: boolean;
-}
-/**
  * `reopen` tells the owner that a restart has closed the server to the local network.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1266,14 +1266,273 @@ export interface Health {
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Refusal".
+ * via the `definition` "Ack".
  */
-export interface Refusal {
-  code: string;
-  fields: {
-    [k: string]: string | number;
+export interface Ack {
+  type: "ack";
+  id: string;
+}
+/**
+ * The host's answer to a claim.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Admit".
+ */
+export interface Admit {
+  v: number;
+  id: string;
+  seq: number;
+  type: "admit";
+  seat: number;
+  agree: boolean;
+}
+/**
+ * `challenge` is its id; null if that is on another server. `day` is that of daily deals.
+ *
+ * It is `late` if its time has run out, so that the rest is practice.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Attempt".
+ */
+export interface Attempt {
+  challenge: string | null;
+  day: string | null;
+  deals: number;
+  late: boolean;
+}
+/**
+ * Ask for a bot's seat once the cards are out.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Claim".
+ */
+export interface Claim {
+  v: number;
+  id: string;
+  seq: number;
+  type: "claim";
+  seat: number;
+  name: string;
+  program?: boolean;
+}
+/**
+ * Take an empty seat, or rename one's own. With `also`, keep the seats one already has.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Sit".
+ */
+export interface Sit {
+  v: number;
+  id: string;
+  seq: number;
+  type: "sit";
+  seat: number;
+  name: string;
+  also?: boolean;
+  program?: boolean;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Configure".
+ */
+export interface Configure {
+  v: number;
+  id: string;
+  seq: number;
+  type: "configure";
+  setup: NewSetup;
+}
+/**
+ * List the table in the lobby, or take it off.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Publish".
+ */
+export interface Publish {
+  v: number;
+  id: string;
+  seq: number;
+  type: "publish";
+  public: boolean;
+}
+/**
+ * With a `name`, it is refused if somebody else has the seat by now.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Remove".
+ */
+export interface Remove {
+  v: number;
+  id: string;
+  seq: number;
+  type: "remove";
+  seat: number;
+  name?: string | null;
+}
+/**
+ * Lift a removal. `number` is its place in `you.removed`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Readmit".
+ */
+export interface Readmit {
+  v: number;
+  id: string;
+  seq: number;
+  type: "readmit";
+  number: number;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Play".
+ */
+export interface Play {
+  v: number;
+  id: string;
+  seq: number;
+  type: "play";
+  card: string;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Vote".
+ */
+export interface Vote {
+  v: number;
+  id: string;
+  seq: number;
+  type: "vote";
+  agree: boolean;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Say".
+ */
+export interface Say {
+  v: number;
+  id: string;
+  seq: number;
+  type: "say";
+  phrase: "hello" | "luck" | "well_played" | "oops" | "thanks" | "hurry" | "good_game";
+}
+/**
+ * A deal for the score pad. `long_trick` is the side that took the six-card trick.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Enter".
+ */
+export interface Enter {
+  v: number;
+  id: string;
+  seq: number;
+  type: "enter";
+  deal: number;
+  unit: "tricks" | "cards";
+  taken: number[];
+  long_trick?: number | null;
+  honours: {
+    [k: string]: number | null;
   };
-  message: string;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Plain".
+ */
+export interface Plain {
+  v: number;
+  id: string;
+  seq: number;
+  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore" | "play_out";
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "CountStep".
+ */
+export interface CountStep {
+  name: string;
+  points: number[];
+  totals: number[];
+  ahead: number[];
+}
+/**
+ * Each seat has so many separate `hands` of `size` cards, and the dealer `extra` ones.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Dealing".
+ */
+export interface Dealing {
+  pack: string;
+  hands: number;
+  size: number;
+  extra: number;
+}
+/**
+ * `setup` is the usual one. `sides` and `dealing` are by rule set and players.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Given".
+ */
+export interface Given {
+  words: {
+    [k: string]: string;
+  };
+  setup: Setup;
+  sides: {
+    [k: string]: {
+      [k: string]: number[];
+    };
+  };
+  dealing: {
+    [k: string]: {
+      [k: string]: Dealing;
+    };
+  };
+  options: RuleOption[];
+  levels: string[];
+  steps: string[];
+  honours: {
+    [k: string]: Honour;
+  };
+}
+/**
+ * One of `choices`, or else a whole number within `limits`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "RuleOption".
+ */
+export interface RuleOption {
+  name: string;
+  choices: (string | boolean | number)[];
+  limits: [number, number] | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Honour".
+ */
+export interface Honour {
+  rank: string;
+  points: number;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Lesson".
+ */
+export interface Lesson {
+  tip: string;
+  card: string | null;
+}
+/**
+ * Games and whole matches won by each side, this game included once it is over.
+ *
+ * `winner` is the side that has now won the match.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Match".
+ */
+export interface Match {
+  games: number[];
+  matches: number[];
+  winner: number | null;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1352,16 +1611,6 @@ export interface Seat {
   program: boolean;
 }
 /**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "CountStep".
- */
-export interface CountStep {
-  name: string;
-  points: number[];
-  totals: number[];
-  ahead: number[];
-}
-/**
  * Whom the table waits for, and for how many seconds more; null if for as long as it takes.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1371,14 +1620,6 @@ export interface Waiting {
   reason: "vote" | "deal" | "return" | "rematch" | "people";
   seats: number[];
   seconds: number | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Lesson".
- */
-export interface Lesson {
-  tip: string;
-  card: string | null;
 }
 /**
  * The pad's deals, and what the entry form needs to know of the rules.
@@ -1411,33 +1652,6 @@ export interface PadDeal {
     [k: string]: number | null;
   };
   points: number[];
-}
-/**
- * Games and whole matches won by each side, this game included once it is over.
- *
- * `winner` is the side that has now won the match.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Match".
- */
-export interface Match {
-  games: number[];
-  matches: number[];
-  winner: number | null;
-}
-/**
- * `challenge` is its id; null if that is on another server. `day` is that of daily deals.
- *
- * It is `late` if its time has run out, so that the rest is practice.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Attempt".
- */
-export interface Attempt {
-  challenge: string | null;
-  day: string | null;
-  deals: number;
-  late: boolean;
 }
 /**
  * An evening's table: the round's `number`, its own, and the `seconds` left on the clock.
@@ -1501,14 +1715,6 @@ export interface SeatClaim {
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Ack".
- */
-export interface Ack {
-  type: "ack";
-  id: string;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Pong".
  */
 export interface Pong {
@@ -1528,219 +1734,13 @@ export interface Refused {
   id: string | null;
 }
 /**
- * `setup` is the usual one. `sides` and `dealing` are by rule set and players.
- *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Given".
+ * via the `definition` "Refusal".
  */
-export interface Given {
-  words: {
-    [k: string]: string;
+export interface Refusal {
+  code: string;
+  fields: {
+    [k: string]: string | number;
   };
-  setup: Setup;
-  sides: {
-    [k: string]: {
-      [k: string]: number[];
-    };
-  };
-  dealing: {
-    [k: string]: {
-      [k: string]: Dealing;
-    };
-  };
-  options: RuleOption[];
-  levels: string[];
-  steps: string[];
-  honours: {
-    [k: string]: Honour;
-  };
-}
-/**
- * Each seat has so many separate `hands` of `size` cards, and the dealer `extra` ones.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Dealing".
- */
-export interface Dealing {
-  pack: string;
-  hands: number;
-  size: number;
-  extra: number;
-}
-/**
- * One of `choices`, or else a whole number within `limits`.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "RuleOption".
- */
-export interface RuleOption {
-  name: string;
-  choices: (string | boolean | number)[];
-  limits: [number, number] | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Honour".
- */
-export interface Honour {
-  rank: string;
-  points: number;
-}
-/**
- * Take an empty seat, or rename one's own. With `also`, keep the seats one already has.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Sit".
- */
-export interface Sit {
-  v: number;
-  id: string;
-  seq: number;
-  type: "sit";
-  seat: number;
-  name: string;
-  also?: boolean;
-  program?: boolean;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Configure".
- */
-export interface Configure {
-  v: number;
-  id: string;
-  seq: number;
-  type: "configure";
-  setup: NewSetup;
-}
-/**
- * List the table in the lobby, or take it off.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Publish".
- */
-export interface Publish {
-  v: number;
-  id: string;
-  seq: number;
-  type: "publish";
-  public: boolean;
-}
-/**
- * With a `name`, it is refused if somebody else has the seat by now.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Remove".
- */
-export interface Remove {
-  v: number;
-  id: string;
-  seq: number;
-  type: "remove";
-  seat: number;
-  name?: string | null;
-}
-/**
- * Lift a removal. `number` is its place in `you.removed`.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Readmit".
- */
-export interface Readmit {
-  v: number;
-  id: string;
-  seq: number;
-  type: "readmit";
-  number: number;
-}
-/**
- * Ask for a bot's seat once the cards are out.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Claim".
- */
-export interface Claim {
-  v: number;
-  id: string;
-  seq: number;
-  type: "claim";
-  seat: number;
-  name: string;
-  program?: boolean;
-}
-/**
- * The host's answer to a claim.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Admit".
- */
-export interface Admit {
-  v: number;
-  id: string;
-  seq: number;
-  type: "admit";
-  seat: number;
-  agree: boolean;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Play".
- */
-export interface Play {
-  v: number;
-  id: string;
-  seq: number;
-  type: "play";
-  card: string;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Vote".
- */
-export interface Vote {
-  v: number;
-  id: string;
-  seq: number;
-  type: "vote";
-  agree: boolean;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Say".
- */
-export interface Say {
-  v: number;
-  id: string;
-  seq: number;
-  type: "say";
-  phrase: "hello" | "luck" | "well_played" | "oops" | "thanks" | "hurry" | "good_game";
-}
-/**
- * A deal for the score pad. `long_trick` is the side that took the six-card trick.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Enter".
- */
-export interface Enter {
-  v: number;
-  id: string;
-  seq: number;
-  type: "enter";
-  deal: number;
-  unit: "tricks" | "cards";
-  taken: number[];
-  long_trick?: number | null;
-  honours: {
-    [k: string]: number | null;
-  };
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Plain".
- */
-export interface Plain {
-  v: number;
-  id: string;
-  seq: number;
-  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore" | "play_out";
+  message: string;
 }
