@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -121,7 +120,7 @@ def faults(count):
 def test_no_reason_for_500_faults_is_equally_true_of_both_cards():
     for game, verdict in faults(500):
         why = verdict.why()
-        told = hints.difference(why)
+        told = why.difference
         better, other = told.figures or told.chances
         digits = 1 if told.column == "cards" else 2
         assert round(better, digits) != round(other, digits), why.message()
@@ -165,7 +164,7 @@ def test_the_stated_figures_agree_with_playouts_made_through_the_rules():
     """At the opening lead every deal is equally likely, so a plain shuffle can stand in."""
     game = review.rewound(sample("leads-the-ten"), 0, 0)
     why = review.verdict(sample("leads-the-ten"), 0, 0).why()
-    told, random_deals = hints.difference(why), random.Random(1)
+    told, random_deals = why.difference, random.Random(1)
     known = [[[c for c in hand if c] for hand in seat] for seat in game.last_deal.seen_by(0).hands]
     for card, stated in zip((why.card, told.other), told.figures, strict=True):
         lost = 0
@@ -205,7 +204,6 @@ def test_show_me_is_one_deal_that_fits_what_was_known_and_bears_the_reason_out(r
 def test_the_ten_goes_to_the_partners_jack_with_that_reason():
     game = dealt(Rules(4, 2), "JH", "6H", "TH 8H 6C 7C 9C KC 6D 8D JD", turned="7H")
     hint = coach.hint(play(game, "JH 6H").view(2))
-    assert len(astuple(hint)) == 3
     assert hint == coach.Hint(*cards("TH"), "give_ten", *cards("JH"))
     assert hint.message().startswith(
         "You lose the trump Ten 0% of the time if you play the Ten of hearts, and"

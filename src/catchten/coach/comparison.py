@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 
 from catchten.coach.causes import cause
-from catchten.coach.hints import Difference, Figures, Hint, with_difference
+from catchten.coach.hints import Difference, Figures, Hint
 from catchten.coach.playouts import ByDeal, Playouts
 from catchten.engine.playouts import gaps
 from catchten.engine.position import WIN
@@ -19,21 +19,21 @@ def compare(playouts: Playouts, card: Card, other: Card) -> Hint:
     view, ours, theirs = playouts.view, playouts[card], playouts[other]
     taking = view.trick.best if view.trick and view.trick.cards else None
     whole, in_game = gaps(ours.margins, theirs.margins), gaps(ours.chances, theirs.chances)
-    plain, chances = Hint(card, "best", taking), None
+    chances = None
     by_points = _clear(playouts, whole, _LEAST_POINTS)
     least = playouts.estimate(whole).mean / WIN if by_points else 0
     if playouts.to_win and _clear(playouts, in_game, max(least, _LEAST_CHANCE)):
         chances = _means(playouts, ours.chances, theirs.chances)
     if not by_points:
         example = partial(_example, playouts, card, other, in_game, in_game) if chances else None
-        return with_difference(plain, Difference(other, chances=chances, example=example))
+        return Hint(card, "best", taking, Difference(other, chances=chances, example=example))
 
     by_column = list(map(gaps, ours.parts, theirs.parts))
     step = max(range(len(STEPS)), key=lambda step: playouts.mean(by_column[step]))
     measure, figures = _figures(playouts, card, other, step)
     example = partial(_example, playouts, card, other, by_column[step], whole)
     told = Difference(other, STEPS[step], measure, figures, chances, example)
-    return with_difference(Hint(card, cause(view, card, other, STEPS[step]), taking), told)
+    return Hint(card, cause(view, card, other, STEPS[step]), taking, told)
 
 
 def _clear(playouts: Playouts, gains: ByDeal, least: float) -> bool:

@@ -1,8 +1,7 @@
 """A card, why it is better than another, and the words for that."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from catchten.locale import Language
@@ -41,16 +40,15 @@ class Hint:
     card: Card
     reason: str
     taking: Card | None
+    difference: Difference | None = field(default=None, compare=False, repr=False)
 
     def message(self, language: str = "en") -> str:
         """The reason in words, in `en` or `it`: what comes of the card, and then the cause."""
-        say, told = Language(language), difference(self)
+        say, told = Language(language), self.difference
         fields: dict[str, object] = {"card": self.card, "suit": self.card.suit}
         fields["taking"] = self.taking
         if told is None:
-            with suppress(KeyError):  # some reasons speak of the other card
-                return say(f"reason.{self.reason}", **fields)
-            return say("reason.best")
+            return say(f"reason.{self.reason}", **fields)
         fields |= {"other": told.other, "column": told.column}
         sentences = []
         if told.figures:
@@ -72,19 +70,9 @@ class Hint:
         return " ".join(sentences) or say("consequence.close", **fields)
 
 
-def with_difference(hint: Hint, told: Difference) -> Hint:
-    """It is no field, so that a Hint still compares, copies and prints as its three values."""
-    vars(hint)["_difference"] = told
-    return hint
-
-
-def difference(hint: Hint) -> Difference | None:
-    return vars(hint).get("_difference")
-
-
 def example(hint: Hint) -> list[tuple[Card, Deal]]:
     """The two cards, each with one imagined deal played to its end. Empty if they are alike."""
-    told = difference(hint)
+    told = hint.difference
     return (
         list(zip((hint.card, told.other), told.example(), strict=True))
         if told and told.example

@@ -14,7 +14,6 @@ from rich.progress import track
 from catchten import bots
 from catchten.coach import puzzles
 from catchten.coach.comparison import compare
-from catchten.coach.hints import difference
 from catchten.coach.playouts import Playouts
 from catchten.coach.puzzles import DIFFICULTIES, THEMES, Puzzle
 from catchten.coach.solutions import obvious_card
@@ -93,7 +92,7 @@ def _answers(playouts: Playouts) -> list[Card]:
 
 
 def _theme(playouts: Playouts, best: Card, obvious: Card) -> str:
-    told, trick = difference(compare(playouts, best, obvious)), playouts.view.trick
+    told, trick = compare(playouts, best, obvious).difference, playouts.view.trick
     assert told
     assert trick
     if playouts.to_win:

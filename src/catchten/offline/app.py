@@ -73,7 +73,7 @@ class App:
         chance: random.Random,
         pool: BotPool | None = None,
     ) -> None:
-        self._site = site
+        self._site, store.now = site, clock.now
         services = Services(store, pool or Pool(), Timeouts(), clock, Runner(clock), chance)
         self.context = Context(services, dated_deals=True)
         grading.start(self.context)

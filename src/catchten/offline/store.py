@@ -10,8 +10,9 @@ Values are JSON. `static/disk.js` has the version of this layout.
 import asyncio
 import json
 import random
+import time
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol
 
 from pydantic import BaseModel
@@ -80,6 +81,7 @@ class DeviceStore:
         self._disk, self._player, self._tables = disk, player, tables
         self._writing = asyncio.Lock()
         self._erased: set[str] = set()  # players, whose requests may still be under way
+        self.now: Callable[[], float] = time.time
         self._postponed: dict[str, tuple[float | None, int]] = {}  # jobs, until the worker stops
 
     @classmethod
@@ -114,11 +116,17 @@ class DeviceStore:
         async with self._writing:
             if any(write.table.host in self._erased for write in writes):
                 raise NotFoundError("no_table")
-            await self._save(
-                {write.table.id: self._indexed(write) for write in writes}, events, deleted
-            )
+            new = {write.table.id: self._indexed(write) for write in writes}
+            await self._save(new, events, deleted + (self._left_unplayed(old, new) if old else []))
             for table_id in old:
                 self._tables.pop(table_id, None)
+
+    def _left_unplayed(self, old: Collection[str], new: Mapping[str, _Table]) -> list[str]:
+        """List the keys of the challenges that lose their last attempt, unless they are a day's."""
+        every = self._attempts({**self._tables, **new}, None)
+        gone = {one.challenge for one in every if one.table_id in old and not one.day}
+        gone -= {None, *(one.challenge for one in every if one.table_id not in old)}
+        return [key for one in gone for key in (f"challenge/{one}", f"benchmark/{one}/")]
 
     async def first_and_last_game(self, table_id: str) -> tuple[str, str] | None:
         own = self._tables.get(table_id)
@@ -175,7 +183,8 @@ class DeviceStore:
 
     async def listings(self, table_ids: Collection[str]) -> list[Listing]:
         found = ((one, self._tables[one]) for one in table_ids if one in self._tables)
-        return [Listing(one, table.phase, table.updated, table.summary) for one, table in found]
+        listed = (Listing(one, table.phase, table.updated, table.summary) for one, table in found)
+        return sorted(listed, key=lambda one: -one.updated)
 
     async def totals(self, players: Collection[str]) -> list[Totals]:
         sums: dict[tuple[str, int, bool], list[int]] = {}
@@ -191,21 +200,28 @@ class DeviceStore:
         return {one: table for one, table in self._of(players).items() if table.summary.results()}
 
     async def ungraded(self, table_id: str) -> list[str]:
-        return [self.player] if table_id in self._tables else []
+        table = self._tables.get(table_id)
+        return list(table.summary.results()) if table and not table.graded else []
 
-    def _jobs(self) -> dict[str, tuple[float, int]]:
+    def _jobs(self, kind: str) -> dict[str, tuple[float, int]]:
         """The games to grade, newest first, each with when it is due and its failures."""
         waiting = (one for one, table in self._gradable([self.player]).items() if not table.graded)
         known = ((one, *self._postponed.get(one, (0, 0))) for one in waiting)
-        return {one: (due, failures) for one, due, failures in known if due is not None}
+        return {
+            one: (due, failures)
+            for one, due, failures in known
+            if due is not None and kind == "grade"
+        }
 
-    async def next_job_due(self, _: str) -> float | None:
-        return min((due for due, _ in self._jobs().values()), default=None)
+    async def next_job_due(self, kind: str) -> float | None:
+        return min((due for due, _ in self._jobs(kind).values()), default=None)
 
-    async def claim_job(self, kind: str, _: float) -> Job | None:
-        jobs = self._jobs()
-        first = min(jobs, key=lambda one: jobs[one][0], default=None)
-        return Job(kind, first, jobs[first][1]) if first else None
+    async def claim_job(self, kind: str, until: float) -> Job | None:
+        for table_id, (due, failures) in self._jobs(kind).items():
+            if due <= self.now():
+                self._postponed[table_id] = until, failures
+                return Job(kind, table_id, failures)
+        return None
 
     async def finish_job(self, job: Job) -> None:
         self._postponed.pop(job.subject, None)
@@ -220,8 +236,11 @@ class DeviceStore:
                 await self._save({table_id: graded}, {})
 
     async def grades(self, players: Collection[str], most: int) -> list[Grades]:
-        latest = list(self._gradable(players).values())[:most]
-        return [Grades(table.updated, table.graded, table.grades) for table in latest]
+        set_aside = {one for one, (due, _) in self._postponed.items() if due is None}
+        return [
+            Grades(table.updated, table.graded or one in set_aside, table.grades)
+            for one, table in list(self._gradable(players).items())[:most]
+        ]
 
     # Reviews
 
@@ -244,8 +263,9 @@ class DeviceStore:
         row = json.loads(text)
         return Review(**row | {"lock": row.get("lock") and Lock(**row["lock"])})
 
-    async def review_ids(self, _: Collection[str]) -> list[str]:
-        return [key.removeprefix("review/") for key in await self._disk.read("review/")]
+    async def review_ids(self, owners: Collection[str]) -> list[str]:
+        keys = await self._disk.read("review/") if self.player in owners else {}
+        return [key.removeprefix("review/") for key in keys]
 
     async def _get(self, key: str) -> str | None:
         return (await self._disk.read(key)).get(key)
@@ -329,7 +349,11 @@ class DeviceStore:
         return sorted(ranked, key=lambda one: -one.margin)[skip : skip + most]
 
     async def lines(self, table_ids: Collection[str]) -> dict[str, list[Line]]:
-        return {one: self._tables[one].lines for one in table_ids if one in self._tables}
+        return {
+            one: table.lines
+            for one in table_ids
+            if (table := self._tables.get(one)) and table.lines
+        }
 
     async def margins(self, challenge: str) -> list[MarginCount]:
         made = Counter(

@@ -19,7 +19,7 @@ class Setup(RuleFields):
     level: str = "expert"
     timer: int = 0
     hints: bool = False
-    best_of: int = 1
+    best_of: Literal[1, 3, 5] = 1
 
 
 class Lock(Model):

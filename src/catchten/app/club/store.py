@@ -19,7 +19,7 @@ class MemberStore(Protocol):
     async def change_club_settings(self, changes: Mapping[str, Any], /) -> None: ...
 
     async def members_of(self, players: Collection[str], /) -> list[Member]:
-        """One, unless the ids are those of a first-release cookie that several people share."""
+        """List the members that these ids are: one, unless several people share a joined cookie."""
 
     async def members_by_id(self, ids: Collection[str], /) -> dict[str, Member]:
         """This alone gives those who were erased too."""

@@ -10,8 +10,7 @@ from collections.abc import Callable, Iterator
 from pydantic import ValidationError
 
 from catchten.app.core.errors import LimitError
-from catchten.app.data.export import PROFILE, RESULTS
-from catchten.app.data.import_game import Result
+from catchten.app.data.format import PROFILE, RESULTS, REVIEWS, Result
 from catchten.app.players.requests import ProfileChange
 from catchten.records.text import MAX_BYTES
 from catchten.rules import CatchTenError
@@ -107,7 +106,7 @@ class Archive:
 
     @property
     def reviews(self) -> list[str]:
-        folders = {posixpath.join(root, "reviews") for root in self._roots}
+        folders = {posixpath.join(root, REVIEWS) for root in self._roots}
         found = (path for path in self._files if posixpath.dirname(path) in folders)
         return [path for path in found if path.endswith(".toml")]
 

@@ -4,7 +4,7 @@ import json
 import zipfile
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,6 +14,16 @@ from catchten.app.challenges.model import Attempt
 from catchten.app.core.caller import Caller, hashed
 from catchten.app.core.pool import Priority
 from catchten.app.core.replies import File
+from catchten.app.data.format import (
+    CLUB,
+    PROFILE,
+    RESULTS,
+    REVIEWS,
+    AttemptFacts,
+    PlayedOut,
+    Result,
+    WonBefore,
+)
 from catchten.app.data.store import DataContext
 from catchten.app.games import locks
 from catchten.app.players.profile import profile
@@ -24,10 +34,8 @@ from catchten.tables.kinds.challenge import set_deals
 from catchten.tables.kinds.pad import entries_of
 from catchten.tables.log import Entry
 from catchten.tables.summary import Listing
-from catchten.tables.table import Table
-from catchten.tables.versions import copy_of
+from catchten.tables.versions import Copy, copy_of
 
-RESULTS, PROFILE, CLUB = "results.json", "profile.json", "club.json"
 GAMES_AT_ONCE = 2  # in one job, so that others' work gets its turn
 
 
@@ -70,25 +78,26 @@ async def _pieces(
     context: DataContext, caller: Caller, zone: tzinfo | None, membership: Mapping[str, Any]
 ) -> AsyncIterator[bytes]:
     store, run = context.store, partial(context.pool.run, priority=Priority.BULK)
-    pipe, results = _Pipe(), list[dict[str, Any]]()
+    pipe, results = _Pipe(), list[Result]()
     attempts = {one.table_id: one for one in await store.attempts_of(caller.players)}
     archive = zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED)
 
     def add_games(logs: Sequence[tuple[Listing, list[Entry]]]) -> None:
         for listing, entries in logs:
             results.append(result := _result(listing, caller, zone))
-            if result["file"] in archive.NameToInfo:  # two copies of a game that diverged
-                result["file"] = result["file"].replace("games/", f"games/{listing.id[-4:]}-")
-            try:
-                table, _, taken_back = copy_of(listing.id, entries)
-                if not table.seq:
-                    raise TableError("damaged")
-                text = records.dumps(table.record(caller.at(table), caller.say))
-                archive.writestr(result["file"], text)
-                result |= _beside_the_file(table, attempts.get(table.id))
-                result |= {"taken_back": taken_back} if taken_back else {}
-            except CatchTenError:  # it is damaged, or sealed
-                result["file"] = None
+            folder = "games/"
+            if (
+                folder + (name := f"{result.date:%Y-%m-%d}-{listing.id[:8]}.toml")
+                in archive.NameToInfo
+            ):
+                folder += f"{listing.id[-4:]}-"  # for the second of two copies that diverged
+            with suppress(CatchTenError):  # a game that is damaged or sealed has no file
+                copy = copy_of(listing.id, entries)
+                if copy.table.seq:
+                    record = copy.table.record(caller.at(copy.table), caller.say)
+                    archive.writestr(folder + name, records.dumps(record))
+                    result.file = folder + name
+                    _add_what_the_file_lacks(result, copy, attempts.get(listing.id))
 
     ids = await store.table_ids(caller.players)
     for first in range(0, len(ids), GAMES_AT_ONCE):
@@ -105,7 +114,7 @@ async def _pieces(
     for review_id in await store.review_ids(caller.players):
         if (review := await store.review(review_id)) and hashed(review.file) not in written:
             written.add(hashed(review.file))
-            await run(partial(archive.writestr, f"reviews/{review_id[:8]}.toml", review.file))
+            await run(partial(archive.writestr, f"{REVIEWS}/{review_id[:8]}.toml", review.file))
             yield pipe.collect()
     own = await profile(context, caller)
 
@@ -114,7 +123,8 @@ async def _pieces(
             archive.writestr(PROFILE, json.dumps(kept))
         if membership:
             archive.writestr(CLUB, json.dumps(membership, indent=1))
-        archive.writestr(RESULTS, json.dumps(results, indent=1))
+        listed = [one.model_dump(mode="json", exclude_unset=True) for one in results]
+        archive.writestr(RESULTS, json.dumps(listed, indent=1))
         archive.close()
 
     await run(finish)
@@ -130,43 +140,43 @@ async def _unsealed_log(context: DataContext, listing: Listing) -> list[Entry]:
     return await context.store.log(listing.id, 0)
 
 
-def _beside_the_file(table: Table, attempt: Attempt | None) -> dict[str, Any]:
-    """Seats and deals count from 1, as in files."""
-    facts: dict[str, Any] = {"first_dealer": entries_of(table).first_dealer + 1}
+def _add_what_the_file_lacks(result: Result, copy: Copy, attempt: Attempt | None) -> None:
+    table = copy.table
+    result.first_dealer = entries_of(table).first_dealer + 1
     if table.setup.best_of > 1:
-        facts["best_of"] = table.setup.best_of
-    if table.match_score:
-        facts["won_before"] = table.match_score.model_dump(include={"games", "matches"})
+        result.best_of = table.setup.best_of
+    if score := table.match_score:
+        result.won_before = WonBefore(games=list(score.games), matches=list(score.matches))
     if branched := table.part(e.Branched):
-        facts["original_points"] = branched.points
+        result.original_points = list(branched.points)
     if table.played_out:
-        facts["played_out"] = [
-            {"deal": number + 1, "seat": seat + 1, "after": cards}
+        result.played_out = [
+            PlayedOut(deal=number + 1, seat=seat + 1, after=cards)
             for number, seat, cards in sorted(table.played_out)
         ]
+    if copy.taken_back:
+        result.taken_back = copy.taken_back
     if attempt:
-        facts["challenge"] = {
-            "id": attempt.challenge,
-            "day": attempt.day,
-            "margin": attempt.margin,
-            "counts": attempt.counts,
-            "deals": set_deals(table).count,
-        }
-    return facts
+        result.challenge = AttemptFacts(
+            id=attempt.challenge,
+            day=date.fromisoformat(attempt.day) if attempt.day else None,
+            margin=attempt.margin,
+            counts=attempt.counts,
+            deals=set_deals(table).count,
+        )
 
 
-def _result(listing: Listing, caller: Caller, zone: tzinfo | None) -> dict[str, Any]:
-    summary, when = listing.summary, datetime.fromtimestamp(listing.updated, zone)
-    marks = summary.why_not_counted(caller.players)
-    return {
-        "file": f"games/{when:%Y-%m-%d}-{listing.id[:8]}.toml",
-        "date": when.isoformat(timespec="seconds"),
-        "kind": summary.kind,
-        "level": summary.setup.level,
-        "seats": [seat + 1 for seat in summary.seats_of(caller.players)],
-        "result": summary.result(caller.players),
-        "totals": summary.totals,
-        "hints_or_undo": "aided" in marks,
-        "marks": marks,
-        "among_people": summary.among_people,
-    }
+def _result(listing: Listing, caller: Caller, zone: tzinfo | None) -> Result:
+    summary, marks = listing.summary, listing.summary.why_not_counted(caller.players)
+    return Result(
+        file=None,
+        date=datetime.fromtimestamp(int(listing.updated), zone),
+        kind=summary.kind,
+        level=summary.setup.level,
+        seats=[seat + 1 for seat in summary.seats_of(caller.players)],
+        result=summary.result(caller.players),
+        totals=summary.totals,
+        hints_or_undo="aided" in marks,
+        marks=marks,
+        among_people=summary.among_people,
+    )

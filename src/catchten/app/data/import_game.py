@@ -1,14 +1,10 @@
 """One game of an export, made a table again."""
 
-import datetime
-import re
 from collections.abc import Sequence
-from typing import Annotated, Literal
-
-from pydantic import AwareDatetime, BaseModel, Field
 
 from catchten.app.challenges.model import Challenge
 from catchten.app.core.caller import hashed
+from catchten.app.data.format import Result
 from catchten.locale import LANGUAGES, Language
 from catchten.records import Record
 from catchten.records.record import HUMAN
@@ -19,66 +15,10 @@ from catchten.tables import events as e
 from catchten.tables.apply import applied
 from catchten.tables.commands import NewSetup
 from catchten.tables.kinds import policy_of
-from catchten.tables.kinds.challenge import MOST_DEALS
 from catchten.tables.log import Write, table_after, to_writes
 from catchten.tables.names import MAX_NAME
 from catchten.tables.table import Table
-from catchten.tables.versions import MOST_TAKEN_BACK, version_of
-
-_Word = Annotated[str, Field(pattern="^[a-z_]{1,20}$")]
-_Version = Annotated[str, Field(pattern="^[0-9a-f]{12}$")]
-_Count = Annotated[int, Field(ge=0, le=1_000_000)]
-
-
-class _WonBefore(BaseModel):
-    games: list[_Count]
-    matches: list[_Count]
-
-
-class _PlayedOut(BaseModel):
-    deal: _Count
-    seat: _Count
-    after: _Count
-
-
-class _Challenge(BaseModel):
-    id: Annotated[str, Field(pattern="^[0-9a-f-]{1,20}$")] | None = None
-    day: datetime.date | None = None
-    counts: bool = False
-    deals: Annotated[int, Field(ge=0, le=MOST_DEALS)] = 0
-
-
-class Result(BaseModel):
-    """The keys with defaults came after the first release."""
-
-    file: str | None
-    date: AwareDatetime
-    kind: _Word
-    level: str
-    seats: list[int]
-    result: str
-    totals: tuple[int, ...]
-    hints_or_undo: bool
-    marks: Annotated[list[_Word], Field(max_length=10)] = []
-    among_people: bool | None = None
-    first_dealer: int = 1
-    best_of: Literal[1, 3, 5] = 1
-    won_before: _WonBefore | None = None
-    original_points: list[_Count] | None = None
-    played_out: Annotated[list[_PlayedOut], Field(max_length=2400)] = []
-    challenge: _Challenge = _Challenge()
-    taken_back: Annotated[list[_Version], Field(max_length=MOST_TAKEN_BACK)] = []
-
-    @property
-    def game(self) -> str:
-        """The game's identity, as in `copies.py`."""
-        found = re.search(r"([0-9a-f]{8})\.toml$", self.file or "")
-        return found[1] if found else hashed(self.file or "")[:8]
-
-    @property
-    def is_unbegun(self) -> bool:
-        """An attempt at a challenge with no deal finished, whose other deals stayed behind."""
-        return self.kind in ("challenge", "evening") and not any(self.totals)
+from catchten.tables.versions import version_of
 
 
 def table_of(

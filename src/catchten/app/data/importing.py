@@ -1,4 +1,4 @@
-"""Take in an export, of this release or an earlier one. Each game stands once afterwards."""
+"""Take in an export. Each game stands once afterwards."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +12,8 @@ from catchten.app.core.caller import Caller
 from catchten.app.core.errors import ConflictError, NotFoundError, StoreError
 from catchten.app.core.pool import Priority
 from catchten.app.data.archive import Archive
-from catchten.app.data.import_game import Result, table_of
+from catchten.app.data.format import Result
+from catchten.app.data.import_game import table_of
 from catchten.app.data.replies import Failure, Imported
 from catchten.app.data.store import DataContext
 from catchten.app.games import copies

@@ -4,10 +4,10 @@ import base64
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from catchten.app.core.caller import Caller, hashed
 from catchten.app.games import copies
+from catchten.app.players import joined_cookies
 from catchten.app.players.requests import Key
 from catchten.app.players.store import IdentityContext, ProfileContext
 from catchten.locale import Language
@@ -15,7 +15,7 @@ from catchten.rules import CatchTenError
 
 
 def read_tokens(text: str) -> list[str]:
-    """Cookies and links of the first release could hold several, joined by dots."""
+    """Read the token of a cookie or a link. `joined_cookies.py` says why there may be several."""
     tokens = [token for token in text.split(".") if re.fullmatch(r"[\w-]{32}", token, re.ASCII)]
     return list(dict.fromkeys(tokens))[:16]
 
@@ -31,26 +31,14 @@ def stranger(context: IdentityContext, say: Language) -> Caller:
 
 
 async def identify(context: IdentityContext, tokens: Sequence[str], say: Language) -> Caller:
-    """A token that was never seen is a new player, whose id is its hash."""
-    store = context.store
-    known = await store.tokens([hashed(token) for token in tokens]) if tokens else {}
+    """Find whose a cookie's tokens are. One that was never seen is a new player's, named by it."""
+    known = await context.store.tokens([hashed(token) for token in tokens]) if tokens else {}
     live = [token for token in tokens if hashed(token) not in known or known[hashed(token)].ids]
     if not live:
         return stranger(context, say)
     first = known.get(hashed(live[0]))
-    ids = first.ids if first else (hashed(live[0]),)
-    others = {token.ids[0] for token in known.values() if token.ids} - set(ids)
-    if others:  # browsers that were linked before players were stored
-        everyone = list({token.ids for token in known.values() if token.ids} | {ids})
-        tables = [table for one in everyone for table in await store.table_ids(one)]
-        if len(set(tables)) < len(tables):  # they have met: two people on a family's device
-            joined = dict.fromkeys(chain(ids, *sorted(everyone)))
-            return Caller(tuple(joined), say, tuple(live), stored=first is not None)
-        await store.add_token(ids[0], hashed(live[0]), is_link=True)
-        await store.merge(ids[0], others)
-        context.changed()
-        return await identify(context, live, say)
-    return Caller(ids, say, tuple(live), stored=first is not None)
+    caller = Caller(first.ids if first else (hashed(live[0]),), say, (live[0],), first is not None)
+    return await joined_cookies.migrate(context, caller, live, known) if live[1:] else caller
 
 
 async def store_player(context: ProfileContext, caller: Caller) -> None:
@@ -59,7 +47,7 @@ async def store_player(context: ProfileContext, caller: Caller) -> None:
 
 
 async def _with_own_token(context: IdentityContext, caller: Caller) -> Caller:
-    """In the first release a browser's token was its link too, so other browsers may have it."""
+    """Give the browser a token that no other has, if it came by a link that is a token itself."""
     await store_player(context, caller)
     hashes = [hashed(token) for token in caller.tokens]
     if len(hashes) == 1 and not (await context.store.tokens(hashes))[hashes[0]].is_link:

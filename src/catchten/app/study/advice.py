@@ -10,7 +10,7 @@ from catchten.app.games.names import names_in
 from catchten.app.study import layout
 from catchten.app.study.replies import Example, Hint, Par
 from catchten.app.study.store import StudyContext
-from catchten.coach import hints, review
+from catchten.coach import review
 from catchten.coach.par import par
 from catchten.tables import decide
 from catchten.tables.table import Table
@@ -24,7 +24,7 @@ async def pars(context: StudyContext, caller: Caller, table_id: str) -> Par:
 
 async def hint(context: StudyContext, caller: Caller, table_id: str) -> Hint:
     _, advice = await _advice(context, caller, table_id)
-    told = hints.difference(advice)
+    told = advice.difference
     reason = advice.message(caller.say.code)
     return {"card": str(advice.card), "reason": reason, "example": bool(told and told.example)}
 

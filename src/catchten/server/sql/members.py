@@ -105,8 +105,6 @@ class MemberQueries(Queries):
         with self.transaction() as connection:
             main = connection.scalar(sa.select(players.c.main).where(players.c.id == player))
             if main and connection.execute(free, {"linked": True}).rowcount:
-                # An earlier release could leave this id with the member's former browser.
-                connection.execute(players.delete().where(players.c.id == member.player))
                 connection.execute(players.insert(), {"id": member.player, "main": main})
                 join_members(connection, main, member.id)
                 add_job(connection, "copies", main)

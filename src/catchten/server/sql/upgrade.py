@@ -64,6 +64,7 @@ def from_schema_4(connection: sa.Connection) -> None:
     _number_games(connection)
     _lock_reviews(connection)
     _date_rounds(connection)
+    _free_unlinked(connection)
     doubled = sa.select(players.c.main).join_from(
         players, members, members.c.player == players.c.id
     )
@@ -98,6 +99,12 @@ def _date_rounds(connection: sa.Connection) -> None:
         with suppress(ValueError, TypeError):  # a damaged row stays as it is
             dated = {"body": json.dumps(json.loads(body) | {"began": began})}
             connection.execute(evenings.update().where(evenings.c.id == evening_id), dated)
+
+
+def _free_unlinked(connection: sa.Connection) -> None:
+    """Take the id of each member who waits for a new browser away from their former one."""
+    waiting = sa.select(members.c.player).where(~members.c.linked)
+    connection.execute(players.delete().where(players.c.id.in_(waiting)))
 
 
 def _lock_reviews(connection: sa.Connection) -> None:

@@ -36,9 +36,13 @@ export const prefs = { ...usual };
 
 /** @returns {Kept} */
 function kept() {
-  const found = read(KEY) ?? {};
-  if (found.unsent) return found;
-  // The first release kept the values alone, and the score pad's draft among them.
+  return read(KEY) ?? { id: null, saved: {}, unsent: {} };
+}
+
+/** Convert the first stored form, which had the values alone and the score pad's draft. */
+function migrate() {
+  const found = read(KEY);
+  if (!found || found.unsent) return;
   const { padNames = [], draft, setup, four, auto, confirm, ...same } = found;
   const rest = { ...same, four_colours: four, auto_play: auto, confirm_play: confirm };
   if (draft) new Draft(`pad.${draft.table}.${draft.deal}`).set({ ...draft, seq: 0 });
@@ -47,7 +51,7 @@ function kept() {
   );
   if (padNames.length) unsent.pad_names = padNames.map((/** @type {string?} */ name) => name ?? "");
   if (setup) unsent.setup = { ...usual.setup, ...setup };
-  return { id: null, saved: {}, unsent };
+  write(KEY, { id: null, saved: {}, unsent });
 }
 
 /** @param {Kept} state */
@@ -111,6 +115,7 @@ export function paced(normal) {
   return normal * ({ slow: 1.7, fast: 0.5 }[prefs.speed] ?? 1);
 }
 
+migrate();
 /** @type {Profile | null} An error page has none. */
 const served = JSON.parse(document.getElementById("profile")?.textContent ?? "null");
 if (served) {
