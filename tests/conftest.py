@@ -39,7 +39,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "driver" not in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
-    slowest = ["journeys", "lab", "browser", "hosting", "tests", "coach", "engine"]
+    slowest = ["journeys", "lab", "browser", "server", "tests", "coach", "engine"]
     items.sort(key=lambda item: [*slowest, folder := item.path.parent.name].index(folder))
     gc.freeze()  # or each collection of garbage would go through every library that is imported
     gc.set_threshold(20_000)
