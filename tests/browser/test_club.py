@@ -3,11 +3,13 @@ from clubs import Club, get, post
 from playwright.sync_api import expect
 from servers import ThreadServer
 
+from catchten.engine import native
 from catchten.tables.timers import Timeouts
 
 
 @pytest.fixture
 def home(tmp_path):
+    native.compile_missing()  # or on a new machine the first round would wait for the compiler
     with ThreadServer(tmp_path / "db", Timeouts(interval=1), club="Circolo <b>") as server:
         server.hosting.public_url = server.url
         yield server
