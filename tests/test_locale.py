@@ -1,20 +1,49 @@
+import os
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
 from helpers import ROOT
 
 from catchten.client import tree
 from catchten.client.given import given
-from catchten.locale import Language, catalogue
+from catchten.locale import LANGUAGES, Language, catalogue
 
 
-def test_both_languages_have_the_same_messages_with_the_same_fields():
-    def fields(language):
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_language_has_the_same_messages_with_the_same_fields(language):
+    def fields(code):
         return {
-            key: set(re.findall(r"\{(\w+)[:}]", text)) for key, text in catalogue(language).items()
+            key: set(re.findall(r"\{(\w+)[:}]", text))
+            for key, text in catalogue(code).items()
+            if not key.endswith((".zero", ".two", ".few", ".many"))
         }
 
-    assert fields("it") == fields("en")
+    assert fields(language) == fields("en")
+
+
+def test_a_third_language_is_one_new_catalogue(tmp_path):
+    folder = shutil.copytree(ROOT / "src/catchten", tmp_path / "catchten") / "locale"
+    text = (folder / "en.toml").read_text("utf-8").replace('name = "English"', 'name = "Polski"')
+    text = text.replace('one = "{n} point",', 'one = "{n} punkt", few = "{n} punkty",')
+    (folder / "pl.toml").write_text(text, "utf-8")
+    code = """
+from catchten.cli.console import say
+from catchten.client.render import render
+print([say().name("points", n) for n in (1, 22, 25)], render("home/rules", "/rules", say()))
+print(render("core/base", "/", type(say())("it")))
+"""
+    env = os.environ | {"PYTHONPATH": str(tmp_path), "LANGUAGE": "pl_PL:en"}
+    said = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert "['1 punkt', '22 punkty', '25 points']" in said
+    assert '<html lang="pl"' in said
+    assert 'hreflang="pl">Polski</a>' in said
+
+
+def test_a_plural_form_that_a_catalogue_leaves_out_is_said_as_the_others():
+    assert Language("it").name("points", 1_000_000) == "1000000 punti"
 
 
 def test_every_error_code_has_a_message():

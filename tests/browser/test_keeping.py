@@ -165,7 +165,7 @@ def test_a_private_link_outlasts_a_reload_and_can_be_pasted_from_an_old_address(
     expect(me("#link")).to_contain_text("works only on this computer")
     link = me("#link input").input_value()
     assert me.violations() == []
-    me("#other-language").click()
+    me(".site [hreflang]").click()
     expect(me("html[lang=it] #link input")).to_have_value(link)
 
     other.page.goto(link[:-1] + "x")
@@ -175,7 +175,7 @@ def test_a_private_link_outlasts_a_reload_and_can_be_pasted_from_an_old_address(
     other("#old-link").fill(link.replace(server.url, "http://old-address.test:8041/"))
     other.press("Use it")
     other.page.reload()
-    other("#other-language").click()
+    other(".site [hreflang]").click()
     other.press("Sì, è mio")
     expect(other("body.four-colour .games li")).to_have_count(1)
     other("#erase").click()

@@ -63,7 +63,7 @@ def test_a_whole_game_ends_in_the_count_out_and_a_rematch(newcomer):
 @pytest.mark.anywhere
 def test_the_lesson_begins_in_italian(newcomer):
     me = newcomer(size="phone").visit()
-    me.click("#other-language")
+    me.click(".site [hreflang]")
     me.see("#play", IT["home.play"])
     me.click("[data-lesson]")
     for tip, card in [("follow", "KS"), ("lead", "6S"), ("trump", "7H")]:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import locale
+import re
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from catchten.engine import native
-from catchten.locale import LANGUAGES, Language
+from catchten.locale import DEFAULT, LANGUAGES, Language
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
 
@@ -24,7 +25,7 @@ _chosen: str | None = None
 def choose_language(code: str | None) -> None:
     global _chosen
     if code is not None and code.lower() not in LANGUAGES:
-        raise CatchTenError("unknown_language", text=quote(code))
+        raise CatchTenError("unknown_language", text=quote(code), choices=", ".join(LANGUAGES))
     _chosen = code and code.lower()
 
 
@@ -33,7 +34,8 @@ def say() -> Language:
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of these, and calls the locale `Italian_Italy`.
     name = _chosen or next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
-    return Language("it" if name.lower().startswith("it") else "en")
+    code = locale.normalize(re.split(r"[-_.:@]", name)[0])[:2]
+    return Language(code if code in LANGUAGES else DEFAULT)
 
 
 def prepare_streams() -> None:

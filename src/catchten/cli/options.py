@@ -11,6 +11,7 @@ import typer
 from catchten import records
 from catchten.bots import LEVELS
 from catchten.cli import console
+from catchten.locale import LANGUAGES
 from catchten.records.text import MAX_BYTES
 from catchten.rules import CatchTenError, Game, Rules
 from catchten.rules.options import Option
@@ -23,7 +24,7 @@ BOT_HELP = f"One of: {', '.join(LEVELS)}."
 Lang = Annotated[
     str | None,
     typer.Option(
-        metavar="en|it",
+        metavar="|".join(LANGUAGES),
         help="The language; by default, the locale's.",
         callback=console.choose_language,
         is_eager=True,

@@ -5,7 +5,7 @@ from functools import cache
 from typing_extensions import TypedDict
 
 from catchten import bots
-from catchten.locale import catalogue
+from catchten.locale import LANGUAGES, catalogue
 from catchten.rules import Rules
 from catchten.rules.cards import HONOURS, codes
 from catchten.rules.options import Option, Value
@@ -53,6 +53,7 @@ class Given(TypedDict):
     """`setup` is the usual one. `sides` and `dealing` are by rule set and players."""
 
     words: dict[str, str]
+    languages: tuple[str, ...]
     setup: messages.Setup
     sides: dict[str, dict[int, list[int]]]
     dealing: dict[str, dict[int, Dealing]]
@@ -66,6 +67,7 @@ class Given(TypedDict):
 def given(language: str) -> Given:
     return {
         "words": {k: v for k, v in catalogue(language).items() if not k.startswith(_SERVER_SIDE)},
+        "languages": LANGUAGES,
         "setup": messages.Setup(**{**vars(NewSetup()), **vars(Rules())}),
         "sides": seatings(),
         "dealing": {

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from catchten.client import inline, tree
 from catchten.client.given import given
-from catchten.locale import Language
+from catchten.locale import LANGUAGES, Language
 
 templates = jinja2.Environment(
     loader=jinja2.PackageLoader("catchten.client"),
@@ -26,5 +26,7 @@ templates.filters["iso"] = lambda at: datetime.fromtimestamp(at, UTC).isoformat(
 
 def render(name: str, path: str, say: Language, **context: Any) -> str:
     root = "../" * (path.count("/") - 1) or "./"
-    shared = {"say": say, "root": root, "here": path[1:], "given": given(say.code)}
+    others = [Language(code) for code in LANGUAGES if code != say.code]
+    shared = {"say": say, "other_languages": others, "given": given(say.code)}
+    shared |= {"root": root, "here": path[1:]}
     return templates.get_template(f"{name}.html").render(shared | context)

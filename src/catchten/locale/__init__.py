@@ -1,7 +1,9 @@
-"""English and Italian: one catalogue for the terminal, the pages and the client.
+"""The product's words: one catalogue for each language, for the terminal, the pages and the client.
 
+A catalogue is a file in this folder, named by its language's two letters.
 A message is a template. `{name}` stands for a field, and `{name:table}` looks the field up in
 another table of the catalogue: `{suit:suit}` names a suit, `{n:points}` picks a plural form.
+Plural forms have CLDR's names, and `other` stands in for any that is left out.
 """
 
 import re
@@ -15,16 +17,21 @@ from typing import Any
 
 __all__: list[str] = []
 
-LANGUAGES = ("en", "it")
+DEFAULT = "en"
+_CODES = {one.name[:2] for one in files(__name__).iterdir() if one.name[2:] == ".toml"}
+LANGUAGES = (DEFAULT, *sorted(_CODES - {DEFAULT}))
 _FIELD = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
 
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """Every message of a language, by its dotted key. English stands in for one that is missing."""
-    language = language if language in LANGUAGES else "en"
-    text = files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8")
+    """Return every message of a language, by its dotted key."""
+    text = files(__name__).joinpath(f"{_known(language)}.toml").read_text(encoding="utf-8")
     return dict(_flatten(tomllib.loads(text)))
+
+
+def _known(language: str) -> str:
+    return language if language in LANGUAGES else DEFAULT
 
 
 def use_variant(name: str) -> None:
@@ -59,28 +66,34 @@ class Language:
         return key in catalogue(self.code)
 
     def name(self, table: str, value: object) -> str:
-        """What a table of the catalogue calls `value`; the value itself if it is not there."""
+        """Return what a table of the catalogue calls `value`, or else the value itself."""
         if table in ("card", "the_card"):
             return self(table, rank=str(value)[0], suit=str(value)[1])
         if isinstance(value, int) and self.has(f"{table}.other"):
             from babel import Locale  # here, to keep it out of every command's start-up
 
-            form = Locale(self.code if self.code in LANGUAGES else "en").plural_form(value)
-            return self(f"{table}.{form}", n=value)
+            key = f"{table}.{Locale(_known(self.code)).plural_form(value)}"
+            return self(key if self.has(key) else f"{table}.other", n=value)
         return catalogue(self.code).get(f"{table}.{value}", str(value))
 
     def number(self, value: float, *, signed: bool = False) -> str:
-        """To one decimal place."""
+        """Write a number to one decimal place."""
         return f"{value:{'+' * signed}z.1f}".replace(".", self("decimal"))
 
     def day(self, day: date) -> str:
-        """`25 December`."""
+        """Write a day without its year, such as `25 December`."""
         from babel.dates import format_date
 
-        return format_date(day, "d MMMM", locale=self.code if self.code in LANGUAGES else "en")
+        return format_date(day, "d MMMM", locale=_known(self.code))
+
+    def language(self, code: str) -> str:
+        """Return what this language calls another, such as `inglese`."""
+        from babel import Locale
+
+        return str(Locale(_known(self.code)).languages[code])
 
     def join(self, names: list[str]) -> str:
-        """`Ada, Bruno and Carla`."""
+        """Write a list of names, such as `Ada, Bruno and Carla`."""
         if len(names) == 1:
             return names[0]
         return self("and", first=", ".join(names[:-1]), last=names[-1])

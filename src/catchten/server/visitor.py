@@ -11,7 +11,7 @@ from starlette.responses import Response
 from catchten.app.core.caller import Caller
 from catchten.app.core.replies import Link, PrivateLink
 from catchten.app.players import identity
-from catchten.locale import LANGUAGES, Language
+from catchten.locale import DEFAULT, LANGUAGES, Language
 from catchten.server.hosting import Hosting
 from catchten.server.network import is_local
 
@@ -22,7 +22,7 @@ _LASTS = 400 * 24 * 3600  # the longest that browsers allow; every page renews i
 
 def language_of(request: HTTPConnection) -> Language:
     accepted = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
-    wishes = (request.query_params.get("lang"), request.cookies.get("lang"), *accepted, "en")
+    wishes = (request.query_params.get("lang"), request.cookies.get("lang"), *accepted, DEFAULT)
     return Language(next(code for code in wishes if code and code in LANGUAGES))
 
 

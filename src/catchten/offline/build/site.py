@@ -11,6 +11,7 @@ from pathlib import Path
 
 from catchten.client.render import templates
 from catchten.engine.native import WASM
+from catchten.locale import LANGUAGES
 from catchten.offline.build import tools, wasm
 from catchten.rules import CatchTenError
 
@@ -28,7 +29,7 @@ _LEFT_OUT = (
     "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
 )  # fmt: skip
 _KEPT = (
-    "babel/locale-data/root.dat", "babel/locale-data/en.dat", "babel/locale-data/it.dat",
+    *(f"babel/locale-data/{code}.dat" for code in ("root", *LANGUAGES)),
     "*.dist-info/*LICEN[CS]E*", "catchten/client/static/*s.svg", "catchten/client/static/deck.svg",
     "catchten/client/static/js/boot.js",
 )  # fmt: skip
@@ -49,7 +50,8 @@ def build(folder: Path, server: str, url: str, tell: Callable[[str], None]) -> N
         assemble_app(work / "app")
         tell("Python")
         _copy_files(pyodide, site)
-        call = f"from catchten.offline.build import inside; inside.build({server!r}, {url!r})"
+        call = f"from catchten.locale import LANGUAGES
+from catchten.offline.build import inside; inside.build({server!r}, {url!r})"
         run_python(work, call)
         _write_worker(site, server)
         # Browsers go by the worker, so it comes last.
@@ -122,7 +124,7 @@ def _write_worker(site: Path, server: str) -> None:
         f'import {{ loadPyodide }} from "./{home.name}/pyodide.js";\n'
         f'import {{ serve }} from "./{home.name}/worker.js";\n\n'
         f"serve({{ pyodide: {{ loadPyodide, createPyodideModule }}, server: {json.dumps(server)},"
-        f" listing: {json.dumps(listing)} }});\n"
+        f" languages: {json.dumps(LANGUAGES)}, listing: {json.dumps(listing)} }});\n"
     )
 
 

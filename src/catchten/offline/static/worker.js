@@ -7,15 +7,14 @@ import { startPython } from "./python.js";
 
 /** @type {any} TypeScript cannot have a page's types and a worker's at once. */
 const worker = globalThis;
-const LANGUAGES = ["en", "it"];
 /** @type {Record<string, string>} Pages that were rendered by the builder, and need no Python. */
 const RENDERED = { "": "index", rules: "rules/index", "c/": "c/index" };
 
 /**
  * The builder's `sw.js` calls this.
- * @param {{listing: import("./files.js").Listing, server: string, pyodide: any}} site
+ * @param {{listing: import("./files.js").Listing, languages: string[], server: string, pyodide: any}} site
  */
-export function serve({ listing, server, pyodide }) {
+export function serve({ listing, languages, server, pyodide }) {
   const root = worker.registration.scope;
   const files = new Files(root, listing);
   const disk = openDisk(`catchten ${root}`);
@@ -51,13 +50,13 @@ export function serve({ listing, server, pyodide }) {
   /** @param {string | null} chosen */
   async function language(chosen) {
     const kept = await caches.open(`catchten language ${root}`);
-    if (chosen && LANGUAGES.includes(chosen)) {
+    if (chosen && languages.includes(chosen)) {
       lastChosen = chosen;
       await kept.put(root, new Response(chosen)).catch(() => {}); // there may be no room
     }
     const stored = await (await kept.match(root))?.text();
     const wishes = [lastChosen, stored, ...navigator.languages, "en"];
-    return wishes.map((one) => one?.slice(0, 2)).find((one) => one && LANGUAGES.includes(one));
+    return wishes.map((one) => one?.slice(0, 2)).find((one) => one && languages.includes(one));
   }
 
   /** @param {Request} request */

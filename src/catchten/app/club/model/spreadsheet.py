@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from catchten.locale import Language
+from catchten.locale import LANGUAGES, Language
 
-_BOOLEANS = ("true", "false", "vero", "falso")
+_BOOLEANS = {word for code in LANGUAGES for word in Language(code)("language.booleans").split()}
 
 
 def dumps(rows: Iterable[Sequence[str | int | float]], say: Language) -> bytes:

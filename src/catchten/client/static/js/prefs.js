@@ -3,7 +3,7 @@
 
 import { api } from "./api.js";
 import { clearDrafts, Draft, read, write } from "./storage.js";
-import { given, language } from "./words.js";
+import { given, say } from "./words.js";
 
 /** @import { Profile, Settings } from "./types.js" */
 
@@ -104,7 +104,7 @@ export function forget() {
 }
 
 export function courts() {
-  return prefs.courts || (language === "it" ? "FDR" : "JQK");
+  return prefs.courts || say("language.courts");
 }
 
 /**

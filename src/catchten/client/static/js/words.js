@@ -27,7 +27,8 @@ export function name(table, value) {
   if (["card", "the_card"].includes(table))
     return say(table, { rank: `${value}`[0], suit: `${value}`[1] });
   if (typeof value === "number" && `${table}.other` in given.words) {
-    return say(`${table}.${plurals.select(value) === "one" ? "one" : "other"}`, { n: value });
+    const key = `${table}.${plurals.select(value)}`;
+    return say(key in given.words ? key : `${table}.other`, { n: value });
   }
   return given.words[`${table}.${value}`] ?? String(value);
 }

@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 import { backoff } from "../retry.js";
 import { read, write } from "../storage.js";
-import { language, say } from "../words.js";
+import { given, language, say } from "../words.js";
 
 const root = document.baseURI;
 const workers = navigator.serviceWorker;
@@ -28,7 +28,8 @@ function chooseLanguage() {
   const chosen = new URLSearchParams(location.search).get("lang");
   if (chosen) write("catchten.language", chosen);
   const wishes = [read("catchten.language"), ...navigator.languages, "en"];
-  const wanted = wishes.map((one) => one?.slice(0, 2)).find((one) => ["en", "it"].includes(one));
+  const codes = wishes.map((one) => one?.slice(0, 2));
+  const wanted = codes.find((one) => given.languages.includes(one));
   if (!rendered || workers?.controller || wanted === language) return;
   const file = wanted === "en" ? "index.html" : `index.${wanted}.html`;
   location.replace(new URL(file + location.hash, location.href));
