@@ -54,7 +54,7 @@ def test_an_answer_that_is_lost_opens_no_second_table(person):
     expect(me.visit()(".games li")).to_have_count(1)
 
 
-@pytest.mark.parametrize("file", ["js/table/felt.js", "css/table.css"])
+@pytest.mark.parametrize("file", ["table/felt.js", "table/table.css"])
 def test_a_page_that_lacks_a_file_loads_itself_again(person, server, file):
     me = person()
     me.page.route(f"**/{file}", lambda route: route.abort(), times=1)

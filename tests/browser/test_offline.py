@@ -67,7 +67,7 @@ def test_a_new_version_is_taken_whole_between_games_and_opens_them(person, host,
     hand, home = me.hand(), me.second_tab()
 
     shutil.copytree(site, new := tmp_path / "new")
-    style = new / "static/css/base.css"
+    style = new / "static/core/base.css"
     old, changed = style.read_bytes(), style.read_bytes() + b":root { --version: 2; }"
     hashes = [hashlib.sha256(one).hexdigest() for one in (old, changed)]
     (new / "sw.js").write_text((new / "sw.js").read_text().replace(*hashes))
@@ -125,13 +125,13 @@ def test_a_full_store_is_told_and_dropped_files_come_back(person, host):
             const cache = await caches.open(`catchten files ${document.baseURI}`);
             await cache.delete(`by-hash/${hash}`);
         }""",
-        hashlib.sha256((host.folder / "static/css/pad.css").read_bytes()).hexdigest(),
+        hashlib.sha256((host.folder / "static/pad/pad.css").read_bytes()).hexdigest(),
     )
     host.refuses, host.asked = lambda _: True, []
     expect(me.visit()("#install")).to_contain_text("has not kept all")
     host.refuses, host.asked = lambda _: False, []
     me.visit()
-    eventually(lambda: "static/css/pad.css" in host.asked)
+    eventually(lambda: "static/pad/pad.css" in host.asked)
 
 
 def test_a_challenges_link_opens_in_a_browser_that_has_never_been_here(person, host):

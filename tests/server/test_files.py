@@ -24,13 +24,23 @@ def test_a_page_names_files_that_may_be_kept_for_good(client):
         assert answer.content == (tree.STATIC / path.removeprefix(f"{HASHED}/")).read_bytes()
 
 
-@pytest.mark.parametrize("path", ["0" * 12 + "/js/page.js", "js/none.js", "%2e%2e/app.py", "js"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "0" * 12 + "/core/page.js",
+        "core/none.js",
+        "%2e%2e/app.py",
+        "core",
+        "tree.py",
+        "core/base.html",
+    ],
+)
 def test_another_versions_file_or_none_is_neither_served_nor_cached(client, path):
     answer = client().http.get(f"static/{path}")
     assert (answer.status_code, answer.headers["cache-control"]) == (404, "no-store")
 
 
-@pytest.mark.parametrize("name", ["app.webmanifest", "icon-192.png", "preview.png", "js/page.js"])
+@pytest.mark.parametrize("name", ["app.webmanifest", "icon-192.png", "preview.png", "core/page.js"])
 def test_a_plain_address_works_and_is_not_kept_for_good(client, name):
     http = client().http
     answer = http.get(f"static/{name}")
@@ -42,7 +52,7 @@ def test_a_plain_address_works_and_is_not_kept_for_good(client, name):
 
 
 def test_a_file_is_compressed_once_and_only_for_those_who_ask(client):
-    http, path = client().http, f"{HASHED}/js/api.js"
+    http, path = client().http, f"{HASHED}/core/api.js"
     packed, compressions = http.get(path), files._packed.cache_info().misses
     assert http.get(path).headers["content-encoding"] == "gzip"
     assert files._packed.cache_info().misses == compressions
@@ -54,13 +64,13 @@ def test_a_file_is_compressed_once_and_only_for_those_who_ask(client):
 
 def test_the_hash_follows_every_file_and_its_name_and_nothing_else(tmp_path):
     same, edited, renamed = (shutil.copytree(tree.STATIC, tmp_path / name) for name in "abc")
-    (edited / "js/table/felt.js").write_text("")
-    (renamed / "js/words.js").rename(renamed / "js/words2.js")
+    (edited / "table/felt.js").write_text("")
+    (renamed / "core/words.js").rename(renamed / "core/words2.js")
     assert tree.version(same) == tree.version()
     assert len({tree.version(one) for one in (same, edited, renamed)}) == 3
 
 
 def test_files_are_served_under_a_path_prefix(tmp_path):
     with ThreadServer(tmp_path / "db", public_url="http://whist.test/a/") as server:
-        answer = httpx.get(f"{server.url}a/{HASHED}/js/page.js", trust_env=False)
+        answer = httpx.get(f"{server.url}a/{HASHED}/core/page.js", trust_env=False)
         assert "immutable" in answer.headers["cache-control"]

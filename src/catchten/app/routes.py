@@ -17,12 +17,12 @@ async def home(context: ChallengeContext, caller: Caller) -> Page:
     going = await history.page(context, caller, finished=False, size=3)
     past = await history.page(context, caller, finished=True, size=0)
     calendar = await daily.calendar(context, caller)
-    return Page("home", going=going, calendar=calendar, newcomer=not (going.rows or past.more))
+    return Page("home/home", going=going, calendar=calendar, newcomer=not (going.rows or past.more))
 
 
 ROUTES = [
     Route("GET /", home),
-    Route("GET /rules", plain_page("rules")),
+    Route("GET /rules", plain_page("home/rules")),
     *games.ROUTES,
     *players.ROUTES,
     *study.ROUTES,

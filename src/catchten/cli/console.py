@@ -3,8 +3,8 @@
 import codecs
 import io
 import locale
-import re
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager

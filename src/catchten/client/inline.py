@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from catchten.client.tree import STATIC
 
-_FILES = {"deck": "deck", "face": "faces", "icon": "icons"}
+_FILES = {"deck": "cards/deck", "face": "table/faces", "icon": "core/icons"}
 
 
 def _sprite(file: str, prefix: str) -> str:
@@ -24,4 +24,4 @@ def policy_source(text: str) -> str:
 
 
 SPRITES = {name: Markup(_sprite(f"{file}.svg", name)) for name, file in _FILES.items()}
-BOOT = Markup((STATIC / "js/boot.js").read_text("utf-8"))
+BOOT = Markup((STATIC / "core/boot.js").read_text("utf-8"))

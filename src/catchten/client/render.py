@@ -11,7 +11,7 @@ from catchten.client.given import given
 from catchten.locale import LANGUAGES, Language
 
 templates = jinja2.Environment(
-    loader=jinja2.PackageLoader("catchten.client"),
+    loader=jinja2.FileSystemLoader(tree.STATIC),
     autoescape=True,
     trim_blocks=True,
     lstrip_blocks=True,

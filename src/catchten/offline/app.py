@@ -107,7 +107,7 @@ class App:
             told, status = refusal(error, caller.say), status_of(error)
             if path.startswith("/api/"):
                 return _json(told, status)
-            return self._page("problem", path, caller, refusal=told)._replace(status=status)
+            return self._page("core/problem", path, caller, refusal=told)._replace(status=status)
 
     def _page(self, template: str, path: str, caller: Caller, /, **values: Any) -> Answer:
         text = render(

@@ -77,7 +77,7 @@ def prepare() -> None:
     """All that is the same at every start, and so can be in the snapshot."""
     locale.use_variant("on_device")
     templates.loader = jinja2.ModuleLoader(COMPILED_TEMPLATES)
-    for name in ("base", "parts", "home", "table"):
+    for name in ("core/base", "core/parts", "home/home", "table/table"):
         templates.get_template(f"{name}.html")
     for language in locale.LANGUAGES:
         given(language)

@@ -147,7 +147,7 @@ def _refused(error: CatchTenError, visitor: Visitor) -> Response:
     if request.scope["path"].startswith(("/api/", HEALTH.path)) and not is_navigation(request):
         return JSONResponse(told, status, retry_headers(error))
     visitor.cookies.pop(COOKIE, None)
-    response = _html("problem", visitor, refusal=told, passing=status in (429, 503))
+    response = _html("core/problem", visitor, refusal=told, passing=status in (429, 503))
     response.status_code = status
     visitor.set_cookies(response)
     return response

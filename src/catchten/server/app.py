@@ -52,6 +52,6 @@ def create_app(hosting: Hosting) -> ASGIApp:
         site = ExceptionMiddleware(StaticFiles(directory=hosting.static_site, html=True))
         router.mount("/offline", in_turn(compressed(site)))
         # At the root, since a service worker sees only the pages below its own address.
-        fallback = tree.STATIC / "js/offline/fallback.js"
+        fallback = tree.STATIC / "offline/fallback.js"
         router.add_route("/fallback.js", lambda _: FileResponse(fallback))
     return Guard(router, hosting)

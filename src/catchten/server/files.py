@@ -11,14 +11,6 @@ from starlette.types import Receive, Scope, Send
 from catchten.client import tree
 
 PREFIX = "/static/"
-# Windows' context can call a script plain text, which browsers then refuse as a module.
-TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-}
 _FOR_GOOD = "public, max-age=31536000, immutable"
 # An installed app is known by its manifest's address, so that and its icons can have no hash.
 _PLAIN = dict.fromkeys((".webmanifest", ".png"), "public, max-age=86400")
@@ -54,4 +46,4 @@ class Files:
             return Response(None, 304, headers)
         if suffix != ".png" and "gzip" in asked.get("accept-encoding", ""):
             content, headers["content-encoding"] = _packed(content), "gzip"
-        return Response(content, 200, headers, TYPES.get(suffix, "application/octet-stream"))
+        return Response(content, 200, headers, tree.TYPES[suffix])

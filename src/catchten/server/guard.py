@@ -23,7 +23,7 @@ from catchten.server.limits import client_of
 from catchten.server.network import is_address, is_local
 from catchten.server.visitor import COOKIE, language_of
 
-_STYLE = Markup((tree.STATIC / "css/refused.css").read_text("utf-8"))
+_STYLE = Markup((tree.STATIC / "core/refused.css").read_text("utf-8"))
 _HEADERS = {
     "content-security-policy": (
         f"default-src 'self'; script-src 'self' {policy_source(BOOT)}; "
@@ -48,7 +48,7 @@ def is_navigation(request: HTTPConnection) -> bool:
 
 @cache
 def _page(language: str, message: str, passing: bool) -> str:
-    template = templates.get_template("refused.html")
+    template = templates.get_template("core/refused.html")
     return template.render(say=Language(language), message=message, passing=passing, style=_STYLE)
 
 

@@ -46,7 +46,7 @@ class UndoRequest(NamedTuple):
 class Policy:
     """All that differs between kinds of table. Each module of `kinds` has one, as its `POLICY`."""
 
-    page = "table"  # the template that shows it
+    page = "table/table"  # the template that shows it
     has_lobby = True
     counts = False  # towards its players' records
     graded = False  # towards their levels

@@ -20,10 +20,12 @@ async def challenge_page(context: ChallengeContext, caller: Caller, challenge_id
         calendar = await daily.calendar(context, caller)
         if day not in (days := daily.open_days(context, calendar.today)):
             await attempts.find(context, challenge_id)
-        return Page("daily", id=challenge_id, day=day, calendar=calendar, days=days)
+        return Page("challenges/daily", id=challenge_id, day=day, calendar=calendar, days=days)
     found = await attempts.find(context, challenge_id)
     sender, maker = await attempts.senders_name(context, found), Language(found.language or "en")
-    return Page("challenge", id=challenge_id, challenge=found, sender=sender, maker=maker)
+    return Page(
+        "challenges/challenge", id=challenge_id, challenge=found, sender=sender, maker=maker
+    )
 
 
 async def todays_deals(context: ChallengeContext) -> Found:

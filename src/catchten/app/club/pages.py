@@ -15,7 +15,7 @@ async def club_page(club: Club, caller: Caller) -> Page:
     coming = await club.store.evenings_in(["open", "playing", "interval"]) if shown else []
     ids = [one.evening.id for one in coming]
     entered = [one for one in ids if member and await club.store.entry(one, member.id)]
-    return Page("club", member=member, shown=shown, evenings=coming, entered=entered)
+    return Page("club/club", member=member, shown=shown, evenings=coming, entered=entered)
 
 
 async def league_page(
@@ -23,7 +23,7 @@ async def league_page(
 ) -> Page:
     member, of = await members.reader(club, caller), await league.find_season(club, season)
     return Page(
-        "league",
+        "club/league",
         member=member,
         season=of,
         seasons=await club.store.seasons(),
@@ -37,14 +37,14 @@ async def league_page(
 async def ratings_page(club: Club, caller: Caller, page: PageNumber = 1) -> Page:
     member = await members.reader(club, caller)
     rows = await club.store.rated_members((page - 1) * PAGE, PAGE + 1)
-    return Page("ratings", member=member, rows=rows, page=page, size=PAGE)
+    return Page("club/ratings", member=member, rows=rows, page=page, size=PAGE)
 
 
 async def organiser_page(club: Club, caller: Caller, find: str = "", page: PageNumber = 1) -> Page:
     store = club.store
     tables = await store.listings(await store.open_tables(PAGE))
     return Page(
-        "organiser",
+        "club/organiser",
         member=await members.membership(club, caller),
         is_open=(await store.club_settings()).is_open,
         season=await league.find_season(club, None),
@@ -58,17 +58,17 @@ async def organiser_page(club: Club, caller: Caller, find: str = "", page: PageN
 
 
 async def new_evening_page() -> Page:
-    return Page("new_evening", limits=organising.LIMITS, evening=None)
+    return Page("club/new_evening", limits=organising.LIMITS, evening=None)
 
 
 async def change_evening_page(counted: ThisEvening) -> Page:
     evenings.check_unended(counted.evening)
-    return Page("new_evening", limits=organising.LIMITS, evening=counted.evening)
+    return Page("club/new_evening", limits=organising.LIMITS, evening=counted.evening)
 
 
 async def evening_page(counted: ThisEvening) -> Page:
-    return Page("evening", evening=counted.evening)
+    return Page("club/evening", evening=counted.evening)
 
 
 async def projector_page(counted: ThisEvening) -> Page:
-    return Page("projector", evening=counted.evening)
+    return Page("club/projector", evening=counted.evening)

@@ -40,7 +40,7 @@ class File:
 
 
 class Page:
-    """One of the client's templates, such as "games/table", and the values to fill it with."""
+    """One of the client's templates, such as "study/review", and the values to fill it with."""
 
     def __init__(self, template: str, /, **values: Any) -> None:
         self.template, self.values = template, values

@@ -9,7 +9,7 @@ from catchten.app.data.store import DataContext
 
 
 async def privacy_page(context: DataContext) -> Page:
-    return Page("privacy", keep_days=context.keep_days)
+    return Page("data/privacy", keep_days=context.keep_days)
 
 
 ROUTES = [

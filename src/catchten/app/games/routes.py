@@ -27,7 +27,7 @@ async def games_page(
     context: GameContext, caller: Caller, going: PageNumber = 1, past: PageNumber = 1
 ) -> Page:
     return Page(
-        "games",
+        "games/games",
         going=await history.page(context, caller, finished=False, number=going),
         past=await history.page(context, caller, finished=True, number=past),
         record=await history.record(context, caller),
@@ -37,7 +37,7 @@ async def games_page(
 ROUTES = [
     Route("GET /t/{table_id}", table_page),
     Route("GET /games", games_page),
-    Route("GET /pad", plain_page("new_pad")),
+    Route("GET /pad", plain_page("pad/new_pad")),
     Route("POST /api/tables", opening.open_game, 201, Limit.CREATES),
     Route("POST /api/lessons", opening.open_lesson, 201, Limit.CREATES),
     Route("POST /api/pads", opening.open_pad, 201, Limit.CREATES),

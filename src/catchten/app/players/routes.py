@@ -31,7 +31,7 @@ async def sign_out(context: IdentityContext, caller: Caller, browser: Browser) -
 
 
 ROUTES = [
-    Route("GET /device", plain_page("device"), needs_others=True),
+    Route("GET /device", plain_page("players/device"), needs_others=True),
     Route("GET /api/me/profile", profile.profile),
     Route("POST /api/me/profile", profile.change, limit=Limit.STORES),
     Route("GET /api/me/link", private_link, limit=Limit.CREATES, needs_others=True),

@@ -13,13 +13,13 @@ from catchten.rules.cards import arrange
 
 async def review(context: StudyContext, caller: Caller, review_id: str) -> Page:
     game, names, *_ = await reviews.open_review(context, caller, review_id)
-    return Page("review", review_id=review_id, deals=reviewable(game), names=names)
+    return Page("study/review", review_id=review_id, deals=reviewable(game), names=names)
 
 
 async def puzzle_list(context: StudyContext, caller: Caller) -> Page:
     every = [*await puzzles.own(context, caller), *shipped.collection().values()]
     themes = ("own", *shipped.THEMES)
-    return Page("puzzles", puzzles=every, themes=themes, difficulties=shipped.DIFFICULTIES)
+    return Page("study/puzzles", puzzles=every, themes=themes, difficulties=shipped.DIFFICULTIES)
 
 
 async def next_puzzle(context: StudyContext, caller: Caller, after: str = "") -> Redirect:
@@ -33,8 +33,8 @@ async def puzzle_of_the_day(context: StudyContext, day: date | None = None) -> R
 
 
 async def puzzle(found: puzzles.ThisPuzzle) -> Page:
-    return Page("puzzle", puzzle=found)
+    return Page("study/puzzle", puzzle=found)
 
 
 async def principles() -> Page:
-    return Page("principles", principles=shipped.principles(), arrange=arrange)
+    return Page("study/principles", principles=shipped.principles(), arrange=arrange)

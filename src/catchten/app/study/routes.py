@@ -39,15 +39,15 @@ _PUZZLE = "/api/puzzles/{puzzle_id}"
 HINT, REVIEW, BULK, CREATES = Priority.HINT, Priority.REVIEW, Priority.BULK, Limit.CREATES
 
 ROUTES = [
-    Route("GET /review", plain_page("upload")),
+    Route("GET /review", plain_page("study/upload")),
     Route("GET /review/{review_id}", pages.review, line=Line.OPENING),
-    Route("GET /analysis", plain_page("analysis")),
+    Route("GET /analysis", plain_page("study/analysis")),
     Route("GET /puzzles", pages.puzzle_list),
     Route("GET /puzzles/next", pages.next_puzzle),
     Route("GET /puzzles/today", pages.puzzle_of_the_day),
     Route("GET /puzzles/{puzzle_id}", pages.puzzle),
     Route("GET /principles", pages.principles),
-    Route("GET /progress", plain_page("progress")),
+    Route("GET /progress", plain_page("study/progress")),
     Route(f"POST {_TABLE}/hint", advice.hint, priority=HINT),
     Route(f"POST {_TABLE}/hint/example", advice.hint_example, priority=HINT),
     Route(f"GET {_TABLE}/par", advice.pars, priority=HINT, line=Line.RESULTS),

@@ -71,9 +71,9 @@ def _render_pages(server: str, url: str) -> None:
         "calendar": Calendar(date.min, {}, 0),
         "newcomer": True,
     }
-    pages = [("index", "home", "home"), ("rules/index", "rules", "rules")]
-    pages += [("c/index", "starting", "received"), ("failed", "starting", "failed")]
-    pages += [(f"{name}/index", "starting", "starting") for name in _STARTING]
+    pages = [("index", "home/home", "home"), ("rules/index", "home/rules", "rules")]
+    pages += [("c/index", "offline/starting", "received"), ("failed", "offline/starting", "failed")]
+    pages += [(f"{name}/index", "offline/starting", "starting") for name in _STARTING]
     context = {
         "on_device": True,
         "server": server,

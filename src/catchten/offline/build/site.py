@@ -9,6 +9,7 @@ from fnmatch import fnmatch
 from importlib.metadata import distribution
 from pathlib import Path
 
+from catchten.client import tree
 from catchten.client.render import templates
 from catchten.engine.native import WASM
 from catchten.locale import LANGUAGES
@@ -25,13 +26,13 @@ _PACKAGES = (
 _LEFT_OUT = (
     "*.so", "*.pyd", "*.pyc", "*.pyi", "*.c", "../*", "pydantic/v1/*", "pydantic/mypy.py",
     "babel/messages/*", "babel/locale-data/*.dat", "*.dist-info/*", "catchten/cli/*",
-    "catchten/lab/*", "catchten/server/*", "catchten/app/club/*", "catchten/client/static/*",
+    "catchten/lab/*", "catchten/server/*", "catchten/app/club/*", "catchten/client/*",
     "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
 )  # fmt: skip
 _KEPT = (
     *(f"babel/locale-data/{code}.dat" for code in ("root", *LANGUAGES)),
-    "*.dist-info/*LICEN[CS]E*", "catchten/client/static/*s.svg", "catchten/client/static/deck.svg",
-    "catchten/client/static/js/boot.js",
+    "*.dist-info/*LICEN[CS]E*", "catchten/client/*.py", "catchten/client/*/*.svg",
+    "catchten/client/core/boot.js",
 )  # fmt: skip
 
 
@@ -50,8 +51,7 @@ def build(folder: Path, server: str, url: str, tell: Callable[[str], None]) -> N
         assemble_app(work / "app")
         tell("Python")
         _copy_files(pyodide, site)
-        call = f"from catchten.locale import LANGUAGES
-from catchten.offline.build import inside; inside.build({server!r}, {url!r})"
+        call = f"from catchten.offline.build import inside; inside.build({server!r}, {url!r})"
         run_python(work, call)
         _write_worker(site, server)
         # Browsers go by the worker, so it comes last.
@@ -85,15 +85,15 @@ def assemble_app(app: Path) -> None:
         ignore=shutil.ignore_patterns("*.pyi", "sboms"),
     )
     shutil.copy(wasm.library(), app / "catchten/engine" / WASM)
-    templates.compile_templates(app / "catchten/offline/templates", zip=None, ignore_errors=False)
+    compiled = app / "catchten/offline/templates"
+    templates.compile_templates(compiled, extensions=["html"], zip=None, ignore_errors=False)
 
 
 def _copy_files(pyodide: Path, site: Path) -> None:
-    shutil.copytree(
-        PACKAGE / "client/static",
-        site / "static",
-        ignore=shutil.ignore_patterns("*.d.ts", "deck.svg"),
-    )
+    for name, content in tree.contents().items():
+        if not fnmatch(name, "*/*.svg"):  # those stand in the pages themselves
+            (site / "static" / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / "static" / name).write_bytes(content)
     shutil.copytree(PACKAGE / "offline/static", site / "worker")
     (site / "python").mkdir()
     shutil.copy(pyodide / "pyodide.asm.wasm", site / "python")

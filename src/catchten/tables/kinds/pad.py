@@ -48,7 +48,7 @@ def _opening(host: str, setup: e.Setup, names: Sequence[str], dealer: int) -> li
 
 
 class Pad(Policy):
-    page = "pad"
+    page = "pad/pad"
     has_lobby = False
 
     def rematch(self, table: Table, player: str, present: Collection[str]) -> Outcome:

@@ -1,0 +1,56 @@
+// The only way out of the page: one request, or one channel to a table. Nothing here retries.
+
+import { openWorkerChannel } from "../offline/channel.js";
+
+/** @typedef {{status: number, data: any}} Answer */
+/** @typedef {{send: (text: string) => void, close: () => void}} Channel */
+
+// On the static site the service worker answers, once it is there. It may be slow, but never gone.
+const onDevice = document.body.hasAttribute("data-on-device");
+const ready = onDevice && import("../offline/install.js").then((module) => module.ready);
+
+/**
+ * Rejects if there is no answer. A proxy's has no data. Any body but a file goes as JSON.
+ * @param {string} method
+ * @param {string} path From the root of the site.
+ * @param {{body?: unknown, id: string, timeout: number}} options `timeout` is in ms, or 0 for none.
+ * @returns {Promise<Answer>}
+ */
+export async function request(method, path, { body, id, timeout }) {
+  await ready;
+  const isFile = body instanceof Blob;
+  const response = await fetch(path, {
+    method,
+    body: isFile ? body : JSON.stringify(body),
+    headers: { "idempotency-key": id, ...(isFile ? {} : { "content-type": "application/json" }) },
+    signal: timeout && !onDevice ? AbortSignal.timeout(timeout) : null,
+  });
+  const { status, headers } = response;
+  const ours = status < 300 || headers.get("content-type") === "application/json";
+  return { status, data: ours && status !== 204 ? await response.json() : {} };
+}
+
+/** @param {string} path From the root of the site. */
+export const page = async (path) => (await fetch(path)).text();
+
+/**
+ * Nothing is heard from a channel once it has been closed. What is sent before it opens is lost.
+ * @param {string} tableId
+ * @param {{open: () => void, message: (text: string) => void, lost: () => void}} on
+ * @returns {Channel}
+ */
+export function openChannel(tableId, on) {
+  if (onDevice) return openWorkerChannel(tableId, on);
+  const base = document.baseURI.replace(/^http/, "ws");
+  const socket = new WebSocket(new URL(`api/tables/${tableId}/socket`, base));
+  socket.onopen = on.open;
+  socket.onmessage = (event) => on.message(event.data);
+  socket.onclose = on.lost;
+  return {
+    send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
+    close() {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
+  };
+}

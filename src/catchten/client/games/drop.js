@@ -1,0 +1,27 @@
+// Giving up an unfinished game, or removing a finished one, from a list of games.
+
+import { api } from "../core/api.js";
+import { byId } from "../core/dom.js";
+import { confirm } from "../core/notices.js";
+import { isolate, say } from "../core/words.js";
+
+/**
+ * A game's players, score and date, as its row has them.
+ * @param {string} id
+ */
+function describe(id) {
+  const texts = (/** @type {string} */ selector) =>
+    [...byId(`game-${id}`).querySelectorAll(selector)].map((one) => one.textContent ?? "");
+  return `${texts("bdi").map(isolate).join(", ")}\n${texts(".totals, time").join(" · ")}`.trim();
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const control = target instanceof Element && target.closest("[data-drop], [data-remove]");
+  if (!control) return;
+  const action = control.hasAttribute("data-drop") ? "drop" : "remove";
+  const about = action === "drop" && control.hasAttribute("data-kept") ? "hide" : action;
+  const params = { table_id: control.getAttribute(`data-${action}`) ?? "" };
+  const question = `${describe(params.table_id)}\n\n${say(`games.${about}_about`)}`;
+  if (!(await confirm(say(`games.${action}`), question))) return;
+  if (await api(`POST /api/tables/{table_id}/${action}`, { params })) location.reload();
+});

@@ -1,0 +1,24 @@
+// The coach's suggestion of stronger bots.
+
+import { button, el } from "../core/dom.js";
+import { playNow } from "../core/places.js";
+import { prefer, prefs } from "../core/prefs.js";
+import { given, say } from "../core/words.js";
+
+/**
+ * Nothing, unless the player has outgrown the bots that Play gives them.
+ * @param {import("../core/types.js").Progress} progress
+ */
+export function moveUp({ tables }) {
+  const { players, sides, level: now } = prefs.setup;
+  const level = tables.find((one) => one.players === players && one.sides === sides)?.ready_for;
+  if (!level || given.levels.indexOf(level) <= given.levels.indexOf(now)) return [];
+  const play = () => {
+    prefer({ setup: { ...prefs.setup, level } });
+    playNow();
+  };
+  return [
+    el("p", {}, say("progress.move_up", { now })),
+    button(say("progress.play_level", { level }), play, { "data-key": "move-up" }),
+  ];
+}

@@ -1,0 +1,119 @@
+// The player's level beside the bots', table by table.
+
+import { api } from "../core/api.js";
+import { byId, el, refill, svg } from "../core/dom.js";
+import { poll } from "../core/poll.js";
+import { moveUp } from "./move-up.js";
+import "../core/page.js";
+import { summary } from "../core/setup.js";
+import { date, given, name, number, say } from "../core/words.js";
+
+/** @import { TableProgress } from "../core/types.js" */
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 190, 22, 78, 8, 172];
+
+/**
+ * Less loss is higher up.
+ * @param {TableProgress} table
+ */
+function chart({ levels, bots }) {
+  const most = Math.ceil(Math.max(bots.beginner, ...levels.map(({ loss }) => loss)) + 0.5);
+  const y = (/** @type {number} */ loss) => TOP + (Math.min(loss, most) / most) * (BOTTOM - TOP);
+  const shown = levels.length > 1 ? levels : [levels[0], levels[0]];
+  const x = (/** @type {number} */ n) => LEFT + (n * (WIDTH - LEFT - RIGHT)) / (shown.length - 1);
+  /** @param {"loss" | "low" | "high"} key */
+  const points = (key) => shown.map((level, n) => `${x(n)},${y(level[key])}`);
+  const day = (/** @type {number} */ at) => date(new Date(1000 * at), { dateStyle: "medium" });
+  let free = 0; // labels are kept from overlapping
+  const marks = Object.entries(bots)
+    .sort((a, b) => a[1] - b[1])
+    .flatMap(([level, loss]) => {
+      free = Math.max(free + 11, y(loss) + 4);
+      return [
+        svg("line", { class: "cursor", x1: LEFT, x2: WIDTH - RIGHT, y1: y(loss), y2: y(loss) }),
+        svg("text", { x: WIDTH - RIGHT + 4, y: free }, name("level", level)),
+      ];
+    });
+  return svg(
+    "svg",
+    {
+      class: "chart levels",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": say("progress.chart"),
+    },
+    svg("polygon", { points: [...points("low"), ...points("high").reverse()].join(" ") }),
+    ...marks,
+    ...[0, most].map((n) => svg("text", { x: LEFT - 4, y: y(n) + 4, "text-anchor": "end" }, n)),
+    svg("polyline", { points: points("loss").join(" ") }),
+    svg("text", { x: LEFT, y: HEIGHT - 3 }, day(shown[0].at)),
+    svg(
+      "text",
+      { x: WIDTH - RIGHT, y: HEIGHT - 3, "text-anchor": "end" },
+      day(shown[shown.length - 1].at),
+    ),
+  );
+}
+
+/**
+ * @param {TableProgress} table
+ * @param {number} fewest
+ */
+function panel(table, fewest) {
+  const { ruleset, players, sides, deals, levels, kinds } = table;
+  const title = el("h2", {}, summary({ ...given.setup, ruleset, players, sides }, { bots: false }));
+  const now = levels.at(-1);
+  if (!now) {
+    const text = say("progress.too_few", { n: deals, fewest });
+    const bar = el("label", {}, text, el("progress", { max: fewest, value: deals }));
+    return el("section", { class: "panel stack" }, title, bar);
+  }
+  const level = (/** @type {string} */ one) =>
+    one === "below" ? say("progress.below") : name("level", one);
+  const costs = Object.entries(kinds).sort((a, b) => b[1] - a[1]);
+  const rows = costs.map(([kind, loss]) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name("progress.kind", kind)),
+      el("td", { "--share": loss / (costs[0][1] || 1) }, number(loss)),
+    ),
+  );
+  return el(
+    "section",
+    { class: "panel stack" },
+    title,
+    el("p", { class: "level" }, say("progress.level", { level: level(now.nearest) })),
+    now.at_least !== now.at_most &&
+      el("p", {}, say("progress.range", { low: level(now.at_least), high: level(now.at_most) })),
+    el(
+      "p",
+      {},
+      say("progress.loss", {
+        loss: number(now.loss),
+        low: number(now.low),
+        high: number(now.high),
+        n: deals,
+      }),
+    ),
+    chart(table),
+    el("small", {}, say("progress.chart")),
+    el(
+      "table",
+      { class: "values" },
+      el("caption", {}, say("progress.kinds")),
+      el("tbody", {}, ...rows),
+    ),
+  );
+}
+
+/** @param {import("../core/types.js").Progress} found */
+function draw(found) {
+  const { tables, waiting, deals_needed } = found;
+  refill(byId("waiting"), waiting > 0 && say("progress.waiting", { n: waiting }));
+  byId("none").hidden = tables.length + waiting > 0;
+  refill(byId("move-up"), ...moveUp(found));
+  refill(byId("tables"), ...tables.map((table) => panel(table, deals_needed)));
+}
+
+poll(() => api("GET /api/me/progress"), draw, { every: 4000, until: ({ waiting }) => !waiting });
