@@ -47,7 +47,7 @@ def create_app(hosting: Hosting) -> ASGIApp:
 
         router.add_route("/metrics", endpoint(hosting.backend))
     if hosting.static_site:
-        for suffix, media_type in files.TYPES.items():
+        for suffix, media_type in tree.TYPES.items():
             mimetypes.add_type(media_type, suffix)
         site = ExceptionMiddleware(StaticFiles(directory=hosting.static_site, html=True))
         router.mount("/offline", in_turn(compressed(site)))
