@@ -109,7 +109,7 @@ def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
         f"t/{playing}": ["[data-open=menu]", "#last", "#say"],
     }
     for path, openers in screens.items():
-        me.visit(path).page.wait_for_load_state("networkidle")
+        me.sit(playing) if path == f"t/{playing}" else me.visit(path).settle()
         assert me.violations() == [], path
         for opener in openers:
             me(opener).click()

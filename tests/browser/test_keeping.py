@@ -203,7 +203,7 @@ def test_the_report_of_an_import_comes_into_view_below_a_long_list(person, serve
     (tmp_path / "no.zip").write_text("no archive")
     (tmp_path / "faulty.zip").write_bytes(me.page.request.get(f"{me.url}api/me/export").body())
     with zipfile.ZipFile(tmp_path / "faulty.zip", "a") as archive:
-        archive.writestr("games/faulty.toml", "no game")
+        archive.writestr("reviews/faulty.toml", "no game")
     for name, said in (("no.zip", "zip"), ("faulty.zip", "faulty.toml")):
         me.visit("games").page.mouse.wheel(0, 50)
         me("#archive").set_input_files(tmp_path / name)

@@ -125,7 +125,8 @@ def test_a_halls_reviews_wait_their_turn_and_are_answered(
     with ThreadPoolExecutor(80) as phones:
         answers = [phones.submit(me.http.get, path) for _ in range(80)]
         try:
-            eventually(lambda: hall.hosting.limits.line_for(f"/{path}").places._held.total() == 80)
+            lines = hall.hosting.limits.lines.values()
+            eventually(lambda: 80 in [line.places._held.total() for line in lines])
         finally:
             go.set()
         assert {answer.result().status_code for answer in answers} == {200}

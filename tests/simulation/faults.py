@@ -1,5 +1,6 @@
 """Faults that the product once had, to be put back one at a time. The simulator must find each."""
 
+from functools import wraps
 from unittest.mock import patch
 
 from catchten.app.club import members
@@ -7,6 +8,7 @@ from catchten.app.core.clock import Clock
 from catchten.app.games import copies
 from catchten.app.players.identity import store_player
 from catchten.app.study import analysis
+from catchten.app.study.routes import ROUTES
 from catchten.rules import CatchTenError
 from catchten.server.sql import players
 from catchten.tables import seating
@@ -55,6 +57,7 @@ def a_true_guess_is_refused():
     """The analysis board compares what it is sent with the set deals that are being played."""
     game_of, check = analysis.positions.game_of, analysis.analysis
 
+    @wraps(check)
     async def guarded(context, caller, asked):
         for table in (room.table for room in context.rooms.loaded.values()):
             secret = table.policy.by_margin and table.game.last_deal
@@ -65,7 +68,8 @@ def a_true_guess_is_refused():
     def sorted_hands(deal):
         return [sorted(map(str, seat[0])) for seat in deal.hands]
 
-    return patch.object(analysis, "analysis", guarded)
+    route = next(one for one in ROUTES if one.use_case is check)
+    return patch.dict(vars(route), use_case=guarded)
 
 
 FAULTS = {
