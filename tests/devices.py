@@ -1,4 +1,4 @@
-"""The site's service, run natively on a dictionary."""
+"""The site's app, run natively on a dictionary."""
 
 import json
 import random

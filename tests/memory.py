@@ -1,4 +1,4 @@
-"""The service with no server, database or thread."""
+"""The app with no server, database or thread."""
 
 import asyncio
 import json
@@ -67,7 +67,7 @@ def caller(player):
 
 
 class Page:
-    """What a browser's page is to the service."""
+    """What a browser's page is to the app."""
 
     def __init__(self):
         self.heard, self._news = [], asyncio.Event()

@@ -1,4 +1,4 @@
-"""The service on its own."""
+"""The app on its own."""
 
 import asyncio
 import subprocess

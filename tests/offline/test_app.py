@@ -1,4 +1,4 @@
-"""The site's service, without a browser."""
+"""The site's app, without a browser."""
 
 import asyncio
 import base64

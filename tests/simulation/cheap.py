@@ -42,7 +42,7 @@ def _forget_the_coachs_answers():
 
 
 class Pool:
-    """The service's pool on the loop itself. Other work can come between two jobs."""
+    """The app's pool on the loop itself. Other work can come between two jobs."""
 
     compiling = False
 

@@ -1,4 +1,4 @@
-"""The two places where the service runs: a server on SQLite, and the static site on a device."""
+"""The two places where the app runs: a server on SQLite, and the static site on a device."""
 
 import asyncio
 import sqlite3

@@ -1,4 +1,4 @@
-"""Seeded people use the real service for months, while the store fails and the server stops.
+"""Seeded people use the real app for months, while the store fails and the server stops.
 
 After each step the product is held to `rules.py`. One seed always gives the same steps.
 """

@@ -41,7 +41,7 @@ class Honour(TypedDict):
 
 
 class Dealing(TypedDict):
-    """Each seat has so many separate `hands` of `size` cards, and the dealer `extra` ones."""
+    """How cards are dealt: separate `hands` of `size` cards, and `extra` ones for the dealer."""
 
     pack: str
     hands: int
@@ -50,7 +50,10 @@ class Dealing(TypedDict):
 
 
 class Given(TypedDict):
-    """`setup` is the usual one. `sides` and `dealing` are by rule set and players."""
+    """What a page is given.
+
+    `setup` is the usual one; `sides` and `dealing` go by rules and seats.
+    """
 
     words: dict[str, str]
     languages: tuple[str, ...]

@@ -12,14 +12,14 @@ _FILES = {"deck": "cards/deck", "face": "table/faces", "icon": "core/icons"}
 
 
 def _sprite(file: str, prefix: str) -> str:
-    """Its definitions, under ids that cannot clash with the page's."""
+    """Return an SVG file's definitions, under ids that cannot clash with the page's."""
     text = (STATIC / file).read_text("utf-8")
     text = re.sub(r"<!--.*?-->|\n\s*", "", text[text.index("<defs>") : text.index("</svg>")])
     return re.sub(r'\b(id="|href="#(?!deck-))', rf"\1{prefix}-", text)
 
 
 def policy_source(text: str) -> str:
-    """A content security policy names an inline script or style by this."""
+    """Return the hash by which a content security policy names an inline script or style."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 

@@ -24,7 +24,7 @@ def appraise(view: View, *, seed: int = 0, deals: int = 600) -> Appraisal:
 
 
 def hint(view: View) -> Hint:
-    """`master`'s card, set against the most tempting other one. One view always gets one hint."""
+    """Return `master`'s card, against the most tempting other one. One view gets one hint."""
     card, playouts = bots.create("master", seed=0).choose(view), Playouts(view)
     if (verdict := judge(playouts, card)).choice.grade != "good":  # a review would fault it
         card = verdict.best

@@ -11,7 +11,7 @@ from catchten.rules import Card, Game
 
 
 class CardValue(TypedDict):
-    """`value` is the margin by what the seat knows, and `open_hand` with all hands open."""
+    """A card's margin: its `value` by what the seat knows, and with all hands open."""
 
     card: str
     grade: str
@@ -30,7 +30,7 @@ class Findings(NamedTuple):
 
 
 def analyse(game: Game, language: str) -> Findings:
-    """As the seat to play sees it; if its hand is not known, as the first seat whose hand is."""
+    """Value the cards as the seat to play sees them, or else the first seat whose hand is known."""
     deal = game.last_deal
     if deal is None or deal.turn is None:
         return Findings(None, None, [], {})

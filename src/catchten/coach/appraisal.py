@@ -16,12 +16,13 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Appraisal:
-    """`values` are the side's expected margins in this deal after each legal card.
+    """What each of a seat's cards is worth.
 
-    `losses` say how far each card falls short of the best one. Their errors are smaller than the
-    values', since every card is tried on the same deals. With `to_win` they are in chances of the
-    game, 0 to 1, and otherwise in points. `holders` gives, for each unseen card, each seat's chance
-    of having it; what is left of 1 is the chance that it was not dealt.
+    `values` are the side's expected margins in this deal after each legal card. `losses` say how
+    far each card falls short of the best one. Their errors are smaller than the values', since
+    every card is tried on the same deals. With `to_win` they are in chances of the game, 0 to 1,
+    and otherwise in points. `holders` gives, for each unseen card, each seat's chance of having it;
+    what is left of 1 is the chance that it was not dealt.
     """
 
     expected: Estimate

@@ -40,7 +40,7 @@ def _play(view: View, card: Card) -> _Play:
 
 
 def cause(view: View, card: Card, other: Card, column: str) -> str:
-    """The most telling one that bears on the column in which `card` gains; `best` if none does."""
+    """Return the most telling cause that bears on the column in which `card` gains, or `best`."""
     return next(causes(view, card, other, column), "best")
 
 

@@ -63,7 +63,7 @@ def _figures(playouts: Playouts, card: Card, other: Card, step: int) -> tuple[st
 def _example(
     playouts: Playouts, card: Card, other: Card, named: ByDeal, whole: ByDeal
 ) -> tuple[Deal, Deal]:
-    """Of the deals where the card gains in what was `named`, the one with the median whole gain."""
+    """Of the deals where the card gains in what was `named`, play the one of median whole gain."""
     gaining = [number for number, gain in enumerate(named) if gain > 0]
     shown = sorted([n for n in gaining if whole[n] > 0] or gaining, key=whole.__getitem__)
     weights = list(accumulate(playouts.shares[n] for n in shown))

@@ -35,7 +35,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Hint:
-    """`reason` is a code, such as `give_ten`. `taking` is the card that leads the trick so far."""
+    """A card, and the code of its `reason`. `taking` is the card that leads the trick so far."""
 
     card: Card
     reason: str
@@ -43,7 +43,7 @@ class Hint:
     difference: Difference | None = field(default=None, compare=False, repr=False)
 
     def message(self, language: str = "en") -> str:
-        """The reason in words, in `en` or `it`: what comes of the card, and then the cause."""
+        """Say the reason in a language: what comes of the card, and then the cause."""
         say, told = Language(language), self.difference
         fields: dict[str, object] = {"card": self.card, "suit": self.card.suit}
         fields["taking"] = self.taking
@@ -71,7 +71,7 @@ class Hint:
 
 
 def example(hint: Hint) -> list[tuple[Card, Deal]]:
-    """The two cards, each with one imagined deal played to its end. Empty if they are alike."""
+    """Return the two cards, each with an imagined deal played out; nothing if they are alike."""
     told = hint.difference
     return (
         list(zip((hint.card, told.other), told.example(), strict=True))

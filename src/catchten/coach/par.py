@@ -7,7 +7,7 @@ from catchten.rules import Deal
 
 
 def par(deal: Deal) -> tuple[float, ...]:
-    """Each side's expected points from the hands as dealt, with the policy in every seat."""
+    """Return each side's expected points from the hands as dealt, with the policy in every seat."""
     return _par(deal.rewound(0))
 
 

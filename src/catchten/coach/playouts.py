@@ -27,12 +27,12 @@ class Results:
 
     @cached_property
     def own(self) -> list[ByDeal]:
-        """The side's points."""
+        """Return the side's points in each column of the score sheet."""
         return list(zip(*self._outcomes.columns(self._view.side), strict=True))
 
     @cached_property
     def others(self) -> list[ByDeal]:
-        """The mean of the other sides' points."""
+        """Return the mean of the other sides' points in each column."""
         sides = [side for side in range(self._view.rules.sides) if side != self._view.side]
         by_side = [zip(*self._outcomes.columns(side), strict=True) for side in sides]
         return [
@@ -42,18 +42,18 @@ class Results:
 
     @cached_property
     def parts(self) -> list[ByDeal]:
-        """Of the margin."""
+        """Return the side's margin in each column."""
         return list(map(gaps, self.own, self.others))
 
     @cached_property
     def chances(self) -> ByDeal:
-        """Of winning the game, 0 to 1."""
+        """Return the side's chances of winning the game, from 0 to 1."""
         points = map(sum, self._outcomes.columns(self._view.side))
         return [(one - POINT * own) / WIN for one, own in zip(self.prospects, points, strict=True)]
 
 
 class Playouts:
-    """Up to `deals` deals that fit what the seat knows. Cards are played out on demand."""
+    """Imagines up to `deals` deals that fit what a seat knows, and plays its cards out in them."""
 
     def __init__(self, view: View, *, seed: int = 0, deals: int = 600) -> None:
         self.view, self.to_win, self.stands_for = view, near_target(view), equals(view)
@@ -78,7 +78,7 @@ class Playouts:
         return self.estimate(gaps(these, those))
 
     def parts(self, card: Card) -> dict[str, float]:
-        """The expected margin from each column."""
+        """Return a card's expected margin from each column of the score sheet."""
         return dict(zip(STEPS, map(self.mean, self[card].parts), strict=True))
 
     def appraisal(self) -> Appraisal:
@@ -96,7 +96,7 @@ class Playouts:
         return Appraisal(values[best], values, losses, to_win, holders)
 
     def played(self, number: int, card: Card) -> Deal:
-        """One of the imagined deals, played to its end after `card`."""
+        """Return one of the imagined deals, played to its end after `card`."""
         view, world, like = self.view, self._worlds.part(number, number + 1), self.stands_for[card]
         # The lowest of equal cards was played out, so the two change places.
         rest = [like if one == card else one for one in play_out(view, world, like).cards(view)]

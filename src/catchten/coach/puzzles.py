@@ -17,7 +17,7 @@ DIFFICULTIES = ("easy", "medium", "hard")
 
 
 class Puzzle(NamedTuple):
-    """`file` has only what the seat to play knows. `answers` are all the equally good cards."""
+    """A puzzle. `file` has only what the seat to play knows, and `answers` all the best cards."""
 
     id: str
     theme: str
@@ -36,7 +36,7 @@ class Puzzle(NamedTuple):
 
 @cache
 def mined() -> dict[str, Puzzle]:
-    """By id, sorted by theme and then difficulty."""
+    """Return the mined puzzles by id, sorted by theme and then by difficulty."""
     lines = files(__package__).joinpath("puzzles.jsonl").read_text("utf-8").splitlines()
     return {puzzle.id: puzzle for puzzle in (Puzzle(**json.loads(line)) for line in lines)}
 
@@ -49,7 +49,7 @@ def collection() -> dict[str, Puzzle]:
 def of_position(
     game: Game, theme: str, difficulty: str, answers: Iterable[Card], gain: float
 ) -> Puzzle:
-    """For the seat to play. Nobody's name is in it."""
+    """Make a puzzle for the seat to play, with nobody's name in it."""
     names = BOT_NAMES[: game.rules.players]
     file = records.dumps(records.Record(game.seen_by(game.turn), names))
     puzzle_id = hashlib.sha256(file.encode()).hexdigest()[:8]
@@ -72,7 +72,7 @@ class Principle(NamedTuple):
 
 @cache
 def principles() -> list[Principle]:
-    """As `lab/principles.py` measured them: each at one table, or at two in a row."""
+    """Return the principles as `lab/principles.py` measured them, each at one or two tables."""
     lines = files(__package__).joinpath("principles.jsonl").read_text("utf-8").splitlines()
     return [
         Principle(**row | {key: Puzzle(*row[key]) for key in ("shown", "to_try")})
@@ -82,12 +82,12 @@ def principles() -> list[Principle]:
 
 @cache
 def every() -> dict[str, Puzzle]:
-    """All that a link can lead to."""
+    """Return every puzzle that a link can lead to."""
     return mined() | {one.to_try.id: one.to_try for one in principles()}
 
 
 def fitting(tries: Mapping[str, bool], after: str = "") -> Puzzle:
-    """An untried puzzle. Three solved raise the difficulty a step, and two missed lower it."""
+    """Choose an untried puzzle. Three solved raise the difficulty a step; two missed lower it."""
     level = 0.0
     for solved in tries.values():
         level = min(max(level + (0.34 if solved else -0.5), 0), len(DIFFICULTIES) - 0.01)
@@ -100,6 +100,9 @@ def fitting(tries: Mapping[str, bool], after: str = "") -> Puzzle:
 
 
 def of_the_day(day: date) -> Puzzle:
-    """Ids are hashes, so their order mixes the themes. Each comes round before any repeats."""
+    """Choose a day's puzzle.
+
+    Ids are hashes, so themes are mixed, and all come before any repeats.
+    """
     ids = sorted(collection())
     return collection()[ids[day.toordinal() % len(ids)]]

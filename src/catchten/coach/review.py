@@ -23,7 +23,7 @@ class MomentData(TypedDict):
 
 
 class FaultData(TypedDict):
-    """`weight` ranks faults: the larger of the two losses, on the scale of points."""
+    """A wrong card. Faults are ranked by `weight`, the larger of its two losses, in points."""
 
     weight: float
     cards_played: int
@@ -35,7 +35,7 @@ class FaultData(TypedDict):
 
 
 class SummaryData(TypedDict):
-    """`par` and `points` are by side. Of choices that `mattered`, the `faults` were wrong."""
+    """A seat's deal in sum. `par` and `points` are by side; `mattered` counts its real choices."""
 
     par: list[float]
     points: list[int]
@@ -67,7 +67,7 @@ class Moment:
 
 
 def reviewable(game: Game) -> list[int]:
-    """The deals that were played card by card to their end."""
+    """List the deals that were played card by card to their end."""
     return [n for n, deal in enumerate(game.deals) if isinstance(deal, Deal) and deal.turn is None]
 
 
@@ -80,14 +80,14 @@ def finished_deal(game: Game, number: int) -> Deal:
 
 
 def rewound(game: Game, number: int, cards: int) -> Game:
-    """A game that starts with the given deal, at the totals of the time, after `cards` cards."""
+    """Return a game that starts with one deal, at the totals of the time, after `cards` cards."""
     deal = finished_deal(game, number)
     totals = map(sum, zip(game.start, *game.points[:number], strict=True))
     return Game(game.rules, start=totals).add(deal.rewound(cards))
 
 
 def choices(game: Game, number: int, seat: int) -> list[int]:
-    """The numbers of cards played at which the seat had more than one card to choose from."""
+    """List the numbers of cards played at which the seat had more than one legal card."""
     deal = finished_deal(game, number)
     turns = (cards for cards, (by, _) in enumerate(deal.plays) if by == seat)
     return [cards for cards in turns if len(deal.rewound(cards).legal_cards) > 1]
@@ -124,7 +124,7 @@ def moments(game: Game, number: int, seat: int) -> Iterator[Moment]:
 
 
 def summary(game: Game, number: int, verdicts: Mapping[int, Verdict]) -> SummaryData:
-    """Luck and play apart, from a seat's verdicts by cards played. Faults come costliest first."""
+    """Sum up a seat's luck and play from its verdicts, by cards played. Costliest faults lead."""
     faults = [(cards, one) for cards, one in verdicts.items() if one.choice.grade != "good"]
     return {
         "par": list(par(finished_deal(game, number))),

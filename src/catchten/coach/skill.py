@@ -38,7 +38,7 @@ def graded(game: Game, number: int, cards: int) -> Graded:
 
 
 def as_puzzle(game: Game, number: int, cards: int) -> Puzzle | None:
-    """A mistake to try again, if the review's larger search bears it out."""
+    """Make a puzzle of a mistake, if the review's larger search confirms it."""
     verdict = review.verdict(game, number, cards)
     if verdict.choice.weight < _CLEAR:
         return None
@@ -59,7 +59,7 @@ def _kind(view: View) -> str:
 
 
 def table_of(rules: Rules) -> str | None:
-    """The name under which the bots were measured at such a table; None under house rules."""
+    """Return the name under which the bots were measured at such a table; None for house rules."""
     if rules.honours != "captor" or rules.must_trump:
         return None
     return f"{rules.players}-{rules.sides}-{rules.cards_dealt}-{rules.hands_each}"
@@ -67,7 +67,7 @@ def table_of(rules: Rules) -> str | None:
 
 @cache
 def bot_losses() -> dict[str, dict[str, Estimate]]:
-    """Points lost a deal, by table and level. `lab/calibration.py` measures them."""
+    """Return the points lost a deal, by table and level, as `lab/calibration.py` measured them."""
     lines = files(__package__).joinpath("bot_losses.jsonl").read_text("utf-8").splitlines()
     return {
         row["table"]: {level: Estimate(row[level]["loss"], row[level]["error"]) for level in LEVELS}
@@ -76,5 +76,5 @@ def bot_losses() -> dict[str, dict[str, Estimate]]:
 
 
 def mean_loss(losses: Sequence[float]) -> Estimate:
-    """Of two deals or more."""
+    """Return the mean loss of two deals or more, with its standard error."""
     return Estimate(statistics.fmean(losses), statistics.stdev(losses) / len(losses) ** 0.5)

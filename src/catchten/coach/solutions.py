@@ -8,7 +8,7 @@ from catchten.rules import Card
 
 
 def obvious_card(playouts: Playouts) -> Card:
-    """`beginner`'s card; in the count-out, the one that makes most points."""
+    """Return `beginner`'s card; or in the count-out, the one that makes most points."""
     if not playouts.to_win:
         return heuristics.choose(playouts.view)
     legal = playouts.view.legal_cards
@@ -16,7 +16,7 @@ def obvious_card(playouts: Playouts) -> Card:
 
 
 def reasons(puzzle: Puzzle) -> tuple[Card, dict[Card, Hint]]:
-    """The tempting card; then each answer against it, and an answer against each wrong card."""
+    """Return the tempting card, and for each legal card the reason why it is right or wrong."""
     from catchten.coach.comparison import compare
 
     game, answers = puzzle.game, list(map(Card.parse, puzzle.answers))

@@ -13,7 +13,7 @@ _IMAGINED = 40
 
 
 def stakes(deal: Deal, seat: int) -> float:
-    """The points that rules of thumb lose in the seat, judged only by what the seat knows."""
+    """Return the points that rules of thumb lose in a seat, judged by what the seat knows."""
     game, lost, others = Game(deal.rules).add(deal), 0.0, bots.create("casual", seed=0)
     while (turn := game.turn) is not None:
         view = game.view(turn)
@@ -26,5 +26,5 @@ def stakes(deal: Deal, seat: int) -> float:
 
 
 def candidates(rules: Rules, dealer: int, chance: random.Random) -> list[Deal]:
-    """A challenge takes the one with the highest stakes, which tends to give the seat honours."""
+    """Shuffle a few deals, of which a challenge takes the one with the highest stakes."""
     return [shuffled(rules, dealer, chance) for _ in range(_CANDIDATES)]

@@ -18,7 +18,7 @@ _LEVEL = 0.005  # chances of the game this near the best are as good, and points
 
 
 class CardData(TypedDict):
-    """`loss` is `game_lost` near the target, and otherwise `points_lost`."""
+    """A card's grade and value. `loss` is `game_lost` near the target, or else `points_lost`."""
 
     grade: str
     value: float
@@ -59,7 +59,7 @@ class Choice(NamedTuple):
 
 
 def clear_loss(loss: Estimate) -> float:
-    """A loss within the sampling noise is none, whatever its size."""
+    """Return a loss, or 0 if it is within the sampling noise, whatever its size."""
     return loss.mean if loss.mean > _NOISE * loss.error else 0
 
 
@@ -81,7 +81,7 @@ class Verdict:
         return any(choice.grade != "good" for choice in self.cards.values())
 
     def why(self, other: Card | None = None) -> Hint:
-        """For the best card against another: the one played, or if that was as good, the worst."""
+        """Explain the best card against the one played, or if that was as good, the worst."""
         costs = {c: (one.weight, one.points_lost, c != self.best) for c, one in self.cards.items()}
         worst = max(costs, key=costs.__getitem__)
         other = other or (worst if self.choice.grade == "good" else self.played)

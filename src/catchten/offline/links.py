@@ -24,7 +24,7 @@ _MOST_BYTES = 50_000
 
 
 class _Result(BaseModel):
-    """`table` is that of the attempt, on its player's device. `lines` are its cards by deal."""
+    """A friend's attempt in a link: its `table` on their device, and its cards by deal."""
 
     table: _Id
     name: str
@@ -41,7 +41,7 @@ class _Dealt(BaseModel):
 
 
 class _Contents(BaseModel):
-    """Links are stored by their users, so this can only grow. The rest is as in `Challenge`."""
+    """A `Challenge` in a link. People keep their links, so fields can only be added."""
 
     version: Literal[1] = 1
     id: _Id
@@ -82,7 +82,7 @@ async def pack(context: ChallengeContext, caller: Caller, challenge: Challenge) 
 
 
 async def receive(context: ChallengeContext, caller: Caller, link: Received) -> Found:
-    """Opening a link again adds nothing, and another friend's adds their result."""
+    """Take in a link. Opening it again adds nothing, and another friend's adds their result."""
     try:
         reader = zlib.decompressobj()
         text = reader.decompress(base64.urlsafe_b64decode(link.text + "=="), _MOST_BYTES)
@@ -101,7 +101,7 @@ async def receive(context: ChallengeContext, caller: Caller, link: Received) -> 
 
 
 def _checked(link: _Contents) -> Challenge:
-    """Anyone can write a link. What is not refused here can be played to its end."""
+    """Refuse a link that cannot be played to its end, since anyone can write one."""
     rules = NewSetup(**vars(link.rules), level=link.level).checked().rules()
     check_seat(rules, link.seat)
     challenge = Challenge(**link.model_dump(), setup=setup_of(rules, link.level))

@@ -16,7 +16,7 @@ from catchten.offline.store import DeviceStore
 
 @dataclass(frozen=True)
 class Site:
-    """`root` is the site's address, and `server` that of a server for playing with others."""
+    """The site's address, as `root`, and that of any `server` for playing with others."""
 
     root: str
     server: str | None
@@ -26,7 +26,7 @@ class Site:
 
 
 async def _no_link() -> Link:
-    """Only a server can let somebody else come to a table."""
+    """Give no invitation, since only a server can let somebody else come to a table."""
     return {"url": None, "qr": [], "can_open": False}
 
 

@@ -38,15 +38,18 @@ from catchten.tables.summary import Listing, Summary
 
 
 class Disk(Protocol):
-    """Raises StoreError."""
+    """Keeps texts by key. Each method raises StoreError if the browser fails."""
 
     async def read(self, prefix: str, /) -> dict[str, str]:
-        """In the order of their keys."""
+        """Read the values whose keys have this prefix, in the order of their keys."""
 
     async def write(
         self, new: Mapping[str, str], changed: Mapping[str, str], deleted: Sequence[str], /
     ) -> None:
-        """All or nothing. `deleted` are prefixes. Raises ConflictError if a `new` key exists."""
+        """Write all or nothing.
+
+        `deleted` are prefixes. Raises ConflictError if a `new` key exists.
+        """
 
 
 class _Table(BaseModel):
@@ -70,7 +73,7 @@ class _Player(BaseModel):
 
 
 class DeviceStore:
-    """It is a `DataStore`, which has all that one player needs.
+    """The browser's `DataStore`, which has all that one player needs.
 
     Changes are made one at a time, since each starts from what the last has left.
     """
@@ -163,7 +166,7 @@ class DeviceStore:
         return [Entry(*json.loads(text)) for text in rows[after:]]
 
     def _of(self, players: Collection[str]) -> dict[str, _Table]:
-        """The last played first. Others' are attempts that came in a challenge's link."""
+        """Return the players' tables, last played first. Other tables came in challenges' links."""
         own = (item for item in self._tables.items() if item[1].summary.host in players)
         return dict(sorted(own, key=lambda item: -item[1].updated))
 
@@ -204,7 +207,7 @@ class DeviceStore:
         return list(table.summary.results()) if table and not table.graded else []
 
     def _jobs(self, kind: str) -> dict[str, tuple[float, int]]:
-        """The games to grade, newest first, each with when it is due and its failures."""
+        """Return the games to grade, newest first, each with when it is due and its failures."""
         waiting = (one for one, table in self._gradable([self.player]).items() if not table.graded)
         known = ((one, *self._postponed.get(one, (0, 0))) for one in waiting)
         return {
@@ -245,7 +248,7 @@ class DeviceStore:
     # Reviews
 
     async def keep_review(self, review: Review, _: object = ()) -> None:
-        """The seats are not kept, since there is nobody else whose name could be struck."""
+        """Store a review without its seats, as nobody else's name could be struck."""
         async with self._writing:
             if old := await self.review(review.id):
                 review = review._replace(
@@ -319,7 +322,7 @@ class DeviceStore:
         return max((one.done for one in await self.attempts_of(players, challenge)), default=None)
 
     async def is_sealed(self, evening: str, number: int) -> bool:
-        """No round is ever being played, since only a server has evenings."""
+        """Return False, since only a server has evenings."""
         return False
 
     async def keep_benchmark(self, challenge: str, number: int, one: Benchmark) -> None:

@@ -24,7 +24,7 @@ COMPILED_TEMPLATES = Path(__file__).with_name("templates")
 
 
 class _Disk:
-    """On the functions of `static/disk.js`."""
+    """A `Disk` that calls the functions of `static/disk.js`."""
 
     def __init__(self, functions: Any) -> None:
         self._functions = functions
@@ -62,7 +62,7 @@ class Worker:
             send(refused(error, locale.Language(language)))
 
     async def receive(self, channel: str, text: str) -> bool:
-        """Whether the channel is open."""
+        """Pass on a page's message, and return whether its channel is open."""
         if connection := self._channels.get(channel):
             await connection.receive(text)
         return connection is not None
@@ -74,7 +74,7 @@ class Worker:
 
 
 def prepare() -> None:
-    """All that is the same at every start, and so can be in the snapshot."""
+    """Do all that is the same at every start, and so can be in the snapshot."""
     locale.use_variant("on_device")
     templates.loader = jinja2.ModuleLoader(COMPILED_TEMPLATES)
     for name in ("core/base", "core/parts", "home/home", "table/table"):

@@ -38,7 +38,7 @@ _JSON = Upload("application/json", BODY_BYTES, "body_too_large")
 
 
 async def answer(hosting: Hosting, scope: Scope, receive: Receive, send: Send) -> None:
-    """Every refusal says why. A failure is logged without anything that the request held."""
+    """Answer a request or say why not. A failure is logged without what the request held."""
     request, name = Request(scope, receive), ""
     visitor = Visitor(request, hosting)
     async with AsyncExitStack() as held:  # until the answer has been sent

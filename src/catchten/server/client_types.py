@@ -11,14 +11,14 @@ def _object(properties: dict[str, Any]) -> dict[str, Any]:
 
 
 def _content(part: dict[str, Any]) -> Any:
-    """The schema of a request's or a reply's body."""
+    """Return the schema of a request's or a reply's body."""
     if "content" not in part:
         return {"type": "null"}
     return part["content"].get("application/json", {"schema": {"tsType": "Blob"}})["schema"]
 
 
 def _draft_4(node: Any) -> Any:
-    """The generator knows tuples in their older form, and would make a type of every title."""
+    """Rewrite a schema for the generator, which needs old-style tuples and no titles."""
     if isinstance(node, list):
         return [_draft_4(item) for item in node]
     if not isinstance(node, dict):

@@ -36,13 +36,13 @@ _HEADERS = {
 
 
 def _redirect(scope: Scope, path: str) -> RedirectResponse:
-    """Relative, since only the browser knows the whole address."""
+    """Redirect by a relative address, since only the browser knows the whole one."""
     query = scope["query_string"].decode("latin-1")
     return RedirectResponse(f"./{quote(path)}{'?' * bool(query)}{query}", 308)
 
 
 def is_navigation(request: HTTPConnection) -> bool:
-    """This goes by `Accept`, since browsers send no `Sec-Fetch-Mode` over plain HTTP."""
+    """Tell a page's load by `Accept`, since browsers send no `Sec-Fetch-Mode` over plain HTTP."""
     return "text/html" in request.headers.get("accept", "")
 
 

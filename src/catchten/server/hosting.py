@@ -17,10 +17,11 @@ from catchten.server.network import is_address, is_local
 
 @dataclass
 class Hosting:
-    """`public_url` and `lan_url` end in a slash.
+    """Holds how the server was started.
 
-    `owner_key` is known only to the browser that plain `catchten` opened. It alone may call
-    `open_to_network`. The file `open_note` exists from then on, so that a restart can say so.
+    `public_url` and `lan_url` end in a slash. `owner_key` is known only to the browser that plain
+    `catchten` opened. It alone may call `open_to_network`. The file `open_note` exists from then
+    on, so that a restart can say so.
     """
 
     backend: Backend
@@ -36,7 +37,7 @@ class Hosting:
     limits: Limits = field(default_factory=Limits)
 
     def url_for_friends(self, request: HTTPConnection) -> str | None:
-        """The address to put in an invitation; None if only this computer can reach the server."""
+        """Return the address for an invitation, or None if no other computer can reach it."""
         if self.public_url:
             return self.public_url
         return self.lan_url if is_local(request.url.hostname) else str(request.base_url)

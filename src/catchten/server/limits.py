@@ -72,7 +72,7 @@ class Quota:
 
 
 class Queue:
-    """Each client has `at_once` turns. Its other requests wait in order, up to `most` in all."""
+    """Gives each client `at_once` turns. Its other requests wait in order, up to `most` in all."""
 
     def __init__(self, at_once: int, most: int) -> None:
         self.at_once, self.places = at_once, Quota(most)
@@ -116,7 +116,7 @@ class Limits:
 
 
 def client_of(request: HTTPConnection) -> str:
-    """The address; for IPv6 its /64, since one home has all of that."""
+    """Return the client's address, or for IPv6 its /64, since one home has all of that."""
     host = request.client.host if request.client else ""
     with suppress(ValueError):
         if ":" in host and not ipaddress.IPv6Address(host).ipv4_mapped:

@@ -22,7 +22,7 @@ def is_address(host: str | None) -> bool:
 
 
 def is_local(host: str | None) -> bool:
-    """Whether the name means "this computer" to whoever reads it."""
+    """Return whether the name means "this computer" to whoever reads it."""
     if host and is_address(host):
         address = ipaddress.ip_address(host)
         return address.is_loopback or address.is_unspecified
@@ -30,7 +30,7 @@ def is_local(host: str | None) -> bool:
 
 
 def lan_address() -> str | None:
-    """This computer's likeliest address on a home network."""
+    """Return this computer's likeliest address on a home network."""
     found = [
         # A computer is seldom its network's router, so an address in .1 is its own machines'.
         (

@@ -31,7 +31,7 @@ class _Schemas:
         return self._wanted[-1][0]
 
     def fill(self) -> Schema:
-        """Returns the parts, by name."""
+        """Fill in the schemas, and return their shared parts by name."""
         asked = [(n, mode, adapter(kind)) for n, (_, mode, kind) in enumerate(self._wanted)]
         made, parts = TypeAdapter.json_schemas(asked, ref_template="#/components/schemas/{model}")
         for (number, _), schema in made.items():

@@ -1,4 +1,4 @@
-"""The service's `BotPool` on threads. Kernels release the GIL, so tables stay live."""
+"""The app's `BotPool` on threads. Kernels release the GIL, so tables stay live."""
 
 import asyncio
 import logging
@@ -45,7 +45,7 @@ class _Queue:
             threading.Thread(target=self._work, args=[priorities], daemon=True).start()
 
     def submit(self, work: Callable[[], T], priority: Priority) -> "asyncio.Future[T]":
-        """Cancelling the result takes a job that has not begun out of the queue."""
+        """Queue a job. Cancelling the result takes it out of the queue, if it has not begun."""
         result = Future[T]()
         with self._changed:
             self._jobs[priority].append((work, result))
@@ -78,7 +78,7 @@ class _Queue:
 
 
 class ThreadPool:
-    """`report` is called when a bot fails, with "bot", the error and the bot's level."""
+    """Runs heavy work in threads. If a bot fails, `report` gets "bot", the error and its level."""
 
     def __init__(self, report: Callable[[str, Exception, str], None]) -> None:
         self._report = report

@@ -15,15 +15,16 @@ from catchten.server.visitor import Visitor
 
 
 class Network(TypedDict):
-    """`reopen` tells the owner that a restart has closed the server to the local network."""
+    """Whether to offer to `reopen` the server to the local network, which a restart has closed."""
 
     reopen: bool
 
 
 class Health(TypedDict):
-    """It is `degraded` if single things have `failed` lately or jobs are `set_aside`.
+    """The server's health.
 
-    Both are counted by kind. It is `broken` while the `loops` named keep failing.
+    It is `degraded` if single things have `failed` lately or jobs are `set_aside`. Both are counted
+    by kind. It is `broken` while the `loops` named keep failing.
     """
 
     status: Literal["ok", "degraded", "broken"]

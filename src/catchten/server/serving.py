@@ -24,7 +24,7 @@ USUAL_PORT = 8041
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """With no port named, the usual one, or the next that is free."""
+    """Listen on a port. With none named, take the usual one or the next that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for attempt in [*range(USUAL_PORT, USUAL_PORT + 20), 0] if port is None else [port]:
         try:
@@ -37,7 +37,7 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 def listen_on_all(host: str, port: int | None) -> list[socket.socket]:
-    """`::` gets a second socket for IPv4, so that those clients' addresses keep their form."""
+    """Listen on a host. `::` gets a second socket for IPv4, whose addresses so keep their form."""
     first = listen(host, port)
     address, port = first.getsockname()[:2]
     return [first, listen("0.0.0.0", port)] if address == "::" else [first]
@@ -79,7 +79,7 @@ class _TableSocket(WebSocketsSansIOProtocol):
         super().data_received(data)
 
     def send_keepalive_ping(self) -> None:
-        """Only to a client that has been silent."""
+        """Ping the client, but only if it has been silent."""
         if (wait := self._heard + limits.PING_SECONDS - self.loop.time()) > 0.1:
             self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
         else:
@@ -127,7 +127,7 @@ class _RequestTimeout(HttpToolsProtocol):
 
 
 class Server(uvicorn.Server):
-    """`on_ready` is called once requests are being answered, and `on_open` with the LAN's URL."""
+    """Runs the app. It calls `on_ready` once it answers, and `on_open` with its LAN address."""
 
     def __init__(
         self,
@@ -161,7 +161,7 @@ class Server(uvicorn.Server):
         return int(self.listeners[0].getsockname()[1])
 
     def protocol(self) -> asyncio.Protocol:
-        """For a connection that uvicorn did not accept itself."""
+        """Make the protocol for a connection that uvicorn did not accept itself."""
         make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
         return make(self.config, self.server_state, self.lifespan.state)
 

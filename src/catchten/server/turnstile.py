@@ -10,11 +10,11 @@ _ON_TIME = 0.0015  # seconds by which a timer of an idle event loop may be late
 
 
 class Turnstile:
-    """Requests pass in the order in which they came.
+    """Lets requests pass in the order in which they came.
 
     The event loop runs everything that is ready before it looks at a socket again, so a card would
-    otherwise wait for every request that arrived with it. A request lets the next one in when
-    its turn is over, or sooner if the loop is idle, as it is while the database is far away.
+    otherwise wait for every request that arrived with it. A request lets the next one in when its
+    turn is over, or sooner if the loop is idle, as it is while the database is far away.
     """
 
     def __init__(self) -> None:

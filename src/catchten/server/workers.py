@@ -50,7 +50,7 @@ class _Channel:
             return await receipt
 
     async def listen(self) -> None:
-        """It returns when the worker has gone."""
+        """Take the worker's receipts, until it has gone."""
         with suppress(OSError):
             while taken := await asyncio.get_running_loop().sock_recv(self._end, _MOST_UNDER_WAY):
                 for _ in taken:
@@ -60,7 +60,10 @@ class _Channel:
 
 
 class Dispatcher:
-    """`work` runs in each process, with the channel that its connections come by."""
+    """Starts worker processes and shares connections among them.
+
+    Each runs `work` on its channel.
+    """
 
     def __init__(
         self, listeners: list[socket.socket], count: int, work: Callable[[socket.socket], None]
@@ -138,7 +141,7 @@ class Dispatcher:
 
 
 class Worker(Server):
-    """It stops when the dispatcher has gone."""
+    """Serves the connections that the dispatcher sends, and stops when that has gone."""
 
     def __init__(self, hosting: Hosting, channel: socket.socket) -> None:
         super().__init__(hosting, [], self._begin)

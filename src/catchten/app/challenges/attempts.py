@@ -22,7 +22,7 @@ async def find(context: ChallengeContext, challenge_id: str) -> Challenge:
 
 
 async def senders_name(context: ChallengeContext, challenge: Challenge) -> str:
-    """Empty unless they agreed to show it."""
+    """Return the name of a challenge's maker, which is empty unless they agreed to show it."""
     found = await context.store.listings([challenge.sender or ""])
     own = (one.summary for one in found if one.summary.challenge == challenge.id)
     return next((summary.seats[challenge.seat].name for summary in own), "")
@@ -31,14 +31,14 @@ async def senders_name(context: ChallengeContext, challenge: Challenge) -> str:
 async def own_attempt(
     context: ChallengeContext, caller: Caller, challenge: Challenge
 ) -> Attempt | None:
-    """One, even if the caller played on two devices before linking them."""
+    """Return the caller's attempt: just one, even if they played on two devices since linked."""
     return next(iter(await context.store.attempts_of(caller.players, challenge.id)), None)
 
 
 async def enter(
     context: ChallengeContext, caller: Caller, challenge: Challenge, asked: NewAttempt
 ) -> Found:
-    """The caller's one table, whether it is new, under way or finished."""
+    """Find or open the caller's table at a challenge, and set the name that it shows."""
     name = asked.name and asked.name.strip() and clean_name(asked.name)
     attempt = await own_attempt(context, caller, challenge)
     if attempt is None:
@@ -68,5 +68,5 @@ async def open_attempt(
 
 
 def table_id_of(challenge_id: str, caller: Caller) -> str:
-    """The same from every tab and node, so that the database lets only one be opened."""
+    """Make an attempt's id, the same from every tab and node, so that only one can be opened."""
     return hashed(f"attempt {challenge_id} {caller.id}")[:20]

@@ -25,7 +25,7 @@ def prepare(context: ChallengeContext, challenge: Challenge, deals: int) -> None
 
 
 async def _prepare(context: ChallengeContext, challenge: Challenge, deals: int) -> None:
-    """If it fails, a later request starts it again."""
+    """Work out and store the bots' missing results. If it fails, a later request tries again."""
     with suppress(*PASSING), context.runner.apart("challenge", challenge.id):
         known = await context.store.benchmarks(challenge.id)
         for number in range(min(deals, len(challenge.deals))):
@@ -49,7 +49,7 @@ async def _benchmark(context: ChallengeContext, challenge: Challenge, number: in
 
 
 def next_card(challenge: Challenge, number: int, deal: Deal, level: str) -> Deal:
-    """With `level` in the player's seat, and the other seats answering as they would a person."""
+    """Play one card, with `level` in the player's seat and the challenge's bots in the others."""
     assert deal.turn is not None
     if deal.turn != challenge.seat:
         level = challenge.setup.level

@@ -23,7 +23,7 @@ _DAYS_BACK = 30  # a day that nobody asked for can still be dealt, for practice
 
 
 class Calendar(NamedTuple):
-    """`played` has the player's attempts by day."""
+    """A player's streak, and the attempts that they have `played`, by day."""
 
     today: date
     played: dict[date, Attempt]
@@ -44,12 +44,12 @@ def day_of(challenge_id: str) -> date | None:
 
 
 def open_days(context: ChallengeContext, today: date) -> list[date]:
-    """The latest first. Not one that may have been deleted as old, and would get other cards."""
+    """List the days that can be played, latest first. An expired one would get other cards."""
     return [today - n * days.DAY for n in range(min(_DAYS_BACK, context.keep_days or _DAYS_BACK))]
 
 
 async def find_or_deal(context: ChallengeContext, challenge_id: str) -> Challenge:
-    """Any challenge. A day's is dealt now if need be."""
+    """Find a challenge. If it is an open day's that has no cards yet, deal them."""
     try:
         return await attempts.find(context, challenge_id)
     except NotFoundError:
@@ -65,7 +65,7 @@ ThisChallenge = Annotated[Challenge, Loaded(find_or_deal)]
 async def enter(
     context: ChallengeContext, caller: Caller, challenge_id: str, asked: NewAttempt
 ) -> Found:
-    """The caller's table at any challenge."""
+    """Find or open the caller's table at a challenge or at a day's deals."""
     challenge = await find_or_deal(context, challenge_id)
     if (
         asked.todays

@@ -7,15 +7,16 @@ DAY = timedelta(days=1)
 
 
 def around(now: float, zone: tzinfo | None) -> list[date]:
-    """The days that it may be for another node. A zone of None is this computer's."""
+    """List the days that it may be on another node. A zone of None is this computer's."""
     day = datetime.fromtimestamp(now, zone).date()
     return [day - DAY, day, day + DAY]
 
 
 def current(now: float, zone: tzinfo | None, ends: Mapping[date, float]) -> date:
-    """`ends` are those of the days that have been dealt.
+    """Return today's date.
 
-    They prevail over the zone, so the day turns once even if nodes differ or the zone is changed.
+    `ends` has the time at which each day that has been dealt ends. Those times prevail over the
+    zone, so the day turns once even if nodes differ or the zone is changed.
     """
     days = [day for day in around(now, zone) if day >= max(ends, default=day)]
     return next((day for day in days if now < ends.get(day, end_of(day, zone))), days[-1])
@@ -26,6 +27,6 @@ def end_of(day: date, zone: tzinfo | None) -> float:
 
 
 def streak(played: Collection[date], today: date) -> int:
-    """Days in a row. Today does not break it until it is over."""
+    """Count the days played in a row. Today does not break the run until it is over."""
     last = today if today in played else today - DAY
     return next(n for n in range(len(played) + 1) if last - n * DAY not in played)

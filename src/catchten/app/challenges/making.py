@@ -23,7 +23,7 @@ from catchten.tables.kinds.challenge import MOST_DEALS
 async def new_deals(
     context: ChallengeContext, rules: Rules, count: int, seed: str = ""
 ) -> list[e.Dealt]:
-    """Chosen for seat 0. With a seed, they are the same wherever they are dealt."""
+    """Choose deals in which seat 0's choices matter. One seed always gives the same deals."""
     chance, deals = random.Random(seed) if seed else context.chance, []
     first = chance.randrange(rules.players)
     for number in range(count):
@@ -34,7 +34,7 @@ async def new_deals(
 
 
 async def of_new_deals(context: ChallengeContext, caller: Caller, new: NewChallenge) -> Found:
-    """Its maker has an attempt from the start, by which they find, export and erase it."""
+    """Make a challenge of new deals, and its maker's attempt, by which they find and erase it."""
     asked, count, challenge_id = new.setup.checked(), new.checked_deals(), context.new_id(caller)
     setup = setup_of(asked.rules(), asked.level)
     if not await context.store.challenges([challenge_id]):
@@ -53,7 +53,7 @@ async def of_new_deals(context: ChallengeContext, caller: Caller, new: NewChalle
 
 
 async def of_game(context: ChallengeContext, caller: Caller, table_id: str) -> Found:
-    """The caller's attempt is a copy of the game's last deals, as they were played."""
+    """Make a challenge of a game's last deals. The caller's attempt is a copy of their play."""
     table = (await access.visit(context, caller, table_id)).table
     if not decide.can_challenge(table, player := caller.at(table)):
         raise TableError("no_challenge_here")

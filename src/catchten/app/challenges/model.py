@@ -17,10 +17,11 @@ _GRACE = 24 * 3600  # seconds in which a day's deals can still be finished
 
 
 class Challenge(BaseModel):
-    """As it is stored. The id of a day's deals is the day, and they have a time when it `ends`.
+    """A challenge as it is stored.
 
-    `lines` are the cards of each deal as played in the game that it was made from, if any.
-    `sender` is the table of its maker's attempt, and `language` the maker's.
+    The id of a day's deals is the day, and they have a time when it `ends`. `lines` are the cards
+    of each deal as played in the game that it was made from, if any. `sender` is the table of its
+    maker's attempt, and `language` the maker's.
     """
 
     id: str
@@ -42,18 +43,18 @@ class Challenge(BaseModel):
 
     @property
     def edition(self) -> int:
-        """That of its bots, as they are now."""
+        """Return the current edition of this challenge's bots."""
         return EDITIONS[self.setup.level]
 
     @property
     def closes(self) -> float | None:
-        """When the time is up for an attempt at a day's deals that was begun on the day."""
+        """Return when the time is up for an attempt at a day's deals that was begun on the day."""
         return None if self.ends is None else self.ends + _GRACE
 
     def opening(
         self, player: str, name: str, now: float, *, program: bool = False
     ) -> list[e.Event]:
-        """The first events of an attempt, up to its first deal. A program's is only practice."""
+        """Make an attempt's events up to its first deal. A program's attempt is only practice."""
         until = self.closes if self.ends is None or now < self.ends else 0
         return [
             e.Opened(host=player, setup=self.setup, kind="challenge"),
@@ -120,7 +121,7 @@ class Attempt(NamedTuple):
 
 
 class MarginCount(NamedTuple):
-    """So many `people` made a margin in the deal of this `number`, or in all if it is IN_ALL."""
+    """How many `people` made one margin in the deal of this `number`, or in all if IN_ALL."""
 
     edition: int
     number: int
@@ -132,7 +133,7 @@ IN_ALL = -1
 
 
 def margins_of(attempt: Attempt, margins: Sequence[float]) -> list[tuple[int, int, float]]:
-    """The edition, number and margin of each `MarginCount` that an attempt is among."""
+    """List the edition, number and margin of each `MarginCount` that counts this attempt."""
     made = [*enumerate(margins), *[(IN_ALL, attempt.margin)] * attempt.finished]
     return [(attempt.edition, *one) for one in made if attempt.counts and attempt.edition]
 
@@ -164,11 +165,11 @@ def attempt_at(write: Write, before: Attempt | None) -> tuple[Attempt, list[Line
 
 
 def total(lines: Sequence[Line]) -> float:
-    """Rounded, so that equal sums of thirds are equal."""
+    """Add up the lines' margins, and round so that equal sums of thirds are equal."""
     return round(sum(line.margin for line in lines), 6)
 
 
 def first_difference(one: Line, other: Line) -> int | None:
-    """The place of the first card in which two lines differ."""
+    """Return the place of the first card in which two lines differ, if any."""
     pairs = zip(one.cards, other.cards, strict=True)
     return next((place for place, (a, b) in enumerate(pairs) if a != b), None)

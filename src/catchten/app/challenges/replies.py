@@ -21,10 +21,11 @@ class DealResult(TypedDict):
 
 
 class Placing(TypedDict):
-    """`name` is empty unless its owner gave one. `deals` are those that the reader has finished.
+    """One row of a challenge's standings.
 
-    `aided` is for a sender whose game had hints, undo or other bots, and `imported` for one
-    whose game came from an export.
+    `name` is empty unless its owner gave one. `deals` are those that the reader has finished.
+    `aided` is for a sender whose game had hints, undo or other bots, and `imported` for one whose
+    game came from an export.
     """
 
     rank: int
@@ -50,9 +51,10 @@ class ComparedDeal(TypedDict):
 
 
 class OwnAttempt(TypedDict):
-    """It `counts` unless it is practice. `rank` is null until it is in the standings.
+    """The reader's attempt.
 
-    `unranked` says why it never will be, although it may count for the streak.
+    It `counts` unless it is practice. `rank` is null until it is in the standings. `unranked` says
+    why it never will be, although it may count for the streak.
     """
 
     table: str
@@ -66,11 +68,11 @@ class OwnAttempt(TypedDict):
 
 
 class Comparison(TypedDict):
-    """Margins are a side's points less the mean of the other sides'.
+    """A challenge's results beside the reader's.
 
-    `standings` are one page of the `finishers`, best first. A day's deals have a `day`, and are
-    `practice` once it is over. Those who finished `against_other_bots`, before or after an
-    upgrade, are ranked apart.
+    Margins are a side's points less the mean of the other sides'. `standings` are one page of the
+    `finishers`, best first. A day's deals have a `day`, and are `practice` once it is over. Those
+    who finished `against_other_bots`, before or after an upgrade, are ranked apart.
     """
 
     id: str

@@ -7,7 +7,7 @@ from catchten.tables.model import Model
 
 
 class NewChallenge(Model):
-    """Each deal is played for its margin, so of the setup only the rules and the level apply."""
+    """A challenge to make. Of its setup, only the rules and the level apply."""
 
     setup: NewSetup = NewSetup()
     deals: int = 4

@@ -32,7 +32,7 @@ PAGE = 50
 async def comparison(
     context: ChallengeContext, caller: Caller, challenge: daily.ThisChallenge, page: PageNumber = 1
 ) -> Comparison:
-    """The standings are those against the same edition of the bots as the caller met."""
+    """Return a page of the standings, among those who met the same edition of the bots."""
     store, skip = context.store, (page - 1) * PAGE
     own = await attempts.own_attempt(context, caller, challenge)
     edition = (own and own.edition) or challenge.edition

@@ -9,9 +9,10 @@ from catchten.app.games.store import GameStore
 
 
 class ChallengeStore(GameStore, Protocol):
-    """Attempts are tables, and are written and deleted as such.
+    """Keeps challenges and the bots' results in them.
 
-    A challenge is deleted with its last attempt, unless it is a day's.
+    Attempts are tables, and are written and deleted as such. A challenge is deleted with its last
+    attempt, unless it is a day's.
     """
 
     async def keep_challenge(self, challenge: Challenge, /) -> Challenge:

@@ -26,7 +26,7 @@ _SNAPSHOT_SECONDS = 1
 
 
 async def find(club: Club, evening_id: str) -> CountedEvening:
-    """Its id is its invitation, so whoever has that may look."""
+    """Find an evening. Its id is its invitation, so whoever has that may look."""
     if club.name and evening_id.isalnum() and (found := await club.store.evening(evening_id)):
         return found
     raise NotFoundError("no_evening")
@@ -38,7 +38,7 @@ ThisEvening = Annotated[CountedEvening, Loaded(find)]
 async def state(
     club: Club, browser: Browser, say: Language, evening_id: str, page: PageNumber = 1
 ) -> EveningState:
-    """Every page at an evening keeps asking for this, so most answers need no query."""
+    """Tell how an evening stands. All its pages keep asking, so most answers need no query."""
     snapshot, member = await _snapshot(club, evening_id), await _viewer(club, browser)
     counted, skip = snapshot.counted, (page - 1) * PAGE
     evening, own = counted.evening, member and snapshot.by_member.get(member.id)
@@ -71,7 +71,7 @@ async def state(
 
 
 async def _snapshot(club: Club, evening_id: str) -> Snapshot:
-    """What this node has changed shows at once, and what another has within a second."""
+    """Return a cached reading. This node's changes show at once, and another's within a second."""
     now, changes = club.context.clock.steady(), (club.changes, club.context.changes)
     kept = club.snapshots.get(evening_id)
     if kept and kept.changes == changes and now - kept.at < _SNAPSHOT_SECONDS:
@@ -105,7 +105,7 @@ async def _viewer(club: Club, browser: Browser) -> Member | None:
 
 
 def _now(evening: Evening, entry: Participant) -> bool:
-    """Whether they were drawn for a round that is being played."""
+    """Return whether the person was drawn for the round that is being played."""
     return evening.phase == "playing" and entry.round == evening.begun - 1
 
 
@@ -171,7 +171,7 @@ def _deal(evening: Evening, dealt: e.Dealt, par: tuple[float, ...]) -> RoundDeal
 
 
 async def enter(club: Club, caller: Caller, counted: ThisEvening, asked: OwnEntry) -> None:
-    """The caller plays from the next round on, or no longer does."""
+    """Enter the caller from the next round on, or take them out."""
     check_unended(counted.evening)
     member = await members.admitted(club, caller, asked.name, invited=True)
     await change_entry(club, counted, member, asked)

@@ -24,7 +24,7 @@ PASS = "me-"  # begins the key of a member's link, so that the page asks for no 
 
 
 async def join(club: Club, caller: Caller, asked: Joining) -> None:
-    """The organisers' link also lifts a bar, so that whoever runs the server is never shut out."""
+    """Follow a club's link. That for organisers lifts a bar too, so the host is never shut out."""
     member, settings = await members.membership(club, caller), await club.store.club_settings()
     organises = _is_key(asked.key, settings.organiser_key)
     invited = organises or _is_key(asked.key, settings.invitation_key)
@@ -59,7 +59,7 @@ async def _follow_pass(club: Club, caller: Caller, asked: Joining) -> None:
 
 
 async def _take_own_name(club: Club, caller: Caller, asked: Joining) -> None:
-    """Whoever joins by the organisers' link may have no other organiser to move them."""
+    """Let an organiser take over a member's name, as there may be no other organiser to ask."""
     member = await club.store.member_named(clean_name(asked.name))
     if member and not member.barred:
         if not asked.take_over:
@@ -88,7 +88,7 @@ async def move(club: Club, caller: Caller, member: Member) -> str:
 
 
 async def _unlinked(club: Club, caller: Caller, member: Member) -> Member:
-    """The member under a new id, with their seats at the club's tables.
+    """Move a member to a new player id, with their seats at the club's tables.
 
     No private game goes with them, or an organiser could take it.
     """

@@ -16,7 +16,7 @@ from catchten.locale import Language
 
 
 class Spreadsheet(File):
-    """It is in the language of the request, which `?lang=` can set."""
+    """A CSV file in the language of the request, which `?lang=` can set."""
 
     media = "text/csv; charset=utf-8"
 
@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 
 async def find_season(club: Club, number: int | None) -> Season:
-    """Without a number, the one that is running."""
+    """Find a season by its number, or without one the season that is running."""
     seasons = await club.store.seasons()
     if number is not None and not 1 <= number <= len(seasons):
         raise NotFoundError("no_page")

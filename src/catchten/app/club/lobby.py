@@ -71,7 +71,7 @@ async def _waiting(club: Club) -> list[Listing]:
 
 
 async def seat(club: Club, caller: Caller, asked: SeatRequest) -> Found:
-    """At the table that has waited longest, or else at a new one.
+    """Seat the caller at the table that has waited longest, or else at a new one.
 
     Two who come at once on two nodes may each get a new one. Asking again brings them together.
     """

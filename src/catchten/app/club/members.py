@@ -23,7 +23,7 @@ from catchten.tables.table import CLUB, Table
 
 
 async def membership(club: Club, caller: Caller) -> Member | None:
-    """Everything that needs a club starts here."""
+    """Return the member that the caller is, if any. Raises if the server has no club."""
     if club.name is None:
         raise NotFoundError("no_club")
     found = await club.store.members_of(caller.players)
@@ -41,7 +41,7 @@ ThisMember = Annotated[Member, Loaded(find)]
 
 
 async def reader(club: Club, caller: Caller) -> Member | None:
-    """Raises unless the caller may see the club's tables, evenings and standings."""
+    """Return the caller's membership. Raises unless they may see the club's pages."""
     member = await membership(club, caller)
     if not (member and not member.barred) and not (await club.store.club_settings()).is_open:
         raise CatchTenError("barred_from_club" if member else "invitation_only")
@@ -56,7 +56,7 @@ async def organiser(club: Club, caller: Caller) -> Member:
 
 
 async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = False) -> Member:
-    """The caller as a member in good standing. A stranger joins now, under `name` if it is free."""
+    """Return the caller as a member who is not barred. A stranger joins now, under `name`."""
     member = await membership(club, caller)
     if member and member.barred:
         raise CatchTenError("barred_from_club")
@@ -74,7 +74,7 @@ async def admitted(club: Club, caller: Caller, name: str, *, invited: bool = Fal
 
 
 def club_name(name: str) -> str:
-    """A name that a member can have."""
+    """Clean a name, and refuse one that a member cannot have."""
     if is_numbered_bot(name := clean_name(name)):
         raise CatchTenError("name_of_bot", name=name)
     return name
@@ -88,7 +88,7 @@ async def change(club: Club, member: Member, changes: Mapping[str, Any]) -> None
 
 
 async def player_at(club: Club, caller: Caller, table: Table) -> str:
-    """An organiser keeps any score pad of an evening, as the club."""
+    """Return the id that the caller acts under. At an evening's pad an organiser is the club."""
     if club.name and table.kind == "evening_pad":
         member = await membership(club, caller)
         if member and member.organiser:
@@ -99,7 +99,7 @@ async def player_at(club: Club, caller: Caller, table: Table) -> str:
 async def checked(
     club: Club, caller: Caller, room: Room, player: str, command: c.Command
 ) -> c.Command:
-    """At a club's public and rated tables only members sit, under their own names."""
+    """Check a command: at public and rated tables only members sit, under their own names."""
     table = room.table
     member: Member | None
     if player == CLUB:
@@ -128,7 +128,7 @@ async def checked(
 
 
 async def erase(club: Club, member: Member) -> None:
-    """The row stays, with no name, so that the others' standings stay as they are."""
+    """Erase a member's name. The row stays, so that the others' standings do not change."""
     nobody = {"name": "", "player": member.id, "organiser": False, "barred": True}
     await change(club, member, nobody)
 

@@ -46,7 +46,7 @@ async def change_club(club: Club, asked: ClubChange) -> None:
 
 
 async def keep_season(club: Club, number: int, asked: SeasonChange) -> None:
-    """The number after the last begins a new one."""
+    """Change a season, or begin a new one if the number is that after the last."""
     seasons = await club.store.seasons()
     if not 1 <= number <= len(seasons) + 1:
         raise NotFoundError("no_page")
@@ -57,7 +57,7 @@ async def keep_season(club: Club, number: int, asked: SeasonChange) -> None:
 async def change_member(
     club: Club, caller: Caller, member: ThisMember, asked: MemberChange
 ) -> None:
-    """Whoever is barred loses their seats at the club's tables, and is no organiser."""
+    """Change a member. One who is barred loses their seats at the club's tables and their role."""
     changes = asked.model_dump(exclude_none=True)
     if member.player in caller.players and (asked.barred or asked.organiser is False):
         raise CatchTenError("not_yourself")
@@ -75,7 +75,10 @@ async def change_member(
         players = await club.store.ids_of(member.player)
 
         def remove(table: Table) -> list[e.Event]:
-            """A finished game stays as it was, but they have no seat in the next."""
+            """Bar the players here.
+
+            A finished game stays as it was, but they get no seat in the next.
+            """
             known = {*table.people, *(one.player for one in table.held)} - set(table.barred)
             barred: list[e.Event] = [e.Barred(player=one) for one in players if one in known]
             if table.phase == "finished":
@@ -88,7 +91,7 @@ async def change_member(
 
 
 async def erase_member(club: Club, caller: Caller, member: ThisMember) -> None:
-    """From the club and its tables. Their private games stay theirs."""
+    """Erase a member from the club and its tables. Their private games stay theirs."""
     them = await other_member(club, caller, member)
     for table_id in await club_tables(club, them):
         await erase.leave_table(club.context, them, table_id)
@@ -114,7 +117,7 @@ def _is_the_clubs(listing: Listing) -> bool:
 
 
 async def close_table(club: Club, table_id: str) -> None:
-    """One that has not dealt is deleted. At any other, the deal is played out and the game ends."""
+    """Close a club's table: delete it if it has not dealt, or else play its deal out and end it."""
     for listing in await club.store.listings([table_id] if table_id.isalnum() else []):
         if not _is_the_clubs(listing):
             raise NotFoundError("no_table")
@@ -174,7 +177,7 @@ async def change_evening(club: Club, counted: ThisEvening, asked: EveningChange)
 
 
 async def enter_by_name(club: Club, caller: Caller, counted: ThisEvening, asked: NewEntry) -> None:
-    """For someone with no phone, who becomes a member unless they are said to be one."""
+    """Enter someone who has no phone. They become a member, unless they are said to be one."""
     evenings.check_unended(counted.evening)
     name, new = members.club_name(asked.name), club.context.new_id(caller)
     with suppress(ConflictError):
@@ -186,7 +189,7 @@ async def enter_by_name(club: Club, caller: Caller, counted: ThisEvening, asked:
 
 
 async def begin_round(club: Club, counted: ThisEvening, number: int) -> None:
-    """By its number, so that a second press, or a second organiser, begins no other."""
+    """Begin the round of this number, so that a second press or organiser begins no other."""
     if number < (evening := counted.evening).begun:
         return
     evenings.check_unended(evening)
@@ -223,7 +226,7 @@ async def _change(club: Club, evening: Evening, changed: Callable[[Evening], Eve
 
 
 async def delete_evening(club: Club, evening_id: str) -> None:
-    """It leaves the league. Its tables stay with their players, and ratings as they are."""
+    """Delete an evening, from the league too. Its players keep their tables and ratings."""
     if evening_id not in await club.store.damaged_evenings():
         await evenings.find(club, evening_id)
     if not await club.store.delete_evening(evening_id):

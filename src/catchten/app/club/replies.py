@@ -7,7 +7,7 @@ from catchten.tables import messages
 
 
 class OpenTable(TypedDict):
-    """`names` are those of the people seated."""
+    """A table in the lobby, with the `names` of the people seated."""
 
     id: str
     setup: messages.Setup
@@ -17,16 +17,17 @@ class OpenTable(TypedDict):
 
 
 class Lobby(TypedDict):
-    """`people` have a table, the lobby or an evening open."""
+    """The open tables, and how many `people` have a table, the lobby or an evening open."""
 
     tables: list[OpenTable]
     people: int
 
 
 class EveningPlacing(TypedDict):
-    """`name` is empty if it was erased, and `rank` null until they have played.
+    """One row of an evening's standings.
 
-    `table` is theirs in the round that is being played. `resting` is for one who sits that out.
+    `name` is empty if it was erased, and `rank` null until they have played. `table` is theirs in
+    the round that is being played. `resting` is for one who sits that out.
     """
 
     member: str
@@ -44,10 +45,11 @@ class OwnPlacing(EveningPlacing):
 
 
 class EveningState(TypedDict):
-    """`begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
+    """How an evening stands.
 
-    `standings` are one page of its `people`, of whom some are `playing`. `obstacle` says why
-    the next round cannot begin.
+    `begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
+    `standings` are one page of its `people`, of whom some are `playing`. `obstacle` says why the
+    next round cannot begin.
     """
 
     id: str
@@ -75,10 +77,11 @@ class EveningState(TypedDict):
 
 
 class RoundTable(TypedDict):
-    """`names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
+    """One table of a round.
 
-    Until the round is over, only real cards have either. Only those who may open it get its `id`.
-    The people in the seats `absent` never came.
+    `names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat. Until
+    the round is over, only real cards have either. Only those who may open it get its `id`. The
+    people in the seats `absent` never came.
     """
 
     id: str | None
@@ -92,7 +95,7 @@ class RoundTable(TypedDict):
 
 
 class RoundDeal(TypedDict):
-    """`hands` are by seat, and `par` by side."""
+    """One deal of a round. `hands` are by seat, and `par` by side."""
 
     dealer: int
     turned: str
@@ -101,9 +104,10 @@ class RoundDeal(TypedDict):
 
 
 class RoundState(TypedDict):
-    """`deals` are empty until every table has played them. `sides` are by seat.
+    """A round's tables and deals.
 
-    It has `count` deals, and is `void` if it ended before any had been played.
+    `deals` are empty until every table has played them. `sides` are by seat. It has `count` deals,
+    and is `void` if it ended before any had been played.
     """
 
     sides: list[int]

@@ -19,16 +19,17 @@ class NewServerTable(NewTable):
 
 
 class SeatRequest(Model):
-    """Without a `table`, any will do. A member's `name` is that of the club."""
+    """A request for a seat, at any table unless one is named. A member's `name` is ignored."""
 
     name: str = ""
     table: str | None = None
 
 
 class Joining(Model):
-    """`key` stands after the # of an invitation, of the organisers' link or of a member's link.
+    """A request to join the club.
 
-    With the organisers' link, `take_over` moves the member of that `name` to this browser. With a
+    `key` stands after the # of an invitation, of the organisers' link or of a member's link. With
+    the organisers' link, `take_over` moves the member of that `name` to this browser. With a
     member's link, it agrees that the browser, and any member that it is, become that member.
     """
 
@@ -44,21 +45,21 @@ class MemberChange(Model):
 
 
 class ClubChange(Model):
-    """`replace` names a link that is to stop working."""
+    """A change to the club's settings. `replace` names a link that is to stop working."""
 
     open: bool | None = None
     replace: Literal["organiser", "invitation"] | None = None
 
 
 class SeasonChange(Model):
-    """Without `best`, it stays as it is, or as it was in the season before."""
+    """A change to a season. Without `best`, that stays as it is or was in the season before."""
 
     name: _Title = ""
     best: Annotated[int, Field(ge=1, le=100)] | None = None
 
 
 class NewEvening(Model):
-    """Each round has `deals`, and lasts `minutes`. If `automatic`, the next begins by itself."""
+    """An evening to make. `deals` and `minutes` are of a round; `automatic` begins the next."""
 
     name: _Title = ""
     setup: NewSetup = NewSetup()
@@ -71,9 +72,10 @@ class NewEvening(Model):
 
 
 class EveningChange(Model):
-    """Only what is given changes. `deals` and `minutes` hold from the next round on.
+    """A change to an evening.
 
-    The table, the kind of cards and the pairs can change only before the first round.
+    Only what is given changes. `deals` and `minutes` hold from the next round on. The table, the
+    kind of cards and the pairs can change only before the first round.
     """
 
     name: _Title | None = None
@@ -87,20 +89,20 @@ class EveningChange(Model):
 
 
 class EntryChange(Model):
-    """`partner` is a member's id, or empty for none."""
+    """A change to someone's entry. `partner` is a member's id, or empty for none."""
 
     playing: bool = True
     partner: Annotated[str, Field(pattern="^[0-9a-f]{0,20}$")] | None = None
 
 
 class OwnEntry(EntryChange):
-    """`name` is for one who is not yet a member."""
+    """A change to the caller's entry. `name` is for one who is not yet a member."""
 
     name: str = ""
 
 
 class NewEntry(Model):
-    """If a member has that name, `same_person` says that it is they who are meant."""
+    """Someone to enter by name. With `same_person`, the member who has that name is meant."""
 
     name: str
     same_person: bool = False

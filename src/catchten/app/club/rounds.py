@@ -23,7 +23,7 @@ _LOOK_EVERY = 5  # seconds, for tables that nobody is at
 
 
 async def begin(club: Club, evening: Evening) -> None:
-    """Raises ConflictError if the evening has changed meanwhile."""
+    """Draw the next round and open its tables. Raises ConflictError if the evening has changed."""
     context, store = club.context, club.store
     entries = [one for one in await store.entries(evening.id) if one.playing]
     if why_not := obstacle(evening, entries):
@@ -66,7 +66,7 @@ def _draw(
 
 
 def _deals(evening: Evening, chance: random.Random) -> list[e.Dealt]:
-    """The deal passes to the left."""
+    """Shuffle a round's deals, with the deal passing to the left."""
     rules = evening.setup.rules()
     first = chance.randrange(rules.players)
     dealers = [(first + number) % rules.players for number in range(evening.deals)]
@@ -85,7 +85,7 @@ async def change(club: Club, before: Evening, after: Evening, absent: list[str])
 
 
 async def _rooms(club: Club, table_ids: list[str]) -> list[Room]:
-    """Without any that is damaged, which must not hold up the rest."""
+    """Load the tables' rooms, leaving out any that is damaged so that it holds nothing up."""
     rooms = []
     for table_id in table_ids:
         with suppress(NotFoundError, TableError):
@@ -136,7 +136,7 @@ async def _stop_deserted(club: Club, evening: Evening) -> None:
 
 
 async def _is_any_player_heard(club: Club, evening: Evening) -> bool:
-    """Watchers and organisers do not count, since they may be on another network."""
+    """Return whether any player's page is connected. Others may be on another network."""
     for room in club.context.rooms.loaded.values():
         drawn = room.table.part(e.EveningRound)
         if drawn and drawn.evening == evening.id and set(room.here) & set(room.table.people):
@@ -146,7 +146,7 @@ async def _is_any_player_heard(club: Club, evening: Evening) -> bool:
 
 
 async def _close(club: Club, evening: Evening) -> None:
-    """A table that is stopped plays its deal out, so the round closes at a later call."""
+    """Close the round if its tables are done, or else stop them, so that a later call can."""
     context = club.context
     drawn, results = await club.store.round(evening.id, evening.begun - 1)
     going = [] if evening.real_cards else [one for one in results if not results[one].finished]

@@ -11,10 +11,10 @@ from catchten.tables.log import Write
 
 
 class MemberStore(Protocol):
-    """Names that look alike are one name, and a second use of it raises ConflictError."""
+    """Keeps members and seasons. A name that looks like another's raises ConflictError."""
 
     async def club_settings(self) -> Settings:
-        """The first call makes the keys."""
+        """Return the club's settings. The first call makes the keys of its links."""
 
     async def change_club_settings(self, changes: Mapping[str, Any], /) -> None: ...
 
@@ -22,19 +22,19 @@ class MemberStore(Protocol):
         """List the members that these ids are: one, unless several people share a joined cookie."""
 
     async def members_by_id(self, ids: Collection[str], /) -> dict[str, Member]:
-        """This alone gives those who were erased too."""
+        """Find members by id. Unlike the other methods, it finds erased ones too."""
 
     async def member_named(self, name: str, /) -> Member | None: ...
 
     async def find_members(self, text: str, skip: int, most: int, /) -> list[Member]: ...
 
     async def rated_members(self, skip: int, most: int, /) -> list[Member]:
-        """Best first."""
+        """List the members who have a rating, best first."""
 
     async def add_member(self, member: Member, /) -> None: ...
 
     async def change_member(self, member: str, changes: Mapping[str, Any], /) -> None:
-        """Barring takes them out of the evenings that have not ended."""
+        """Change a member. Barring takes them out of the evenings that have not ended."""
 
     async def keep_pass(self, member: str, hashed: str, /) -> None:
         """Store the hash of the key that gives a membership to a browser, in place of any other."""
@@ -42,7 +42,7 @@ class MemberStore(Protocol):
     async def member_with_pass(self, hashed: str, /) -> Member | None: ...
 
     async def link_member(self, member: Member, player: str, /) -> None:
-        """They become the player's, with their tables, unless they have changed meanwhile.
+        """Give a member and their tables to a player, unless the member has changed meanwhile.
 
         Any member that the player already is becomes part of this one.
         """
@@ -57,7 +57,7 @@ class MemberStore(Protocol):
         """Change the ratings of those who are members, unless the table's job is done already."""
 
     async def seasons(self) -> list[Season]:
-        """In order. There is always a first."""
+        """List the seasons in order. There is always a first."""
 
     async def keep_season(self, season: Season, /) -> None: ...
 
@@ -77,61 +77,70 @@ class EveningStore(Protocol):
     async def add_evening(self, evening: Evening, /) -> None: ...
 
     async def evening(self, evening_id: str, /) -> CountedEvening | None:
-        """Raises CatchTenError if it is damaged, as `round` and `rounds` do."""
+        """Find an evening. Raises CatchTenError if it is damaged, as `round` and `rounds` do."""
 
     async def damaged_evenings(self) -> list[str]: ...
 
     async def evenings_in(
         self, phases: Collection[str], /, season: int | None = None
     ) -> list[CountedEvening]:
-        """Newest first, and without any that is damaged."""
+        """List the evenings in these phases, newest first, without any that is damaged."""
 
     async def change_evening(
         self, before: Evening, after: Evening, /, absent: Collection[str] = ()
     ) -> None:
-        """The `absent` are not drawn again."""
+        """Replace an evening, and take the `absent` out of its later draws."""
 
     async def begin_round(
         self, before: Evening, after: Evening, drawn: Round, writes: Sequence[Write], /
     ) -> None:
-        """With its tables and pairs, all or nothing. It conflicts too if anyone drawn has left."""
+        """Store a round with its tables and pairs, or nothing.
+
+        It conflicts if one drawn has left.
+        """
 
     async def delete_evening(self, evening_id: str, /) -> bool:
-        """Not while a round is being played, unless it is damaged. Returns whether it did."""
+        """Delete an evening, and return whether it did.
+
+        A round in play stops that, unless damaged.
+        """
 
     async def round(self, evening_id: str, number: int, /) -> tuple[Round, dict[str, TableResult]]:
-        """The results are by table id, in the order of the draw."""
+        """Return a round and its results, by table id in the order of the draw."""
 
     async def rounds(self, evening_id: str, /) -> list[tuple[Round, dict[str, TableResult]]]: ...
 
     async def entries(
         self, evening_id: str, /, skip: int = 0, most: int = 10**6
     ) -> list[Participant]:
-        """Best first, and then those who have yet to play."""
+        """List an evening's people, best first, and then those who have yet to play."""
 
     async def entry(self, evening_id: str, member: str, /) -> Participant | None: ...
 
     async def set_playing(self, evening_id: str, member: str, playing: bool, /) -> None:
-        """Whoever leaves loses their partner, and their entry too if they were never drawn."""
+        """Enter a member, or take them out.
+
+        One who leaves loses their partner, and their entry too if they were never drawn.
+        """
 
     async def set_partner(self, evening_id: str, member: str, partner: str | None, /) -> None:
-        """Raises ConflictError unless both are playing and the partner has no other."""
+        """Pair two people. Raises ConflictError unless both play and the partner has no other."""
 
     async def recount(self, evening_id: str, /) -> None: ...
 
     async def league_points(self, season: int, /) -> list[tuple[str, float]]:
-        """Each member's, at each evening that has ended."""
+        """List each member's league points at each evening that has ended."""
 
 
 class LobbyStore(Protocol):
     async def waiting_tables(self, most: int, /) -> list[str]:
-        """The public ones with a free seat, whose people are there. Oldest first."""
+        """List the public tables that have a free seat and whose people are there, oldest first."""
 
     async def open_tables(self, most: int, /) -> list[str]:
-        """The unfinished ones that are public or rated. Newest first."""
+        """List the unfinished tables that are public or rated, newest first."""
 
     async def rated_tables(self) -> list[str]:
-        """Those in play, but for evenings'."""
+        """List the rated tables that are in play, apart from those of evenings."""
 
     async def keep_listed(self, table_ids: Collection[str], until: float, /) -> None: ...
 

@@ -21,7 +21,7 @@ _AFTER_FAILURE = 30  # seconds before an evening that failed is looked at again
 
 
 def start(club: Club) -> None:
-    """Each part has a loop of its own, so that no round waits for ratings."""
+    """Start the club's background work, in separate loops so that no round waits for ratings."""
     context = club.context
     jobs.work_off(context, "recount", partial(_recount, club), claimed_for=10)
     jobs.work_off(context, "rate", partial(_rate, club), claimed_for=30)

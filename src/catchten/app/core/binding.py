@@ -58,7 +58,7 @@ def parameters(use_case: UseCase) -> list[Parameter]:
 async def call(
     use_case: UseCase, given: Mapping[Any, Any], params: Mapping[str, str], body: bytes | None
 ) -> Any:
-    """`given` is by type. Where it has a coroutine function, that is called for the value."""
+    """Call a use case. `given` has values by type, or coroutine functions that return them."""
     values: dict[str, Any] = {}
     for one in parameters(use_case):
         try:

@@ -9,7 +9,7 @@ from catchten.app.core.replies import Link, PrivateLink
 class Browser(Protocol):
     @property
     def cookie(self) -> str:
-        """The player's cookie, as it was sent."""
+        """Return the player's cookie, as it was sent."""
 
     async def caller(self) -> Caller:
         """Find out whose the cookie is, which takes a query."""

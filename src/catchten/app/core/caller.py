@@ -29,7 +29,7 @@ class Caller:
         return self.players[0]
 
     def at(self, table: Table) -> str:
-        """The id by which a table knows the caller."""
+        """Return the id by which a table knows the caller."""
         waiting = (one.player for group in (table.held, table.claims) for one in group)
         known = (*table.people, table.host, table.owner, *table.barred, *waiting)
         return next((player for player in known if player in self.players), self.id)

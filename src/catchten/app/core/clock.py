@@ -1,4 +1,4 @@
-"""The service's time: the calendar's, and the play clock that every timer runs on."""
+"""The app's time: the calendar's, and the play clock that every timer runs on."""
 
 import asyncio
 import math
@@ -11,11 +11,12 @@ _SLACK = 3  # seconds by which a beat may be late
 
 
 class Clock:
-    """`now` is the date, and `steady` a count of seconds that setting the date does not upset.
+    """Tells the time in three ways.
 
-    The play clock counts only time in which a card could have been stored. It is kept in the
-    store by a beat, and if the next beat is late it goes back to the last. So it stands still
-    while the server is stopped or suspended, or cannot write. With no beats at all it simply runs.
+    `now` is the date, and `steady` a count of seconds that setting the date does not upset. The
+    play clock counts only time in which a card could have been stored. It is kept in the store by a
+    beat, and if the next beat is late it goes back to the last. So it stands still while the server
+    is stopped or suspended, or cannot write. With no beats at all it simply runs.
     """
 
     def __init__(
@@ -42,13 +43,14 @@ class Clock:
         self._play, self._since, self._allowed = play, self.steady(), _SLACK
 
     def halt(self) -> None:
-        """A write has failed, so the time since the last beat is given back."""
+        """Stop the play clock after a failed write, and give back the time since the last beat."""
         self._allowed, self._halted = 0, True
 
     async def beat(self, advance: Callable[[float], Awaitable[float]], next_in: float) -> None:
-        """`advance` stores the time, unless another node is ahead, and returns what is stored.
+        """Store the play clock's reading.
 
-        After a failure the clock waits for one more beat, in which pages send their cards again.
+        `advance` stores the time, unless another node is ahead, and returns what is stored. After a
+        failure the clock waits for one more beat, in which pages send their cards again.
         """
         began, halted, self._halted = self.steady(), self._halted, False
         try:

@@ -16,9 +16,10 @@ from catchten.tables.commands import MESSAGE, PROTOCOL, Command, Envelope, Ping
 
 
 class Connection:
-    """`send` must not block. Whoever calls `open` must call `close`, even if it fails.
+    """Joins one page to one table.
 
-    A club may have the caller act as another `player`, and `check` or amend each command.
+    `send` must not block. Whoever calls `open` must call `close`, even if it fails. A club may have
+    the caller act as another `player`, and `check` or amend each command.
     """
 
     def __init__(

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Priority(IntEnum):
-    """Of heavy work, most urgent first."""
+    """The kinds of heavy work, most urgent first."""
 
     CARD = 0
     HINT = 1  # and whatever else a player at a live table waits for
@@ -31,7 +31,7 @@ class BotPool(Protocol):
     def compiling(self) -> bool: ...
 
     async def choose(self, level: str, view: View, seed: int | None = None) -> Choice:
-        """A legal card. With a seed it is that bot's, however long it takes; without, any bot's."""
+        """Choose a legal card. With a seed it is that bot's own, however long that takes."""
 
     async def run(self, work: Callable[[], T], priority: Priority) -> T:
-        """Raises LimitError if too much is waiting."""
+        """Run `work` away from the event loop. Raises LimitError if too much is waiting."""

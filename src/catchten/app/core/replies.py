@@ -12,7 +12,10 @@ class Found(TypedDict):
 
 
 class Link(TypedDict):
-    """`url` is null while only this computer can reach the server. `qr` is rows of 0 and 1."""
+    """A link to pass on.
+
+    `url` is null while no other computer can open it; `qr` is rows of bits.
+    """
 
     url: str | None
     qr: list[str]
@@ -20,7 +23,7 @@ class Link(TypedDict):
 
 
 class PrivateLink(Link):
-    """`reach` says where the link works."""
+    """A link that has an address in any case. `reach` says where it works."""
 
     reach: Literal["computer", "network", "anywhere"]
 

@@ -52,7 +52,7 @@ async def commit(services: Services[Store], writes: Sequence[Write]) -> None:
 
 
 class Room:
-    """Its table's times are on the play clock."""
+    """Runs one live table: its commands, its timers on the play clock, and its open pages."""
 
     def __init__(
         self, table_id: str, services: Services[Store], on_presence: Callable[[str], None]
@@ -75,7 +75,7 @@ class Room:
 
     @property
     def here(self) -> list[str]:
-        """The players who have the table open on this node."""
+        """List the players who have the table open on this node."""
         return self._presence.here
 
     async def load(self) -> None:
@@ -131,7 +131,7 @@ class Room:
             self._tell([listener])
 
     def exit(self, listener: Listener, silent: float = 0) -> None:
-        """`silent` is for how many seconds the page has really been gone."""
+        """Note that a page has closed, after it had been `silent` for so many seconds."""
         if listener not in self.listeners:
             return
         self.used_at = self._clock.steady()
@@ -233,7 +233,7 @@ class Room:
         return timers.next_timer(self.table, self._presence, self._timeouts)
 
     async def _run(self, timer: Timer) -> None:
-        """The runner calls this again if it fails, and the pages are told why nothing happens."""
+        """Run a timer. If that fails the pages are told why, and the runner calls this again."""
         try:
             while self._timer == timer and not await self._fire(timer):
                 pass
@@ -245,7 +245,10 @@ class Room:
             raise
 
     async def _fire(self, timer: Timer) -> bool:
-        """Returns False if the clock was set back meanwhile, so that the timer is not yet due."""
+        """Wait for a timer and act on it.
+
+        Returns False if the clock went back, so it is not due.
+        """
         await self._clock.sleep_until(timer.at)
         if not self._first:
             await asyncio.sleep(self._timeouts.takeover)
@@ -265,7 +268,7 @@ class Room:
         return timer.at <= self._clock.play()
 
     async def _bot_card(self, table: Table) -> list[e.Event]:
-        """If the bot fails, any legal card is played, unless only that bot's own will do."""
+        """Choose a bot's card. If the bot fails any legal card is played, unless it has a seed."""
         turn = table.game.turn
         assert turn is not None
         level, (view, seed) = (

@@ -41,11 +41,12 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
-    """`name` is a method and a path, such as "GET /api/tables/{table_id}/par".
+    """Declares one route.
 
-    `binding.py` says how the use case gets its arguments. `check` gets its own in the same way,
-    and may refuse first. A route with a `priority` sets the pool to work, so it is counted, and is
-    cancelled if its client hangs up. The static site has no route that `needs_others`.
+    `name` is a method and a path, such as "GET /api/tables/{table_id}/par". `binding.py` says how
+    the use case gets its arguments. `check` gets its own in the same way, and may refuse first. A
+    route with a `priority` sets the pool to work, so it is counted, and is cancelled if its client
+    hangs up. The static site has no route that `needs_others`.
     """
 
     name: str

@@ -1,4 +1,4 @@
-"""Everything that the service does in the background is started here."""
+"""Everything that the app does in the background is started here."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ _LOGGED_EVERY = 60  # seconds, for one thing that keeps failing
 
 
 def frames(error: BaseException) -> str:
-    """The error's type and stack, and its causes'. Its message may name cards, and is left out."""
+    """Describe an error by type, stack and causes. Its message may name cards, and is left out."""
     lines = [type(error).__name__]
     for frame in traceback.extract_tb(error.__traceback__):
         file = "/".join(PurePath(frame.filename).parts[-2:])
@@ -32,7 +32,7 @@ def frames(error: BaseException) -> str:
 
 
 def backoff(failures: int) -> float:
-    """The seconds to wait after so many failures in a row."""
+    """Return the seconds to wait after so many failures in a row."""
     return min(2.0 ** min(failures - 1, 10), 60)
 
 
@@ -53,12 +53,12 @@ class Runner:
 
     @property
     def broken_loops(self) -> list[str]:
-        """The loops that failed again when they were started again."""
+        """List the loops that failed again when they were started again."""
         return sorted(name for name, failures in self._in_a_row.items() if failures > 1)
 
     @property
     def recent_failures(self) -> Counter[str]:
-        """How many things of each kind have failed lately."""
+        """Count the things of each kind that have failed lately."""
         since = self._clock.steady() - _REMEMBERED
         self._failed_at = {key: at for key, at in list(self._failed_at.items()) if at > since}
         return Counter(kind for kind, _ in self._failed_at)

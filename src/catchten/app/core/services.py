@@ -16,7 +16,7 @@ S_co = TypeVar("S_co", bound=Store, covariant=True)
 
 @dataclass(frozen=True)
 class Services(Generic[S_co]):
-    """Time, chance and background work all come from here, so that a test can own them."""
+    """Holds the store, the pool, time, chance and background work, so that a test can set them."""
 
     store: S_co
     pool: BotPool

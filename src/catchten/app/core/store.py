@@ -24,7 +24,7 @@ class Store(Protocol):
 
     @property
     def shared(self) -> bool:
-        """Whether other servers may write to it too."""
+        """Return whether other servers may write to it too."""
 
     async def append(self, writes: Sequence[Write], /) -> None:
         """Commit all of the writes or none. Raises ConflictError if a log has moved on."""

@@ -34,14 +34,15 @@ _DAMAGE = (
 
 
 def _plain(path: str) -> str:
-    """One spelling of a path. Some tools on Windows write backslashes."""
+    """Return a path in one spelling, since some tools on Windows write backslashes."""
     return posixpath.normpath("/" + path.replace("\\", "/")).lstrip("/")
 
 
 class Archive:
-    """It may have been unpacked and packed again, in a folder, and beside other exports.
+    """Reads an export.
 
-    `note` is called with the name and the fault of each part that cannot be read.
+    It may have been unpacked and packed again, in a folder, and beside other exports. `note` is
+    called with the name and the fault of each part that cannot be read.
     """
 
     def __init__(self, data: bytes, note: Callable[[str, CatchTenError], None]) -> None:
@@ -88,7 +89,10 @@ class Archive:
                 yield _plain(posixpath.join(posixpath.dirname(path), result.file)), result
 
     def _list_in(self, path: str) -> list[object]:
-        """Its values are counted before they are parsed, since each takes far more as an object."""
+        """Read a JSON list.
+
+        Its values are counted first, since each takes far more as an object.
+        """
         most = _BYTES_A_VALUE * self._values_left
         data = self.read(path, most)
         self._values_left -= sum(map(data.count, (b"{", b"[", b",")))
@@ -124,7 +128,7 @@ class Archive:
             raise CatchTenError("cannot_unpack", text=PROFILE) from None
 
     def read(self, path: str, most: int = MAX_BYTES) -> bytes:
-        """One byte more than `most` shows that the file is too long."""
+        """Read a file, up to one byte more than `most`, which shows that it is too long."""
         try:
             file = self._files[path]
             # Other methods unpack a whole block at once, whatever size the file claims.

@@ -37,7 +37,7 @@ async def erase(context: Context[ServerDataStore], caller: Caller, browser: Brow
 
 
 async def leave_table(context: Context[ServerDataStore], caller: Caller, table_id: str) -> None:
-    """It is deleted, or else the caller's name is struck from it and from its reviews."""
+    """Delete a table that is the caller's alone, or else strike their name from it everywhere."""
     store, players = context.store, caller.players
     found = await store.listings([table_id])
     alone = not found or found[0].summary.members <= set(players)
@@ -78,7 +78,7 @@ async def _strike_from_seats(context: Context[ServerDataStore], caller: Caller) 
 
 
 def _without_names(file: str, names: Set[tuple[int, str | None]], say: Language) -> str:
-    """A name of None stands for any."""
+    """Replace these seats' names in a game file by numbers. A name of None stands for any."""
     record = records.loads(file)
     players = tuple(
         say("table.player", number=seat + 1) if names & {(seat, name), (seat, None)} else name

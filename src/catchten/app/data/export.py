@@ -132,7 +132,7 @@ async def _pieces(
 
 
 async def _unsealed_log(context: DataContext, listing: Listing) -> list[Entry]:
-    """Empty for an evening's table, until its round is over."""
+    """Return a table's log, or nothing for an evening's table whose round is not over."""
     if listing.summary.evening and await locks.is_sealed(
         context, (await context.rooms.get(listing.id)).table
     ):

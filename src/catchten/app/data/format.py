@@ -72,11 +72,11 @@ class Result(BaseModel):
 
     @property
     def game(self) -> str:
-        """The game's identity, as in `copies.py`."""
+        """Return the game's identity, as `games/copies.py` knows it."""
         found = re.search(r"([0-9a-f]{8})\.toml$", self.file or "")
         return found[1] if found else hashed(self.file or "")[:8]
 
     @property
     def is_unbegun(self) -> bool:
-        """An attempt at a challenge with no deal finished, whose other deals stayed behind."""
+        """Return whether it is an attempt with no finished deal, and so with no cards to import."""
         return self.kind in ("challenge", "evening") and not any(self.totals)

@@ -24,7 +24,7 @@ from catchten.tables.versions import version_of
 def table_of(
     player: str, result: Result, record: Record, challenge: Challenge | None, now: float, seed: int
 ) -> Write:
-    """`challenge` is the one here that has the result's id. `seed` deals the unseen cards anew."""
+    """Rebuild an exported game, at this server's `challenge` if any. `seed` deals unseen cards."""
     try:
         kind = policy_of(result.kind).imported_as or result.kind
     except (ImportError, AttributeError):
@@ -106,7 +106,10 @@ def _carried_over(result: Result, sides: int) -> list[e.Event]:
 def _attempt(
     result: Result, rules: Rules, deals: Sequence[Deal | Tally], challenge: Challenge | None
 ) -> e.SetDeals:
-    """It keeps its day, for the streak, but joins no standings: anyone can write such a file."""
+    """Rebuild an attempt.
+
+    It counts for the streak but is not ranked, as anyone can write a file.
+    """
     played = [e.Dealt.of(deal) for deal in deals if isinstance(deal, Deal)]
     if len(result.seats) != 1 or not played:
         raise CatchTenError("bad_export")
@@ -130,10 +133,10 @@ def _attempt(
 
 
 def _is_attempt_at(challenge: Challenge, rules: Rules, seat: int, played: list[e.Dealt]) -> bool:
-    """A day has the same id on every server, so the cards must tell.
+    """Return whether the deals are this challenge's.
 
-    Only those that whoever begins the challenge sees at once are compared, or an import would
-    test guesses at the others.
+    A day has one id on every server, so the cards must tell. Only those that a new player sees at
+    once are compared, or an import would test guesses at the others.
     """
 
     def first_sight(dealt: e.Dealt) -> object:

@@ -76,7 +76,7 @@ class _Import:
 
     @contextmanager
     def _noting(self, path: str) -> Iterator[None]:
-        """A file's own fault does not stop the others."""
+        """Note a fault of one file in the report, and let the import go on with the others."""
         try:
             yield
         except CatchTenError as error:
@@ -85,7 +85,10 @@ class _Import:
             self._note(path, error)
 
     async def _game(self, archive: Archive, path: str, result: Result, here: list[str]) -> None:
-        """`here` has the ids of the caller's copies of the game, and is kept up to date."""
+        """Import one game.
+
+        `here` has the ids of the caller's copies of it, and is kept up to date.
+        """
         context, caller = self._context, self._caller
         challenge, seed = await self._challenge(result, here), context.chance.getrandbits(64)
 
@@ -114,7 +117,10 @@ class _Import:
             self._report["diverged"].append(_shown(path))
 
     async def _is_known(self, new: Copy, old: list[Copy], result: Result) -> bool:
-        """Corrections may lead from each of two states to the other. Then the later prevails."""
+        """Return whether a copy here includes the new one.
+
+        If each includes the other, the later wins.
+        """
         for one in (one for one in old if one.includes(new)):
             if one.versions[-1] == new.versions[-1] or not new.includes(one):
                 return True
@@ -124,7 +130,7 @@ class _Import:
         return False
 
     async def _challenge(self, result: Result, here: list[str]) -> Challenge | None:
-        """The one that the game may be an attempt at, unless the caller has another there."""
+        """Find the game's challenge here, unless the caller has another attempt at it."""
         context, challenge_id = self._context, result.challenge.id or str(result.challenge.day)
         if result.kind == "challenge":
             # A device deals a day's cards again as they were, if they are still wanted.
@@ -140,7 +146,7 @@ class _Import:
         return None
 
     async def _review(self, archive: Archive, path: str, kept: set[str]) -> None:
-        """`kept` has the start of the id of each of the caller's reviews."""
+        """Import one review, unless the start of its id is among those `kept`."""
 
         def read() -> Review:
             return reviews.copy(self._caller.id, reviews.read_upload(archive.read(path)))
@@ -156,7 +162,7 @@ class _Import:
         self._report["added"] += 1
 
     async def _profile(self, archive: Archive, path: str) -> None:
-        """What was set here prevails."""
+        """Import the profile, and keep any setting that was already made here."""
         context = self._context
         own = (await context.store.profile(self._caller.id)).settings
         theirs = await context.pool.run(partial(archive.profile, path), Priority.BULK)
@@ -166,5 +172,5 @@ class _Import:
 
 
 def _shown(path: str) -> str:
-    """Without any folder that the export was packed in, for which a message has no room."""
+    """Shorten a path for a message, by leaving out any folder that the export was packed in."""
     return quote("/".join(path.split("/")[-2:]))

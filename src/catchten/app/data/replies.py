@@ -9,7 +9,7 @@ class Failure(TypedDict):
 
 
 class Imported(TypedDict):
-    """Games and reviews that were `added`, were `known` already, or `failed`.
+    """The report of an import, which counts games and reviews.
 
     An `updated` game has replaced an earlier state of itself. `diverged` has the files of added
     games that went on differently here and there, so that both were kept.

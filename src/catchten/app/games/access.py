@@ -30,7 +30,7 @@ async def find(context: Context[ServerGameStore], typed: Code) -> Found:
 
 
 async def visit(context: GameContext, caller: Caller, table_id: str) -> Room:
-    """The room, if the caller may see it. Whatever shows a table to someone starts here."""
+    """Return a table's room, if the caller may see it. Whatever shows a table starts here."""
     room = await context.rooms.get(table_id)
     room.table.check_visible(player := caller.at(room.table))
     if player != room.table.host and player not in room.table.people:
@@ -46,13 +46,13 @@ async def visit(context: GameContext, caller: Caller, table_id: str) -> Room:
 
 
 async def latest(context: GameContext, table_id: str) -> str:
-    """The latest game of a table, from the id of any of its games."""
+    """Return the id of a table's latest game, from the id of any of its games."""
     found = await context.store.first_and_last_game(table_id) if table_id.isalnum() else None
     return found[1] if found else table_id
 
 
 async def in_play(context: GameContext, caller: Caller, table_id: str) -> Room:
-    """Where a table's link leads: its latest game, unless the caller has yet to accept that."""
+    """Return where a table's link leads: its latest game, unless the caller is only invited."""
     last = await latest(context, table_id)
     if last != table_id:
         table = (await context.rooms.get(last)).table
@@ -62,14 +62,14 @@ async def in_play(context: GameContext, caller: Caller, table_id: str) -> Room:
 
 
 async def with_deals(context: GameContext, caller: Caller, table_id: str) -> Table:
-    """The table, if the caller may also see every card of its finished deals."""
+    """Return the table, if the caller may also see every card of its finished deals."""
     table = (await visit(context, caller, table_id)).table
     await locks.check_sealed(context, table)
     return table
 
 
 async def _follow_corrections(context: GameContext, room: Room, back: int = 10) -> None:
-    """An earlier pad of the evening may have another winner by now."""
+    """Update a pad's match score, since a corrected earlier pad may have another winner."""
     if back and room.table.match_score and (previous := room.table.match_score.previous):
         with suppress(NotFoundError, TableError):
             earlier = await context.rooms.get(previous)

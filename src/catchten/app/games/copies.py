@@ -26,7 +26,7 @@ def by_game(table_ids: Iterable[str]) -> dict[str, list[str]]:
 
 
 async def load(context: GameContext, players: Collection[str], table_ids: list[str]) -> list[Copy]:
-    """Those of the tables that stand among the players' games, and are whole."""
+    """Load those of the tables that are among the players' games and are not damaged."""
     found = []
     for listing in await context.store.listings(table_ids) if table_ids else ():
         if not listing.summary.members.isdisjoint(players):
@@ -37,9 +37,9 @@ async def load(context: GameContext, players: Collection[str], table_ids: list[s
 
 
 def gives_way(old: Copy, new: Copy, players: Collection[str]) -> bool:
-    """Whether nothing is lost if `old` is removed, and `new` kept.
+    """Return whether nothing is lost if `old` is removed and `new` kept.
 
-    What other people have a share in, or a result that counts, is never replaced.
+    A game that other people have a share in, or whose result counts, is never replaced.
     """
     table = old.table
     shared = not {table.host, *table.people, *table.guests} <= set(players)

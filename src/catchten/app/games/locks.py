@@ -14,12 +14,12 @@ from catchten.tables.table import Table
 
 
 def challenge_from(table_id: str) -> str:
-    """The id of the challenge that is made from a game, if one ever is."""
+    """Return the id of the challenge that is made from a game, if one ever is."""
     return hashed(f"challenge {table_id}")[:20]
 
 
 def lock_of(table: Table) -> Lock | None:
-    """The lock on a table's finished deals, and on whatever is made from them."""
+    """Return the lock on a table's finished deals, and on whatever is made from them."""
     if challenge := set_deals(table).challenge:
         return Lock(challenge=challenge, deals=len(table.game.scores))
     if table.policy.allows_challenge and not table.among_people:
@@ -44,7 +44,7 @@ async def check(context: GameContext, caller: Caller, lock: Lock | None) -> None
 
 
 async def is_sealed(context: GameContext, table: Table) -> bool:
-    """An evening's deals are for nobody, even those who have played them, until the round ends."""
+    """Return whether the deals are of a round in play, and so are hidden from everyone."""
     drawn = table.part(e.EveningRound)
     return bool(drawn and drawn.deals and await context.store.is_sealed(drawn.evening, drawn.round))
 

@@ -7,7 +7,7 @@ from catchten.tables.names import is_numbered_bot
 
 
 def names_in(record: Record, say: Language) -> list[str]:
-    """The names by seat, with bots marked."""
+    """List the names by seat, with bots marked."""
     seats = record.seats or [HUMAN] * len(record.players)
     return [
         name if seat == HUMAN else marked(name, say)
@@ -16,5 +16,5 @@ def names_in(record: Record, say: Language) -> list[str]:
 
 
 def marked(bot: str, say: Language) -> str:
-    """A bot's name as it is shown, so that it is never taken for a person's."""
+    """Return a bot's name as it is shown, so that it is never taken for a person's."""
     return bot if is_numbered_bot(bot) else say("table.bot", name=bot)

@@ -4,7 +4,10 @@ from typing_extensions import TypedDict
 
 
 class Standing(TypedDict):
-    """`against` is a bot level, "people" or "programs". `uncounted` games are not among `games`."""
+    """The games `against` a bot level, "people" or "programs".
+
+    `games` leaves out the `uncounted`.
+    """
 
     against: str
     players: int
@@ -20,7 +23,7 @@ class Tens(TypedDict):
 
 
 class Record(TypedDict):
-    """Over the games that the player played to the end, alone at a seat and unaided."""
+    """A player's record, over the games that they finished alone at a seat and unaided."""
 
     games: int
     won: int

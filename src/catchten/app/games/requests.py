@@ -5,7 +5,7 @@ from catchten.tables.model import Model
 
 
 class NewTable(Model):
-    """With `start`, bots take the other seats and the cards go out at once."""
+    """A table to open. With `start`, bots take the other seats and the cards go out at once."""
 
     setup: NewSetup = NewSetup()
     name: str = ""

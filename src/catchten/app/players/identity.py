@@ -21,7 +21,7 @@ def read_tokens(text: str) -> list[str]:
 
 
 def new_token(context: IdentityContext, size: int = 24) -> str:
-    """A secret of so many random bytes, as text."""
+    """Make a secret of so many random bytes, as text."""
     return base64.urlsafe_b64encode(context.chance.randbytes(size)).decode()
 
 
@@ -58,7 +58,7 @@ async def _with_own_token(context: IdentityContext, caller: Caller) -> Caller:
 
 
 async def private_key(context: IdentityContext, caller: Caller) -> tuple[Caller, str]:
-    """The key is worked out from the browser's token, so it can be shown again unstored."""
+    """Make the private link's key from the browser's token, so that it can be shown again."""
     caller = await _with_own_token(context, caller)
     number = (await context.store.profile(caller.id)).link_number
     key = hashed(f"link {number} {caller.tokens[0]}")[:32]
@@ -81,7 +81,7 @@ async def _owner_of(context: IdentityContext, key: str, say: Language) -> Caller
 
 
 async def follow_link(context: IdentityContext, caller: Caller, link: Key) -> None:
-    """The caller becomes the link's owner, and brings their own games along."""
+    """Merge the caller, with their games, into the link's owner."""
     owner = await _owner_of(context, link.key, caller.say)
     if owner.id != caller.id:
         await store_player(context, caller)
@@ -108,19 +108,19 @@ async def sign_in_owner(context: IdentityContext, caller: Caller) -> Caller | st
 
 
 async def borrow(context: IdentityContext, caller: Caller, key: str) -> Caller:
-    """The link's owner, with a token for this browser. Its own player is left as they are."""
+    """Return the link's owner with a token for this browser, whose own player is not changed."""
     return await _with_own_token(context, await _owner_of(context, key, caller.say))
 
 
 async def replace_link(context: IdentityContext, caller: Caller) -> Caller:
-    """Every link stops working, and every other browser is signed out."""
+    """Revoke every link of the caller's, and sign out their other browsers."""
     caller = await _with_own_token(context, caller)
     context.disconnect(await context.store.revoke_others(caller.id, hashed(caller.tokens[0])))
     return caller
 
 
 async def sign_out(context: IdentityContext, caller: Caller) -> Caller:
-    """Links keep working, since they are the way back in."""
+    """Sign this browser out. Private links keep working, since they are the way back in."""
     await store_player(context, caller)
     known = await context.store.tokens([hashed(token) for token in caller.tokens])
     await context.store.revoke([one for one, token in known.items() if not token.is_link])

@@ -21,7 +21,7 @@ async def profile(context: ProfileContext, caller: Caller) -> Profile:
 async def change(
     context: ProfileContext, caller: Caller, asked: ProfileChange, *, imported: bool = False
 ) -> Profile:
-    """Only the settings that are given change, so two tabs do not undo each other."""
+    """Save the settings that are given and no others, so that two tabs do not undo each other."""
     if asked.settings.setup:
         asked.settings.setup.checked()
     tries = dict.fromkeys(asked.solved, True) | dict.fromkeys(asked.missed, False)

@@ -6,7 +6,10 @@ from typing_extensions import TypedDict
 
 
 class Profile(TypedDict):
-    """`id` tells one player's settings from another's; it is null until there are any."""
+    """A player's settings and puzzles.
+
+    `id` tells whose they are, and is null until there are any.
+    """
 
     id: str | None
     settings: dict[str, Any]

@@ -18,9 +18,10 @@ _Name = Annotated[str, Field(max_length=100)]
 
 
 class Settings(Model):
-    """`courts` are the letters of Jack, Queen and King; empty to follow the language.
+    """A player's settings.
 
-    `public_name` is the one that the player last agreed to show in standings.
+    `courts` are the letters of Jack, Queen and King; empty to follow the language. `public_name` is
+    the one that the player last agreed to show in standings.
     """
 
     speed: Literal["slow", "normal", "fast"] | None = None
@@ -40,7 +41,7 @@ class Settings(Model):
 
 
 class ProfileChange(Model):
-    """`solved` and `missed` are first tries at puzzles, to be added."""
+    """A change to a profile. `solved` and `missed` are first tries at puzzles, to be added."""
 
     settings: Settings = Settings()
     solved: list[str] = []  # noqa: RUF012  (pydantic copies it)

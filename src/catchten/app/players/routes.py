@@ -17,7 +17,7 @@ async def private_link(context: IdentityContext, caller: Caller, browser: Browse
 
 
 async def borrow(context: IdentityContext, caller: Caller, browser: Browser, link: Key) -> None:
-    """Be the link's owner on somebody else's browser, until signing out."""
+    """Sign in as the link's owner on somebody else's browser, until signing out."""
     browser.lend(caller, await identity.borrow(context, caller, link.key))
 
 

@@ -8,9 +8,10 @@ from catchten.app.games.store import GameStore, ServerGameStore
 
 
 class Token(NamedTuple):
-    """`ids` are its player's, the main one first; none if it was revoked.
+    """What a token leads to.
 
-    A token that `is_link` may be in many browsers. Any other is in one.
+    `ids` are its player's, the main one first; none if it was revoked. A token that `is_link` may
+    be in many browsers. Any other is in one.
     """
 
     ids: tuple[str, ...]
@@ -18,7 +19,7 @@ class Token(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """`tries` say of each puzzle whether the first try solved it, in the order of trying."""
+    """A stored profile. `tries` says, in order, whether each puzzle was solved at the first try."""
 
     settings: dict[str, Any]
     tries: dict[str, bool]

@@ -59,7 +59,7 @@ async def _deal(context: StudyContext, table: Table, number: int, seat: int) -> 
 
 
 async def _idly(context: StudyContext, work: Callable[[], T]) -> T:
-    """A pause that ends late shows that the tables need the time."""
+    """Run `work` when the server is idle. A pause that ends late shows that it is not."""
     while True:
         began = context.clock.steady()
         await asyncio.sleep(_PAUSE)

@@ -19,7 +19,7 @@ def study(
     you: int | None = None,
     number: int = 0,
 ) -> replies.Study:
-    """With a frame for each number of cards played in `at`."""
+    """Lay a deal out for a page, with a frame for each number of cards played in `at`."""
     rules = deal.rules
     return {
         "names": tuple(names),

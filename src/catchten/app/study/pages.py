@@ -27,7 +27,7 @@ async def next_puzzle(context: StudyContext, caller: Caller, after: str = "") ->
 
 
 async def puzzle_of_the_day(context: StudyContext, day: date | None = None) -> Redirect:
-    """`day` is the player's, which only their browser knows."""
+    """Lead to the puzzle of the player's `day`, which only their browser knows."""
     today = datetime.fromtimestamp(context.clock.now(), context.zone).date()
     return Redirect(shipped.of_the_day(day or today).id)
 

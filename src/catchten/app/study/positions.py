@@ -9,7 +9,7 @@ from catchten.rules.ruleset import check_seat
 
 
 def query_of(deal: Deal, totals: Sequence[int]) -> str:
-    """With every card played so far, and without `at`."""
+    """Write a position as a link's query, with every card played so far and without `at`."""
     hands = ".".join("_".join(map(_codes, seat)) for seat in deal.hands)
     facts = {
         **{
@@ -27,7 +27,7 @@ def query_of(deal: Deal, totals: Sequence[int]) -> str:
 
 
 def game_of(asked: Position) -> Game:
-    """All its `plays` are checked, and those after `at` taken back."""
+    """Build a position's game. All its `plays` are checked, and those after `at` taken back."""
     rules = asked.rules()
     check_seat(rules, asked.dealer)
     hands: list[list[list[Card | None]]] = []

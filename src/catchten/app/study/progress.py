@@ -20,7 +20,7 @@ WINDOW = 40  # deals: a level is that of the latest ones, so that it can change
 
 
 class GradedDeal(BaseModel):
-    """As it is stored. `losses` are in points, by kind of choice. `mistakes` are puzzles."""
+    """A deal's stored grade. `losses` are points, by kind of choice, and `mistakes` are puzzles."""
 
     table: str | None
     ruleset: str
@@ -43,7 +43,7 @@ Dated = tuple[float, GradedDeal]
 
 
 async def graded_deals(context: StudyContext, caller: Caller) -> tuple[list[Dated], int]:
-    """Oldest first; and how many games are still to be graded."""
+    """Return the caller's graded deals, oldest first, and how many games are still to be graded."""
     games = await context.store.grades(caller.players, MOST_GAMES)
     damage: list[ValueError] = []
 
@@ -63,7 +63,7 @@ async def graded_deals(context: StudyContext, caller: Caller) -> tuple[list[Date
 
 
 async def progress(context: StudyContext, caller: Caller) -> Progress:
-    """Tables are apart, since the same player loses more points at some. The latest comes first."""
+    """Return the caller's level at each kind of table, as losses differ by table; latest first."""
     deals, waiting = await graded_deals(context, caller)
     if waiting:
         context.runner.wake()

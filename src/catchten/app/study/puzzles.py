@@ -32,7 +32,7 @@ ThisPuzzle = Annotated[Puzzle, Loaded(find)]
 
 
 async def own(context: StudyContext, caller: Caller) -> list[Puzzle]:
-    """The caller's mistakes that are due to come back, oldest first."""
+    """List the caller's mistakes that are due to come back as puzzles, oldest first."""
     before = context.clock.now() - DAYS_TO_RETURN * 24 * 3600
     deals, _ = await progress.graded_deals(context, caller)
     return [Puzzle(**one) for at, deal in deals if at < before for one in deal.mistakes]
@@ -43,7 +43,7 @@ async def tries(context: StudyContext, caller: Caller) -> dict[str, bool]:
 
 
 async def following(context: StudyContext, caller: Caller, after: str) -> str:
-    """One of the caller's own mistakes, but not two in a row; or else one of fitting difficulty."""
+    """Choose the next puzzle: an own mistake, but never two in a row, or one that fits."""
     tried, mistakes = await tries(context, caller), await own(context, caller)
     due = [puzzle.id for puzzle in mistakes if puzzle.id not in tried]
     if due and all(puzzle.id != after for puzzle in mistakes):

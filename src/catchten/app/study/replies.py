@@ -7,13 +7,13 @@ from catchten.tables import messages
 
 
 class Par(TypedDict):
-    """For each finished deal, the points that each side's cards were worth."""
+    """The points that each side's cards were worth, for each finished deal."""
 
     par: list[tuple[float, ...]]
 
 
 class Hint(TypedDict):
-    """`example` says whether there is a deal to show."""
+    """A card and the reason for it. `example` says whether there is a deal to show."""
 
     card: str
     reason: str
@@ -57,7 +57,7 @@ class Example(TypedDict):
 
 
 class Solution(TypedDict):
-    """`answers` has each good card with its reason, and `wrong` why each other is worse."""
+    """A puzzle's solution: the reason for each card in `answers`, and against each `wrong` one."""
 
     wrong: dict[str, str]
     answers: dict[str, str]
@@ -67,13 +67,13 @@ class Solution(TypedDict):
 
 
 class Tried(Solution):
-    """`solved` is how the player's first try at this puzzle went, whenever that was."""
+    """A solution, and whether the player's first try `solved` the puzzle, whenever that was."""
 
     solved: bool
 
 
 class Analysis(TypedDict):
-    """`seat` is the one whose knowledge is used: that to play, or else one whose hand is known."""
+    """A position's values as `seat` knows it: the seat to play, or else one whose hand is known."""
 
     study: Study
     hand_number: int  # of the separate hand in play
@@ -87,9 +87,10 @@ class Analysis(TypedDict):
 
 
 class Level(TypedDict):
-    """Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
+    """A player's level at one time.
 
-    A level of "below" is well below the weakest bot.
+    Points lost a deal after so many `deals`, their 95% interval, and the nearest bots. A level of
+    "below" is well below the weakest bot.
     """
 
     at: float
@@ -103,8 +104,9 @@ class Level(TypedDict):
 
 
 class TableProgress(TypedDict):
-    """`bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
+    """A player's progress at one kind of table.
 
+    `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
     `ready_for` is the level of bots that the coach suggests, once it is sure enough.
     """
 
@@ -119,7 +121,7 @@ class TableProgress(TypedDict):
 
 
 class Progress(TypedDict):
-    """`waiting` games are not graded yet. A level takes `deals_needed`."""
+    """A player's progress. `waiting` games are not graded yet, and a level takes `deals_needed`."""
 
     waiting: int
     deals_needed: int

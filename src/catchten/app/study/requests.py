@@ -20,7 +20,7 @@ class PlayOn(Model):
 
 
 class Try(Model):
-    """Without a card, the answer is asked for, which counts as a miss."""
+    """A try at a puzzle. Without a card it asks for the answer, which counts as a miss."""
 
     card: str | None = None
 

@@ -31,7 +31,7 @@ _KEPT_PARSED = 64  # a review is asked for card by card
 
 
 class Opened(NamedTuple):
-    """`you` is the caller's own seat, which `names` calls so."""
+    """A review as one reader sees it. `you` is their own seat, which `names` calls so."""
 
     game: Game
     names: list[str]
@@ -65,7 +65,7 @@ async def text_of(context: StudyContext, file: bytes) -> Text:
 
 
 def read_upload(file: bytes) -> Record:
-    """Deals are counted before they are replayed, since a megabyte of them would take seconds."""
+    """Read a game file. Its deals are counted first, since a megabyte of them takes seconds."""
     table = text.parse(file)
     for key, value in table.items():
         if key.strip().lower() == "deals" and isinstance(value, list) and len(value) > MOST_DEALS:

@@ -1,4 +1,4 @@
-// Asking the service for something, by the name that the route has in types.d.ts. A request is
+// Asking the app for something, by the name that the route has in types.d.ts. A request is
 // made again until it is answered, and a change that is under way is not asked for twice in a row.
 
 import { showWait, toast } from "./notices.js";

@@ -1,4 +1,4 @@
-// Going to a table or a review, which the service may first have to make.
+// Going to a table or a review, which the app may first have to make.
 
 import { api } from "./api.js";
 import { go } from "./dom.js";

@@ -366,7 +366,9 @@ export interface Code {
   code: string;
 }
 /**
- * `url` is null while only this computer can reach the server. `qr` is rows of 0 and 1.
+ * A link to pass on.
+ *
+ * `url` is null while no other computer can open it; `qr` is rows of bits.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Link".
@@ -377,7 +379,7 @@ export interface Link {
   can_open: boolean;
 }
 /**
- * Over the games that the player played to the end, alone at a seat and unaided.
+ * A player's record, over the games that they finished alone at a seat and unaided.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Record".
@@ -398,7 +400,9 @@ export interface Tens {
   lost: number;
 }
 /**
- * `against` is a bot level, "people" or "programs". `uncounted` games are not among `games`.
+ * The games `against` a bot level, "people" or "programs".
+ *
+ * `games` leaves out the `uncounted`.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Standing".
@@ -411,7 +415,9 @@ export interface Standing {
   uncounted: number;
 }
 /**
- * `id` tells one player's settings from another's; it is null until there are any.
+ * A player's settings and puzzles.
+ *
+ * `id` tells whose they are, and is null until there are any.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Profile".
@@ -425,7 +431,7 @@ export interface Profile {
   missed: string[];
 }
 /**
- * `solved` and `missed` are first tries at puzzles, to be added.
+ * A change to a profile. `solved` and `missed` are first tries at puzzles, to be added.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "ProfileChange".
@@ -436,9 +442,10 @@ export interface ProfileChange {
   missed?: string[];
 }
 /**
- * `courts` are the letters of Jack, Queen and King; empty to follow the language.
+ * A player's settings.
  *
- * `public_name` is the one that the player last agreed to show in standings.
+ * `courts` are the letters of Jack, Queen and King; empty to follow the language. `public_name` is
+ * the one that the player last agreed to show in standings.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Settings".
@@ -467,7 +474,7 @@ export interface Settings {
   setup?: NewSetup | null;
 }
 /**
- * `reach` says where the link works.
+ * A link that has an address in any case. `reach` says where it works.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "PrivateLink".
@@ -488,7 +495,7 @@ export interface Key {
   key: string;
 }
 /**
- * `example` says whether there is a deal to show.
+ * A card and the reason for it. `example` says whether there is a deal to show.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Hint".
@@ -594,7 +601,7 @@ export interface Deal {
   voids: string[][];
 }
 /**
- * For each finished deal, the points that each side's cards were worth.
+ * The points that each side's cards were worth, for each finished deal.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Par".
@@ -620,7 +627,7 @@ export interface PlayOn {
   level?: string;
 }
 /**
- * `par` and `points` are by side. Of choices that `mattered`, the `faults` were wrong.
+ * A seat's deal in sum. `par` and `points` are by side; `mattered` counts its real choices.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "SummaryData".
@@ -633,7 +640,7 @@ export interface SummaryData {
   faults: FaultData[];
 }
 /**
- * `weight` ranks faults: the larger of the two losses, on the scale of points.
+ * A wrong card. Faults are ranked by `weight`, the larger of its two losses, in points.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "FaultData".
@@ -675,7 +682,7 @@ export interface VerdictData {
   };
 }
 /**
- * `loss` is `game_lost` near the target, and otherwise `points_lost`.
+ * A card's grade and value. `loss` is `game_lost` near the target, or else `points_lost`.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "CardData".
@@ -694,7 +701,7 @@ export interface CardData {
   reason: string | null;
 }
 /**
- * `seat` is the one whose knowledge is used: that to play, or else one whose hand is known.
+ * A position's values as `seat` knows it: the seat to play, or else one whose hand is known.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Analysis".
@@ -713,7 +720,7 @@ export interface Analysis {
   points: number[] | null;
 }
 /**
- * `value` is the margin by what the seat knows, and `open_hand` with all hands open.
+ * A card's margin: its `value` by what the seat knows, and with all hands open.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "CardValue".
@@ -728,7 +735,7 @@ export interface CardValue {
   reason: string | null;
 }
 /**
- * `answers` has each good card with its reason, and `wrong` why each other is worse.
+ * A puzzle's solution: the reason for each card in `answers`, and against each `wrong` one.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Solution".
@@ -745,7 +752,7 @@ export interface Solution {
   to_win: boolean;
 }
 /**
- * Without a card, the answer is asked for, which counts as a miss.
+ * A try at a puzzle. Without a card it asks for the answer, which counts as a miss.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Try".
@@ -754,7 +761,7 @@ export interface Try {
   card?: string | null;
 }
 /**
- * `solved` is how the player's first try at this puzzle went, whenever that was.
+ * A solution, and whether the player's first try `solved` the puzzle, whenever that was.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Tried".
@@ -772,7 +779,7 @@ export interface Tried {
   solved: boolean;
 }
 /**
- * `waiting` games are not graded yet. A level takes `deals_needed`.
+ * A player's progress. `waiting` games are not graded yet, and a level takes `deals_needed`.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Progress".
@@ -783,8 +790,9 @@ export interface Progress {
   tables: TableProgress[];
 }
 /**
- * `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
+ * A player's progress at one kind of table.
  *
+ * `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
  * `ready_for` is the level of bots that the coach suggests, once it is sure enough.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -805,9 +813,10 @@ export interface TableProgress {
   ready_for: string | null;
 }
 /**
- * Points lost a deal after so many `deals`, their 95% interval, and the nearest bots.
+ * A player's level at one time.
  *
- * A level of "below" is well below the weakest bot.
+ * Points lost a deal after so many `deals`, their 95% interval, and the nearest bots. A level of
+ * "below" is well below the weakest bot.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Level".
@@ -823,7 +832,7 @@ export interface Level {
   at_most: string;
 }
 /**
- * Each deal is played for its margin, so of the setup only the rules and the level apply.
+ * A challenge to make. Of its setup, only the rules and the level apply.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "NewChallenge".
@@ -833,11 +842,11 @@ export interface NewChallenge {
   deals?: number;
 }
 /**
- * Margins are a side's points less the mean of the other sides'.
+ * A challenge's results beside the reader's.
  *
- * `standings` are one page of the `finishers`, best first. A day's deals have a `day`, and are
- * `practice` once it is over. Those who finished `against_other_bots`, before or after an
- * upgrade, are ranked apart.
+ * Margins are a side's points less the mean of the other sides'. `standings` are one page of the
+ * `finishers`, best first. A day's deals have a `day`, and are `practice` once it is over. Those
+ * who finished `against_other_bots`, before or after an upgrade, are ranked apart.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Comparison".
@@ -873,10 +882,11 @@ export interface Setup {
   best_of: 1 | 3 | 5;
 }
 /**
- * `name` is empty unless its owner gave one. `deals` are those that the reader has finished.
+ * One row of a challenge's standings.
  *
- * `aided` is for a sender whose game had hints, undo or other bots, and `imported` for one
- * whose game came from an export.
+ * `name` is empty unless its owner gave one. `deals` are those that the reader has finished.
+ * `aided` is for a sender whose game had hints, undo or other bots, and `imported` for one whose
+ * game came from an export.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Placing".
@@ -911,9 +921,10 @@ export interface Difference {
   theirs: string;
 }
 /**
- * It `counts` unless it is practice. `rank` is null until it is in the standings.
+ * The reader's attempt.
  *
- * `unranked` says why it never will be, although it may count for the streak.
+ * It `counts` unless it is practice. `rank` is null until it is in the standings. `unranked` says
+ * why it never will be, although it may count for the streak.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "OwnAttempt".
@@ -959,7 +970,7 @@ export interface NewAttempt {
   todays?: boolean;
 }
 /**
- * Games and reviews that were `added`, were `known` already, or `failed`.
+ * The report of an import, which counts games and reviews.
  *
  * An `updated` game has replaced an earlier state of itself. `diverged` has the files of added
  * games that went on differently here and there, so that both were kept.
@@ -983,7 +994,7 @@ export interface Failure {
   message: string;
 }
 /**
- * `people` have a table, the lobby or an evening open.
+ * The open tables, and how many `people` have a table, the lobby or an evening open.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Lobby".
@@ -993,7 +1004,7 @@ export interface Lobby {
   people: number;
 }
 /**
- * `names` are those of the people seated.
+ * A table in the lobby, with the `names` of the people seated.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "OpenTable".
@@ -1006,7 +1017,7 @@ export interface OpenTable {
   yours: boolean;
 }
 /**
- * Without a `table`, any will do. A member's `name` is that of the club.
+ * A request for a seat, at any table unless one is named. A member's `name` is ignored.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "SeatRequest".
@@ -1016,9 +1027,10 @@ export interface SeatRequest {
   table?: string | null;
 }
 /**
- * `key` stands after the # of an invitation, of the organisers' link or of a member's link.
+ * A request to join the club.
  *
- * With the organisers' link, `take_over` moves the member of that `name` to this browser. With a
+ * `key` stands after the # of an invitation, of the organisers' link or of a member's link. With
+ * the organisers' link, `take_over` moves the member of that `name` to this browser. With a
  * member's link, it agrees that the browser, and any member that it is, become that member.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1030,10 +1042,11 @@ export interface Joining {
   take_over?: boolean;
 }
 /**
- * `begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
+ * How an evening stands.
  *
- * `standings` are one page of its `people`, of whom some are `playing`. `obstacle` says why
- * the next round cannot begin.
+ * `begun` counts the rounds so far. `seconds` are left of the round, or of the interval.
+ * `standings` are one page of its `people`, of whom some are `playing`. `obstacle` says why the
+ * next round cannot begin.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "EveningState".
@@ -1063,9 +1076,10 @@ export interface EveningState {
   you: OwnPlacing | null;
 }
 /**
- * `name` is empty if it was erased, and `rank` null until they have played.
+ * One row of an evening's standings.
  *
- * `table` is theirs in the round that is being played. `resting` is for one who sits that out.
+ * `name` is empty if it was erased, and `rank` null until they have played. `table` is theirs in
+ * the round that is being played. `resting` is for one who sits that out.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "EveningPlacing".
@@ -1096,9 +1110,10 @@ export interface OwnPlacing {
   table_id: string | null;
 }
 /**
- * Only what is given changes. `deals` and `minutes` hold from the next round on.
+ * A change to an evening.
  *
- * The table, the kind of cards and the pairs can change only before the first round.
+ * Only what is given changes. `deals` and `minutes` hold from the next round on. The table, the
+ * kind of cards and the pairs can change only before the first round.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "EveningChange".
@@ -1114,9 +1129,10 @@ export interface EveningChange {
   automatic?: boolean | null;
 }
 /**
- * `deals` are empty until every table has played them. `sides` are by seat.
+ * A round's tables and deals.
  *
- * It has `count` deals, and is `void` if it ended before any had been played.
+ * `deals` are empty until every table has played them. `sides` are by seat. It has `count` deals,
+ * and is `void` if it ended before any had been played.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "RoundState".
@@ -1131,10 +1147,11 @@ export interface RoundState {
   deals: RoundDeal[];
 }
 /**
- * `names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat.
+ * One table of a round.
  *
- * Until the round is over, only real cards have either. Only those who may open it get its `id`.
- * The people in the seats `absent` never came.
+ * `names` are by seat, with null for a bot. `points` are by deal and side, `scores` by seat. Until
+ * the round is over, only real cards have either. Only those who may open it get its `id`. The
+ * people in the seats `absent` never came.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "RoundTable".
@@ -1150,7 +1167,7 @@ export interface RoundTable {
   scores: number[][];
 }
 /**
- * `hands` are by seat, and `par` by side.
+ * One deal of a round. `hands` are by seat, and `par` by side.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "RoundDeal".
@@ -1162,7 +1179,7 @@ export interface RoundDeal {
   par: number[];
 }
 /**
- * `name` is for one who is not yet a member.
+ * A change to the caller's entry. `name` is for one who is not yet a member.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "OwnEntry".
@@ -1173,7 +1190,7 @@ export interface OwnEntry {
   name?: string;
 }
 /**
- * `replace` names a link that is to stop working.
+ * A change to the club's settings. `replace` names a link that is to stop working.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "ClubChange".
@@ -1183,7 +1200,7 @@ export interface ClubChange {
   replace?: ("organiser" | "invitation") | null;
 }
 /**
- * Without `best`, it stays as it is, or as it was in the season before.
+ * A change to a season. Without `best`, that stays as it is or was in the season before.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "SeasonChange".
@@ -1202,7 +1219,7 @@ export interface MemberChange {
   organiser?: boolean | null;
 }
 /**
- * Each round has `deals`, and lasts `minutes`. If `automatic`, the next begins by itself.
+ * An evening to make. `deals` and `minutes` are of a round; `automatic` begins the next.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "NewEvening".
@@ -1218,7 +1235,7 @@ export interface NewEvening {
   automatic?: boolean;
 }
 /**
- * If a member has that name, `same_person` says that it is they who are meant.
+ * Someone to enter by name. With `same_person`, the member who has that name is meant.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "NewEntry".
@@ -1228,7 +1245,7 @@ export interface NewEntry {
   same_person?: boolean;
 }
 /**
- * `partner` is a member's id, or empty for none.
+ * A change to someone's entry. `partner` is a member's id, or empty for none.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "EntryChange".
@@ -1238,7 +1255,7 @@ export interface EntryChange {
   partner?: string | null;
 }
 /**
- * `reopen` tells the owner that a restart has closed the server to the local network.
+ * Whether to offer to `reopen` the server to the local network, which a restart has closed.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Network".
@@ -1247,9 +1264,10 @@ export interface Network {
   reopen: boolean;
 }
 /**
- * It is `degraded` if single things have `failed` lately or jobs are `set_aside`.
+ * The server's health.
  *
- * Both are counted by kind. It is `broken` while the `loops` named keep failing.
+ * It is `degraded` if single things have `failed` lately or jobs are `set_aside`. Both are counted
+ * by kind. It is `broken` while the `loops` named keep failing.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Health".
@@ -1455,7 +1473,7 @@ export interface CountStep {
   ahead: number[];
 }
 /**
- * Each seat has so many separate `hands` of `size` cards, and the dealer `extra` ones.
+ * How cards are dealt: separate `hands` of `size` cards, and `extra` ones for the dealer.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Dealing".
@@ -1467,7 +1485,9 @@ export interface Dealing {
   extra: number;
 }
 /**
- * `setup` is the usual one. `sides` and `dealing` are by rule set and players.
+ * What a page is given.
+ *
+ * `setup` is the usual one; `sides` and `dealing` go by rules and seats.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Given".

@@ -30,7 +30,7 @@ _STARTING = ("today", "analysis", "pad", "puzzles", "principles", "progress", "g
 
 
 def _compiled(name: str, source: bytes) -> tuple[str, bytes]:
-    """Bytecode alone is read sooner than source, and without docstrings it is no larger."""
+    """Compile a module. Bytecode loads sooner than source, and without docstrings is no larger."""
     if not name.endswith(".py"):
         return name, source
     optimise = 0 if name.startswith("_pyodide") else 2  # it reads its own docstrings
@@ -50,7 +50,7 @@ def _bundle_standard_library() -> None:
 
 
 def _bundle_app() -> None:
-    """In the form that `static/python.js` reads."""
+    """Pack the app's files in the form that `static/python.js` reads."""
     paths = sorted(path for path in APP.rglob("*") if path.is_file())
     files = dict(_compiled(path.relative_to(APP).as_posix(), path.read_bytes()) for path in paths)
     sizes = json.dumps({name: len(data) for name, data in files.items()}).encode()

@@ -37,7 +37,10 @@ _KEPT = (
 
 
 def build(folder: Path, server: str, url: str, tell: Callable[[str], None]) -> None:
-    """`server` is where to play with others, and `url` the site's own. Either may be empty."""
+    """Write the site.
+
+    `server` is where to play with others and `url` its own; both are optional.
+    """
     if folder.is_file() or (
         folder.exists() and any(folder.iterdir()) and not (folder / WORKER).exists()
     ):
@@ -60,14 +63,14 @@ def build(folder: Path, server: str, url: str, tell: Callable[[str], None]) -> N
 
 
 def run_python(work: Path, code: str) -> None:
-    """Under Pyodide, which sees `work` as /work and imports from its `app`."""
+    """Run code under Pyodide, which sees `work` as /work and imports from its `app`."""
     setup = "import sys; sys.dont_write_bytecode = True; sys.path.append('/work/app')\n"
     script = Path(__file__).with_name("pyodide.mjs")
     tools.run("Pyodide", [tools.program("node"), script, tools.pyodide(), work, setup + code])
 
 
 def assemble_app(app: Path) -> None:
-    """All the Python that the browser runs, beside the standard library."""
+    """Gather all the Python that the browser runs, apart from the standard library."""
     files = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob("*")}
     for package in map(distribution, _PACKAGES):
         files |= {one.as_posix(): Path(one.locate()) for one in package.files or ()}
@@ -108,7 +111,7 @@ def _copy_files(pyodide: Path, site: Path) -> None:
 
 
 def _write_worker(site: Path, server: str) -> None:
-    """Its scripts stand under their hash, since the browser fetches those itself, unchecked."""
+    """Write the worker. Its scripts go under their hash, as the browser fetches them unchecked."""
     scripts = b"".join(path.read_bytes() for path in sorted((site / "worker").iterdir()))
     home = (site / "worker").rename(site / f"worker-{hashlib.sha256(scripts).hexdigest()[:12]}")
     listing = {
@@ -129,7 +132,7 @@ def _write_worker(site: Path, server: str) -> None:
 
 
 def _is_needed(path: Path) -> bool:
-    """With a worker, the pages that only wait for it are not."""
+    """Return whether the worker needs a file. It has no use for the pages that only wait for it."""
     return path.name != ".nojekyll" and (
         path.suffix != ".html" or path.parent.name in ("", "rules", "c")
     )

@@ -44,7 +44,7 @@ def run(step: str, command: Sequence[str | Path], env: Mapping[str, str] | None 
 
 
 def kept(folder: Path, make: Callable[[Path], None]) -> Path:
-    """A folder that is made once, whole or not at all."""
+    """Return a folder that is made once, whole or not at all."""
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as draft:
@@ -73,7 +73,7 @@ def pyodide() -> Path:
 
 
 def pydantic_core() -> Path:
-    """The one package with compiled code, in the version that the installed pydantic needs."""
+    """Fetch pydantic's compiled core for WebAssembly, in the version that is installed here."""
     wanted = f"pydantic-core=={version('pydantic-core')}"
 
     def download(folder: Path) -> None:

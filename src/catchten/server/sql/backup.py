@@ -9,7 +9,7 @@ from catchten.rules import CatchTenError
 
 
 def back_up(source: Path, target: Path) -> None:
-    """The copy is one moment of the database, in one file, and appears only when it is whole.
+    """Copy one moment of the database into one file, which appears only when it is whole.
 
     Only its owner can read it, from the first byte.
     """

@@ -240,7 +240,7 @@ def delete_attempt(connection: sa.Connection, table_id: str) -> None:
 
 
 def mark_repeated(connection: sa.Connection, main: str) -> None:
-    """When players become one, one attempt at each challenge counts.
+    """Leave one attempt at each challenge counting, when players become one.
 
     It is one that was played here, and of those the furthest, or else the first.
     """

@@ -44,7 +44,7 @@ class Cluster:
         runner.repeat("nodes", self._turn, 0.02)  # the pause makes a crowd arriving one exchange
 
     async def _keep_listening(self) -> None:
-        """In a thread of its own, which must not hold up an exit."""
+        """Listen for other nodes' notices, in a thread that does not hold up an exit."""
         loop, ended = asyncio.get_running_loop(), Future[None]()
 
         def listen() -> None:
@@ -95,7 +95,7 @@ class Cluster:
                 await room.mark_deleted()
 
     def _publish(self, news: Mapping[str, list[str]]) -> bool:
-        """Returns whether the database still knew this node."""
+        """Store who is on this node, and return whether the database still knew the node."""
         node, now = self._database.node, self._database.now()
         with self._database.transaction() as connection:
             known = connection.execute(
@@ -122,7 +122,7 @@ class Cluster:
         return bool(known)
 
     def _read(self, ids: Collection[str]) -> tuple[dict[str, int], dict[str, dict[str, list[str]]]]:
-        """Each table's last sequence number, and its players on each other living node."""
+        """Read each table's last sequence number, and its players on each other living node."""
         any_id = sa.any_(sa.literal(list(ids), ARRAY(sa.String)))  # one parameter, however many
         last = sa.select(sa.func.max(events.c.seq)).where(events.c.table_id == tables.c.id)
         heads = sa.select(tables.c.id, last.scalar_subquery()).where(tables.c.id == any_id)

@@ -21,7 +21,7 @@ _MIGRATION_LOCK = 41_10  # any number, so long as every node uses it
 
 
 def parse_url(address: str | sa.URL) -> sa.URL:
-    """What is no URL is the path of a SQLite file, whatever signs it has."""
+    """Parse a database's address. Any text that is not a URL is the path of a SQLite file."""
     if isinstance(address, str) and "://" not in address:
         return sa.URL.create("sqlite", database=address)
     try:
@@ -31,7 +31,7 @@ def parse_url(address: str | sa.URL) -> sa.URL:
 
 
 def connect(address: str | sa.URL) -> sa.Engine:
-    """A database that is away is given up on in seconds, so that players hear of it."""
+    """Make an engine that gives up on an absent database in seconds, so that players hear of it."""
     url = parse_url(address)
     options: dict[str, Any]
     if url.get_backend_name() in ("postgres", "postgresql"):
@@ -69,7 +69,10 @@ def connect(address: str | sa.URL) -> sa.Engine:
 
 
 def _keep_private(engine: sa.Engine) -> None:
-    """The files hold the hands. Any that SQLite makes later take the mode of the first."""
+    """Hide SQLite's files, which hold the hands, from other users.
+
+    Later files get the same mode.
+    """
     with engine.connect() as connection:
         path = connection.exec_driver_sql("PRAGMA database_list").all()[0].file
     for suffix in ("", "-wal", "-shm"):
@@ -78,7 +81,7 @@ def _keep_private(engine: sa.Engine) -> None:
 
 
 def _tune_postgresql(connection: Any, _: object) -> None:
-    """Not as start-up options, which PgBouncer refuses."""
+    """Set a connection's timeouts by statements, since PgBouncer refuses start-up options."""
     connection.execute("SET lock_timeout = 1500")
     connection.execute("SET statement_timeout = 10000")
     connection.execute("SET idle_in_transaction_session_timeout = 10000")  # a dead node's locks

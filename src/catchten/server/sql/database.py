@@ -74,7 +74,7 @@ class Database(
         self.engine.dispose()
 
     def append(self, writes: Sequence[Write]) -> None:
-        """In one statement, since this thread waits for the GIL after each row or round trip."""
+        """Commit writes in one statement, as the thread waits for the GIL after each one."""
         rows = to_json(index.event_rows(writes)).decode()
         indexed = list(filter(index.is_touched, writes))
         with self.transaction(autocommit=not indexed) as connection:
@@ -86,7 +86,10 @@ class Database(
             index.update(connection, indexed)
 
     def replace(self, old: Collection[str], writes: Sequence[Write]) -> None:
-        """The new tables come first, so that a challenge is not deleted with its last attempt."""
+        """Replace tables.
+
+        The new go in first, so that no challenge is deleted with its last attempt.
+        """
         with self.transaction() as connection:
             index.insert(connection, writes)
             for table_id in old:
@@ -96,7 +99,7 @@ class Database(
                 delete_attempt(connection, table_id)
 
     def play_clock(self) -> float:
-        """The stored time on the play clock. In a new database it starts as the date."""
+        """Return the stored reading of the play clock. In a new database it starts as the date."""
         with self.transaction() as connection:
             connection.execute(
                 self.upsert(clock).on_conflict_do_nothing(), {"id": 1, "play": self.now()}
@@ -122,7 +125,7 @@ class Database(
         connection.exec_driver_sql(_NOTIFY, (self._notices(heads),))
 
     def _notices(self, heads: Sequence[tuple[str, int]]) -> list[str]:
-        """Each must stay under 8,000 bytes."""
+        """Pack the tables' sequence numbers into notices, each under PostgreSQL's 8,000 bytes."""
         words = [f"{table_id}:{seq}" for table_id, seq in heads]
         return [" ".join([self.node, *words[n : n + 200]]) for n in range(0, len(words), 200)]
 

@@ -47,7 +47,7 @@ class EveningQueries(Queries):
             connection.execute(self.upsert(evenings).on_conflict_do_nothing(), row)
 
     def _evenings(self, query: sa.Select[Any]) -> dict[str, CountedEvening | None]:
-        """By id, with None for one that is damaged."""
+        """Return evenings by id, with None for one that is damaged."""
         found: dict[str, CountedEvening | None] = {}
         with self.transaction() as connection:
             for row in connection.execute(query):
@@ -62,7 +62,7 @@ class EveningQueries(Queries):
         return found.get(evening_id)
 
     def damaged_evenings(self) -> list[str]:
-        """The rounds of those that have ended are not looked at, as they hold nothing up."""
+        """List the damaged evenings. An ended one's rounds hold nothing up, and are not checked."""
         found = self._evenings(_EVENINGS)
         drawn = sa.select(rounds.c.evening, rounds.c.body).join(
             evenings, evenings.c.id == rounds.c.evening
@@ -223,7 +223,10 @@ class EveningQueries(Queries):
         return found
 
     def _recount(self, connection: sa.Connection, evening_id: str) -> None:
-        """Its jobs go before the results are read, so a result that comes meanwhile leaves one."""
+        """Recount an evening.
+
+        Its jobs go first, so that a result which comes meanwhile leaves one.
+        """
         _lock(connection, evening_id)
         connection.execute(
             jobs.delete().where(jobs.c.kind == "recount", jobs.c.subject == evening_id)
@@ -273,7 +276,7 @@ class EveningCalls:
 
 
 def _result_from_log(connection: sa.Connection, table_id: str) -> TableResult:
-    """For a result whose row is damaged. If the log is too, the table has played nothing."""
+    """Rebuild a damaged result from its log. If that is damaged too, nothing has been played."""
     try:
         return TableResult.of(index.replayed(connection, table_id))
     except TableError:
@@ -290,7 +293,7 @@ def _swap(connection: sa.Connection, before: Evening, after: Evening) -> None:
 
 
 def _lock(connection: sa.Connection, evening_id: str) -> None:
-    """By writing, which works on both databases."""
+    """Lock an evening's row by writing to it, which works on both databases."""
     connection.execute(evenings.update().where(evenings.c.id == evening_id).values(id=evening_id))
 
 

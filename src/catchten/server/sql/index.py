@@ -40,14 +40,14 @@ def insert(connection: sa.Connection, writes: Sequence[Write]) -> None:
 
 
 def replayed(connection: sa.Connection, table_id: str) -> Table:
-    """The table as its log has it, for working a row out again. Raises TableError."""
+    """Replay a table from its log, to work one of its rows out again. Raises TableError."""
     log = sa.select(*events.c[Entry._fields]).where(events.c.table_id == table_id)
     rows = connection.execute(log.order_by(events.c.seq))
     return replay(Table(table_id), (Entry(*row) for row in rows))
 
 
 def is_touched(write: Write) -> bool:
-    """Most cards change no row but their own."""
+    """Return whether a write changes any row beside its events. Most cards do not."""
     ends_deal = write.is_move and write.table.game.turn is None
     return ends_deal or not all(isinstance(one, _UNINDEXED) for one in write.events)
 
@@ -140,7 +140,7 @@ def _set_open(connection: sa.Connection, write: Write) -> None:
 
 
 def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> None:
-    """A row that stays keeps its grades."""
+    """Write a table's results. A row that stays keeps its grades."""
     here, rows = results.c.table_id == table_id, result_rows(table_id, summary)
     staying = results.c.player.in_([row["player"] for row in rows])
     connection.execute(results.delete().where(here, ~staying))

@@ -16,7 +16,7 @@ class JobQueries(Queries):
             return due
 
     def claim_job(self, kind: str, until: float) -> Job | None:
-        """Ratings depend on their order. Otherwise the newest is what someone is waiting for."""
+        """Claim the oldest job, or the newest game to grade, since someone waits for that."""
         due = jobs.c.kind == kind, jobs.c.due <= self.now()
         first = sa.select(jobs.c.subject).where(*due).limit(1)
         first = first.order_by(jobs.c.id.desc() if kind == "grade" else jobs.c.id)
@@ -51,7 +51,7 @@ class JobQueries(Queries):
             )
 
     def jobs_set_aside(self) -> dict[str, int]:
-        """How many there are of each kind."""
+        """Count the jobs that are set aside, by kind."""
         query = sa.select(jobs.c.kind, sa.func.count(jobs.c.subject.distinct())).group_by(
             jobs.c.kind
         )
@@ -72,5 +72,5 @@ def add_job(connection: sa.Connection, kind: str, subject: str) -> None:
 
 
 def _rows_of(job: Job) -> tuple[sa.ColumnElement[bool], ...]:
-    """Those that were claimed. A row that was added since is still to be done."""
+    """Select a job's claimed rows. A row that was added since is still to be done."""
     return jobs.c.kind == job.kind, jobs.c.subject == job.subject, jobs.c.due.is_distinct_from(0)

@@ -18,7 +18,7 @@ _MEMBERS = sa.select(*MEMBER).where(members.c.as_seen.is_not(None))
 
 
 def member_in(row: Sequence[Any]) -> Member:
-    """From a row that begins with the columns `MEMBER`."""
+    """Read a member from a row that begins with the columns `MEMBER`."""
     first = len(Member._fields) - 1
     return Member._make([*row[:first], Rating(*row[first : len(MEMBER)])])
 
@@ -46,7 +46,7 @@ class MemberQueries(Queries):
         return bool(self._members(_MEMBERS.where(members.c.organiser).limit(1)))
 
     def members_of(self, ids: Collection[str]) -> list[Member]:
-        """An open page may know its player only by ids that have been merged since."""
+        """Find members by any of their ids, as an open page may know only a merged one."""
         mains = sa.select(players.c.main).where(players.c.id.in_(ids))
         return self._members(
             _MEMBERS.where(members.c.player.in_(ids) | members.c.player.in_(mains))

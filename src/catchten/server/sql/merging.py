@@ -8,7 +8,7 @@ from catchten.server.sql.schema import entries, members, players, rounds
 
 
 def join_members(connection: sa.Connection, main: str, staying: str | None = None) -> None:
-    """The member `staying`, or else that of the main id, gets the others' ratings and evenings."""
+    """Merge a player's members into the one `staying`, or else that of the main id."""
     ids = sa.select(players.c.id).where(players.c.main == main)
     query = sa.select(members).where(members.c.player.in_(ids), members.c.as_seen.is_not(None))
     rows = connection.execute(query.with_for_update()).all()

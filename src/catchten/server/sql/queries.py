@@ -35,7 +35,7 @@ def _is_about_statement(error: sa.exc.SQLAlchemyError) -> bool:
 
 
 class Queries:
-    """Every method blocks, and may be called from any thread."""
+    """The base of the SQL stores. Every method blocks, and may be called from any thread."""
 
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
@@ -52,7 +52,7 @@ class Queries:
 
     @contextmanager
     def transaction(self, *, autocommit: bool = False) -> Iterator[sa.Connection]:
-        """A single statement can `autocommit`, which saves two round trips."""
+        """Open a transaction. A single statement can `autocommit`, which saves two round trips."""
         try:
             with (self._autocommitting if autocommit else self.engine).begin() as connection:
                 yield connection
@@ -65,7 +65,10 @@ class Queries:
             raise StoreError("storage") from None
 
     def parsed(self, read: Callable[[str], T], text: str, kind: str, row: str) -> T | None:
-        """None for a damaged row, which is reported, so that the other rows can still be used."""
+        """Parse a row.
+
+        A damaged one is reported and gives None, so the others can still be used.
+        """
         try:
             return read(text)
         except (ValueError, TypeError) as error:
@@ -90,10 +93,10 @@ def threaded(
 
 
 def cause_of(error: Exception) -> str:
-    """The driver's first line. Later ones can quote a row, and so a hand."""
+    """Return the driver's first line. Later ones can quote a row, and so a hand."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
 def upsert(dialect: sa.Dialect, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-    """An insert that can say what to do on a conflict."""
+    """Make an insert that can say what to do on a conflict."""
     return postgresql.insert(table) if dialect.name == "postgresql" else sqlite.insert(table)

@@ -66,7 +66,7 @@ class ReviewQueries(Queries):
             return [(review_id, seat) for review_id, seat in rows]
 
     def delete_reviews(self, owners: Collection[str]) -> None:
-        """And the note of where the owners sat in other people's."""
+        """Delete the owners' reviews, and the note of where they sat in other people's."""
         with self.transaction() as connection:
             connection.execute(review_seats.delete().where(review_seats.c.player.in_(owners)))
             _delete(connection, reviews.c.owner.in_(owners))

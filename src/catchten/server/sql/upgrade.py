@@ -26,7 +26,7 @@ from catchten.tables.summary import Summary
 
 
 def from_schema_1(connection: sa.Connection) -> None:
-    """Its summaries tell all, unless the game is unfinished or a bot may have stood in."""
+    """Upgrade schema 1's summaries. A log is replayed if unfinished or a bot may have stood in."""
     stood_in = sa.select(events.c.table_id).where(events.c.body.startswith('{"type":"away"'))
     doubtful = set(connection.scalars(stood_in))
     listed = sa.select(tables.c.id, tables.c.phase, tables.c.summary).order_by(tables.c.id)
@@ -55,7 +55,7 @@ def from_schema_1(connection: sa.Connection) -> None:
 
 
 def from_schema_4(connection: sa.Connection) -> None:
-    """For a database of that schema or an earlier one."""
+    """Upgrade the rows of a database of schema 4 or earlier."""
     ungraded = sa.select(sa.literal("grade"), results.c.table_id).join_from(
         results, tables, tables.c.id == results.c.table_id
     )
@@ -75,7 +75,7 @@ def from_schema_4(connection: sa.Connection) -> None:
 
 
 def _number_games(connection: sa.Connection) -> None:
-    """Each rematch learns its table's first game, by way of the games between."""
+    """Give each rematch its number and its table's first game, by way of the games between."""
     carried = sa.select(events.c.table_id, events.c.body).order_by(events.c.at)
     places: dict[str, tuple[str, int]] = {}
     for table_id, body in connection.execute(
@@ -92,7 +92,7 @@ def _number_games(connection: sa.Connection) -> None:
 
 
 def _date_rounds(connection: sa.Connection) -> None:
-    """A round that is being played counts as just begun, so that everybody has time to return."""
+    """Date a round in play as just begun, so that everybody has time to return."""
     playing = sa.select(evenings.c.id, evenings.c.body).where(evenings.c.phase == "playing")
     began = connection.scalar(sa.select(clock.c.play)) or 0
     for evening_id, body in connection.execute(playing).all():
@@ -108,7 +108,7 @@ def _free_unlinked(connection: sa.Connection) -> None:
 
 
 def _lock_reviews(connection: sa.Connection) -> None:
-    """A review is locked if its owner played its first deal, card for card, in a challenge."""
+    """Lock each review whose owner played its first deal, card for card, in a challenge."""
     played = sa.select(attempts.c.player, attempts.c.challenge, attempts.c.done, lines.c.cards)
     played = played.join_from(attempts, lines, lines.c.table_id == attempts.c.table_id)
     played = played.join(challenges, challenges.c.id == attempts.c.challenge).where(

@@ -15,7 +15,7 @@ _Request = tuple[Sequence[Write], asyncio.Future[None]]
 
 
 class BatchWriter:
-    """While one commit is on its way to the disk, the next writes gather and go together."""
+    """Commits writes in batches. While one is on its way to the disk, the next gathers."""
 
     def __init__(self, database: Database) -> None:
         self.events = self.commits = self.failures = 0

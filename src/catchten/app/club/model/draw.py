@@ -16,7 +16,7 @@ _TWO_BOTS = 1000
 
 
 def paired(partners: Mapping[str, str | None], chance: random.Random) -> list[_Group]:
-    """Those who have no partner here get one by lot. One may be left with a bot."""
+    """Keep the chosen pairs, and pair the rest by lot. One person may be left with a bot."""
     kept = [(a, b) for a, b in partners.items() if b and b in partners and a < b]
     single: list[str | None] = [one for one, other in partners.items() if other not in partners]
     chance.shuffle(single)
@@ -26,7 +26,7 @@ def paired(partners: Mapping[str, str | None], chance: random.Random) -> list[_G
 def filling_tables(
     groups: Sequence[_Group], rules: Rules, rests: Counter[str], chance: random.Random
 ) -> list[_Group]:
-    """As many as make whole tables with no bots. Those who have sat out most come first."""
+    """Choose as many groups as fill whole tables, first those who have sat out most."""
     due = sorted(
         groups, key=lambda group: (-max(rests[str(one)] for one in group), chance.random())
     )
@@ -36,7 +36,7 @@ def filling_tables(
 def draw(
     groups: Sequence[_Group], rules: Rules, past: Sequence[Seating], chance: random.Random
 ) -> Seating:
-    """A local search, which swaps two groups whenever that makes the draw no worse."""
+    """Seat the groups by a local search, which swaps two whenever the draw gets no worse."""
     size = len(groups[0])
     each = rules.players // size
     seats = [rules.seats_of(n) if size > 1 else (n,) for n in range(each)]
@@ -76,7 +76,7 @@ def draw(
 def _costs(
     tables: Seating, meetings: Sequence[tuple[int, int, bool]]
 ) -> Counter[tuple[str | None, str | None, bool]]:
-    """Of two meeting, as partners or not. All bots count as one person, so they go round too."""
+    """Price each meeting of two, as partners or not. All bots count as one person."""
     costs = Counter[tuple[str | None, str | None, bool]]()
     for table in tables:
         for a, b, were_partners in meetings:

@@ -18,11 +18,11 @@ Phase = Literal["open", "playing", "interval", "ended"]
 
 
 class Evening(BaseModel):
-    """As it is stored. `begun` counts its rounds so far, and the last of them `began` then.
+    """An evening as it is stored.
 
-    `due` is when the round's time runs out, or when an `automatic` interval ends. Both times are
-    on the play clock. An organiser has ended the round if it is `ending`, and the evening too if
-    it is `closing`.
+    `begun` counts its rounds so far, and the last of them `began` then. `due` is when the round's
+    time runs out, or when an `automatic` interval ends. Both times are on the play clock. An
+    organiser has ended the round if it is `ending`, and the evening too if it is `closing`.
     """
 
     id: str
@@ -48,31 +48,35 @@ class Evening(BaseModel):
         return self.model_copy(update={**changes, "began": now})
 
     def after_round(self, resume_at: float | None) -> "Evening":
-        """With real cards only an organiser ends the evening, since that locks the pads."""
+        """Close a round.
+
+        With real cards only an organiser ends the evening, as that locks the pads.
+        """
         last = self.begun >= self.rounds
         due = resume_at if self.automatic and not last else None
         phase = "ended" if self.closing or (last and not self.real_cards) else "interval"
         return self.model_copy(update={"phase": phase, "due": due, "ending": False})
 
     def ended_early(self) -> "Evening":
-        """The round that is being played is the last."""
+        """Return the evening with the round that is being played as its last."""
         shorter = self.model_copy(update={"rounds": self.begun, "ending": True, "closing": True})
         return shorter if self.phase == "playing" else shorter.after_round(None)
 
     def must_stop(self, now: float) -> bool:
-        """No clock can stop real cards, so there it only tells the time."""
+        """Return whether the round must stop now. No clock stops a round with real cards."""
         return self.ending or (not self.real_cards and now >= (self.due or 0))
 
     def is_closed(self, number: int) -> bool:
-        """Whether that round is over at every table."""
+        """Return whether that round is over at every table."""
         return number < self.begun - (self.phase == "playing")
 
 
 class Round(BaseModel):
-    """As it is stored. `tables` have a member's id for each seat, or None for a bot.
+    """A round as it is stored.
 
-    `par` is by deal and side. Those `resting` sit out, since real cards have no bots. `count` is
-    its number of deals, if that may differ from the evening's.
+    `tables` have a member's id for each seat, or None for a bot. `par` is by deal and side. Those
+    `resting` sit out, since real cards have no bots. `count` is its number of deals, if that may
+    differ from the evening's.
     """
 
     deals: list[e.Dealt]
@@ -101,7 +105,7 @@ class Participant(NamedTuple):
 
 
 def obstacle(evening: Evening, entries: Iterable[Participant]) -> CatchTenError | None:
-    """Why no round can be drawn from these people, if none can."""
+    """Return why no round can be drawn from these people, or None if one can."""
     playing = {one.member.id: one for one in entries if one.playing}
     fewest = evening.setup.players if evening.real_cards else 1
     single = [one.member.name for one in playing.values() if one.partner not in playing]
@@ -113,7 +117,7 @@ def obstacle(evening: Evening, entries: Iterable[Participant]) -> CatchTenError 
 def opening(
     evening: Evening, drawn: Round, number: int, members: Mapping[str, Member]
 ) -> Sequence[Step]:
-    """The first events of one table of the round that the evening has just begun."""
+    """Make the first events of one table of the round that has just begun."""
     kind = "evening_pad" if evening.real_cards else "evening"
     events: list[e.Event] = [e.Opened(host=CLUB, setup=evening.setup, kind=kind)]
     for seat, one in enumerate(drawn.tables[number]):

@@ -17,7 +17,7 @@ class Rating(NamedTuple):
         return self.sigma > _PROVISIONAL
 
     def joined(self, other: "Rating") -> "Rating":
-        """The rating of one person who has played under two names."""
+        """Combine the ratings of one person who has played under two names."""
         if not (deals := self.deals + other.deals):
             return self
         mu = (self.mu * self.deals + other.mu * other.deals) / deals
@@ -25,10 +25,11 @@ class Rating(NamedTuple):
 
 
 class Member(NamedTuple):
-    """`id` is public. One who was erased has no name, and a `player` that no token leads to.
+    """A member of the club.
 
-    One whom an organiser entered by name is not `linked` to a browser, until someone follows
-    the link that an organiser makes for them. `moves` counts how often they were cut off from one.
+    `id` is public. One who was erased has no name, and a `player` that no token leads to. One whom
+    an organiser entered by name is not `linked` to a browser, until someone follows the link that
+    an organiser makes for them. `moves` counts how often they were cut off from one.
     """
 
     id: str

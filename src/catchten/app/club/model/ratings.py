@@ -17,7 +17,7 @@ BOTS = {"beginner": 1370, "casual": 1490, "expert": 1500, "master": 1580}
 
 
 def rate(rules: Rules, seats: Sequence[Rating], gains: Sequence[float]) -> list[Rating]:
-    """By seat, after one match. The side with the greater gain is ahead."""
+    """Return each seat's rating after one match, which the side with the greater gain wins."""
     sides = [rules.seats_of(side) for side in range(rules.sides)]
     teams = [[_MODEL.rating(seats[n].mu, seats[n].sigma) for n in side] for side in sides]
     # What openskill does with a tie is not settled, so it is given none. In this model a draw is
@@ -33,18 +33,18 @@ def rate(rules: Rules, seats: Sequence[Rating], gains: Sequence[float]) -> list[
 
 
 def _untied(gains: Sequence[float]) -> set[tuple[int, ...]]:
-    """The sides' ranks, with every tie broken one way and then the other."""
+    """Return the sides' ranks, with every tie broken one way and then the other."""
     ways = ([(gain, way * side) for side, gain in enumerate(gains)] for way in (1, -1))
     return {tuple(sum(other > own for other in keys) for own in keys) for keys in ways}
 
 
 def gains_on_par(points: Sequence[int], par: Sequence[float]) -> list[float]:
-    """In whole points, so that a deal which played itself is a draw."""
+    """Return each side's points above par, rounded so that a deal with no choices is a draw."""
     return [round(made - worth) for made, worth in zip(points, par, strict=True)]
 
 
 def is_fair(table: Table) -> bool:
-    """Whether its bots played at a strength that is known."""
+    """Return whether the table's bots played at a strength that is known."""
     known = all(seat.bot in (None, *BOTS) for seat in table.seats)
     return known and all(mark != "weaker_bots" for _, mark in table.not_counted)
 
@@ -52,7 +52,7 @@ def is_fair(table: Table) -> bool:
 def after_table(
     table: Table, pars: Sequence[Sequence[float]], before: Mapping[str, Rating]
 ) -> dict[str, Rating]:
-    """By player. Whoever left is last in the deals that they left, and gains nothing in all."""
+    """Return the players' new ratings. One who left is last in those deals, and cannot gain."""
     rules, result = table.game.rules, TableResult.of(table)
     bot = Rating(BOTS.get(table.setup.level, Rating().mu), 1)
     now = [before.get(seat.player or "", bot) for seat in table.seats]

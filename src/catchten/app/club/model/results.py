@@ -6,10 +6,11 @@ from catchten.tables.table import Table
 
 
 class DealResult(BaseModel):
-    """`points` are by side. A bot played in the seats `by_bots`.
+    """The result of one deal.
 
-    If it was `cut_short`, its last cards were played out for everyone. If that was half of them or
-    more it is `void`, except for those who had left.
+    `points` are by side. A bot played in the seats `by_bots`. If it was `cut_short`, its last cards
+    were played out for everyone. If that was half of them or more it is `void`, except for those
+    who had left.
     """
 
     points: tuple[int, ...]
@@ -19,7 +20,7 @@ class DealResult(BaseModel):
 
 
 class TableResult(BaseModel):
-    """As it is stored. The seats `absent` were drawn for people who never came."""
+    """A table's result as it is stored. The seats `absent` were for people who never came."""
 
     deals: list[DealResult]
     finished: bool

@@ -10,14 +10,14 @@ _BOOLEANS = {word for code in LANGUAGES for word in Language(code)("language.boo
 
 
 def dumps(rows: Iterable[Sequence[str | int | float]], say: Language) -> bytes:
-    """Where the decimal sign is a comma, the separator is a semicolon. Excel needs the BOM."""
+    """Write CSV with Excel's BOM, and with semicolons where the decimal sign is a comma."""
     writer = csv.writer(text := io.StringIO(), delimiter=";" if say("decimal") == "," else ",")
     writer.writerows([_cell(value, say) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
 def _cell(value: str | int | float, say: Language) -> str | int:
-    """An apostrophe keeps as text what might pass for a formula, a number or a date."""
+    """Write a cell. An apostrophe keeps as text what might pass for a formula, number or date."""
     if not isinstance(value, str):
         return value if isinstance(value, int) else say.number(value)
     plain = value[:1].isalpha() and not any(map(str.isdigit, value))

@@ -38,9 +38,10 @@ class Sheet(NamedTuple):
 
 
 def sheet(evening: Evening, drawn: Round, results: Sequence[TableResult]) -> Sheet:
-    """A round counts only once some table has played more than half a deal.
+    """Score a round.
 
-    A seat scores 0 if its person never came, or has an earlier seat under a name since merged.
+    A round counts only once some table has played more than half a deal. A seat scores 0 if its
+    person never came, or has an earlier seat under a name since merged.
     """
     counts = any(not deal.void for result in results for deal in result.deals)
     scores, totals = [], dict[str, float]()
@@ -67,10 +68,11 @@ def sheet(evening: Evening, drawn: Round, results: Sequence[TableResult]) -> She
 def _scores(
     evening: Evening, drawn: Round, results: Sequence[TableResult]
 ) -> list[list[list[float]]]:
-    """By table, deal and seat: with real cards the side's points, and otherwise its gain.
+    """Return the scores by table, deal and seat.
 
-    That is its margin less the mean of the people who had its cards at the other tables. It is at
-    most 0 for a seat in which a bot played.
+    With real cards a score is the side's points. Otherwise it is the side's margin less the mean of
+    the people who had its cards at the other tables, and at most 0 for a seat in which a bot
+    played.
     """
     rules = evening.setup.rules()
     sides = [rules.side_of(seat) for seat in range(rules.players)]
@@ -102,7 +104,7 @@ def _scores(
 def standings(
     evening: Evening, rounds: Sequence[tuple[Round, Sequence[TableResult]]]
 ) -> dict[str, Placing]:
-    """Of those who have taken part in a round that counts, best first."""
+    """Rank those who have taken part in a round that counts, best first."""
     sheets = [made for played in rounds if (made := sheet(evening, *played)).counts]
     totals, present = defaultdict[str, float](float), Counter[str]()
     for counted in sheets:
@@ -117,7 +119,7 @@ def standings(
 
 
 def league(points: Iterable[tuple[str, float]], best: int) -> list[LeaguePlacing]:
-    """From each member's league points at each evening."""
+    """Rank a season's members, each by their points at their `best` evenings."""
     won = defaultdict(list)
     for member, made in points:
         won[member].append(made)
@@ -126,12 +128,12 @@ def league(points: Iterable[tuple[str, float]], best: int) -> list[LeaguePlacing
 
 
 def rounded(score: float) -> float:
-    """As it is shown. Twice, so that equal sums of thirds come out equal."""
+    """Round a score as it is shown. It is rounded twice, so that equal sums of thirds agree."""
     return round(round(score, 6), 1) + 0.0
 
 
 def _ranked(totals: Mapping[str, float]) -> list[tuple[str, int, float]]:
-    """Totals that are shown alike share a rank."""
+    """Rank the totals. Those that are shown alike share a rank."""
     shown = {one: rounded(total) for one, total in totals.items()}
     firsts, ranked = dict[float, int](), []
     for place, one in enumerate(sorted(shown, key=lambda one: (-shown[one], one)), 1):
