@@ -64,8 +64,9 @@ def _render_pages(server: str, url: str) -> None:
     from catchten.app.challenges.daily import Calendar
     from catchten.app.games.history import Page
     from catchten.client.render import render
+    from catchten.offline import worker
 
-    locale.use_variant("on_device")
+    worker.prepare()
     stranger = {
         "going": Page([], 1, False),
         "calendar": Calendar(date.min, {}, 0),
