@@ -82,7 +82,8 @@ def test_while_exports_and_reviews_are_stuck_all_else_is_served(database, client
         paths = ["api/me/export"] * 6 + [f"api/reviews/{made}/deals/0/seats/0/cards/19"] * 40
         answers = [crowd.submit(me.http.get, path) for path in paths]
         waiting = server.backend.pool._waiting
-        eventually(lambda: (len(waiting[Priority.BULK]), len(waiting[Priority.REVIEW])) == (6, 24))
+        # The game's grading may be waiting among the exports.
+        eventually(lambda: len(waiting[Priority.BULK]) >= 6 and len(waiting[Priority.REVIEW]) == 24)
 
         me.attend(lay_table(server.store, GAME, me.token, level="casual"))
         assert me.http.post(f"api/tables/{me.id}/hint").json()["card"] in me.you["legal"]

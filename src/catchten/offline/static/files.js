@@ -87,7 +87,14 @@ export class Files {
         });
       }
     };
-    await Promise.all([work(), work(), work(), work()]);
+    const working = [work(), work(), work(), work()];
+    try {
+      await Promise.all(working);
+    } finally {
+      // A failure ends the worker, and would waste the downloads that are under way.
+      paths.length = 0;
+      await Promise.allSettled(working);
+    }
   }
 
   async areAllKept() {
