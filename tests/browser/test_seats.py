@@ -68,7 +68,7 @@ def test_a_rematch_is_told_at_once_and_deals_when_all_have_answered(person, serv
     expect(a("#lobby-waiting")).to_have_text(
         re.compile(r"Waiting for Bruno and Clara to accept… \d+ s")
     )
-    expect(b("#sheet")).to_contain_text("A rematch is starting")
+    expect(b("#sheet")).to_contain_text("A rematch starts within")
     assert a.violations() == b.violations() == []
     b.press("Join the rematch")
     c.press("No, thanks")
@@ -86,7 +86,7 @@ def test_the_offer_of_a_rematch_counts_down_and_warns_of_the_bot_who_gives_the_s
     table = lay_table(server.store, OVER, a.token, b.token)
     b.sit(table)
     a.sit(table).press("Rematch")
-    warning = re.compile(r"a bot plays for you until you take your seat back.* within \d+ s")
+    warning = re.compile(r"within \d+ s\. If you are late, a bot plays until you join")
     expect(b("#sheet-waiting")).to_have_text(warning)
     a.press("Fill with bots and deal")
     expect(a(".seat .bot")).to_have_count(2)

@@ -37,15 +37,14 @@ export function heldFor(update) {
 }
 
 /**
- * The host may deal before the time is up, and this game's page is not told, so the words hold
- * both before the deal and after it.
+ * Says when the next game starts at the latest. The host may deal sooner, and this page is not told.
  * @param {Update} update
  */
 export function offerLine(update) {
   const starting = say(matchGoesOn(update) ? "match.offered" : "table.rematch_offered");
   const bot = say(update.table.rated ? "table.rematch_bot_stays" : "table.rematch_bot");
   const left = clock(performance.now() + heldFor(update));
-  return [`${starting} ${bot} ${say("table.rematch_within")} `, left];
+  return [`${starting} `, left, `. ${bot}`];
 }
 
 /**
