@@ -313,6 +313,7 @@ def nobody_loses_time_that_was_not_theirs(sim):
         if event["away"] and not event["left"]:
             own, opened = table.seats_of(event["player"]), sim.records.log(table.id)[0].at
             pages = [one for one in sim.closed if one.id == table.id and one.had_seats & set(own)]
+            pages = [one for one in pages if not one.you["barred"]]  # an earlier sitter's
             closed = max((one.closed_at for one in pages if one.closed_at <= at), default=opened)
             # A page of the browser that the seat was taken from is no longer this person's.
             moved = [
