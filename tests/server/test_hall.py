@@ -177,9 +177,10 @@ def test_requests_that_wait_for_something_let_the_next_ones_in():
     assert sorted(asyncio.run(crowd())) == list(range(3 * AT_ONCE))
 
 
-def test_requests_that_wait_for_a_distant_database_pass_at_hundreds_a_second():
+@pytest.mark.parametrize("distant", [True, False])
+def test_slow_requests_pass_at_hundreds_a_second_only_if_the_database_is_distant(distant):
     async def crowd():
-        gate = Turnstile()
+        gate = Turnstile(distant_database=distant)
 
         async def request():
             async with gate.turn():
@@ -189,4 +190,4 @@ def test_requests_that_wait_for_a_distant_database_pass_at_hundreds_a_second():
         return asyncio.get_running_loop().time()
 
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
-        assert runner.run(crowd()) < 1
+        assert (runner.run(crowd()) < 1) == distant

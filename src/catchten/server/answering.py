@@ -71,7 +71,7 @@ async def _wait_for_turn(route: Route, visitor: Visitor, held: AsyncExitStack) -
     if route.line:
         await held.enter_async_context(limits.lines[route.line].turn(client))
     if route is not HEALTH:
-        await held.enter_async_context(limits.turnstile.turn())
+        await held.enter_async_context(visitor.hosting.turnstile.turn())
     if route.limit is Limit.GUESSES:  # before it is looked up, so that many at once gain nothing
         limits.code_tries.spend(client)
     elif route.limit is Limit.CREATES or (route.limit and not (await visitor.caller()).stored):

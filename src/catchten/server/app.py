@@ -26,7 +26,7 @@ def create_app(hosting: Hosting) -> ASGIApp:
 
     def in_turn(app: ASGIApp) -> ASGIApp:
         async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-            async with hosting.limits.turnstile.turn():
+            async with hosting.turnstile.turn():
                 await app(scope, receive, send)
 
         return serve

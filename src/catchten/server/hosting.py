@@ -4,6 +4,7 @@ import ipaddress
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from starlette.requests import HTTPConnection
 from catchten.server.backend import Backend
 from catchten.server.limits import Limits
 from catchten.server.network import is_address, is_local
+from catchten.server.turnstile import Turnstile
 
 
 @dataclass
@@ -35,6 +37,10 @@ class Hosting:
     open_to_network: Callable[[], Awaitable[None]] | None = None
     open_note: Path | None = None
     limits: Limits = field(default_factory=Limits)
+
+    @cached_property
+    def turnstile(self) -> Turnstile:
+        return Turnstile(distant_database=self.backend.context.store.shared)
 
     def url_for_friends(self, request: HTTPConnection) -> str | None:
         """Return the address for an invitation, or None if no other computer can reach it."""

@@ -15,7 +15,6 @@ from catchten.app.core.errors import LimitError
 from catchten.app.core.pool import Priority
 from catchten.app.core.routes import Line
 from catchten.app.data.archive import MOST_FILES
-from catchten.server.turnstile import Turnstile
 
 MESSAGE_BYTES = 4096
 BODY_BYTES = 16_384  # unless the route takes an upload
@@ -92,7 +91,6 @@ class Limits:
         def bucket(burst: float, per_second: float) -> TokenBucket:
             return TokenBucket(burst * scale, per_second * scale, clock)
 
-        self.turnstile = Turnstile()
         # One browser is stopped long before it has spent what its hall needs.
         self.browser = bucket(1000, 50)
         # A phone asks once a second at most while it waits, and 50 times to review a deal.

@@ -30,7 +30,7 @@ async def table_socket(hosting: Hosting, socket: WebSocket) -> None:
     await socket.accept()
     try:
         with hosting.limits.sockets.held(client_of(socket)):
-            async with hosting.limits.turnstile.turn():
+            async with hosting.turnstile.turn():
                 caller = await visitor.caller()
                 room = await access.visit(backend.context, caller, socket.path_params["table_id"])
                 player = await members.player_at(backend.club, caller, room.table)

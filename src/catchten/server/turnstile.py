@@ -14,10 +14,12 @@ class Turnstile:
 
     The event loop runs everything that is ready before it looks at a socket again, so a card would
     otherwise wait for every request that arrived with it. A request lets the next one in when its
-    turn is over, or sooner if the loop is idle, as it is while the database is far away.
+    turn is over. With a `distant_database` it does so sooner if the loop is idle. With SQLite an
+    idle loop proves nothing, since the queries are then taking this process's time in threads.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, distant_database: bool = False) -> None:
+        self._first_look = SHORTEST_TURN if distant_database else LONGEST_TURN
         self._free = asyncio.Semaphore(AT_ONCE)
 
     @asynccontextmanager
@@ -39,7 +41,7 @@ class Turnstile:
 
         loop = asyncio.get_running_loop()
         end = loop.time() + LONGEST_TURN
-        timer = loop.call_later(SHORTEST_TURN, look, loop.time() + SHORTEST_TURN)
+        timer = loop.call_later(self._first_look, look, loop.time() + self._first_look)
         try:
             await asyncio.sleep(0)  # or requests that never wait would all pass in one go
             yield
