@@ -13,6 +13,7 @@ def run(seed, steps, worked=(), **themes):
     return sim
 
 
+@pytest.mark.timeout(900)
 def test_the_rules_hold_and_every_route_and_command_is_used_with_success():
     every = {(name, not device) for device in (False, True) for name in surface.routes(device)}
     worked = {}

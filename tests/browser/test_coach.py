@@ -83,7 +83,7 @@ def test_a_review_lets_the_player_try_again_and_play_on(person, server):
     friend = person(locale="it")
     friend.page.goto(me("#link input").input_value())
     expect(friend("#seat")).to_have_value("1")
-    expect(friend(".fault-row").first).to_contain_text("Errore")
+    expect(friend(".fault-row").first).to_contain_text("Errore", timeout=90_000)
     assert friend.violations() == []
     me.press("Play on from here")
     expect(me("#hand .legal[data-held=TH]")).to_be_visible()

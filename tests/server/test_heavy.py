@@ -94,23 +94,22 @@ def test_while_exports_and_reviews_are_stuck_all_else_is_served(database, client
         assert [answer.result().status_code for answer in answers[:6]] == [200] * 6
 
 
-def test_an_export_stops_when_its_client_hangs_up(server, client, blocked):
-    me = client()
-    for _ in range(4 * export.GAMES_AT_ONCE):
-        lay_table(server.store, GAME, me.token)
-    blocked(export, "copy_of")
-    with socket.create_connection(("127.0.0.1", server.port)) as line:
-        head = (
-            f"GET /api/me/export HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: catchten={me.token}\r\n\r\n"
-        )
-        line.sendall(head.encode())
-        eventually(lambda: blocked.calls)
-    eventually(lambda: not server.backend.pool._waiting[Priority.BULK])
-    blocked.release.set()
-    assert (
-        client().http.get("api/me/export").status_code == 200
-    )  # it waits its turn behind the rest
-    assert blocked.calls == export.GAMES_AT_ONCE
+def test_an_export_stops_when_its_client_hangs_up(tmp_path, client, blocked):
+    # A server of its own, since other tests' games would be graded in the export's queue.
+    with ThreadServer(tmp_path / "tables.db") as server:
+        me = client(at=server)
+        for _ in range(4 * export.GAMES_AT_ONCE):
+            lay_table(server.store, GAME, me.token)
+        blocked(export, "copy_of")
+        head = f"GET /api/me/export HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: catchten={me.token}"
+        with socket.create_connection(("127.0.0.1", server.port)) as line:
+            line.sendall(f"{head}\r\n\r\n".encode())
+            eventually(lambda: blocked.calls)
+        eventually(lambda: not server.backend.pool._waiting[Priority.BULK])
+        blocked.release.set()
+        behind_the_rest = client(at=server).http.get("api/me/export")
+        assert behind_the_rest.status_code == 200
+        assert blocked.calls == export.GAMES_AT_ONCE
 
 
 def test_the_pool_keeps_to_the_cores_that_it_may_use(monkeypatch, tmp_path):

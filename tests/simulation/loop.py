@@ -37,7 +37,7 @@ class VirtualLoop(asyncio.SelectorEventLoop):
         def run():
             try:
                 result = call(lambda: work(*arguments))
-            except Exception as error:
+            except BaseException as error:  # pytest's time limit too, which the loop would swallow
                 return future.done() or future.set_exception(error)
             return future.done() or future.set_result(result)
 

@@ -248,6 +248,26 @@ async def take_back_a_card(sim):
         await sim.command(page, "undo")
 
 
+@habit("tables", 1)
+async def strike_a_deal_from_a_pad(sim):
+    if page := sim.page(lambda one: one.you["host"] and (one.table["pad"] or {}).get("deals")):
+        await sim.command(page, "undo")
+        if sim.chance.random() < 0.7:
+            await sim.command(page, "restore")
+
+
+@habit("tables", 0.5)
+async def list_or_unlist_a_table(sim):
+    if page := sim.page(lambda one: one.you["host"] and one.phase == "lobby"):
+        await sim.command(page, "publish", public=not page.table["public"])
+
+
+@habit("tables", 1)
+async def ask_for_a_hint(sim):
+    if page := sim.page(lambda one: one.you["legal"] and one.table["setup"]["hints"]):
+        await sim.ask(page.browser, "POST /api/tables/{table_id}/hint", table_id=page.id)
+
+
 @habit("travel", 1.5)
 async def carry_games(sim):
     """To another browser or device, which may be linked afterwards."""
