@@ -76,8 +76,12 @@ class Sandbox:
         return self.now - before
 
     @property
+    def changing(self):
+        return views.changing(self.table, self.presence, timers.Timeouts(), self.now, self.now)
+
+    @property
     def view(self):
-        return views.shared(self.table, self.presence, timers.Timeouts(), self.now, self.now)
+        return self.changing | views.steady(self.table, self.presence.present)
 
     def own(self, player):
         return views.own(self.table, player)

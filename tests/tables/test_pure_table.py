@@ -12,6 +12,7 @@ from catchten.tables.errors import TableError
 from catchten.tables.kinds import game as games
 from catchten.tables.log import Entry, replay
 from catchten.tables.table import Table
+from catchten.tables.updates import Updates
 
 TWO = dealt(Rules(2), "AS KS", "6S 7S", turned="7H")
 
@@ -87,3 +88,22 @@ def test_a_log_that_breaks_the_rules_is_damaged():
     box = Sandbox.playing(TWO, "ada")
     with pytest.raises(TableError, match="damaged"):
         replay(box.table, [Entry(0, None, '{"type": "played", "card": "6S"}')])
+
+
+@pytest.mark.parametrize("rules", TABLES, ids=label)
+def test_an_update_that_reuses_parts_equals_one_built_afresh(rules):
+    players = [f"p{seat // 2 * 2 if seat > 3 else seat}" for seat in range(rules.players)]
+    box, chance = Sandbox.playing(Game(rules).deal(2), *players), random.Random(2)
+    updates, readers = Updates(), [*players, "onlooker"]
+    while box.table.phase == "playing":
+        present = box.presence.present
+        sent = updates.encode(box.table, present, box.changing, readers, warming=False)
+        assert sent == Updates().encode(box.table, present, box.changing, readers, warming=False)
+        one, turn = chance.choice(players), players[box.table.game.turn]
+        if chance.random() < 0.1:
+            box.exit(one) if one in present else box.enter(one)
+        if chance.random() < 0.2:
+            kind = chance.choice(["undo", "vote", "leave", "back"])
+            box.send(one, kind, **{"agree": True} if kind == "vote" else {})
+        else:
+            box.apply([e.Played(card=chance.choice(box.own(turn)["legal"]))])

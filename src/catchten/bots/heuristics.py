@@ -75,7 +75,7 @@ def is_top_trump(view: View, card: Card) -> bool:
 
 def outstanding(view: View) -> set[Card]:
     """The cards that another seat may hold."""
-    return {*view.unseen, view.turned} - {*view.hand, *(card for _, card in view.plays)}
+    return set(view.rules.pack).difference(view.hand, [card for _, card in view.plays])
 
 
 def outranks(view: View, card: Card, other: Card) -> bool:

@@ -11,6 +11,8 @@ from catchten.rules.ruleset import Rules
 from catchten.rules.scoring import Score, score
 from catchten.rules.trick import Trick
 
+_COUNTS = ("hand_number", "_left_after_tricks", "_honours", "score")
+
 
 @dataclass(frozen=True, repr=False)
 class Board:
@@ -43,28 +45,33 @@ class Board:
 
     def cards_left(self, seat: int) -> int:
         """How many cards the seat has in the hand that is in play."""
-        played = len(self.tricks) - first_trick_of_hand(self)
-        if not self.trick:
+        if not (trick := self.trick):
             return 0
-        played += self.trick.seats[: len(self.trick.cards)].count(seat)
-        return self.rules.hand_size(seat, self.dealer) - played
+        return self._left_after_tricks[seat] - trick.seats[: len(trick.cards)].count(seat)
+
+    @cached_property
+    def _left_after_tricks(self) -> list[int]:
+        rules, played = self.rules, len(self.tricks) - first_trick_of_hand(self)
+        return [rules.hand_size(seat, self.dealer) - played for seat in range(rules.players)]
 
     @property
     def voids(self) -> tuple[frozenset[Suit], ...]:
         """For each seat, the suits that its play shows to be missing from the hand it holds."""
         voids: list[set[Suit]] = [set() for _ in range(self.rules.players)]
         for trick in tricks_from(self, first_trick_of_hand(self)):
-            led = trick.led
-            for seat, card in trick.plays[1:]:
-                if led and card.suit != led and trick.must_follow(seat):
-                    voids[seat].add(led)
-                    if self.rules.must_trump and card.suit != self.trumps:
-                        voids[seat].add(self.trumps)
+            for seat, card in trick.renounces:
+                voids[seat].add(trick.cards[0].suit)
+                if self.rules.must_trump and card.suit != self.trumps:
+                    voids[seat].add(self.trumps)
         return tuple(map(frozenset, voids))
 
     @property
     def honours(self) -> dict[Rank, int]:
         """The seat that scores each honour of the complete tricks."""
+        return dict(self._honours)
+
+    @cached_property
+    def _honours(self) -> dict[Rank, int]:
         rules, trumps = self.rules, self.trumps
         return {
             card.rank: seat if rules.honours == "holder" else trick.taker
@@ -73,7 +80,7 @@ class Board:
             if card.suit == trumps and card.rank in HONOURS
         }
 
-    @property
+    @cached_property
     def score(self) -> Score:
         """What the complete tricks are worth; the deal's score once it ends."""
         taken = [0] * self.rules.sides
@@ -84,7 +91,7 @@ class Board:
 
     def fate_of_ten(self, trick: Trick) -> Literal["caught", "saved"] | None:
         """What became of the trump Ten, if it fell to this trick and could have been caught."""
-        ten, side_of = Card(Rank.TEN, self.trumps), self.rules.side_of
+        ten, side_of = (Rank.TEN, trick.trumps), self.rules.side_of
         if ten not in trick.cards or trick.turn is not None or self.rules.honours == "holder":
             return None
         holder = trick.seats[trick.cards.index(ten)]
@@ -95,15 +102,21 @@ class Board:
         trick, seat = self.trick, self.turn
         if trick is None or seat is None:
             return ()
-        if trick.led is None or not trick.must_follow(seat):
+        if (led := trick.led) is None or not trick.must_follow(seat):
             return hand
-        following = tuple(card for card in hand if card.suit == trick.led)
+        following = tuple([card for card in hand if card.suit == led])
         if not following and self.rules.must_trump:
             following = tuple(card for card in hand if card.suit == self.trumps)
         return following or hand
 
 
 # Functions, since a method of Board would be public in every Deal and View.
+def share_counts(source: Board, target: Board) -> None:
+    """Pass what is known of the complete tricks to a board that has the same ones."""
+    known = vars(source)
+    vars(target).update({name: known[name] for name in _COUNTS if name in known})
+
+
 def first_trick_of_hand(board: Board) -> int:
     """The number of the trick that began the separate hand in play."""
     return board.hand_number * board.rules.tricks_per_deal // board.rules.hands_each

@@ -51,6 +51,8 @@ class Card(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read `TH`, `th`, `10H` or `10♥`. Raises UnreadableCardError."""
+        if text in _BY_CODE:
+            return _BY_CODE[text]
         code = (
             unicodedata.normalize("NFKC", text).strip().translate(_PLAIN).upper().replace("10", "T")
         )

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Self
 
-from catchten.rules.board import Board, tricks_from
+from catchten.rules.board import Board, share_counts, tricks_from
 from catchten.rules.cards import Card, Suit, codes, sort_hand
 from catchten.rules.errors import CatchTenError, IllegalCardError, quote
 from catchten.rules.picture import draw
@@ -42,19 +42,21 @@ class Deal(Board):
 
     def hand(self, seat: int) -> tuple[Card, ...]:
         """The known cards that the seat holds now, trumps first."""
-        return sort_hand(self._held[seat], self.trumps)
+        return self._held[seat]
 
     @cached_property
-    def _held(self) -> list[list[Card]]:
+    def _held(self) -> list[tuple[Card, ...]]:
         played = {card for _, card in self.plays}
         dealt = (hands[self.hand_number] for hands in self.hands)
-        return [[card for card in hand if card and card not in played] for hand in dealt]
+        return [
+            sort_hand((c for c in hand if c and c not in played), self.trumps) for hand in dealt
+        ]
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
         return () if self.turn is None else self._legal(self.hand(self.turn))
 
-    @property
+    @cached_property
     def is_open(self) -> bool:
         """Whether every card that was dealt is known."""
         return all(None not in hand for seat in self.hands for hand in seat)
@@ -70,10 +72,15 @@ class Deal(Board):
             deal = self._at(tricks, self._new_trick(trick.taker, len(tricks)))
         else:
             deal = self._at(self.tricks, trick)
+            share_counts(self, deal)
+        # What one card changes is worked out from this deal, which is far cheaper than afresh.
+        seat, held = trick.seats[len(trick.cards) - 1], list(self._held)
+        held[seat] = tuple([other for other in held[seat] if other != card])
+        vars(deal).update(plays=(*self.plays, (seat, card)), is_open=self.is_open)
+        if deal.hand_number == self.hand_number:
+            vars(deal)["_held"] = held
         if not (self.is_open or _unknown_cards_fit(deal)):
-            raise IllegalCardError(
-                "impossible_void", seat=self.trick.seats[len(trick.cards) - 1] + 1
-            )
+            raise IllegalCardError("impossible_void", seat=seat + 1)
         return deal
 
     def rewound(self, cards: int) -> Self:

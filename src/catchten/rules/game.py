@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from catchten.rules.board import share_counts
 from catchten.rules.cards import Card
 from catchten.rules.deal import Deal, shuffled
 from catchten.rules.errors import CatchTenError, IllegalCardError
@@ -121,7 +122,8 @@ class Game:
             raise CatchTenError("hand_unknown", seat=seat + 1)
         face_up = (deal.rules, deal.dealer, deal.turned, deal.tricks, deal.trick)
         view = View(*face_up, seat, deal.hand(seat), self.totals)
-        vars(view)["_from_game"] = True  # so `check_view` need not replay it
+        vars(view).update(plays=deal.plays, _from_game=True)  # so `check_view` need not replay it
+        share_counts(deal, view)
         return view
 
     def seen_by(self, seat: int | None) -> Self:

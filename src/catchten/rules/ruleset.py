@@ -1,6 +1,7 @@
 """A rule set with its options: how many play, who with whom, and what is dealt."""
 
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from catchten.rules.cards import PACK, Card, Rank, Suit
@@ -80,8 +81,7 @@ class Rules:
     @property
     def pack(self) -> tuple[Card, ...]:
         """The cards that are shuffled."""
-        removed = self._dealing.removed
-        return tuple(c for c in PACK if c.rank != Rank.SIX or c.suit not in removed)
+        return _pack_without(self._dealing.removed)
 
     @property
     def hands_each(self) -> int:
@@ -91,7 +91,8 @@ class Rules:
     @property
     def tricks_per_deal(self) -> int:
         """How many tricks a deal has."""
-        return self._dealing.cards * self._dealing.hands
+        dealing = self._dealing
+        return dealing.cards * dealing.hands
 
     @property
     def cards_dealt(self) -> int:
@@ -99,7 +100,8 @@ class Rules:
 
     def hand_size(self, seat: int, dealer: int) -> int:
         """How many cards are in each of the seat's separate hands when it is dealt."""
-        return self._dealing.cards + (self._dealing.extra if seat == dealer else 0)
+        dealing = self._dealing
+        return dealing.cards + (dealing.extra if seat == dealer else 0)
 
     def dealt_to(self, side: int, dealer: int) -> int:
         """How many cards the side is dealt: it scores for each that it takes above this."""
@@ -108,6 +110,11 @@ class Rules:
 
 
 OPTIONS = options_of(Rules)
+
+
+@cache
+def _pack_without(sixes: str) -> tuple[Card, ...]:
+    return tuple(card for card in PACK if card.rank != Rank.SIX or card.suit not in sixes)
 
 
 def _side_counts(players: int) -> list[int]:

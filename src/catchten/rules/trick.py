@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from catchten.rules.cards import Card, Suit, codes
+from catchten.rules.cards import PACK, Card, Suit, codes
+
+_POWER: dict[tuple[Suit, Suit | None], dict[Card, tuple[bool, bool, int]]] = {
+    (trumps, led): {c: (c.suit == trumps, c.suit == led, c.strength(trumps)) for c in PACK}
+    for trumps in Suit
+    for led in (*Suit, None)
+}
 
 
 @dataclass(frozen=True)
@@ -34,13 +40,18 @@ class Trick:
     @cached_property
     def best(self) -> Card:
         """The highest trump so far, or else the highest card of the suit led."""
-        trumps, led = self.trumps, self.led
-        return max(self.cards, key=lambda c: (c.suit == trumps, c.suit == led, c.strength(trumps)))
+        return max(self.cards, key=_POWER[self.trumps, self.led].__getitem__)
 
     @cached_property
     def taker(self) -> int:
         """The seat that played `best`: it takes the trick unless a later card beats it."""
         return self.seats[self.cards.index(self.best)]
+
+    @cached_property
+    def renounces(self) -> tuple[tuple[int, Card], ...]:
+        """Each card, with its seat, which shows that the seat has none of the suit led."""
+        led = self.led
+        return tuple([(n, c) for n, c in self.plays if c.suit != led and self.must_follow(n)])
 
     def must_follow(self, seat: int) -> bool:
         """Whether the seat must follow suit. The dealer's two cards to one trick are free."""

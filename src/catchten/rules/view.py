@@ -1,6 +1,7 @@
 """What one seat knows. Bots, hints and clients get this and nothing else."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from catchten.rules.board import Board
 from catchten.rules.cards import Card, codes, sort_hand
@@ -22,7 +23,7 @@ class View(Board):
     def side(self) -> int:
         return self.rules.side_of(self.seat)
 
-    @property
+    @cached_property
     def legal_cards(self) -> tuple[Card, ...]:
         """Empty unless it is this seat's turn."""
         return self._legal(self.hand) if self.turn == self.seat else ()

@@ -34,7 +34,10 @@ class Trick(TypedDict):
 
 
 class Deal(TypedDict):
-    """The face-up part of a deal. Lists are by seat, but for `honours_out`."""
+    """The face-up part of a deal. Lists are by seat, but for `honours_out`.
+
+    `points` are by side, and are what the complete tricks have already made sure of.
+    """
 
     number: int
     dealer: int
@@ -47,6 +50,7 @@ class Deal(TypedDict):
     last_trick: Trick | None
     cards_left: list[int]
     tricks_taken: list[int]
+    points: tuple[int, ...]
     honours: list[list[str]]
     honours_out: list[str]
     voids: list[list[str]]
@@ -143,22 +147,31 @@ class Waiting(TypedDict):
     seconds: float | None
 
 
-class Table(TypedDict):
-    """What everyone sees. `undo` is the seat that asks.
-
-    `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
-    `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.
-    """
+class Changing(TypedDict):
+    """What everyone sees, and any card or the clock may change."""
 
     seq: int
+    deal: Deal | None
+    tricks: list[Trick]
+    seconds_left: float | None
+    waiting: Waiting | None
+    rematch_seconds: float  # seconds for which seats are still held at it
+    lesson: Lesson | None
+    pad: Pad | None
+    attempt: Attempt | None
+    round: Round | None
+    original_points: list[int] | None  # of the real deal, if the first is played on from one
+
+
+class Steady(TypedDict):
+    """What everyone sees, and no card in the middle of a deal changes."""
+
     kind: str
     code: str
     phase: Phase
     setup: Setup
     seats: list[Seat]
     spectators: int
-    deal: Deal | None
-    tricks: list[Trick]
     totals: tuple[int, ...]
     points: tuple[tuple[int, ...], ...]
     sheet: dict[str, tuple[int, ...]] | None
@@ -167,26 +180,26 @@ class Table(TypedDict):
     undo: int | None
     rewound_seq: int
     said: tuple[int, int, str] | None
-    seconds_left: float | None
     rematch: str | None
-    rematch_seconds: float  # seconds for which seats are still held at it
     hints: bool
     allows_undo: bool
     allows_joining: bool
-    waiting: Waiting | None
     substituted: tuple[int, int, str] | None
     hinted: tuple[int, int] | None
-    lesson: Lesson | None
-    pad: Pad | None
     has_target: bool
     match: Match | None
-    attempt: Attempt | None
-    round: Round | None
     public: bool
     quick_game: bool
     rated: bool
     stopped: bool
-    original_points: list[int] | None  # of the real deal, if the first is played on from one
+
+
+class Table(Changing, Steady):
+    """What everyone sees. `undo` is the seat that asks.
+
+    `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
+    `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.
+    """
 
 
 class Why(TypedDict):

@@ -12,6 +12,7 @@ from catchten.rules.cards import HONOURS
 from catchten.rules.scoring import Score, count_out, score
 
 Reason = Literal["decided", "no_effect"]
+_SURE = {"holder": HONOURS, "captor": {Rank.JACK: HONOURS[Rank.JACK]}}  # to score for their holder
 
 
 def settled(view: View, *, by_margin: bool = False) -> Reason | None:
@@ -20,46 +21,52 @@ def settled(view: View, *, by_margin: bool = False) -> Reason | None:
     last_hand = view.hand_number == rules.hands_each - 1
     if not view.legal_cards or (last_hand and len(view.hand) < 2):
         return None
-    # This runs for every card that a person plays, so the cheap tests come first.
-    now, honours = view.score, _certain_honours(view)
-    left = rules.cards_dealt - sum(now.taken)
-    least = score(rules, view.dealer, now.taken, honours)
-
-    def most(side: int) -> Score:
-        taken = [cards + left for cards in now.taken]
-        return score(rules, view.dealer, taken, dict.fromkeys(HONOURS, side) | honours)
-
-    sides, target = range(rules.sides), rules.target
-    ends = max(map(operator.add, view.totals, least.points)) >= target
-    if ends and _decided(view, least, [most(side) for side in sides]):
+    if _is_decided(view):
         return "decided"
     if last_hand and (_all_equal(view) or _all_lose(view) or _all_win(view)):
         return "no_effect"
-    if (
-        by_margin
-        or len(honours) < len(HONOURS)
-        or now.taken[view.side] + left > now.dealt[view.side]
-    ):
-        return None
-    # The side can score no more, but it might yet keep another from going out.
-    return None if any(view.totals[s] + most(s).points[s] >= target for s in sides) else "no_effect"
+    return "no_effect" if not by_margin and _is_powerless(view) else None
+
+
+def _is_powerless(view: View) -> bool:
+    """Return whether the side can score no more, and cannot keep another from going out either."""
+    rules, now = view.rules, view.score
+    if now.taken[view.side] + rules.cards_dealt - sum(now.taken) > now.dealt[view.side]:
+        return False
+    return len(_certain_honours(view)) == len(HONOURS) and all(
+        total + _most(view, side).points[side] < rules.target
+        for side, total in enumerate(view.totals)
+    )
+
+
+def _most(view: View, side: int) -> Score:
+    """Score the deal as if the side took all that is left."""
+    left = view.rules.cards_dealt - sum(view.score.taken)
+    honours = dict.fromkeys(HONOURS, side) | _certain_honours(view)
+    return score(view.rules, view.dealer, [cards + left for cards in view.score.taken], honours)
 
 
 def _certain_honours(view: View) -> dict[Rank, int]:
     """Those taken, and those that score for their known holder, as the Jack always does."""
     on_table = view.trick.plays if view.trick else ()
     held = [(view.dealer, view.turned), *on_table, *((view.seat, card) for card in view.hand)]
-    sure = HONOURS if view.rules.honours == "holder" else [Rank.JACK]
+    sure = _SURE[view.rules.honours]
     seats = {card.rank: seat for seat, card in held if card.suit == view.trumps}
     seats = {rank: seats[rank] for rank in sure if rank in seats} | view.honours
     return {rank: view.rules.side_of(seat) for rank, seat in seats.items()}
 
 
-def _decided(view: View, least: Score, most: list[Score]) -> bool:
-    """Whether one side goes out first, even if each other side in turn takes all that is left."""
-    target = view.rules.target
+def _is_decided(view: View) -> bool:
+    """Return whether one side goes out first, even if another takes all that is left."""
+    rules, now, target = view.rules, view.score, view.rules.target
+    leader = max(map(operator.add, view.totals, now.points))
+    if leader + sum(_SURE[rules.honours].values()) < target:  # which saves most cards the rest
+        return False
+    least = score(rules, view.dealer, now.taken, _certain_honours(view))
+    if max(map(operator.add, view.totals, least.points)) < target:
+        return False
     worst = count_out(view.totals, least, target)
-    best = [count_out(view.totals, points, target) for points in most]
+    best = [count_out(view.totals, _most(view, side), target) for side in range(rules.sides)]
     last = next(n for n, step in enumerate(worst) if step.ahead)
     winner = worst[last].ahead[0]
     return all(
@@ -82,7 +89,7 @@ def _all_lose(view: View) -> bool:
         return False
     out = outstanding(view)
     return not any(
-        trick.after(card).best == card or any(outranks(view, card, other) for other in out)
+        any(outranks(view, card, other) for other in out) or trick.after(card).best == card
         for card in view.hand
     )
 
@@ -93,7 +100,7 @@ def _all_win(view: View) -> bool:
     if not trick or (trick.cards and not trumps_only):
         return False
     out = outstanding(view)
-    if any(outranks(view, other, card) for card in view.hand for other in out):
+    if any(outranks(view, other, card) for card in reversed(view.hand) for other in out):
         return False
     if trumps_only:
         return all(trick.after(card).best == card for card in view.hand)

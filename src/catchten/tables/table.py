@@ -108,7 +108,7 @@ class Policy:
     def apply(self, table: "Table", event: e.Event, at: float) -> None:
         """Change the table by an event that belongs to this kind, and keep its state in a part."""
 
-    def extend_view(self, table: "Table", view: messages.Table, now: float, date: float) -> None:
+    def extend_view(self, table: "Table", view: messages.Changing, now: float, date: float) -> None:
         """Fill in this kind's own keys of what everyone sees."""
 
 

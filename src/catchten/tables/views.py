@@ -1,6 +1,6 @@
 """All that a client is ever told of a table.
 
-`shared` is built from the face-up cards alone, and `own` from the hands of the player's seats.
+`changing` and `steady` are built from the face-up cards alone, and `own` from the player's hands.
 """
 
 from collections.abc import Collection, Iterable
@@ -18,19 +18,36 @@ from catchten.tables.timers import Timeouts
 _SHOWN = {trumps: {card: (str(card), card.points(trumps)) for card in PACK} for trumps in Suit}
 
 
-def shared(
+def changing(
     table: Table, who: Presence, timeouts: Timeouts, now: float, date: float
-) -> messages.Table:
-    """`now` is on the play clock, and `date` on the calendar's."""
-    present, ends = who.present, timers.deadline(table, who.present, timeouts)
-    game, people, phase = table.game, table.people, table.phase
-    winners, policy, deal = game.winners, table.policy, game.last_deal
-    hints = policy.allows_hints(table)
-    view: messages.Table = {
+) -> messages.Changing:
+    """Build what any card may change. `now` is on the play clock, and `date` on the calendar's."""
+    ends, deal = timers.deadline(table, who.present, timeouts), table.game.last_deal
+    shows_tricks = deal and table.policy.allows_hints(table)
+    view: messages.Changing = {
         "seq": table.seq,
+        "deal": deal_view(deal, len(table.game.deals)) if deal else None,
+        "tricks": [trick_view(deal, one) for one in deal.tricks] if deal and shows_tricks else [],
+        "seconds_left": None if ends is None else round(ends - now, 1),
+        "waiting": timers.waiting(table, who, timeouts, now),
+        "rematch_seconds": round(max(0, table.rematched_at + timeouts.absence - now), 1),
+        "lesson": None,
+        "pad": None,
+        "attempt": None,
+        "round": None,
+        "original_points": None,
+    }
+    table.policy.extend_view(table, view, now, date)
+    return view
+
+
+def steady(table: Table, present: Collection[str]) -> messages.Steady:
+    """Build the rest of what everyone sees."""
+    game, people, policy, winners = table.game, table.people, table.policy, table.game.winners
+    return {
         "kind": table.kind,
         "code": table.code,
-        "phase": phase,
+        "phase": table.phase,
         "setup": setup_view(table.setup),
         "seats": [
             {
@@ -48,8 +65,6 @@ def shared(
             for n, seat in enumerate(table.seats)
         ],
         "spectators": sum(player not in people for player in present),
-        "deal": deal_view(deal, len(game.deals)) if deal else None,
-        "tricks": [trick_view(deal, trick) for trick in deal.tricks] if deal and hints else [],
         "totals": game.totals,
         "points": game.points,
         "sheet": sheet(game.scores[-1]) if game.scores and game.turn is None else None,
@@ -58,29 +73,19 @@ def shared(
         "undo": table.undo.seat if table.undo else None,
         "rewound_seq": table.rewound_seq,
         "said": table.said and (table.said[0], table.said[1].seat, table.said[1].phrase),
-        "seconds_left": None if ends is None else round(ends - now, 1),
-        "waiting": timers.waiting(table, who, timeouts, now),
         "substituted": table.substituted,
         "rematch": table.rematch,
-        "rematch_seconds": round(max(0, table.rematched_at + timeouts.absence - now), 1),
-        "hints": hints,
+        "hints": policy.allows_hints(table),
         "allows_undo": policy.allows_undo,
         "allows_joining": policy.allows_joining,
         "hinted": table.hinted,
-        "lesson": None,
-        "pad": None,
         "has_target": policy.has_target(table),
         "match": match.score(table),
-        "attempt": None,
-        "round": None,
         "public": table.public,
         "quick_game": table.quick,
         "rated": policy.rated,
         "stopped": table.stopped,
-        "original_points": None,
     }
-    policy.extend_view(table, view, now, date)
-    return view
 
 
 def own(table: Table, player: str | None) -> messages.You:
@@ -147,9 +152,10 @@ def deal_view(board: Board, number: int) -> messages.Deal:
         "last_trick": trick_view(board, board.tricks[-1]) if board.tricks else None,
         "cards_left": [board.cards_left(seat) for seat in range(rules.players)],
         "tricks_taken": [takers.count(seat) for seat in range(rules.players)],
+        "points": board.score.points,
         "honours": honours,
         "honours_out": [rank.letter for rank in HONOURS if rank not in played],
-        "voids": [sorted(voids) for voids in board.voids],
+        "voids": [sorted(map(str, voids)) for voids in board.voids],
     }
 
 

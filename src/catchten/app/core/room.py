@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from pydantic_core import to_json
-
 from catchten.app.core.errors import ConflictError, NotFoundError, StoreError
 from catchten.app.core.services import Services
 from catchten.app.core.store import Store
@@ -21,6 +19,7 @@ from catchten.tables.outcome import Outcome
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
 from catchten.tables.timers import Timer
+from catchten.tables.updates import Updates
 
 _MOST_RACES = 20
 _REPLAYED_AT_ONCE = 50  # events; then the other tables get a turn
@@ -69,7 +68,7 @@ class Room:
         self._behind = True  # the log may hold more than `table`
         self._deleted = False
         self._commands: set[str] = set()
-        self._presence = Presence()
+        self._presence, self._updates = Presence(), Updates()
         self._timer: Timer | None = None
         self._waiting: asyncio.Task[None] | None = None
 
@@ -217,17 +216,14 @@ class Room:
             )
 
     def _tell(self, listeners: list[Listener]) -> None:
-        """Send each a `messages.Update`. The part that all share is encoded once."""
         if not listeners:
             return
-        view = views.shared(
-            self.table, self._presence, self._timeouts, self._clock.play(), self._clock.now()
-        )
-        shared = to_json(view).decode()
-        warming = "true" if self._pool.compiling else "false"
-        for listener in listeners:
-            own = to_json(views.own(self.table, listener.player)).decode()
-            listener.send(f'{{"type":"table","table":{shared},"you":{own},"warming":{warming}}}')
+        table, who, clock = self.table, self._presence, self._clock
+        changing = views.changing(table, who, self._timeouts, clock.play(), clock.now())
+        players, warming = [one.player for one in listeners], self._pool.compiling
+        texts = self._updates.encode(table, who.present, changing, players, warming=warming)
+        for listener, text in zip(listeners, texts, strict=True):
+            listener.send(text)
 
     def _next_timer(self) -> Timer | None:
         return timers.next_timer(self.table, self._presence, self._timeouts)

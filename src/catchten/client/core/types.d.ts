@@ -581,6 +581,8 @@ export interface Frame {
 /**
  * The face-up part of a deal. Lists are by seat, but for `honours_out`.
  *
+ * `points` are by side, and are what the complete tricks have already made sure of.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Deal".
  */
@@ -596,6 +598,7 @@ export interface Deal {
   last_trick: Trick | null;
   cards_left: number[];
   tricks_taken: number[];
+  points: number[];
   honours: string[][];
   honours_out: string[];
   voids: string[][];
@@ -1576,14 +1579,22 @@ export interface Update {
  */
 export interface Table {
   seq: number;
+  deal: Deal | null;
+  tricks: Trick[];
+  seconds_left: number | null;
+  waiting: Waiting | null;
+  rematch_seconds: number;
+  lesson: Lesson | null;
+  pad: Pad | null;
+  attempt: Attempt | null;
+  round: Round | null;
+  original_points: number[] | null;
   kind: string;
   code: string;
   phase: "lobby" | "playing" | "between" | "finished";
   setup: Setup;
   seats: Seat[];
   spectators: number;
-  deal: Deal | null;
-  tricks: Trick[];
   totals: number[];
   points: number[][];
   sheet: {
@@ -1594,42 +1605,18 @@ export interface Table {
   undo: number | null;
   rewound_seq: number;
   said: [number, number, string] | null;
-  seconds_left: number | null;
   rematch: string | null;
-  rematch_seconds: number;
   hints: boolean;
   allows_undo: boolean;
   allows_joining: boolean;
-  waiting: Waiting | null;
   substituted: [number, number, string] | null;
   hinted: [number, number] | null;
-  lesson: Lesson | null;
-  pad: Pad | null;
   has_target: boolean;
   match: Match | null;
-  attempt: Attempt | null;
-  round: Round | null;
   public: boolean;
   quick_game: boolean;
   rated: boolean;
   stopped: boolean;
-  original_points: number[] | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Seat".
- */
-export interface Seat {
-  name: string;
-  side: number;
-  person: boolean;
-  bot: string | null;
-  host: boolean;
-  present: boolean;
-  away: boolean;
-  ready: boolean;
-  invited: boolean;
-  program: boolean;
 }
 /**
  * Whom the table waits for, and for how many seconds more; null if for as long as it takes.
@@ -1686,6 +1673,22 @@ export interface Round {
   table: number;
   deals: number;
   seconds: number;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Seat".
+ */
+export interface Seat {
+  name: string;
+  side: number;
+  person: boolean;
+  bot: string | null;
+  host: boolean;
+  present: boolean;
+  away: boolean;
+  ready: boolean;
+  invited: boolean;
+  program: boolean;
 }
 /**
  * `hands` has, for each of the player's seats, each card with its points.

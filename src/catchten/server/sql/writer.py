@@ -10,7 +10,7 @@ from catchten.server.sql.database import Database
 from catchten.server.sql.queries import StatementError
 from catchten.tables.log import Write
 
-_GATHER = 0.008  # seconds
+_GATHER = 0.015  # seconds
 _Request = tuple[Sequence[Write], asyncio.Future[None]]
 
 
@@ -42,7 +42,9 @@ class BatchWriter:
         while self._requests:
             requests, self._requests = self._requests, []
             await self._commit(requests)
-            if len(requests) > 1:  # under load, a commit costs as much as several cards
+            if (
+                len(requests) > 1 or self._requests
+            ):  # under load, a commit costs as much as several cards
                 await asyncio.sleep(_GATHER)
 
     async def _commit(self, requests: list[_Request]) -> None:

@@ -74,7 +74,7 @@ class Challenge(Policy):
         elif isinstance(event, e.BotsChanged):
             table.keep(set_deals(table).model_copy(update={"edition": 0}))
 
-    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+    def extend_view(self, table: Table, view: messages.Changing, now: float, date: float) -> None:
         deals = set_deals(table)
         late = deals.counts_until is not None and 0 < deals.counts_until <= date
         view["attempt"] = {

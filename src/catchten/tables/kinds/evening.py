@@ -31,7 +31,7 @@ class InRound(Policy):
             people = (n for n, seat in enumerate(table.seats) if seat.player)
             table.absent = frozenset(people if event.deals else ())
 
-    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+    def extend_view(self, table: Table, view: messages.Changing, now: float, date: float) -> None:
         super().extend_view(table, view, now, date)
         if (own := table.part(e.EveningRound)) and (began := table.part(Began)):
             view["round"] = {

@@ -24,7 +24,7 @@ class Lesson(Game):
     def scripted_card(self, table: Table) -> rules.Card | None:
         return lesson_script.scripted(table.game)
 
-    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+    def extend_view(self, table: Table, view: messages.Changing, now: float, date: float) -> None:
         tip, cards = lesson_script.stage(table.game)
         view["lesson"] = {"tip": tip, "card": str(cards[0]) if cards else None}
 

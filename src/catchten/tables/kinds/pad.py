@@ -99,7 +99,7 @@ class Pad(Policy):
             case e.Erased():
                 _score(table, Entries(first_dealer, tallies[:-1], (*struck, tallies[-1])), at)
 
-    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+    def extend_view(self, table: Table, view: messages.Changing, now: float, date: float) -> None:
         rules, (_, tallies, struck) = table.game.rules, entries_of(table)
         view["pad"] = {
             "deals": [_deal_view(tally) for tally in tallies],

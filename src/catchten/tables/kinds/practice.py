@@ -32,7 +32,7 @@ class Practice(Game):
         if isinstance(event, e.Branched):
             table.keep(event)
 
-    def extend_view(self, table: Table, view: messages.Table, now: float, date: float) -> None:
+    def extend_view(self, table: Table, view: messages.Changing, now: float, date: float) -> None:
         if branched := table.part(e.Branched):
             view["original_points"] = branched.points
 
