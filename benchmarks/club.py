@@ -42,7 +42,7 @@ def enter_deal(port: int, table_id: str, token: str) -> None:
 def measure(folder: str, count: int) -> dict[str, float]:
     """Everyone has played a round of an evening, and every other member waits at a table."""
     store = Database(database := f"{folder}/{count}.db")
-    server = Server(database, "--club", "Benchmark", "--limit-scale", "100")
+    server = Server(database, "--club", "BotResults", "--limit-scale", "100")
     http = httpx.Client(base_url=f"http://127.0.0.1:{server.port}/", trust_env=False, timeout=60)
     try:
         http.post(

@@ -36,7 +36,7 @@ _FORKED = multiprocessing.get_context("forkserver")  # which spares each restart
 
 def _serve(database: str, port: int) -> None:
     sys.stdout = open(os.devnull, "w")  # noqa: PTH123, SIM115
-    serve.run("127.0.0.1", port, database=database, club="Benchmark", limit_scale=100)
+    serve.run("127.0.0.1", port, database=database, club="BotResults", limit_scale=100)
 
 
 class Node:

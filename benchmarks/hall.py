@@ -67,7 +67,7 @@ if __name__ == "__main__":
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     with tempfile.TemporaryDirectory() as folder:
-        flags = "--club", "Benchmark", "--limit-scale", "5"
+        flags = "--club", "BotResults", "--limit-scale", "5"
         server = Server(f"{folder}/db", *flags, checkout=given.checkout)
         try:
             uvloop.run(run(server, server.organisers_key(), given.people, given.seconds))

@@ -226,7 +226,7 @@ if __name__ == "__main__":
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(f"{folder}/db", "--club", "Benchmark", checkout=given.checkout)
+        server = Server(f"{folder}/db", "--club", "BotResults", checkout=given.checkout)
         try:
             key = server.organisers_key()
             uvloop.run(run(server.port, key, given.phones, given.joining, given.seconds))

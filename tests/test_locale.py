@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT
 
 from catchten.client import tree
-from catchten.client.given import given
+from catchten.client.constants import constants
 from catchten.locale import LANGUAGES, Language, catalogue
 
 
@@ -76,4 +76,4 @@ def test_every_message_that_a_script_names_is_given_to_the_page():
     scripts = tree.STATIC.rglob("*.js")
     named = {key for one in scripts for key in re.findall(r'say\("([\w.]+)"', one.read_text())}
     assert len(named) > 100
-    assert named - given("en")["words"].keys() == set()
+    assert named - constants("en")["words"].keys() == set()

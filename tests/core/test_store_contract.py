@@ -10,7 +10,7 @@ from helpers import dealt, whole_game
 from simulation.hosts import Disk
 
 from catchten import Card, Game, Rules
-from catchten.app.challenges.model import IN_ALL, Benchmark, Challenge, Line, setup_of
+from catchten.app.challenges.model import IN_ALL, BotResults, Challenge, PlayedDeal, setup_of
 from catchten.app.core.binding import parameters
 from catchten.app.core.context import Context
 from catchten.app.core.errors import ConflictError
@@ -219,8 +219,8 @@ def test_the_first_challenge_under_an_id_stays(store):
 def test_the_bots_results_are_kept_only_for_a_challenge_that_exists(store):
     store.keep_challenge(CHALLENGE)
     for challenge, par in (("c", 1), ("c", 2), ("d", 3)):
-        store.keep_benchmark(challenge, 0, Benchmark(par=par, bots={}))
-    assert (store.benchmarks("c"), store.benchmarks("d")) == ({0: Benchmark(par=2, bots={})}, {})
+        store.keep_bot_results(challenge, 0, BotResults(par=par, bots={}))
+    assert (store.bot_results("c"), store.bot_results("d")) == ({0: BotResults(par=2, bots={})}, {})
 
 
 def test_an_attempt_joins_the_standings_when_it_is_finished(store):
@@ -229,7 +229,7 @@ def test_an_attempt_joins_the_standings_when_it_is_finished(store):
     assert (store.deals_done([store.me], "c"), store.lines([table.id])) == (0, {})
     assert store.standings("c", CHALLENGE.edition, 0, 9) == store.margins("c") == []
     store.write(table, played(DEAL))
-    line, [attempt] = Line.of(DEAL, 0), store.attempts_of([store.me], "c")
+    line, [attempt] = PlayedDeal.of(DEAL, 0), store.attempts_of([store.me], "c")
     assert (attempt.name, attempt.done, attempt.margin) == ("Ada", 1, line.margin)
     assert store.standings("c", CHALLENGE.edition, 0, 9) == [attempt]
     assert store.lines([table.id]) == {table.id: [line]}

@@ -19,7 +19,7 @@ from catchten.cli.commands import app
 from catchten.tables.commands import NewSetup
 from catchten.tables.kinds import game, lesson
 from catchten.tables.log import table_after
-from catchten.client.given import given
+from catchten.client.constants import constants
 
 rules = Rules(2, open_last=True)
 text = records.dumps(records.Record(Game(rules), "AB"))
@@ -29,7 +29,8 @@ assert "--open-last" in CliRunner().invoke(app, ["arena", "--help"]).output
 setup = NewSetup(players=2, open_last=True).checked()
 assert table_after(game.against_bots("ada", setup, "")).game.rules == rules
 assert table_after(lesson.opening("ada")).phase == "playing"
-assert given("en")["options"][-1] == {"name": "open_last", "choices": [False, True], "limits": None}
+option = constants("en")["options"][-1]
+assert option == {"name": "open_last", "choices": [False, True], "limits": None}
 assert pyspiel.load_game("python_catchten(players=2,open_last=True)").rules == rules
 """
 

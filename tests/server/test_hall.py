@@ -125,7 +125,7 @@ def test_a_halls_reviews_wait_their_turn_and_are_answered(
     with ThreadPoolExecutor(80) as phones:
         answers = [phones.submit(me.http.get, path) for _ in range(80)]
         try:
-            lines = hall.hosting.limits.lines.values()
+            lines = hall.hosting.limits.queues.values()
             eventually(lambda: 80 in [line.places._held.total() for line in lines])
         finally:
             go.set()

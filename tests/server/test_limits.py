@@ -1,12 +1,14 @@
 """A slow, silent or flooding client harms only itself."""
 
 import asyncio
+import gc
 import socket
 from contextlib import suppress
 
 import pytest
 from helpers import dealt
 from servers import ProcessServer, ThreadServer, lay_table
+from services import eventually
 from websockets.exceptions import ConnectionClosed
 
 from catchten import Rules
@@ -120,11 +122,34 @@ def test_a_silent_connection_is_dropped_but_an_idle_player_is_not(
 
 def test_a_client_that_never_reads_holds_bounded_memory_and_the_latest_view():
     async def fill():
+        outbox.put("on its way")
+        await asyncio.sleep(0)
         outbox.put("an answer")
         for number in range(10_000):
             outbox.put(f'{{"type":"table","seq":{number}}}')
 
-    outbox = Outbox(lambda _: False)
+    outbox = Outbox(lambda _: asyncio.Event().wait())
     asyncio.run(fill())
     assert (len(outbox._messages), outbox._messages[0]) == (64, "an answer")
     assert "9999" in outbox._messages[-1]
+
+
+def test_a_closed_socket_is_freed_without_a_full_collection(server, client):
+    """The server makes one very seldom, since it stops every table."""
+
+    def left():
+        return sum(type(one).__module__ in modules for one in gc.get_objects())
+
+    modules = ("catchten.server.serving", "catchten.server.outbox", "catchten.server.turnstile")
+    table = client().open().id
+    gc.collect()
+    gc.disable()
+    try:
+        before = left()
+        for _ in range(10):
+            guest = client()
+            guest.attend(table)
+            guest.close()
+        eventually(lambda: left() < before + 5)
+    finally:
+        gc.enable()

@@ -1,4 +1,4 @@
-"""A page from its template. Every link in it is relative, so the site works under any path."""
+"""Render a page. Every link in it is relative, so the site works under any path."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -7,7 +7,7 @@ import jinja2
 from pydantic_core import to_json
 
 from catchten.client import inline, tree
-from catchten.client.given import given
+from catchten.client.constants import constants
 from catchten.locale import LANGUAGES, Language
 
 templates = jinja2.Environment(
@@ -27,6 +27,6 @@ templates.filters["iso"] = lambda at: datetime.fromtimestamp(at, UTC).isoformat(
 def render(name: str, path: str, say: Language, **context: Any) -> str:
     root = "../" * (path.count("/") - 1) or "./"
     others = [Language(code) for code in LANGUAGES if code != say.code]
-    shared = {"say": say, "other_languages": others, "given": given(say.code)}
+    shared = {"say": say, "other_languages": others, "constants": constants(say.code)}
     shared |= {"root": root, "here": path[1:]}
     return templates.get_template(f"{name}.html").render(shared | context)

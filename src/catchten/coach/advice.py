@@ -1,4 +1,4 @@
-"""The coach's two questions."""
+"""The coach's public functions: the value of each card, and a hint."""
 
 from catchten import bots
 from catchten.bots import heuristics

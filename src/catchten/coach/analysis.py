@@ -1,4 +1,4 @@
-"""Any moment of a deal, of which some cards may be unknown."""
+"""Analyse any moment of a deal, even if some of its cards are unknown."""
 
 from typing import NamedTuple
 

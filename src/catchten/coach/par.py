@@ -1,4 +1,4 @@
-"""What the cards of a deal were worth."""
+"""Work out par: what the cards of a deal make, on average, with good play."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""How well a seat played a deal, by its summed loss, and what that is beside the bots'."""
+"""Measure how well a seat played a deal, and compare that with the bots."""
 
 import json
 import statistics

@@ -1,4 +1,4 @@
-"""Deals in which one seat's choices matter."""
+"""Find deals in which one seat's choices matter."""
 
 import random
 

@@ -86,11 +86,16 @@ class App:
     ) -> Answer:
         """Answer a request. `url` is from the site's root, with its query."""
         (path, _, query), caller = url.partition("?"), self._caller(language, request_id)
-        given = {Context: self.context, Caller: caller, Site: self._site, Allowance: lambda: None}
+        supplied = {
+            Context: self.context,
+            Caller: caller,
+            Site: self._site,
+            Allowance: lambda: None,
+        }
         try:
             route, in_path = ROUTES.find(method, unquote(path))
             params, sent = dict(parse_qsl(query)) | in_path, body if method == "POST" else None
-            match result := await binding.call(route.use_case, given, params, sent):
+            match result := await binding.call(route.use_case, supplied, params, sent):
                 case None:
                     return Answer(204, {})
                 case Redirect(to, status):

@@ -19,10 +19,10 @@ from pydantic import BaseModel
 
 from catchten.app.challenges.model import (
     Attempt,
-    Benchmark,
+    BotResults,
     Challenge,
-    Line,
     MarginCount,
+    PlayedDeal,
     attempt_at,
     margins_of,
 )
@@ -59,7 +59,7 @@ class _Table(BaseModel):
     hidden: bool
     summary: Summary
     attempt: dict[str, Any] | None = None
-    lines: list[Line] = []
+    lines: list[PlayedDeal] = []
     graded: bool = False
     grades: str | None = None
     first: str | None = None  # for a rematch, its table's first game
@@ -325,16 +325,16 @@ class DeviceStore:
         """Return False, since only a server has evenings."""
         return False
 
-    async def keep_benchmark(self, challenge: str, number: int, one: Benchmark) -> None:
+    async def keep_bot_results(self, challenge: str, number: int, one: BotResults) -> None:
         async with self._writing:
             if await self.challenges([challenge]):
                 await self._disk.write(
                     {}, {f"benchmark/{challenge}/{number}": one.model_dump_json()}, []
                 )
 
-    async def benchmarks(self, challenge: str) -> dict[int, Benchmark]:
+    async def bot_results(self, challenge: str) -> dict[int, BotResults]:
         rows = (await self._disk.read(f"benchmark/{challenge}/")).items()
-        return {int(key.split("/")[2]): Benchmark.model_validate_json(text) for key, text in rows}
+        return {int(key.split("/")[2]): BotResults.model_validate_json(text) for key, text in rows}
 
     def _attempts(self, tables: Mapping[str, _Table], challenge: str | None) -> list[Attempt]:
         in_order = sorted(tables.values(), key=lambda table: table.begun)
@@ -351,7 +351,7 @@ class DeviceStore:
         ranked = [one for one in every if one.finished and one.counts and one.edition == edition]
         return sorted(ranked, key=lambda one: -one.margin)[skip : skip + most]
 
-    async def lines(self, table_ids: Collection[str]) -> dict[str, list[Line]]:
+    async def lines(self, table_ids: Collection[str]) -> dict[str, list[PlayedDeal]]:
         return {
             one: table.lines
             for one in table_ids

@@ -12,7 +12,7 @@ from catchten import locale
 from catchten.app.core.clock import Clock
 from catchten.app.core.connection import Connection, refused
 from catchten.app.core.errors import ConflictError, StoreError
-from catchten.client.given import given
+from catchten.client.constants import constants
 from catchten.client.render import templates
 from catchten.engine import model
 from catchten.offline.app import App
@@ -80,7 +80,7 @@ def prepare() -> None:
     for name in ("core/base", "core/parts", "home/home", "table/table"):
         templates.get_template(f"{name}.html")
     for language in locale.LANGUAGES:
-        given(language)
+        constants(language)
     model.load()
 
 

@@ -33,7 +33,15 @@ from catchten.server.routes import HEALTH, ROUTES, network
 from catchten.server.visitor import COOKIE, Visitor
 
 T = TypeVar("T")
-GIVEN = (Context, Club, Caller, Language, Browser, Visitor, Allowance)  # to any use case that asks
+SUPPLIED = (
+    Context,
+    Club,
+    Caller,
+    Language,
+    Browser,
+    Visitor,
+    Allowance,
+)  # to any use case that asks
 _JSON = Upload("application/json", BODY_BYTES, "body_too_large")
 
 
@@ -68,8 +76,8 @@ async def _wait_for_turn(route: Route, visitor: Visitor, held: AsyncExitStack) -
     upload = route.upload or _JSON
     if int(visitor.request.headers.get("content-length", 0)) > upload.most:
         raise LimitError(upload.too_large)
-    if route.line:
-        await held.enter_async_context(limits.lines[route.line].turn(client))
+    if route.queue:
+        await held.enter_async_context(limits.queues[route.queue].turn(client))
     if route is not HEALTH:
         await held.enter_async_context(visitor.hosting.turnstile.turn())
     if route.limit is Limit.GUESSES:  # before it is looked up, so that many at once gain nothing
@@ -87,14 +95,14 @@ async def _respond(
     backend, limits = visitor.hosting.backend, visitor.hosting.limits
     allowance = partial(limits.imported.spend, client_of(request))
     values = backend.context, backend.club, visitor.caller, visitor.say, visitor, visitor, allowance
-    given = dict(zip(GIVEN, values, strict=True))
+    supplied = dict(zip(SUPPLIED, values, strict=True))
     body = await _body(request, route.upload or _JSON) if route.method == "POST" else None
     if route.check:
-        await binding.call(route.check, given, params, body)
+        await binding.call(route.check, supplied, params, body)
 
     async def work() -> Response:
         return await _response(
-            route, await binding.call(route.use_case, given, params, body), visitor
+            route, await binding.call(route.use_case, supplied, params, body), visitor
         )
 
     return await (work() if route.priority is None else _while_connected(request.receive, work()))

@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 
 from catchten.app.core.errors import LimitError
 from catchten.app.core.pool import Priority
-from catchten.app.core.routes import Line
+from catchten.app.core.routes import QueueKind
 from catchten.app.data.archive import MOST_FILES
 
 MESSAGE_BYTES = 4096
@@ -106,10 +106,10 @@ class Limits:
         # Apart, so that a family's reviews and exports cannot use up its hints.
         self.work = {Priority.HINT: Quota(24), Priority.REVIEW: Quota(24), Priority.BULK: Quota(8)}
         # Whoever waits in these stays within `work` and the pool's queue.
-        self.lines = {
-            Line.RESULTS: Queue(12, 400 * scale),
-            Line.OPENING: Queue(12, 400 * scale),
-            Line.STEPS: Queue(24, 800 * scale),
+        self.queues = {
+            QueueKind.RESULTS: Queue(12, 400 * scale),
+            QueueKind.OPENING: Queue(12, 400 * scale),
+            QueueKind.STEPS: Queue(24, 800 * scale),
         }
 
 

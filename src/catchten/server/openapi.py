@@ -11,8 +11,8 @@ from pydantic.json_schema import JsonSchemaMode
 from catchten.app.core.binding import Parameter, adapter, parameters
 from catchten.app.core.replies import File
 from catchten.app.core.routes import Route, UseCase
-from catchten.client.given import Given
-from catchten.server.answering import GIVEN
+from catchten.client.constants import Constants
+from catchten.server.answering import SUPPLIED
 from catchten.server.routes import HEALTH, ROUTES
 from catchten.tables.commands import PROTOCOL, Command
 from catchten.tables.messages import Message, Refusal
@@ -44,7 +44,7 @@ def asked_by(use_case: UseCase) -> Iterator[Parameter]:
     for one in parameters(use_case):
         if one.find:
             yield from asked_by(one.find)
-        elif one.kind not in GIVEN:
+        elif one.kind not in SUPPLIED:
             yield one
 
 
@@ -90,7 +90,7 @@ def document() -> Schema:
         if route.path.startswith("/api/") or route is HEALTH:
             paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
     named = {"Message": schemas.of(Message), "Command": schemas.of(Command, "validation")}
-    schemas.of(Given)
+    schemas.of(Constants)
     return {
         "openapi": "3.1.0",
         "info": {"title": "catchten", "version": str(PROTOCOL)},

@@ -4,20 +4,17 @@ import asyncio
 import errno
 import os
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.http11 import Request
-from websockets.protocol import State
 
 from catchten.rules import CatchTenError
 from catchten.server import limits, network
 from catchten.server.app import create_app
 from catchten.server.hosting import Hosting
-from catchten.server.outbox import Outbox
 from catchten.server.sockets import NO_PONG
 
 USUAL_PORT = 8041
@@ -48,31 +45,9 @@ def url_of(host: str, port: int) -> str:
 
 
 class _TableSocket(WebSocketsSansIOProtocol):
-    """Gives the route an outbox, since ASGI's layers would cost as much as the card does.
-
-    It also tells the route that a ping went unanswered, which uvicorn reports as any other close.
-    """
+    """Tells the route that a ping went unanswered, which uvicorn reports as any other close."""
 
     _heard = 0.0
-
-    def handle_connect(self, event: Request) -> None:
-        super().handle_connect(event)
-        self._outbox = Outbox(self._write)
-        if not self.close_sent:
-            self.scope["extensions"]["outbox"] = self._outbox  # type: ignore[assignment]
-
-    def _write(self, messages: Iterable[str]) -> bool:
-        if not self.writable.is_set():
-            return False
-        if self.conn.state is State.OPEN and not self.transport.is_closing():
-            for message in messages:
-                self.conn.send_text(message.encode())
-            self.transport.write(b"".join(self.conn.data_to_send()))
-        return True
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        self._outbox.flush()
 
     def data_received(self, data: bytes) -> None:
         self._heard = self.loop.time()
@@ -115,6 +90,10 @@ class _RequestTimeout(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._clear_deadline()
         super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # it refers back to this, and only a full collection would free the two
 
     def _clear_deadline(self) -> None:
         if self._deadline:

@@ -16,7 +16,7 @@ from catchten.rules import CatchTenError
 from catchten.server import limits
 from catchten.server.hosting import Hosting
 from catchten.server.limits import TokenBucket, client_of
-from catchten.server.outbox import AsgiOutbox, Outbox
+from catchten.server.outbox import Outbox
 from catchten.server.visitor import Visitor
 
 PATH = "/api/tables/{table_id}/socket"
@@ -24,9 +24,9 @@ NO_PONG = 1011  # the close code for a ping that went unanswered
 
 
 async def table_socket(hosting: Hosting, socket: WebSocket) -> None:
-    """Serve one page. Any ASGI server will do, but one that gives an `outbox` is quicker."""
+    """Serve one page, under any ASGI server."""
     backend, visitor = hosting.backend, Visitor(socket, hosting)
-    outbox: Outbox = socket.scope.get("extensions", {}).get("outbox") or AsgiOutbox(socket.send)
+    outbox = Outbox(socket.send)
     await socket.accept()
     try:
         with hosting.limits.sockets.held(client_of(socket)):

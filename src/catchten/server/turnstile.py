@@ -25,26 +25,34 @@ class Turnstile:
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         await self._free.acquire()
-        inside = True
-
-        def leave() -> None:
-            nonlocal inside
-            if inside:
-                inside = False
-                self._free.release()
-
-        def look(due: float) -> None:
-            if loop.time() < due + _ON_TIME or loop.time() > end:
-                leave()
-            elif inside:
-                loop.call_later(SHORTEST_TURN, look, loop.time() + SHORTEST_TURN)
-
-        loop = asyncio.get_running_loop()
-        end = loop.time() + LONGEST_TURN
-        timer = loop.call_later(self._first_look, look, loop.time() + self._first_look)
+        turn = _Turn(self._free, self._first_look)
         try:
             await asyncio.sleep(0)  # or requests that never wait would all pass in one go
             yield
         finally:
-            timer.cancel()
-            leave()
+            turn.end()
+
+
+class _Turn:
+    """Holds one place until it is ended, its time is over, or the event loop is seen to be idle."""
+
+    def __init__(self, free: asyncio.Semaphore, first_look: float) -> None:
+        self._free, self._loop = free, asyncio.get_running_loop()
+        self._over_at = self._loop.time() + LONGEST_TURN
+        self._timer: asyncio.TimerHandle | None = None
+        self._look_after(first_look)
+
+    def end(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+            self._free.release()
+
+    def _look_after(self, seconds: float) -> None:
+        self._timer = self._loop.call_later(seconds, self._look, self._loop.time() + seconds)
+
+    def _look(self, due: float) -> None:
+        if due + _ON_TIME <= self._loop.time() <= self._over_at:
+            self._look_after(SHORTEST_TURN)
+        else:
+            self.end()

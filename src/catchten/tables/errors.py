@@ -1,3 +1,5 @@
+"""The refusal that a table raises."""
+
 from catchten.rules import CatchTenError
 
 

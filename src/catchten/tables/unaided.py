@@ -1,4 +1,4 @@
-"""Which deals of a game a player played alone."""
+"""Find the deals of a game that a player played without help."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from catchten import bots
-from catchten.app.challenges.model import Benchmark, Challenge, Line, later_editions
+from catchten.app.challenges.model import BotResults, Challenge, PlayedDeal, later_editions
 from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.errors import PASSING
 from catchten.app.core.pool import Priority
@@ -20,30 +20,30 @@ _MOST_AT_ONCE = 4  # challenges; the others' pages ask again
 def prepare(context: ChallengeContext, challenge: Challenge, deals: int) -> None:
     """Start on those of the first `deals` that are missing, and do not wait."""
     runner = context.runner
-    if sum(key.startswith("benchmarks") for key in runner.shared) < _MOST_AT_ONCE:
-        runner.once(f"benchmarks {challenge.id}", partial(_prepare, context, challenge, deals))
+    if sum(key.startswith("bot results") for key in runner.shared) < _MOST_AT_ONCE:
+        runner.once(f"bot results {challenge.id}", partial(_prepare, context, challenge, deals))
 
 
 async def _prepare(context: ChallengeContext, challenge: Challenge, deals: int) -> None:
     """Work out and store the bots' missing results. If it fails, a later request tries again."""
     with suppress(*PASSING), context.runner.apart("challenge", challenge.id):
-        known = await context.store.benchmarks(challenge.id)
+        known = await context.store.bot_results(challenge.id)
         for number in range(min(deals, len(challenge.deals))):
             if number not in known or not known[number].is_current:
-                one = await _benchmark(context, challenge, number)
-                await context.store.keep_benchmark(challenge.id, number, one)
+                one = await _work_out(context, challenge, number)
+                await context.store.keep_bot_results(challenge.id, number, one)
 
 
-async def _benchmark(context: ChallengeContext, challenge: Challenge, number: int) -> Benchmark:
+async def _work_out(context: ChallengeContext, challenge: Challenge, number: int) -> BotResults:
     run = partial(context.pool.run, priority=Priority.REVIEW)
     start, lines = challenge.deals[number].deal(challenge.setup.rules()), {}
     for level in LEVELS:
         deal = start
         while deal.turn is not None:  # a job for each card, so that other work can come between
             deal = await run(partial(next_card, challenge, number, deal, level))
-        lines[level] = Line.of(deal, challenge.side)
+        lines[level] = PlayedDeal.of(deal, challenge.side)
     points = await context.pool.run(partial(par, start), Priority.REVIEW)
-    return Benchmark(
+    return BotResults(
         par=round(margin(points, challenge.side), 2), bots=lines, editions=later_editions()
     )
 

@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from catchten.app.challenges.attempts import find, open_attempt, own_attempt, table_id_of
-from catchten.app.challenges.model import Challenge, Line, setup_of
+from catchten.app.challenges.model import Challenge, PlayedDeal, setup_of
 from catchten.app.challenges.requests import NewChallenge
 from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.caller import Caller
@@ -67,7 +67,7 @@ async def of_game(context: ChallengeContext, caller: Caller, table_id: str) -> F
             setup=setup_of(game.rules, table.setup.level),
             seat=seat,
             deals=list(map(e.Dealt.of, deals)),
-            lines=[Line.of(deal, 0).cards for deal in deals],
+            lines=[PlayedDeal.of(deal, 0).cards for deal in deals],
             sender=table_id_of(challenge_id, caller),
             language=caller.say.code,
         )

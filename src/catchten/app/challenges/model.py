@@ -74,25 +74,25 @@ def setup_of(rules: Rules, level: str) -> e.Setup:
     return e.Setup(**{**vars(rules), "target": MAX_TARGET}, level=level)
 
 
-class Line(BaseModel):
+class PlayedDeal(BaseModel):
     """One deal as somebody played it."""
 
     margin: float
     cards: list[str]
 
     @classmethod
-    def of(cls, deal: Deal, side: int) -> "Line":
+    def of(cls, deal: Deal, side: int) -> "PlayedDeal":
         return cls(margin=deal.score.margin(side), cards=[str(card) for _, card in deal.plays])
 
 
-class Benchmark(BaseModel):
+class BotResults(BaseModel):
     """A deal's par, as a margin, and what each bot level did in the seat.
 
     `editions` has the levels that were not of their first edition then.
     """
 
     par: float
-    bots: dict[str, Line]
+    bots: dict[str, PlayedDeal]
     editions: dict[str, int] = {}
 
     @property
@@ -138,12 +138,12 @@ def margins_of(attempt: Attempt, margins: Sequence[float]) -> list[tuple[int, in
     return [(attempt.edition, *one) for one in made if attempt.counts and attempt.edition]
 
 
-def attempt_at(write: Write, before: Attempt | None) -> tuple[Attempt, list[Line]]:
+def attempt_at(write: Write, before: Attempt | None) -> tuple[Attempt, list[PlayedDeal]]:
     """Work out what a store keeps of an attempt after a write, from what it kept `before`."""
     table = write.table
     game, deals, [seat] = table.game, set_deals(table), table.seats_of(table.host)
     finished = [deal for deal in game.deals[: len(game.scores)] if isinstance(deal, Deal)]
-    lines = [Line.of(deal, game.rules.side_of(seat)) for deal in finished]
+    lines = [PlayedDeal.of(deal, game.rules.side_of(seat)) for deal in finished]
     attempt = Attempt(
         table.id,
         deals.challenge,
@@ -164,12 +164,12 @@ def attempt_at(write: Write, before: Attempt | None) -> tuple[Attempt, list[Line
     return attempt, lines
 
 
-def total(lines: Sequence[Line]) -> float:
+def total(lines: Sequence[PlayedDeal]) -> float:
     """Add up the lines' margins, and round so that equal sums of thirds are equal."""
     return round(sum(line.margin for line in lines), 6)
 
 
-def first_difference(one: Line, other: Line) -> int | None:
+def first_difference(one: PlayedDeal, other: PlayedDeal) -> int | None:
     """Return the place of the first card in which two lines differ, if any."""
     pairs = zip(one.cards, other.cards, strict=True)
     return next((place for place, (a, b) in enumerate(pairs) if a != b), None)

@@ -8,8 +8,8 @@ from catchten.app.challenges.model import (
     IN_ALL,
     Attempt,
     Challenge,
-    Line,
     MarginCount,
+    PlayedDeal,
     first_difference,
     margins_of,
 )
@@ -81,10 +81,10 @@ async def _own(
     context: ChallengeContext,
     challenge: Challenge,
     own: Attempt,
-    lines: Sequence[Line],
+    lines: Sequence[PlayedDeal],
     made: Sequence[MarginCount],
 ) -> OwnAttempt:
-    stored = await context.store.benchmarks(challenge.id)
+    stored = await context.store.bot_results(challenge.id)
     known = {number: one for number, one in stored.items() if one.is_current}
     if len(known) < min(len(lines) + 1, len(challenge.deals)):  # and the deal being played
         bot_results.prepare(context, challenge, len(lines) + 1)
@@ -92,7 +92,7 @@ async def _own(
     others = [one._replace(people=one.people - (one[:3] in counted)) for one in made]
     same_bots = own.edition in (0, challenge.edition)
 
-    def compared(number: int, line: Line) -> ComparedDeal:
+    def compared(number: int, line: PlayedDeal) -> ComparedDeal:
         bots = known[number].bots if number in known and same_bots else {}
         return {
             "margin": line.margin,
@@ -118,7 +118,7 @@ async def _own(
     }
 
 
-def _result(challenge: Challenge, yours: Line, theirs: Line) -> DealResult:
+def _result(challenge: Challenge, yours: PlayedDeal, theirs: PlayedDeal) -> DealResult:
     if (place := first_difference(yours, theirs)) is None:
         return {"margin": theirs.margin, "first_difference": None}
     trick = trick_number(challenge.setup.rules(), place)

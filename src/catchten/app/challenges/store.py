@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from catchten.app.challenges.model import Attempt, Benchmark, Challenge, Line, MarginCount
+from catchten.app.challenges.model import Attempt, BotResults, Challenge, MarginCount, PlayedDeal
 from catchten.app.core.context import Context
 from catchten.app.games.store import GameStore
 
@@ -20,10 +20,10 @@ class ChallengeStore(GameStore, Protocol):
 
     async def challenges(self, ids: Collection[str], /) -> list[Challenge]: ...
 
-    async def keep_benchmark(self, challenge: str, number: int, one: Benchmark, /) -> None:
+    async def keep_bot_results(self, challenge: str, number: int, one: BotResults, /) -> None:
         """Store the bots' results in a deal, in place of any earlier ones."""
 
-    async def benchmarks(self, challenge: str, /) -> dict[int, Benchmark]:
+    async def bot_results(self, challenge: str, /) -> dict[int, BotResults]:
         """Return the bots' results, by the number of the deal."""
 
     async def attempts_of(
@@ -36,7 +36,7 @@ class ChallengeStore(GameStore, Protocol):
     ) -> list[Attempt]:
         """List the finished attempts that count, against one edition of the bots, best first."""
 
-    async def lines(self, table_ids: Collection[str], /) -> dict[str, list[Line]]:
+    async def lines(self, table_ids: Collection[str], /) -> dict[str, list[PlayedDeal]]:
         """Return the finished deals of each attempt that has any."""
 
     async def margins(self, challenge: str, /) -> list[MarginCount]:

@@ -127,13 +127,13 @@ async def round_state(club: Club, caller: Caller, counted: ThisEvening, number: 
     if not 0 <= number < evening.begun:
         raise NotFoundError("no_page")
     member, rules = await members.membership(club, caller), evening.setup.rules()
-    drawn, results = await club.store.round(evening.id, number)
-    ids = [*filter(None, (one for table in drawn.tables for one in table)), *drawn.resting]
+    round_, results = await club.store.round(evening.id, number)
+    ids = [*filter(None, (one for table in round_.tables for one in table)), *round_.resting]
     names = {one.id: one.name for one in (await club.store.members_by_id(ids)).values()}
     closed = evening.is_closed(number)
     shown = closed or evening.real_cards
     linked = bool(member and member.organiser) if evening.real_cards else closed
-    sheet = standings.sheet(evening, drawn, list(results.values()))
+    sheet = standings.sheet(evening, round_, list(results.values()))
     return {
         "sides": [rules.side_of(seat) for seat in range(rules.players)],
         "tables": [
@@ -148,15 +148,15 @@ async def round_state(club: Club, caller: Caller, counted: ThisEvening, number: 
                 "scores": made if shown else [],
             }
             for seats, (table_id, result), made in zip(
-                drawn.tables, results.items(), sheet.scores, strict=True
+                round_.tables, results.items(), sheet.scores, strict=True
             )
         ],
-        "resting": [names[one] for one in drawn.resting],
+        "resting": [names[one] for one in round_.resting],
         "resting_score": sheet.resting,
-        "count": drawn.count or len(drawn.deals) or evening.deals,
+        "count": round_.count or len(round_.deals) or evening.deals,
         "void": closed and not sheet.counts,
         "deals": [
-            _deal(evening, *pair) for pair in zip(drawn.deals, drawn.par, strict=True) if closed
+            _deal(evening, *pair) for pair in zip(round_.deals, round_.par, strict=True) if closed
         ],
     }
 

@@ -28,8 +28,8 @@ async def begin(club: Club, evening: Evening) -> None:
     entries = [one for one in await store.entries(evening.id) if one.playing]
     if why_not := obstacle(evening, entries):
         raise why_not
-    past = [drawn for drawn, _ in await store.rounds(evening.id)]
-    drawn = await context.pool.run(
+    past = [round_ for round_, _ in await store.rounds(evening.id)]
+    round_ = await context.pool.run(
         partial(_draw, evening, entries, past, context.chance), Priority.HINT
     )
     after = evening.next_round(context.clock.play())
@@ -37,13 +37,13 @@ async def begin(club: Club, evening: Evening) -> None:
     def tables() -> list[Write]:
         members = {one.member.id: one.member for one in entries}
         return [
-            context.rooms.first_write(context.new_id(), opening(after, drawn, number, members))
-            for number in range(len(drawn.tables))
+            context.rooms.first_write(context.new_id(), opening(after, round_, number, members))
+            for number in range(len(round_.tables))
         ]
 
     try:
         await store.begin_round(
-            evening, after, drawn, await context.pool.run(tables, Priority.HINT)
+            evening, after, round_, await context.pool.run(tables, Priority.HINT)
         )
     finally:
         club.changed()
@@ -56,9 +56,9 @@ def _draw(
     lot = random.Random(chance.getrandbits(64))  # the search takes too many for the system's source
     groups = draw.paired(partners, lot) if evening.fixed_pairs else [(one,) for one in partners]
     if evening.real_cards:
-        rests = Counter(one for drawn in past for one in drawn.resting)
+        rests = Counter(one for round_ in past for one in round_.resting)
         groups = draw.filling_tables(groups, rules, rests, lot)
-    tables = draw.draw(groups, rules, [drawn.tables for drawn in past], lot)
+    tables = draw.draw(groups, rules, [round_.tables for round_ in past], lot)
     resting = sorted(partners.keys() - {one for table in tables for one in table})
     deals = [] if evening.real_cards else _deals(evening, chance)
     pars = [par(dealt.deal(rules)) for dealt in deals]
@@ -138,8 +138,8 @@ async def _stop_deserted(club: Club, evening: Evening) -> None:
 async def _is_any_player_heard(club: Club, evening: Evening) -> bool:
     """Return whether any player's page is connected. Others may be on another network."""
     for room in club.context.rooms.loaded.values():
-        drawn = room.table.part(e.EveningRound)
-        if drawn and drawn.evening == evening.id and set(room.here) & set(room.table.people):
+        round_ = room.table.part(e.EveningRound)
+        if round_ and round_.evening == evening.id and set(room.here) & set(room.table.people):
             return True
     entries = await club.store.entries(evening.id) if club.looking else []
     return any(one.playing and one.member.player in club.looking for one in entries)
@@ -148,14 +148,14 @@ async def _is_any_player_heard(club: Club, evening: Evening) -> bool:
 async def _close(club: Club, evening: Evening) -> None:
     """Close the round if its tables are done, or else stop them, so that a later call can."""
     context = club.context
-    drawn, results = await club.store.round(evening.id, evening.begun - 1)
+    round_, results = await club.store.round(evening.id, evening.begun - 1)
     going = [] if evening.real_cards else [one for one in results if not results[one].finished]
     if rooms := await _rooms(club, going):
         for room in rooms:
             await room.act(seating.stop)
         return
     now, absent, came = context.clock.play(), set[str | None](), set[str | None]()
-    for seats, result in zip(drawn.tables, results.values(), strict=True):
+    for seats, result in zip(round_.tables, results.values(), strict=True):
         for seat, one in enumerate(seats):
             (absent if seat in result.absent else came).add(one)
     # Whoever had no time to come is still drawn for the next round.

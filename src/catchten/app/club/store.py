@@ -92,7 +92,7 @@ class EveningStore(Protocol):
         """Replace an evening, and take the `absent` out of its later draws."""
 
     async def begin_round(
-        self, before: Evening, after: Evening, drawn: Round, writes: Sequence[Write], /
+        self, before: Evening, after: Evening, round_: Round, writes: Sequence[Write], /
     ) -> None:
         """Store a round with its tables and pairs, or nothing.
 

@@ -56,15 +56,15 @@ def parameters(use_case: UseCase) -> list[Parameter]:
 
 
 async def call(
-    use_case: UseCase, given: Mapping[Any, Any], params: Mapping[str, str], body: bytes | None
+    use_case: UseCase, supplied: Mapping[Any, Any], params: Mapping[str, str], body: bytes | None
 ) -> Any:
-    """Call a use case. `given` has values by type, or coroutine functions that return them."""
+    """Call a use case. `supplied` has values by type, or coroutine functions that return them."""
     values: dict[str, Any] = {}
     for one in parameters(use_case):
         try:
             if one.find:
-                values[one.name] = await call(one.find, given, params, body)
-            elif (value := given.get(one.kind)) is not None:
+                values[one.name] = await call(one.find, supplied, params, body)
+            elif (value := supplied.get(one.kind)) is not None:
                 values[one.name] = await value() if inspect.iscoroutinefunction(value) else value
             elif one.kind is bytes:
                 values[one.name] = body

@@ -1,3 +1,5 @@
+"""The refusals that every feature may raise."""
+
 from catchten.rules import CatchTenError
 
 

@@ -1,4 +1,4 @@
-"""How a route is declared and found. Both hosts, OpenAPI and the client's types are built so."""
+"""Declare and find routes. Both hosts, OpenAPI and the client's types are built from them."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ class Limit(Enum):
     GUESSES = auto()  # it tries a table's code
 
 
-class Line(Enum):
+class QueueKind(Enum):
     """Requests that a whole hall sends as its games end wait in a line, and are not refused."""
 
     RESULTS = auto()
@@ -54,7 +54,7 @@ class Route:
     status: int = 200
     limit: Limit | None = None
     priority: Priority | None = None
-    line: Line | None = None
+    queue: QueueKind | None = None
     upload: Upload | None = None
     check: UseCase | None = None
     needs_others: bool = False

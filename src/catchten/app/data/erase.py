@@ -1,4 +1,4 @@
-"""Deleting all that a player has."""
+"""Delete all that a player has."""
 
 from collections.abc import Set
 from contextlib import suppress

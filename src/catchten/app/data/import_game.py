@@ -1,4 +1,4 @@
-"""One game of an export, made a table again."""
+"""Make one game of an export into a table again."""
 
 from collections.abc import Sequence
 

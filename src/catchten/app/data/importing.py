@@ -1,4 +1,4 @@
-"""Take in an export. Each game stands once afterwards."""
+"""Take in an export, without doubling any game that is already here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -45,8 +45,10 @@ async def check(context: GameContext, caller: Caller, lock: Lock | None) -> None
 
 async def is_sealed(context: GameContext, table: Table) -> bool:
     """Return whether the deals are of a round in play, and so are hidden from everyone."""
-    drawn = table.part(e.EveningRound)
-    return bool(drawn and drawn.deals and await context.store.is_sealed(drawn.evening, drawn.round))
+    round_ = table.part(e.EveningRound)
+    return bool(
+        round_ and round_.deals and await context.store.is_sealed(round_.evening, round_.round)
+    )
 
 
 async def check_sealed(context: GameContext, table: Table) -> None:

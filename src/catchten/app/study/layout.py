@@ -1,4 +1,4 @@
-"""A deal laid out for a review or a puzzle."""
+"""Lay a deal out, card by card, for a review or a puzzle."""
 
 from collections.abc import Iterable, Sequence
 
@@ -47,7 +47,7 @@ def _frame(deal: Deal, number: int) -> replies.Frame:
 def example(
     names: Sequence[str], hint: Hint, totals: Sequence[int], you: int | None, say: Language
 ) -> replies.Example:
-    lines: list[replies.Line] = []
+    lines: list[replies.Continuation] = []
     for card, deal in hints.example(hint):
         first = [played for _, played in deal.plays].index(card) + 1
         shown = study(names, deal, totals, range(first, len(deal.plays) + 1), you)

@@ -41,7 +41,7 @@ class Study(TypedDict):
     frames: list[Frame]
 
 
-class Line(TypedDict):
+class Continuation(TypedDict):
     """A deal from `card` to its end. `points` are by side."""
 
     card: str
@@ -53,7 +53,7 @@ class Example(TypedDict):
     """One imagined deal, played on from the better card and from the other; or no `lines`."""
 
     reason: str
-    lines: list[Line]
+    lines: list[Continuation]
 
 
 class Solution(TypedDict):

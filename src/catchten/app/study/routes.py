@@ -8,7 +8,7 @@ from catchten.app.core.browser import Browser
 from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
 from catchten.app.core.replies import Link, plain_page
-from catchten.app.core.routes import Limit, Line, Route, Upload
+from catchten.app.core.routes import Limit, QueueKind, Route, Upload
 from catchten.app.study import advice, analysis, pages, progress, puzzles, reviews
 from catchten.app.study.requests import Position
 from catchten.app.study.store import StudyContext
@@ -40,7 +40,7 @@ HINT, REVIEW, BULK, CREATES = Priority.HINT, Priority.REVIEW, Priority.BULK, Lim
 
 ROUTES = [
     Route("GET /review", plain_page("study/upload")),
-    Route("GET /review/{review_id}", pages.review, line=Line.OPENING),
+    Route("GET /review/{review_id}", pages.review, queue=QueueKind.OPENING),
     Route("GET /analysis", plain_page("study/analysis")),
     Route("GET /puzzles", pages.puzzle_list),
     Route("GET /puzzles/next", pages.next_puzzle),
@@ -50,22 +50,22 @@ ROUTES = [
     Route("GET /progress", plain_page("study/progress")),
     Route(f"POST {_TABLE}/hint", advice.hint, priority=HINT),
     Route(f"POST {_TABLE}/hint/example", advice.hint_example, priority=HINT),
-    Route(f"GET {_TABLE}/par", advice.pars, priority=HINT, line=Line.RESULTS),
-    Route(f"POST {_TABLE}/review", reviews.of_table, 201, CREATES, HINT, Line.RESULTS),
+    Route(f"GET {_TABLE}/par", advice.pars, priority=HINT, queue=QueueKind.RESULTS),
+    Route(f"POST {_TABLE}/review", reviews.of_table, 201, CREATES, HINT, QueueKind.RESULTS),
     Route("POST /api/reviews", reviews.of_file, 201, CREATES, BULK, upload=_FILE),
     Route("POST /api/reviews/text", reviews.text_of, priority=BULK, upload=_FILE),
     Route("GET /api/reviews/{review_id}/link", review_link, needs_others=True),
     Route("POST /api/reviews/{review_id}/table", reviews.play_on, 201, CREATES),
-    Route(f"GET {_DEAL}", reviews.deal, line=Line.OPENING),
-    Route(f"GET {_DEAL}/seats/{{seat}}", reviews.summary, priority=REVIEW, line=Line.STEPS),
+    Route(f"GET {_DEAL}", reviews.deal, queue=QueueKind.OPENING),
+    Route(f"GET {_DEAL}/seats/{{seat}}", reviews.summary, priority=REVIEW, queue=QueueKind.STEPS),
     Route(
         f"GET {_DEAL}/seats/{{seat}}/cards/{{cards}}",
         reviews.moment,
         priority=REVIEW,
-        line=Line.STEPS,
+        queue=QueueKind.STEPS,
     ),
     Route(f"GET {_DEAL}/cards/{{cards}}/example", reviews.example, priority=HINT),
-    Route("GET /api/analysis", analysis.analysis, priority=REVIEW, line=Line.STEPS),
+    Route("GET /api/analysis", analysis.analysis, priority=REVIEW, queue=QueueKind.STEPS),
     Route("GET /api/analysis/lock", analysis.check_lock),
     Route("GET /api/analysis/link", analysis_link),
     Route(f"GET {_PUZZLE}", puzzles.position),

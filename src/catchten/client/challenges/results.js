@@ -3,7 +3,7 @@
 import { api } from "../core/api.js";
 import { el, icon } from "../core/dom.js";
 import { poll } from "../core/poll.js";
-import { given, isolate, join, name, number, say } from "../core/words.js";
+import { constants, isolate, join, name, number, say } from "../core/words.js";
 
 /** @import { ComparedDeal, Comparison } from "../core/types.js" */
 
@@ -39,7 +39,7 @@ export function compared(results, n) {
   const rows = [
     { label: [say("game.you")], margin: deal?.margin, ours: true },
     { label: [say("challenge.par")], margin: deal?.par ?? undefined, ours: false },
-    ...given.levels
+    ...constants.levels
       .toReversed()
       .filter((level) => typeof deal?.par !== "number" || deal.bots[level])
       .map((level) => ({ label: botName(level), margin: deal?.bots[level]?.margin, ours: false })),

@@ -2,7 +2,7 @@
 
 import { shortName } from "../cards/cards.js";
 import { el } from "../core/dom.js";
-import { given, say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 import { botName, signed } from "./results.js";
 
 /** @import { Comparison, DealResult, Difference } from "../core/types.js" */
@@ -29,7 +29,9 @@ export function standings({ standings: people, you, finishers }, whole) {
       const rank = you.rank ?? undefined;
       rows.push({ rank, who: own(you.name), margin: you.margin, you: true, deals: [] });
     }
-    for (const level of given.levels.filter((one) => you.deals.every((deal) => deal.bots[one]))) {
+    for (const level of constants.levels.filter((one) =>
+      you.deals.every((deal) => deal.bots[one]),
+    )) {
       const deals = you.deals.map((deal) => deal.bots[level]);
       const margin = deals.reduce((sum, deal) => sum + deal.margin, 0);
       rows.push({ who: botName(level), margin, deals });

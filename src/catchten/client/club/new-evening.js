@@ -7,11 +7,11 @@ import { toast } from "../core/notices.js";
 import "../core/page.js";
 import { chooseSetup, summary } from "../core/setup.js";
 import { Draft } from "../core/storage.js";
-import { given, say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 
 const usual = {
   name: "",
-  setup: { ...given.setup, sides: 2, timer: 30 },
+  setup: { ...constants.setup, sides: 2, timer: 30 },
   rounds: 4,
   deals: 4,
   minutes: 20,

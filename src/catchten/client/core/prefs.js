@@ -3,7 +3,7 @@
 
 import { api } from "./api.js";
 import { clearDrafts, Draft, read, write } from "./storage.js";
-import { given, say } from "./words.js";
+import { constants, say } from "./words.js";
 
 /** @import { Profile, Settings } from "./types.js" */
 
@@ -26,7 +26,7 @@ const usual = {
   /** @type {string[]} */
   missed: [],
   /** Gentler bots than the API's, until the coach suggests moving up. */
-  setup: { ...given.setup, level: "casual" },
+  setup: { ...constants.setup, level: "casual" },
 };
 
 /** @typedef {Partial<typeof usual>} Values */

@@ -3,7 +3,7 @@
 import { byId, chips, dialog, el, fill } from "./dom.js";
 import { guard } from "./guard.js";
 import { ask } from "./notices.js";
-import { given, name, say } from "./words.js";
+import { constants, name, say } from "./words.js";
 
 /** @import { RuleOption, Rules, Setup } from "./types.js" */
 
@@ -33,9 +33,9 @@ const keyOf = (option) => /** @type {keyof Rules} */ (option.name);
  * @param {{bots?: boolean, target?: boolean}} table Whether bots may play, and a target ends it.
  */
 export function summary(setup, { bots = true, target = true } = {}) {
-  const mentioned = given.options
+  const mentioned = constants.options
     .map(keyOf)
-    .filter((key) => key === "ruleset" || setup[key] !== given.setup[key])
+    .filter((key) => key === "ruleset" || setup[key] !== constants.setup[key])
     .filter((key) => target || key !== "target");
   return [
     name("setup.count", setup.players),
@@ -87,13 +87,13 @@ export async function chooseSetup(
     if (changes.sides) partnersEach = setup.players / changes.sides;
     if (changes.players || changes.ruleset) {
       Object.assign(setup, Object.assign(wished, changes));
-      const seats = Object.keys(given.sides[setup.ruleset]).map(Number);
+      const seats = Object.keys(constants.sides[setup.ruleset]).map(Number);
       if (!seats.includes(setup.players)) {
         if (changes.ruleset) setup.players = Math.max(...seats);
         else setup.ruleset = "classic";
       }
       const sides = setup.players / partnersEach;
-      setup.sides = given.sides[setup.ruleset][setup.players].includes(sides)
+      setup.sides = constants.sides[setup.ruleset][setup.players].includes(sides)
         ? sides
         : setup.players;
       guard(); // rows come and go
@@ -132,13 +132,13 @@ export async function chooseSetup(
 
   function draw() {
     const { players, ruleset } = setup;
-    const [rulesets, ...others] = given.options.map(optionRow);
+    const [rulesets, ...others] = constants.options.map(optionRow);
     fill(
       byId("setup-main"),
       first,
-      row("players", Object.keys(given.sides.classic).map(Number), String),
-      row("sides", given.sides[ruleset][players].toReversed(), (n) => partners(players, n)),
-      bots && row("level", given.levels, (level) => name("level", level)),
+      row("players", Object.keys(constants.sides.classic).map(Number), String),
+      row("sides", constants.sides[ruleset][players].toReversed(), (n) => partners(players, n)),
+      bots && row("level", constants.levels, (level) => name("level", level)),
       rulesets,
       match &&
         row("best_of", [1, 3, 5], (n) => say(n > 1 ? "match.best_of" : "match.single", { n })),

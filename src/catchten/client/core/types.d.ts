@@ -513,15 +513,15 @@ export interface Hint {
  */
 export interface Example {
   reason: string;
-  lines: Line[];
+  lines: Continuation[];
 }
 /**
  * A deal from `card` to its end. `points` are by side.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Line".
+ * via the `definition` "Continuation".
  */
-export interface Line {
+export interface Continuation {
   card: string;
   study: Study;
   points: number[];
@@ -1466,36 +1466,14 @@ export interface Plain {
   type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore" | "play_out";
 }
 /**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "CountStep".
- */
-export interface CountStep {
-  name: string;
-  points: number[];
-  totals: number[];
-  ahead: number[];
-}
-/**
- * How cards are dealt: separate `hands` of `size` cards, and `extra` ones for the dealer.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Dealing".
- */
-export interface Dealing {
-  pack: string;
-  hands: number;
-  size: number;
-  extra: number;
-}
-/**
- * What a page is given.
+ * The same for every page in one language.
  *
  * `setup` is the usual one; `sides` and `dealing` go by rules and seats.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Given".
+ * via the `definition` "Constants".
  */
-export interface Given {
+export interface Constants {
   words: {
     [k: string]: string;
   };
@@ -1519,6 +1497,18 @@ export interface Given {
   };
 }
 /**
+ * How cards are dealt: separate `hands` of `size` cards, and `extra` ones for the dealer.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Dealing".
+ */
+export interface Dealing {
+  pack: string;
+  hands: number;
+  size: number;
+  extra: number;
+}
+/**
  * One of `choices`, or else a whole number within `limits`.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1536,6 +1526,16 @@ export interface RuleOption {
 export interface Honour {
   rank: string;
   points: number;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "CountStep".
+ */
+export interface CountStep {
+  name: string;
+  points: number[];
+  totals: number[];
+  ahead: number[];
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema

@@ -2,8 +2,8 @@
 
 import { byId } from "./dom.js";
 
-/** @type {import("./types.js").Given} */
-export const given = JSON.parse(byId("given").textContent ?? "");
+/** @type {import("./types.js").Constants} */
+export const constants = JSON.parse(byId("constants").textContent ?? "");
 export const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 
@@ -13,7 +13,7 @@ const plurals = new Intl.PluralRules(language);
  * @returns {string}
  */
 export function say(key, fields = {}) {
-  return given.words[key].replace(/\{(\w+)(?::([\w.]+))?\}/g, (_, field, table) =>
+  return constants.words[key].replace(/\{(\w+)(?::([\w.]+))?\}/g, (_, field, table) =>
     table ? name(table, fields[field]) : String(fields[field]),
   );
 }
@@ -26,11 +26,11 @@ export function say(key, fields = {}) {
 export function name(table, value) {
   if (["card", "the_card"].includes(table))
     return say(table, { rank: `${value}`[0], suit: `${value}`[1] });
-  if (typeof value === "number" && `${table}.other` in given.words) {
+  if (typeof value === "number" && `${table}.other` in constants.words) {
     const key = `${table}.${plurals.select(value)}`;
-    return say(key in given.words ? key : `${table}.other`, { n: value });
+    return say(key in constants.words ? key : `${table}.other`, { n: value });
   }
-  return given.words[`${table}.${value}`] ?? String(value);
+  return constants.words[`${table}.${value}`] ?? String(value);
 }
 
 /** @param {string[]} names */

@@ -3,7 +3,7 @@
 import { byId } from "../core/dom.js";
 import { backoff } from "../core/retry.js";
 import { read, write } from "../core/storage.js";
-import { given, language, say } from "../core/words.js";
+import { constants, language, say } from "../core/words.js";
 
 const root = document.baseURI;
 const workers = navigator.serviceWorker;
@@ -29,7 +29,7 @@ function chooseLanguage() {
   if (chosen) write("catchten.language", chosen);
   const wishes = [read("catchten.language"), ...navigator.languages, "en"];
   const codes = wishes.map((one) => one?.slice(0, 2));
-  const wanted = codes.find((one) => given.languages.includes(one));
+  const wanted = codes.find((one) => constants.languages.includes(one));
   if (!rendered || workers?.controller || wanted === language) return;
   const file = wanted === "en" ? "index.html" : `index.${wanted}.html`;
   location.replace(new URL(file + location.hash, location.href));

@@ -4,14 +4,14 @@
 import { button, byId, chips, dialog, el, fill } from "../core/dom.js";
 import { showFault } from "../core/notices.js";
 import { Draft } from "../core/storage.js";
-import { given, name, say } from "../core/words.js";
+import { constants, name, say } from "../core/words.js";
 import { sideName } from "../table/names.js";
 
 /** @import { Action, Connection } from "../core/connection.js" */
 /** @import { Enter, Pad, Refusal, Update } from "../core/types.js" */
 /** @typedef {Required<Omit<Enter, "v" | "id" | "type">> & {open: boolean}} Entered `seq` is of the pad that the scorer saw. */
 
-const HONOURS = Object.keys(given.honours);
+const HONOURS = Object.keys(constants.honours);
 
 export class Entry {
   #table;
@@ -123,7 +123,7 @@ export class Entry {
    * @param {Refusal} refusal
    */
   #explained({ code, fields, message }) {
-    if (!(`pad.${code}` in given.words)) return message;
+    if (!(`pad.${code}` in constants.words)) return message;
     return say(`pad.${code}`, {
       ...fields,
       name: sideName(this.#current(), Number(fields.side) - 1),

@@ -4,7 +4,7 @@ import { card } from "../cards/cards.js";
 import { byId, chips, el, fill } from "../core/dom.js";
 import { toast } from "../core/notices.js";
 import { chooseSetup, summary } from "../core/setup.js";
-import { given, say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 import { change, handsText, position, rulesOf } from "./position.js";
 
 const TURNED = -1;
@@ -18,7 +18,7 @@ export const cardButton = (code, /** @type {() => void} */ onclick, attributes =
 function entered() {
   const now = position();
   const { players, ruleset, sides } = now.setup;
-  const dealing = given.dealing[ruleset]?.[players] ?? given.dealing.italian[4];
+  const dealing = constants.dealing[ruleset]?.[players] ?? constants.dealing.italian[4];
   const hands = Array.from({ length: players }, (_, seat) =>
     Array.from({ length: dealing.hands }, (_, n) => now.hands[seat]?.[n] ?? []),
   );

@@ -3,7 +3,7 @@
 import { button, el } from "../core/dom.js";
 import { playNow } from "../core/places.js";
 import { prefer, prefs } from "../core/prefs.js";
-import { given, say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 
 /**
  * Nothing, unless the player has outgrown the bots that Play gives them.
@@ -12,7 +12,7 @@ import { given, say } from "../core/words.js";
 export function moveUp({ tables }) {
   const { players, sides, level: now } = prefs.setup;
   const level = tables.find((one) => one.players === players && one.sides === sides)?.ready_for;
-  if (!level || given.levels.indexOf(level) <= given.levels.indexOf(now)) return [];
+  if (!level || constants.levels.indexOf(level) <= constants.levels.indexOf(now)) return [];
   const play = () => {
     prefer({ setup: { ...prefs.setup, level } });
     playNow();

@@ -1,13 +1,13 @@
 // A position as its link has it, after the #. `Position` in app/study/requests.py has the format.
 
-import { given } from "../core/words.js";
+import { constants } from "../core/words.js";
 
 /** @import { Setup } from "../core/types.js" */
 
 const RULES = /** @type {(keyof Setup)[]} */ ([
   "players",
   "sides",
-  ...given.options.map(({ name }) => name),
+  ...constants.options.map(({ name }) => name),
 ]);
 // The line that was left, cards that are in a hand only since they were played, and the editor.
 const OWN = ["game", "found", "edit"];
@@ -18,7 +18,7 @@ export const cardsIn = (text) => text.match(/../g) ?? /** @type {string[]} */ ([
 export function position() {
   const query = new URLSearchParams(location.hash.slice(1));
   const text = (/** @type {string} */ key) => query.get(key) ?? "";
-  const setup = { ...given.setup };
+  const setup = { ...constants.setup };
   for (const key of RULES.filter((one) => query.has(one))) {
     const usual = typeof setup[key];
     Reflect.set(

@@ -6,7 +6,7 @@ import { poll } from "../core/poll.js";
 import { moveUp } from "./move-up.js";
 import "../core/page.js";
 import { summary } from "../core/setup.js";
-import { date, given, name, number, say } from "../core/words.js";
+import { constants, date, name, number, say } from "../core/words.js";
 
 /** @import { TableProgress } from "../core/types.js" */
 
@@ -61,7 +61,11 @@ function chart({ levels, bots }) {
  */
 function panel(table, fewest) {
   const { ruleset, players, sides, deals, levels, kinds } = table;
-  const title = el("h2", {}, summary({ ...given.setup, ruleset, players, sides }, { bots: false }));
+  const title = el(
+    "h2",
+    {},
+    summary({ ...constants.setup, ruleset, players, sides }, { bots: false }),
+  );
   const now = levels.at(-1);
   if (!now) {
     const text = say("progress.too_few", { n: deals, fewest });

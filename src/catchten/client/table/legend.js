@@ -2,7 +2,7 @@
 
 import { honour, pip } from "../cards/cards.js";
 import { el, icon } from "../core/dom.js";
-import { given, name, say } from "../core/words.js";
+import { constants, name, say } from "../core/words.js";
 
 /**
  * @param {string} kind
@@ -38,7 +38,7 @@ export function legend({ table }) {
     [table.seats.some((seat) => seat.program) && programMark(), "program"],
     [dealerMark(), "dealer"],
     [tricksMark(2), "tricks"],
-    [honour(given.honours.ten.rank), "honour"],
+    [honour(constants.honours.ten.rank), "honour"],
     [voidMark("S"), "void"],
     [table.setup.sides < table.setup.players && "● ▲", "partners"],
   ];

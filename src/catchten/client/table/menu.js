@@ -5,7 +5,7 @@ import { invitation, showLink } from "../core/link.js";
 import { confirm } from "../core/notices.js";
 import { reviewPath } from "../core/places.js";
 import { summary } from "../core/setup.js";
-import { given, say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 import { aside } from "./aside.js";
 import { tableId } from "./id.js";
 import { legend } from "./legend.js";
@@ -41,7 +41,7 @@ export function wireMenu(shown, send) {
   on("last", () => showLastTrick(shown()));
   on("undo", () => send({ type: "undo" }));
   on("say", () => {
-    const keys = Object.keys(given.words).filter((key) => key.startsWith("phrase."));
+    const keys = Object.keys(constants.words).filter((key) => key.startsWith("phrase."));
     const phrases = keys.map((key) =>
       button(
         say(key),

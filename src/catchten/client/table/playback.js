@@ -3,7 +3,7 @@
 import { byId, el, fill } from "../core/dom.js";
 import { toast } from "../core/notices.js";
 import { paced } from "../core/prefs.js";
-import { given, say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 import { clearSwept, speak, sweep } from "./felt.js";
 import { claimFocus } from "./hand.js";
 import { isYou, seatName, takesText } from "./names.js";
@@ -157,7 +157,7 @@ export class Playback {
       const text = say(key, { name: seatName(update, taker) });
       fill(
         byId("moment"),
-        el("p", { class: trick.ten }, el("b", {}, `+${given.honours.ten.points}`), text),
+        el("p", { class: trick.ten }, el("b", {}, `+${constants.honours.ten.points}`), text),
       );
       announce(text);
       sound(trick.ten);

@@ -2,7 +2,7 @@
 
 import { card, honour, shortName } from "../cards/cards.js";
 import { byId, el, refill } from "../core/dom.js";
-import { given, name, say } from "../core/words.js";
+import { constants, name, say } from "../core/words.js";
 import { aside } from "./aside.js";
 import { seatName, takesText } from "./names.js";
 import { dealByDeal } from "./sheet.js";
@@ -36,7 +36,7 @@ export function drawRecord(update, deal) {
  * @param {Deal} deal
  */
 function honours(update, deal) {
-  const dearest = Object.values(given.honours).sort((a, b) => b.points - a.points);
+  const dearest = Object.values(constants.honours).sort((a, b) => b.points - a.points);
   const each = dearest.map(({ rank, points }) => {
     const seat = deal.honours.findIndex((own) => own.includes(rank));
     const worth = el("small", { title: name("points", points) }, `+${points}`);

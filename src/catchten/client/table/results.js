@@ -5,7 +5,7 @@ import { button, byId, dialog, el, fill, go, refill } from "../core/dom.js";
 import { guard } from "../core/guard.js";
 import { playNow } from "../core/places.js";
 import { paced } from "../core/prefs.js";
-import { given, say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 import { moveUp } from "../study/move-up.js";
 import { tableId } from "./id.js";
 import { matchScore } from "./match.js";
@@ -113,7 +113,7 @@ function turnTo(update, count, slowly) {
   // What follows from the winner waits for the count-out to name them.
   const after = el(
     "div",
-    { class: "stack", ...atStep(given.steps.length) },
+    { class: "stack", ...atStep(constants.steps.length) },
     count && matchScore(update),
     !lesson && !challenge && !round && parLine(update, count),
     besideOriginal(update),
@@ -135,7 +135,7 @@ function turnTo(update, count, slowly) {
     tip && el("p", { class: "ruling" }, tip),
   );
   if (count && slowly && winners.some((side) => isYourSide(update, side))) {
-    setTimeout(() => sound("won"), paced((given.steps.length + 1) * BEAT));
+    setTimeout(() => sound("won"), paced((constants.steps.length + 1) * BEAT));
   }
 }
 

@@ -3,7 +3,7 @@
 import { honour, pip } from "../cards/cards.js";
 import { el } from "../core/dom.js";
 import { paced } from "../core/prefs.js";
-import { given, join, name, say } from "../core/words.js";
+import { constants, join, name, say } from "../core/words.js";
 import { isYourSide, sideName, sideNames } from "./names.js";
 import { portrait } from "./portrait.js";
 
@@ -18,7 +18,7 @@ export const atStep = (n) => ({ "data-step": n, "--step": n + 1 });
 
 /** @param {string} step */
 const heading = (step) =>
-  step in given.honours ? honour(given.honours[step].rank) : name("step", step);
+  step in constants.honours ? honour(constants.honours[step].rank) : name("step", step);
 
 /**
  * @param {Update} update
@@ -43,7 +43,7 @@ function bySide(update, headings, cells) {
  * @param {Record<string, number[]>} sheet
  */
 export function itemised(update, sheet) {
-  const { steps } = given;
+  const { steps } = constants;
   return bySide(update, [...steps.map(heading), say("game.points"), say("game.total")], (side) => [
     ...steps.map((step) => {
       const cards = { taken: sheet.taken[side], dealt: sheet.dealt[side] };

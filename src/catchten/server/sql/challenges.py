@@ -8,10 +8,10 @@ import sqlalchemy as sa
 
 from catchten.app.challenges.model import (
     Attempt,
-    Benchmark,
+    BotResults,
     Challenge,
-    Line,
     MarginCount,
+    PlayedDeal,
     attempt_at,
     margins_of,
 )
@@ -115,7 +115,7 @@ class ChallengeQueries(Queries):
     def deals_done(self, ids: Collection[str], challenge: str) -> int | None:
         return max((one.done for one in self.attempts_of(ids, challenge)), default=None)
 
-    def keep_benchmark(self, challenge: str, number: int, one: Benchmark) -> None:
+    def keep_bot_results(self, challenge: str, number: int, one: BotResults) -> None:
         deal = challenge_deals.c
         row = (deal.challenge == challenge) & (deal.number == number)
         with self.transaction() as connection:
@@ -123,7 +123,7 @@ class ChallengeQueries(Queries):
                 challenge_deals.update().where(row), {"benchmark": one.model_dump_json()}
             )
 
-    def benchmarks(self, challenge: str) -> dict[int, Benchmark]:
+    def bot_results(self, challenge: str) -> dict[int, BotResults]:
         deal = challenge_deals.c
         query = sa.select(deal.number, deal.benchmark).where(deal.challenge == challenge)
         with self.transaction() as connection:
@@ -131,7 +131,7 @@ class ChallengeQueries(Queries):
         return {
             number: one
             for number, text in rows
-            if (one := self.parsed(Benchmark.model_validate_json, text, "challenge", challenge))
+            if (one := self.parsed(BotResults.model_validate_json, text, "challenge", challenge))
         }
 
     def attempts_of(self, ids: Collection[str], challenge: str | None = None) -> list[Attempt]:
@@ -150,12 +150,12 @@ class ChallengeQueries(Queries):
         with self.transaction() as connection:
             return [Attempt(*row) for row in connection.execute(query.offset(skip).limit(most))]
 
-    def lines(self, table_ids: Collection[str]) -> dict[str, list[Line]]:
+    def lines(self, table_ids: Collection[str]) -> dict[str, list[PlayedDeal]]:
         query = sa.select(lines).where(lines.c.table_id.in_(table_ids)).order_by(lines.c.number)
         found = defaultdict(list)
         with self.transaction() as connection:
             for row in connection.execute(query):
-                found[row.table_id].append(Line(margin=row.margin, cards=row.cards.split()))
+                found[row.table_id].append(PlayedDeal(margin=row.margin, cards=row.cards.split()))
         return dict(found)
 
     def margins(self, challenge: str) -> list[MarginCount]:
@@ -176,8 +176,8 @@ class ChallengeCalls:
     challenges = threaded(ChallengeQueries.challenges)
     deals_in = threaded(ChallengeQueries.deals_in)
     deals_done = threaded(ChallengeQueries.deals_done)
-    keep_benchmark = threaded(ChallengeQueries.keep_benchmark)
-    benchmarks = threaded(ChallengeQueries.benchmarks)
+    keep_bot_results = threaded(ChallengeQueries.keep_bot_results)
+    bot_results = threaded(ChallengeQueries.bot_results)
     attempts_of = threaded(ChallengeQueries.attempts_of)
     standings = threaded(ChallengeQueries.standings)
     lines = threaded(ChallengeQueries.lines)

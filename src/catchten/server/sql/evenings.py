@@ -64,11 +64,11 @@ class EveningQueries(Queries):
     def damaged_evenings(self) -> list[str]:
         """List the damaged evenings. An ended one's rounds hold nothing up, and are not checked."""
         found = self._evenings(_EVENINGS)
-        drawn = sa.select(rounds.c.evening, rounds.c.body).join(
+        round_ = sa.select(rounds.c.evening, rounds.c.body).join(
             evenings, evenings.c.id == rounds.c.evening
         )
         with self.transaction() as connection:
-            for one, body in connection.execute(drawn.where(evenings.c.phase != "ended")).all():
+            for one, body in connection.execute(round_.where(evenings.c.phase != "ended")).all():
                 if not self.parsed(Round.model_validate_json, body, "evening", one):
                     found[one] = None
         return [one for one, whole in found.items() if not whole]
@@ -94,14 +94,14 @@ class EveningQueries(Queries):
             self._recount(connection, after.id)
 
     def begin_round(
-        self, before: Evening, after: Evening, drawn: Round, writes: Sequence[Write]
+        self, before: Evening, after: Evening, round_: Round, writes: Sequence[Write]
     ) -> None:
         own, number = {"evening": after.id}, before.begun
         places: dict[str, dict[str, Any]] = {
-            one: {"round": number, "table_number": None, "table_id": None} for one in drawn.resting
+            one: {"round": number, "table_number": None, "table_id": None} for one in round_.resting
         }
         partners = {}
-        for n, (table, write) in enumerate(zip(drawn.tables, writes, strict=True)):
+        for n, (table, write) in enumerate(zip(round_.tables, writes, strict=True)):
             for seat, one in enumerate(table):
                 if one:
                     places[one] = {"round": number, "table_number": n, "table_id": write.table.id}
@@ -119,7 +119,7 @@ class EveningQueries(Queries):
             if not (places.keys() <= players.keys() and seated <= set(players.values())):
                 raise ConflictError
             _change(connection, after.id, partners if after.fixed_pairs else {})
-            body = {"number": number, "body": drawn.model_dump_json()}
+            body = {"number": number, "body": round_.model_dump_json()}
             connection.execute(rounds.insert(), own | body)
             index.insert(connection, writes)
             _change(connection, after.id, places)
@@ -211,12 +211,12 @@ class EveningQueries(Queries):
                 bodies.where(rounds.c.number == only),
                 tables.where(played.round == only),
             )
-        drawn, results = connection.execute(bodies).all(), defaultdict[int, dict[str, Any]](dict)
+        round_, results = connection.execute(bodies).all(), defaultdict[int, dict[str, Any]](dict)
         for number, table_id, text in connection.execute(tables).all():
             result = self.parsed(TableResult.model_validate_json, text, "result", table_id)
             results[number][table_id] = result or _result_from_log(connection, table_id)
         found = []
-        for number, body in sorted(drawn):
+        for number, body in sorted(round_):
             if not (one := self.parsed(Round.model_validate_json, body, "evening", evening_id)):
                 raise CatchTenError("damaged_evening")
             found.append((one, results[number]))
@@ -236,7 +236,7 @@ class EveningQueries(Queries):
         ):
             return
         played = [
-            (drawn, list(ends.values())) for drawn, ends in self._rounds(connection, evening_id)
+            (round_, list(ends.values())) for round_, ends in self._rounds(connection, evening_id)
         ]
         placings = standings(Evening.model_validate_json(body), played)
         placed = {one: {"place": n, **placings[one]._asdict()} for n, one in enumerate(placings)}

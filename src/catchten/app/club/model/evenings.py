@@ -115,12 +115,12 @@ def obstacle(evening: Evening, entries: Iterable[Participant]) -> CatchTenError 
 
 
 def opening(
-    evening: Evening, drawn: Round, number: int, members: Mapping[str, Member]
+    evening: Evening, round_: Round, number: int, members: Mapping[str, Member]
 ) -> Sequence[Step]:
     """Make the first events of one table of the round that has just begun."""
     kind = "evening_pad" if evening.real_cards else "evening"
     events: list[e.Event] = [e.Opened(host=CLUB, setup=evening.setup, kind=kind)]
-    for seat, one in enumerate(drawn.tables[number]):
+    for seat, one in enumerate(round_.tables[number]):
         if one:
             events.append(e.Seated(seat=seat, name=members[one].name, player=members[one].player))
     events.append(
@@ -129,7 +129,7 @@ def opening(
             round=evening.begun - 1,
             table=number,
             count=evening.deals,
-            deals=drawn.deals,
+            deals=round_.deals,
             seconds=60 * evening.minutes,
         )
     )

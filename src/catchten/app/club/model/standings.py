@@ -37,7 +37,7 @@ class Sheet(NamedTuple):
     totals: dict[str, float]
 
 
-def sheet(evening: Evening, drawn: Round, results: Sequence[TableResult]) -> Sheet:
+def sheet(evening: Evening, round_: Round, results: Sequence[TableResult]) -> Sheet:
     """Score a round.
 
     A round counts only once some table has played more than half a deal. A seat scores 0 if its
@@ -46,7 +46,7 @@ def sheet(evening: Evening, drawn: Round, results: Sequence[TableResult]) -> She
     counts = any(not deal.void for result in results for deal in result.deals)
     scores, totals = [], dict[str, float]()
     for seats, result, deals in zip(
-        drawn.tables, results, _scores(evening, drawn, results), strict=True
+        round_.tables, results, _scores(evening, round_, results), strict=True
     ):
         scoring = set()
         for seat, one in enumerate(seats):
@@ -61,12 +61,12 @@ def sheet(evening: Evening, drawn: Round, results: Sequence[TableResult]) -> She
         )
     resting = rounded(fmean(totals.values() or [0]))
     return Sheet(
-        counts, scores, resting, dict.fromkeys(drawn.resting if counts else (), resting) | totals
+        counts, scores, resting, dict.fromkeys(round_.resting if counts else (), resting) | totals
     )
 
 
 def _scores(
-    evening: Evening, drawn: Round, results: Sequence[TableResult]
+    evening: Evening, round_: Round, results: Sequence[TableResult]
 ) -> list[list[list[float]]]:
     """Return the scores by table, deal and seat.
 
@@ -89,7 +89,7 @@ def _scores(
     def gain(table: int, number: int, seat: int) -> float:
         deal, side = results[table].deals[number], sides[seat]
         made = by_people[number, side]
-        usual = margin(drawn.par[number], side)
+        usual = margin(round_.par[number], side)
         if (others := len(made) - (table in made)) >= FEWEST_OTHERS:
             usual = (sums[number, side] - made.get(table, 0)) / others
         gained = margin(deal.points, side) - usual

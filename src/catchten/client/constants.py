@@ -1,4 +1,4 @@
-"""What the client is given with each page: its words, and what it must know of the rules."""
+"""The constants that come with each page: its words, and what it must know of the rules."""
 
 from functools import cache
 
@@ -49,8 +49,8 @@ class Dealing(TypedDict):
     extra: int
 
 
-class Given(TypedDict):
-    """What a page is given.
+class Constants(TypedDict):
+    """The same for every page in one language.
 
     `setup` is the usual one; `sides` and `dealing` go by rules and seats.
     """
@@ -67,7 +67,7 @@ class Given(TypedDict):
 
 
 @cache
-def given(language: str) -> Given:
+def constants(language: str) -> Constants:
     return {
         "words": {k: v for k, v in catalogue(language).items() if not k.startswith(_SERVER_SIDE)},
         "languages": LANGUAGES,
