@@ -84,13 +84,17 @@ class Person:
 
     def settle(self):
         """Wait, as a person does, until the page takes presses again."""
-        ready = "() => !document.documentElement.hasAttribute('data-guarded')"
+        ready = "() => !document.querySelector('[data-guarded]')"
         self.page.wait_for_function(ready, polling=30)
         return self
 
     def key(self, selector, key="Enter"):
         self(selector).wait_for()
         self.settle()(selector).press(key)
+
+    def game_file(self):
+        path = self.page.url.split("?")[0].replace("/t/", "/api/tables/")
+        return self.page.request.get(f"{path}/file").text()
 
     def with_friends(self, way="#new-table"):
         self("#friends").click()

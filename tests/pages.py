@@ -10,7 +10,7 @@ SIZES = {"phone": (390, 844), "desk": (1280, 800)}
 ENTER, END, BACKSPACE = "\ue007", "\ue010", "\ue003"
 
 READY = """document.readyState === "complete"
-    && !document.documentElement.hasAttribute("data-guarded")"""
+    && !document.querySelector("[data-guarded]")"""
 SHOWN = """const shown = (selector) => [...document.querySelectorAll(selector)].filter(
     (one) => one.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
 """

@@ -52,7 +52,7 @@ def test_nothing_is_told_by_colour_alone(person, server):
     )
     expect(me("#trumps")).to_contain_text("Trumps")
     expect(me("#trumps .pip use")).to_have_attribute("href", "#deck-suit-H")
-    assert [name[0] for name in me(".seat .name").all_inner_texts()] == list("●▲●▲")
+    expect(me("#race .names")).to_have_text(["Ada + Clara", "Bruno + Elsa"])
     lightness = "all => all.map(one => +getComputedStyle(one).backgroundColor.match(/\\d+/g)[1])"
     assert min(me(".seat.to-play").evaluate_all(lightness)) > 200
     assert max(me(".seat:not(.to-play)").evaluate_all(lightness)) < 60
@@ -86,7 +86,7 @@ def test_a_whole_game_by_keyboard_with_each_play_announced_once(person):
         assert me.page.evaluate("document.activeElement !== document.body")
         keys.press("Enter" if me(":focus.legal, :focus[data-key=next]").count() else "ArrowRight")
 
-    record = records.loads(me.page.request.get(me("a[download]").evaluate("a => a.href")).text())
+    record = records.loads(me.game_file())
     plays = [play for deal in record.game.deals for play in deal.plays][earlier:]
     names, say = ["You", *(f"{bot} (bot)" for bot in record.players[1:])], Language("en")
     expected = Counter(say("table.plays", name=names[seat], card=card) for seat, card in plays)
@@ -101,12 +101,12 @@ def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
     over = play_randomly(Game(Rules(4, 2, target=5)).deal(1), 1, 36)
     ending = lay_table(server.store, over.undo(0), me.token)
     screens = {
-        "": ["#change", "#friends", "[data-open=prefs]"],
+        "": ["#change", "#friends", "#settings"],
         "rules": [],
         "games": [],
         "device": ["#show"],
         "nowhere": [],
-        f"t/{playing}": ["[data-open=menu]", "#last", "#say"],
+        f"t/{playing}": [".bar button", "#last", "#say"],
     }
     for path, openers in screens.items():
         me.sit(playing) if path == f"t/{playing}" else me.visit(path).settle()
@@ -116,11 +116,9 @@ def test_axe_finds_no_violation_on_any_screen(person, server, locale, size):
             assert me.violations() == [], opener
             me.page.keyboard.press("Escape")
     me.sit(ending)("#hand .legal").wait_for()
-    for opener in ("#hand .legal", "[data-key=next]"):
-        assert me.violations() == []
-        me(opener).click()
-        me("#sheet[open]").wait_for()
-    expect(me(".verdict b")).to_be_visible()
+    assert me.violations() == []
+    me("#hand .legal").click()
+    me("#sums summary").click()
     assert me.violations() == []
     me.visit().with_friends()
     me.answer_name("Ada")
@@ -167,9 +165,11 @@ def test_bots_are_marked_and_every_mark_is_explained(person, server):
     game = play(dealt(Rules(4, 2), "6S", "AH KH QH JH TH 9H 8H 6H AD", turned="7H"), "6S AD")
     me.sit(lay_table(server.store, game, None, None, me.token))
     expect(me(".seat .bot")).to_have_count(3)
-    expect(me(".seat .void")).to_have_text("S")
+    expect(me(".seat .void")).to_have_accessible_name("no spades")
+    expect(me(".seat :is(.void, .dealer)")).to_have_text(
+        ["", ""]
+    )  # a letter could be read as a card
     me.press("Menu")
     me.press("What the marks mean")
     expect(me("#aside dt :is(.bot, .dealer, .tricks, .honour, .void)")).to_have_count(5)
-    expect(me("#aside")).to_contain_text("are partners")
     assert me.violations() == []

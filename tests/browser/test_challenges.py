@@ -57,9 +57,7 @@ def test_a_decided_game_is_played_out_and_ends_with_par_the_match_and_a_challeng
     me.sit(lay_table(server.store, play(game, "JH TH 6H 8H"), me.token, best_of=3))
     expect(me("#status")).to_have_text("Your turn: the game is decided")
     me("#play-out").dblclick()
-    expect(me(".par")).to_contain_text("Your side's cards were worth")
-    me.key("[data-key=next]")
-    expect(me(".match")).to_contain_text("First to 2 games: Ada + Clara (bot) 1")
+    expect(me(".match")).to_contain_text("First to 2 games: Ada + Clara 1")
     expect(me(".par")).to_contain_text("Over the game")
     expect(me("[data-key=next]")).to_have_text("Next game")
     assert me.violations() == []
@@ -81,5 +79,5 @@ def test_a_newcomer_meets_casual_bots_until_the_coach_suggests_the_next(person, 
     server.store.keep_grades(player_of(me.token), table, DEALS.dump_json([deal] * 40).decode())
     me.sit(table).key("[data-key=move-up]")
     me.page.wait_for_url(lambda url: table not in url)
-    me(".seat").first.wait_for()
+    me.press("Menu")
     expect(me("#menu-summary")).to_contain_text("Bots: Expert")

@@ -93,7 +93,7 @@ def test_a_visitor_sees_a_waiting_table_and_a_lone_quick_match_is_offered_bots(
     bo.answer_name("ada")
     expect(bo("#name-fault")).to_contain_text("is called Ada already")
     bo.answer_name("Bo")
-    expect(ada("#lobby-seats")).to_contain_text("Bo")
+    expect(ada("#felt")).to_contain_text("Bo")
     ada.settle()("#listed").click()
     expect(bo("#lobby-title")).not_to_contain_text("open")
     assert get(club.boss, "lobby")["tables"] == []

@@ -59,34 +59,35 @@ def test_a_hint_the_tracker_and_the_mark_that_they_leave(person, server):
     expect(me.visit("games")(".games")).to_contain_text("with hints or undo")
 
 
-def test_a_review_lets_the_player_try_again_and_play_on(person, server):
-    me = person()
+def test_a_review_opens_on_the_costliest_choice_and_leads_on_from_it(person, server):
+    me = person(size="small", prefs={"face": "fox"})
     game = dealt(Rules(4, 2, target=200), "JH 9H", "TH 6H", "8H", turned="7H")
     me.sit(lay_table(server.store, play_randomly(play(game, "JH TH"), 1), None, me.token))
     with me.context.expect_page() as tab:
         me.press("Review")
     me.page = tab.value
-    expect(me("#progress")).to_be_visible()
-    expect(me("#working")).to_be_hidden(timeout=90_000)
-    expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(36)
-    expect(me(".chart polyline").last).to_have_attribute("points", re.compile(r"^(\S+ ){36}\S+$"))
-    me("#worst .fault-row:has([data-card=TH]) button").click()
-    expect(me("#board [aria-label^='The cards of'] [data-card]")).to_have_count(0)
-    me.key(".choice [data-key=TH]")
-    expect(me("#comment")).to_contain_text("there is a better card")
-    expect(me("#comment")).not_to_contain_text("Better:")
-    assert me.violations() == []
-    me.key(".choice [data-key='6H']")
+    expect(me("#hand .worse")).to_have_attribute("data-held", "TH", timeout=90_000)
+    expect(me("#hand .better")).to_have_attribute("data-held", "6H")
     expect(me("#comment")).to_contain_text("the Ten falls under their Jack of hearts")
+    for part in ("#comment .grade", "#trick .card", "#hand"):
+        expect(me(part)).to_be_in_viewport(ratio=1)
+    expect(me(".open-hand")).to_have_count(0)
+    assert me.violations() == []
+    me.tap("6H")
+    expect(me("#comment .grade")).to_have_text("Good")
+    me("#open").click()
+    me.page.reload()
+    expect(me(".open-hand")).to_have_count(3)
+    expect(me("#step")).to_have_value("1")
 
+    me.press("Summary")
     me("#share summary").click()
     friend = person(locale="it")
     friend.page.goto(me("#link input").input_value())
-    expect(friend("#seat")).to_have_value("1")
-    expect(friend(".fault-row").first).to_contain_text("Errore", timeout=90_000)
-    assert friend.violations() == []
+    expect(friend("#comment .grade")).to_contain_text("Errore", timeout=90_000)
+    expect(friend(".seat").first.locator(".portrait use")).to_have_attribute("href", "#face-fox")
     me.press("Play on from here")
-    expect(me("#hand .legal[data-held=TH]")).to_be_visible()
+    expect(me("#table .legal[data-held=TH]")).to_be_visible()
 
 
 def test_a_bad_upload_gets_the_readers_message_beside_the_text(person):
@@ -97,7 +98,7 @@ def test_a_bad_upload_gets_the_readers_message_beside_the_text(person):
     expect(me("#text")).to_have_value(text)
     assert me.violations() == []
     me("#file").set_input_files(RECORDS / "untidy/windows-1252.toml")
-    expect(me("#seat")).to_contain_text("Niccolò")
+    expect(me("#felt")).to_contain_text("Niccolò")
 
 
 def test_equally_good_cards_all_pass(person):
@@ -108,12 +109,12 @@ def test_equally_good_cards_all_pass(person):
 
     me, puzzle = person(), next(p for p in puzzles.collection().values() if len(p.answers) == 2)
     for answer in puzzle.answers:
-        me.visit(f"puzzles/{puzzle.id}").key(f".choice [data-key='{wrong(puzzle)}']")
+        me.visit(f"puzzles/{puzzle.id}").key(f"[data-held='{wrong(puzzle)}']")
         expect(me("#comment")).to_contain_text("there is a better card")
-        me.key(f".choice [data-key='{answer}']")
+        me.key(f"[data-held='{answer}']")
         expect(me("#comment")).to_contain_text("Equally good")
     assert me.violations() == []
-    expect(me.visit("puzzles")(".missed")).to_have_count(1)
+    expect(me.visit("puzzles")("#missed")).to_contain_text("To try again: 1")
     assert me.violations() == []
     me.page.get_by_text("Puzzle of the day").click()
     expect(me("#task")).to_contain_text("Find the best card")
@@ -138,7 +139,7 @@ def test_the_score_pad_loses_nothing(person):
         me("#names input").nth(seat).fill(name)
     assert me.violations() == []
     me.press("Start the score pad")
-    expect(me("#result")).to_have_text("Ada deals")
+    expect(me("#dealer")).to_have_text("Ada deals")
     watcher = person()
     watcher.page.goto(me.page.url)
 
@@ -174,5 +175,5 @@ def test_the_score_pad_loses_nothing(person):
     choose(1, 1)
     me.press("Save")
     expect(watcher(".verdict b")).to_have_text("Bruno and Dino win the game.")
-    file = me.page.request.get(me("a[download]").evaluate("a => a.href")).text()
+    file = me.game_file()
     assert json.loads(catchten("replay", "-", "--json", typed=file).stdout)["totals"] == [21, 47]

@@ -13,9 +13,7 @@ NAMES = ["Niccolò", "D'Amico", '<b>"x"\\', "👩‍👩‍👧", "שלום", "[
 
 
 def downloaded(me):
-    return records.loads(
-        me.page.request.get(me("#menu a[download]").evaluate("a => a.href")).text()
-    )
+    return records.loads(me.game_file())
 
 
 @pytest.mark.parametrize("players", range(2, 9))
@@ -50,10 +48,11 @@ def test_two_browsers_play_a_whole_game_at_one_table(person):
     guest.with_friends("#code")
     guest("#code").fill(host("#lobby-code").inner_text())
     guest.press("Entra")
-    guest.press("Siediti qui")
+    guest.press("Siediti")
     guest.answer_name("Nino")
-    expect(host("#lobby-seats")).to_contain_text("Nino")
+    expect(host("#felt")).to_contain_text("Nino")
     host.press("Fill with bots and deal")
+    expect(host("#table")).to_be_visible()
     watcher = person().sit(host.page.url.split("/")[-1])
     expect(watcher("#hand")).to_contain_text("You are watching")
     assert set(host.hand()).isdisjoint(guest.hand())
@@ -129,11 +128,12 @@ def test_an_invitation_never_says_localhost(person, tmp_path, monkeypatch):
 def test_names_are_text(person, server):
     me = person()
     me.sit(lay_table(server.store, load("italian-6"), me.token, names=NAMES))
-    marked = [NAMES[0], *(f"{name} (bot)" for name in NAMES[1:])]
-    for shown, names in ((me(".seat .name"), NAMES), (me("#sheet tbody th"), marked)):
-        assert [re.sub("[\u2068\u2069]", "", one) for one in shown.all_text_contents()] == names
+    for shown in (me(".seat .name"), me("#count-out tbody th")):
+        assert [re.sub("[\u2068\u2069]", "", one) for one in shown.all_text_contents()] == NAMES
+    expect(me("#count-out .bot")).to_have_count(5)
     assert list(downloaded(me).players) == NAMES
-    assert me.visit("games")(".games bdi").all_text_contents() == marked
+    assert me.visit("games")(".games bdi").all_text_contents() == NAMES
+    expect(me(".games .bot")).to_have_count(5)
 
 
 def test_the_page_rides_out_a_killed_server(person, tmp_path):

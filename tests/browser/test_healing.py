@@ -40,10 +40,20 @@ def test_a_review_ends_whole_though_its_requests_are_dropped_or_refused(person, 
     )
     me.page.route("**/api/reviews/**", lambda route: next(troubles)(route))
     me.visit(f"review/{review}#0-1")
-    expect(me("#working")).to_be_hidden(timeout=90_000)
-    expect(me("#worst [data-card=TH]")).to_be_visible(timeout=90_000)
-    expect(me("#seat option:checked")).to_have_text("You")
+    expect(me("#hand .worse")).to_be_visible(timeout=90_000)
+    expect(me(".seat .name").first).to_have_text("You")
     expect(me("#toast")).to_be_empty()
+
+
+def test_a_review_that_the_server_keeps_failing_offers_to_go_on(person, server, client):
+    me, game = person(), dealt(Rules(2, target=200), "JH 9H", "TH 6H", turned="7H")
+    table = lay_table(server.store, play_randomly(play(game, "JH TH"), 1), None, me.token)
+    review = client(me.token).http.post(f"api/tables/{table}/review").json()["id"]
+    me.page.route("**/seats/**", lambda route: route.fulfill(status=500, body="Error"))
+    me.visit(f"review/{review}")("#retry").wait_for()
+    me.page.unroute("**/seats/**")
+    me.press("Try again")
+    expect(me("#hand .worse")).to_be_visible(timeout=90_000)
 
 
 def test_an_answer_that_is_lost_opens_no_second_table(person):
@@ -54,7 +64,7 @@ def test_an_answer_that_is_lost_opens_no_second_table(person):
     expect(me.visit()(".games li")).to_have_count(1)
 
 
-@pytest.mark.parametrize("file", ["table/felt.js", "table/table.css"])
+@pytest.mark.parametrize("file", ["table/cloth.js", "table/table.css"])
 def test_a_page_that_lacks_a_file_loads_itself_again(person, server, file):
     me = person()
     me.page.route(f"**/{file}", lambda route: route.abort(), times=1)

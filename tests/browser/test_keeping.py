@@ -103,13 +103,15 @@ def test_saving_with_the_connection_down_says_so_above_the_form_and_goes_through
 def test_an_older_tab_does_not_undo_a_setting_or_a_solved_puzzle(person):
     old, puzzle = person().visit(), next(iter(puzzles.collection().values()))
     new = old.second_tab().visit(f"puzzles/{puzzle.id}")
-    new.key(f".choice [data-key='{puzzle.answers[0]}']")
+    new.key(f"[data-held='{puzzle.answers[0]}']")
     expect(new("#comment")).to_contain_text("that is it")
     for tab, setting in ((new, "Four-colour cards"), (old, "Play a forced card for me")):
+        if tab is new:
+            tab.press("Menu")
         tab.press("Settings")
         tab.page.get_by_label(setting).check()
     old.visit("puzzles").press("Settings")
-    expect(old(".solved")).to_have_count(1)
+    expect(old(f"#{puzzle.theme}")).to_contain_text("1 of")
     expect(old("#prefs [type=checkbox]:checked")).to_have_count(3)
 
 
@@ -123,7 +125,7 @@ def test_the_first_releases_settings_and_draft_are_kept_and_outlast_the_browsers
         scorer.page.reload()
     expect(scorer("#taken-0")).to_have_value("7")
     scorer.page.evaluate("localStorage.clear()")  # as Safari does after seven days
-    expect(scorer.visit("puzzles")("body.four-colour .solved")).to_have_count(1)
+    expect(scorer.visit("puzzles")("body.four-colour .themes")).to_contain_text("1 of")
     expect(scorer.visit("pad")("#names input").first).to_have_value("Ada")
 
 
@@ -155,7 +157,7 @@ def test_a_faulty_file_can_be_mended_in_the_box_or_chosen_again(person, tmp_path
     me.page.reload()
     me("#text").fill(me("#text").input_value().replace("dealr", "dealer"))
     me.press("Review")
-    expect(me("#seat")).to_contain_text("Niccolò")
+    expect(me("#felt")).to_contain_text("Niccolò")
 
 
 def test_a_private_link_outlasts_a_reload_and_can_be_pasted_from_an_old_address(person, server):
@@ -227,8 +229,7 @@ def test_a_game_is_dropped_from_the_home_page_after_a_question(person, server):
     lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token)
     expect(me.visit()(".games small")).to_contain_text("Bots: Beginner · deal 1")
     me.press("Drop this game")
-    for part in (".who", "time"):
-        expect(me("#sure")).to_contain_text(me(f".games {part}").inner_text())
+    expect(me("#sure")).to_contain_text(f"Ada – Bruno\n0 – 0 · {me('.games time').inner_text()}")
     me("#sure-yes").click()
     expect(me(".offer")).to_be_visible()
 
@@ -237,7 +238,7 @@ def test_the_scores_list_every_deal_and_add_up(person, server):
     me, game = person(), whole_game(Rules(2, target=200), 1)
     me.sit(lay_table(server.store, game, me.token)).press("Close")
     me.press("Menu")
-    me("#menu-scores").click()
+    me("#menu").get_by_text("Scores").click()
     assert len(game.points) > 9
     expect(me("#aside tbody td")).to_have_text([str(n) for deal in game.points for n in deal])
     expect(me("#aside tfoot td")).to_have_text(list(map(str, game.totals)))

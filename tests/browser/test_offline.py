@@ -51,7 +51,7 @@ def test_a_download_resumes_and_then_a_game_outlasts_the_host_and_the_worker(per
     stop_the_worker(me)  # under the open table
     me.finish()
     me.settle().press("Analisi")
-    expect(me("#worst p").first).to_be_visible(**SLOW)
+    expect(me("#board #comment :is(.grade, p):not(:empty)").first).to_be_visible(**SLOW)
     me.visit("games")
     with me.page.expect_download() as download:
         me.settle()("#export").click()

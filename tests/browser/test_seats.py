@@ -16,9 +16,11 @@ def test_removing_from_the_lobby_asks_first_and_can_be_lifted(person, client):
     host, guest = person(), client()
     table = client(host.token).open("Ada").id
     guest.attend(table).send("sit", seat=1, name="Nino")
-    host.visit(f"t/{table}").press("Remove")
-    host.press("Cancel")
+    host.visit(f"t/{table}")
+    for button in ("Nino", "Remove", "Cancel"):
+        host.press(button)
     assert guest.sync().you["seats"] == [1]
+    host.press("Nino")
     host.press("Remove")
     host("#sure-yes").click()
     guest.until(lambda: guest.you["barred"])
@@ -30,12 +32,12 @@ def test_the_host_sees_a_friend_who_is_still_typing_who_can_then_ask_for_a_seat(
     host, friend = person(), person(locale="it", size="small")
     table = client(host.token).open("Ada", players=3, level="beginner").id
     host.visit(f"t/{table}")
-    friend.visit(f"t/{table}").press("Siediti qui")
+    friend.visit(f"t/{table}").press("Siediti")
     friend("#ask-name input").fill("ada")
     expect(host("#lobby-status")).to_have_text("1 person is here without a seat.")
     host.press("Fill with bots and deal")
     host.press("Deal anyway")
-    expect(friend(".seat")).to_have_count(3)
+    expect(friend("#table .seat")).to_have_count(3)
     friend("#ask-name .primary").click()
     expect(friend("#name-fault")).to_contain_text("c'è già chi si chiama ada")
     friend.answer_name("Nino")
@@ -89,7 +91,7 @@ def test_the_offer_of_a_rematch_counts_down_and_warns_of_the_bot_who_gives_the_s
     warning = re.compile(r"within \d+ s\. If you are late, a bot plays until you join")
     expect(b("#sheet-waiting")).to_have_text(warning)
     a.press("Fill with bots and deal")
-    expect(a(".seat .bot")).to_have_count(2)
+    expect(a("#table .seat .bot")).to_have_count(2)
     expect(b("#sheet-waiting")).not_to_contain_text("held")
     b.press("Join the rematch")
     expect(a(".seat .bot")).to_have_count(1)

@@ -13,60 +13,66 @@ from catchten.coach import puzzles
 REVIEWS = Path(__file__).parents[1] / "coach/reviews"
 
 
-def test_a_review_opens_on_luck_and_play_and_leads_to_the_analysis_board(person):
-    me = person().visit("review")
+def test_a_review_shows_a_mistake_on_an_imagined_deal_and_leads_to_the_analysis_board(person):
+    me = person(size="desk").visit("review")
     me("#file").set_input_files(REVIEWS / "leads-the-ten.toml")
-    expect(me("#worst")).to_contain_text("Blunder", timeout=90_000)
+    expect(me("#comment")).to_contain_text("You lose the trump Ten", timeout=90_000)
+    expect(me("#hand .worse")).to_have_attribute("data-held", "TC")
     expect(me("#figures dd").nth(1)).to_have_text("30")
-    expect(me("#worst button")).to_be_in_viewport()
-    me("#worst button").click()
-    me.press("Show the answer")
-    expect(me("#board .mark")).to_have_count(2)
-    expect(me("#board span:has(> .chosen) [data-card]")).to_have_attribute("data-card", "TC")
-    expect(me("#comment")).to_contain_text("You lose the trump Ten")
+    expect(me(".fault-row").first).to_contain_text("Blunder")
+    name, here = me("[data-seat='1'] .name").inner_text(), me.page.url
     me.press("Show me")
     better = me("#example-result").inner_text()
     me("#example").get_by_text("After the Ten of clubs").click()
     expect(me("#example-result")).not_to_have_text(better)
-    expect(me("#example-board .slot:has(.led) [data-card]")).to_have_attribute("data-card", "TC")
+    expect(me("#example-trick .card")).to_have_attribute("data-card", "TC")
     assert me.violations() == []
-    me.page.keyboard.press("Escape")
+    me.page.go_back()
+    expect(me("#example")).to_have_count(0)
+    assert me.page.url == here
 
     me("[data-key=analyse]").click()
-    expect(me("#values tbody button")).to_have_count(9)
+    expect(me("#choices button")).to_have_count(9)
     expect(me("#values")).to_contain_text("All hands open")
-    expect(me("[data-key=undo]")).to_have_count(0)  # the line's last card is not in sight
-    me("#values [data-key=JH]").click()
-    expect(me("#values")).to_contain_text("Player 2")
+    expect(me("#undo")).to_be_disabled()  # the line's last card is not in sight
+    me("#choices [data-key=JH]").click()
+    expect(me("#comment")).to_contain_text(f"{name}: tap a card")
     me.page.reload()
-    expect(me(".slot [data-card]")).to_have_attribute("data-card", "JH")
+    expect(me("#trick .card")).to_have_attribute("data-card", "JH")
     me("#holders summary").click()
     assert me.violations() == []
     me.press("Back to the cards played")
     expect(me("#step")).to_have_attribute("max", "36")
     me.page.go_back()
-    expect(me(".slot [data-card]")).to_have_attribute("data-card", "JH")
+    expect(me("#trick .card")).to_have_attribute("data-card", "JH")
+    for _ in range(2):
+        me.page.go_back()
+    expect(me("#hand .worse")).to_have_attribute("data-held", "TC")
 
 
 def test_a_deal_is_entered_by_tapping_and_its_link_opens_it(person):
     me = person().visit("analysis")
-    me("#places").get_by_label("4", exact=True).check()
+    me.page.get_by_role("group", name="The dealer").get_by_label("Elsa").check()
     for code in ["7H", "JH", "TH", "AS", "KS", "6C", "7C", "8D", "9D", "AD", "6S"]:
         me(f"#pack [data-key='{code}']").click()
     expect(me("#toast")).to_contain_text("has its 9 cards")
     assert me.violations() == []
     me.press("Analyse")
-    me("#values [data-key=AS]").click(timeout=90_000)
-    me("#unknown [data-key=QS]").click()
-    expect(me(".slot [data-card]")).to_have_count(2)
+    me("#choices [data-key=AS]").click(timeout=90_000)
+    me("#choices [data-key=QS]").click()
+    expect(me("#trick .card")).to_have_count(2)
+    me.press("Figures")
     me("#share summary").click()
     friend = person(locale="it")
     friend.page.goto(me("#link input").input_value())
-    expect(friend(".slot [data-card]")).to_have_count(2)
-    expect(friend("#unknown")).to_contain_text("Giocatore 3")
+    expect(friend("#trick .card")).to_have_count(2)
+    expect(friend("#comment")).to_contain_text("Clara")
     friend.press("Togli l'ultima carta")
-    expect(friend("#unknown [data-key=QS]")).to_be_visible()
+    expect(friend("#choices [data-key=QS]")).to_be_visible()
+    friend.press("Valori")
     friend.page.get_by_text("Distribuisci a caso le carte mancanti").click()
+    expect(friend(".open-hand")).to_have_count(3)
+    friend.press("Valori")
     expect(friend("#values")).to_contain_text("A carte scoperte")
 
 
@@ -76,7 +82,8 @@ def test_a_hint_can_be_shown_on_an_imagined_deal(person, server):
     me.sit(lay_table(server.store, play(game, "JH 6H"), None, None, me.token))
     me("#hint").click()
     me("#tip button").click(timeout=90_000)
-    expect(me("#example-board [data-card]")).to_have_count(37)
+    expect(me("#example .open-hand")).to_have_count(3)
+    expect(me("#example-hand button")).to_have_count(8)
     assert me.violations() == []
 
 
@@ -93,14 +100,28 @@ def test_each_principle_has_a_picture_and_a_position_to_try(person):
     expect(me(".picture .better")).to_have_count(10)
     assert me.violations() == []
     me("section a").first.click()
-    me.key(f".choice [data-key='{first.to_try.tempting}']")
+    me.key(f"[data-held='{first.to_try.tempting}']")
     expect(me("#comment")).to_contain_text("You lose the trump Ten")
-    me.key(f".choice [data-key='{first.to_try.answers[0]}']")
+    me.key(f"[data-held='{first.to_try.answers[0]}']")
     expect(me("#comment")).to_contain_text("stands as missed")
 
 
 @pytest.mark.parametrize("size", ["small", "sideways"])
 def test_a_puzzle_shows_its_trick_and_the_hand_without_scrolling(person, size):
     me = person(locale="it", size=size).visit("puzzles/next")
-    for part in (".trick-only", ".choice"):
+    for part in ("#felt", "#task", "#hand"):
         expect(me(part)).to_be_in_viewport(ratio=1)
+
+
+def test_the_first_tap_at_a_puzzle_counts_though_the_network_is_cut(person):
+    me, puzzle = person(), next(iter(puzzles.collection().values()))
+    wrong = next(str(card) for card in puzzle.game.legal_cards if str(card) not in puzzle.answers)
+    me.page.route("**/try", lambda route: route.abort())
+    me.visit(f"puzzles/{puzzle.id}")
+    for card in (puzzle.answers[0], wrong):
+        me.key(f"[data-held='{card}']")
+    me.page.reload()
+    expect(me("#hand .chosen")).to_have_attribute("data-held", puzzle.answers[0])
+    me.page.unroute("**/try")
+    expect(me("#comment")).to_contain_text("that is it", timeout=90_000)
+    expect(me.visit("puzzles")(f"#{puzzle.theme}")).to_contain_text("1 of")

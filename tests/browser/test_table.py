@@ -97,6 +97,8 @@ def test_a_trick_stays_with_its_taker_marked(seated, speed, least, played):
     trick = me("#trick .card").evaluate_all("all => all.map(one => one.dataset.card)")
     expect(me(".seat.takes")).to_have_count(0)
     assert me.page.evaluate("stayed") >= least
+    if played:
+        me("#sums summary").click()
     me("#sheet [data-key=last]" if played else "#last").click()
     assert me("#aside .card").evaluate_all("all => all.map(one => one.dataset.card)") == trick
 
@@ -104,9 +106,9 @@ def test_a_trick_stays_with_its_taker_marked(seated, speed, least, played):
 def test_the_side_with_more_points_sees_why_it_lost(seated):
     me = seated(game=load("italian-6").undo(0))
     me.finish()
-    expect(me(".verdict")).to_contain_text("Flora (bot) wins the game.")
-    expect(me(".verdict")).to_contain_text("The first to reach 41, with the points for cards.")
-    rows = me("#sheet tbody tr")
+    expect(me(".verdict")).to_contain_text("Flora wins the game.")
+    expect(me("#count-out")).to_contain_text("The first to reach 41, with the points for cards.")
+    rows = me("#count-out tbody tr")
     expect(rows.nth(1).locator("td")).to_have_text(["16", "26", "32", "32", "32", "34", "45"])
     expect(rows.nth(4).locator(".out")).to_have_text("★43")
 

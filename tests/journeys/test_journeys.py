@@ -20,7 +20,7 @@ def open_lobby(me, name):
     me.visit().click("#friends")
     me.click("#new-table")
     me.answer_name(name)
-    me.see("#lobby-seats", name)
+    me.see("#felt", name)
 
 
 def play_to_the_end(me):
@@ -28,7 +28,7 @@ def play_to_the_end(me):
         me.see(f"#hand .legal, {NEXT}")
         if not me.count(NEXT):
             me.play()
-        elif me.texts(NEXT) == [EN["game.who_won"]]:
+        elif me.count(".verdict b"):
             return
         else:  # between two players, a deal can pass with no points
             me.click(NEXT)
@@ -36,7 +36,7 @@ def play_to_the_end(me):
 
 
 @pytest.mark.anywhere
-def test_a_whole_game_ends_in_the_count_out_and_a_rematch(newcomer):
+def test_a_whole_game_ends_in_its_winner_and_a_rematch(newcomer):
     me = newcomer(size="phone").visit()
     me.see_painted(".fan .card")
     me.click("#change")
@@ -51,9 +51,7 @@ def test_a_whole_game_ends_in_the_count_out_and_a_rematch(newcomer):
     me.play(animated=True)
     me.see_painted("#trick .card")
     play_to_the_end(me)
-    me.click(NEXT)
-    me.see(".verdict b")
-    assert me.count("#sheet .out")
+    me.see_painted(".seat .portrait:has(use)")
     first = me.address()
     me.click(NEXT)
     me.until(lambda: me.address() != first and len(me.hand()) == 9, "a new table")
@@ -79,7 +77,7 @@ def test_friends_meet_in_the_lobby_and_play_a_card_each(newcomer, base_url):
     [link] = me.each("#lobby-link input", "one.value")
     with closing(Client(base_url)) as friend:
         assert friend.attend(link.split("/")[-1]).send("sit", seat=1, name="Nino") == "ack"
-        me.see("#lobby-seats", "Nino")
+        me.see("#felt", "Nino")
         me.click("#start")
         friend.until(lambda: friend.table["deal"])
         for _ in range(2):
@@ -102,7 +100,7 @@ def test_a_shared_device_covers_the_hands_between_turns(newcomer):
     open_lobby(me, "Ada")
     me.click("#lobby-add")
     me.answer_name("Nino")
-    me.see("#lobby-seats", "Nino")
+    me.see("#felt", "Nino")
     me.click("#start")
     for _ in range(2):
         me.see("#call")
@@ -160,21 +158,19 @@ def play_with_the_coach(me):
     me.click("#sheet [data-key=review]")
     me.see_painted("#board .card")
     me.see_none("#working", seconds=COMPILING)
-    me.see("#worst p", seconds=COMPILING)
-    assert me.each(".chart polyline", "one.points.numberOfItems") == [21, 21]
     me.click("#forward")
-    me.see_painted("#board .slot .card")
+    me.see_painted("#trick .card")
+    me.see("#figures", seconds=COMPILING)
 
 
 @pytest.mark.anywhere
 def test_a_puzzle_is_solved_and_stays_solved(newcomer):
     me = newcomer(size="phone").visit("puzzles")
     me.click("a.primary")
-    me.see_painted(".choice .card")
-    me.click(f".choice [data-key='{puzzles.fitting({}).answers[0]}']")
+    me.see_painted("#hand .card")
+    me.click(f"[data-held='{puzzles.fitting({}).answers[0]}']")
     me.see("#comment", EN["review.right"])
-    me.visit("puzzles").click("details:has(.solved) summary")
-    me.see(".solved")
+    me.visit("puzzles").see(".themes", "1 of")
 
 
 @pytest.mark.anywhere
@@ -236,8 +232,7 @@ def test_a_card_played_while_the_server_is_dead_counts_after_its_restart(newcome
 
 def test_uncaught_errors_and_rejections_would_fail_a_journey(newcomer):
     me = newcomer().visit()
-    for needed, button in [("#prefs", "[data-open=prefs]"), ("#setup", "#change")]:
-        me.settle()
-        me.run("document.querySelector(arguments[0]).remove()", needed)
+    me.run("delete History.prototype.pushState")  # which every dialog calls
+    for button in ("#settings", "#change"):
         me.click(button)
         assert "TypeError" in me.until(me.driver.faults, "the error")[0]

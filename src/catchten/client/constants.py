@@ -1,10 +1,12 @@
 """The constants that come with each page: its words, and what it must know of the rules."""
 
 from functools import cache
+from typing import get_args
 
 from typing_extensions import TypedDict
 
 from catchten import bots
+from catchten.bots.levels import BOT_NAMES
 from catchten.locale import LANGUAGES, catalogue
 from catchten.rules import Rules
 from catchten.rules.cards import HONOURS, codes
@@ -12,7 +14,7 @@ from catchten.rules.options import Option, Value
 from catchten.rules.ruleset import OPTIONS, seatings
 from catchten.rules.scoring import HONOUR_NAMES, STEPS
 from catchten.tables import messages
-from catchten.tables.commands import NewSetup
+from catchten.tables.commands import Face, NewSetup
 
 _SERVER_SIDE = (
     "terminal.",
@@ -24,6 +26,7 @@ _SERVER_SIDE = (
     "on_device.",
     "privacy.",
     "join.",
+    "toml_fault.",
 )
 
 
@@ -62,6 +65,8 @@ class Constants(TypedDict):
     dealing: dict[str, dict[int, Dealing]]
     options: list[RuleOption]
     levels: tuple[str, ...]
+    bot_names: tuple[str, ...]
+    faces: tuple[Face, ...]
     steps: tuple[str, ...]
     honours: dict[str, Honour]
 
@@ -79,6 +84,8 @@ def constants(language: str) -> Constants:
         },
         "options": [_option(option) for option in OPTIONS],
         "levels": bots.LEVELS[1:],
+        "bot_names": BOT_NAMES,
+        "faces": get_args(Face),
         "steps": STEPS,
         "honours": {
             name: {"rank": rank.letter, "points": HONOURS[rank]}

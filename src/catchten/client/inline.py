@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from catchten.client.tree import STATIC
 
-_FILES = {"deck": "cards/deck", "face": "table/faces", "icon": "core/icons"}
+_FILES = {"deck": "cards/deck", "face": "cards/faces", "icon": "core/icons"}
 
 
 def _sprite(file: str, prefix: str) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from functools import cache
 from importlib.resources import files
@@ -86,17 +86,18 @@ def every() -> dict[str, Puzzle]:
     return mined() | {one.to_try.id: one.to_try for one in principles()}
 
 
-def fitting(tries: Mapping[str, bool], after: str = "") -> Puzzle:
+def fitting(tries: Mapping[str, bool], after: str = "", among: Collection[Puzzle] = ()) -> Puzzle:
     """Choose an untried puzzle. Three solved raise the difficulty a step; two missed lower it."""
     level = 0.0
     for solved in tries.values():
         level = min(max(level + (0.34 if solved else -0.5), 0), len(DIFFICULTIES) - 0.01)
 
     def unfitness(puzzle: Puzzle) -> tuple[bool, bool, int, bool, str]:
-        gap = abs(DIFFICULTIES.index(puzzle.difficulty) - int(level))
-        return puzzle.id == after, puzzle.id in tries, gap, puzzle.id < after, puzzle.id
+        tried = puzzle.id in tries  # and those then come round in turn, whatever their difficulty
+        gap = 0 if tried else abs(DIFFICULTIES.index(puzzle.difficulty) - int(level))
+        return puzzle.id == after, tried, gap, puzzle.id < after, puzzle.id
 
-    return min(collection().values(), key=unfitness)
+    return min(among or collection().values(), key=unfitness)
 
 
 def of_the_day(day: date) -> Puzzle:

@@ -6,6 +6,7 @@ another table of the catalogue: `{suit:suit}` names a suit, `{n:points}` picks a
 Plural forms have CLDR's names, and `other` stands in for any that is left out.
 """
 
+import math
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -32,6 +33,11 @@ def catalogue(language: str) -> dict[str, str]:
 
 def _known(language: str) -> str:
     return language if language in LANGUAGES else DEFAULT
+
+
+def to_tenths(value: float) -> float:
+    """Round as browsers do, with a half going away from zero. Equal sums of thirds agree."""
+    return math.copysign(math.floor(round(abs(value) * 10, 5) + 0.5), value) / 10 + 0.0
 
 
 def use_variant(name: str) -> None:
@@ -78,7 +84,7 @@ class Language:
 
     def number(self, value: float, *, signed: bool = False) -> str:
         """Write a number to one decimal place."""
-        return f"{value:{'+' * signed}z.1f}".replace(".", self("decimal"))
+        return f"{to_tenths(value):{'+' * signed}.1f}".replace(".", self("decimal"))
 
     def day(self, day: date) -> str:
         """Write a day without its year, such as `25 December`."""

@@ -255,6 +255,7 @@ class DeviceStore:
                     seat=old.seat if review.seat is None else review.seat,
                     played_out=review.played_out or old.played_out,
                     lock=review.lock or old.lock,
+                    faces=review.faces or old.faces,
                 )
             if review.owner not in self._erased:
                 row = review._asdict() | {"lock": review.lock and review.lock.model_dump()}

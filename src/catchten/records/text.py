@@ -27,6 +27,15 @@ _SLIP = re.compile(
 _DOTTED_KEY = re.compile(r"\.[ \t]*+(?:[\w-]++[ \t]*+\.[ \t]*+)++")
 # A game copied from a chat or a forum. The newlines stay, so that line numbers hold.
 _FENCED = re.compile(r"(\s*+)```\w*(\n.*)\n```", re.DOTALL)
+# How tomllib's complaints begin. They are in English, so the catalogues say each kind instead.
+_FAULTS = {
+    "value": "Invalid value",
+    "equals": "Expected '='",
+    "more": "Expected newline",
+    "unclosed": "Unclosed|Unterminated|Expected [\"']|Illegal character|Found invalid character",
+    "twice": "Cannot|Duplicate",
+    "backslash": "Unescaped|Invalid hex|Escaped",
+}
 
 
 def decode(source: str | bytes) -> str:
@@ -98,5 +107,5 @@ def _syntax_error(complaint: str, text: str) -> CatchTenError:
     line = lines[number - 1].strip()
     if re.search("(^|[=,[] *)[“”‘’„«]", line):
         return CatchTenError("curly_quotes", line=number, text=quote(line))
-    cause = complaint[: place.start()] if place else complaint
-    return CatchTenError("not_toml", line=number, text=quote(line), cause=quote(cause))
+    cause = next((key for key, words in _FAULTS.items() if re.match(words, complaint)), "other")
+    return CatchTenError("not_toml", line=number, text=quote(line), cause=cause)

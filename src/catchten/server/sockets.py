@@ -18,6 +18,7 @@ from catchten.server.hosting import Hosting
 from catchten.server.limits import TokenBucket, client_of
 from catchten.server.outbox import Outbox
 from catchten.server.visitor import Visitor
+from catchten.tables.table import SCREEN
 
 PATH = "/api/tables/{table_id}/socket"
 NO_PONG = 1011  # the close code for a ping that went unanswered
@@ -34,6 +35,7 @@ async def table_socket(hosting: Hosting, socket: WebSocket) -> None:
                 caller = await visitor.caller()
                 room = await access.visit(backend.context, caller, socket.path_params["table_id"])
                 player = await members.player_at(backend.club, caller, room.table)
+            player = SCREEN if "screen" in socket.query_params else player
             await _serve(hosting, socket, outbox, room, caller, player)
     except CatchTenError as error:
         outbox.put(refused(error, visitor.say))

@@ -79,6 +79,12 @@ def _people(table: Table, event: e.Event, at: float) -> bool:
     match event:
         case e.Seated():
             _seat(table, event, at)
+        case e.FaceChosen():
+            seat = table.seats[event.seat]._replace(face=event.face)
+            table.seats = _with(table.seats, event.seat, seat)
+        case e.HintsAllowed():
+            seat = table.seats[event.seat]._replace(hints=event.allowed)
+            table.seats = _with(table.seats, event.seat, seat)
         case e.Renamed():
             seat = table.seats[event.seat]._replace(name=event.name)
             table.seats = _with(table.seats, event.seat, seat)
@@ -221,7 +227,7 @@ def _discount(table: Table, seats: Iterable[int], reason: str) -> None:
 
 
 def _seat(table: Table, event: e.Seated, at: float) -> None:
-    seat = Seat(event.name, event.player, event.bot, event.program)
+    seat = Seat(event.name, event.player, event.bot, event.program, event.face, event.hints)
     table.seats = _with(table.seats, event.seat, seat)
     people = set(table.people)
     table.guests |= people

@@ -12,6 +12,11 @@ from catchten.tables.model import Model, RuleFields
 
 PROTOCOL = 1
 Phrase = Literal["hello", "luck", "well_played", "oops", "thanks", "hurry", "good_game"]
+# Each is drawn in client/cards/faces.svg. With none, a person is shown by their initial.
+Face = Literal[
+    "", "piper", "captain", "painter", "cook", "scholar", "gardener",
+    "grandma", "grandpa", "girl", "boy", "cat", "fox",
+]  # fmt: skip
 Honour = Literal["jack", "ten", "ace", "king", "queen"]
 
 
@@ -57,6 +62,20 @@ class Sit(_Command):
     name: str
     also: bool = False
     program: bool = False
+
+
+class ChooseFace(_Command):
+    type: Literal["choose_face"]
+    seat: int
+    face: Face
+
+
+class AllowHints(_Command):
+    """The host lets one person take hints, such as a child."""
+
+    type: Literal["allow_hints"]
+    seat: int
+    allowed: bool
 
 
 class Configure(_Command):
@@ -129,6 +148,11 @@ class Enter(_Command):
     honours: dict[Honour, int | None]
 
 
+class CorrectFirstDealer(_Command):
+    type: Literal["first_dealer"]
+    seat: int
+
+
 class Plain(_Command):
     type: Literal["start", "ready", "undo", "leave", "back", "rematch", "restore", "play_out"]
 
@@ -138,7 +162,21 @@ class Ping(Model):
 
 
 Command = (
-    Sit | Configure | Publish | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain
+    Sit
+    | ChooseFace
+    | AllowHints
+    | Configure
+    | Publish
+    | Remove
+    | Readmit
+    | Claim
+    | Admit
+    | Play
+    | Vote
+    | Say
+    | Enter
+    | CorrectFirstDealer
+    | Plain
 )
 MESSAGE: TypeAdapter[Command | Ping] = TypeAdapter(
     Annotated[Command | Ping, Field(discriminator="type")]

@@ -11,7 +11,7 @@ from catchten.tables import seating
 from catchten.tables.errors import TableError
 from catchten.tables.outcome import Outcome
 from catchten.tables.settled import Reason, settled
-from catchten.tables.table import Table
+from catchten.tables.table import SCREEN, Table
 
 # Past this a table refuses what its game can do without, so that it never becomes slow to load.
 MOST_EVENTS = 20_000
@@ -19,6 +19,9 @@ _DISPENSABLE = {
     "say",
     "undo",
     "sit",
+    "choose_face",
+    "allow_hints",
+    "first_dealer",
     "configure",
     "publish",
     "claim",
@@ -32,6 +35,8 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
     """`present` are the players who have the table open."""
     if command.v != c.PROTOCOL:
         raise TableError("old_client")
+    if player == SCREEN:
+        raise TableError("not_seated")
     if command.seq > table.seq:
         raise TableError("stale")
     if table.seq > MOST_EVENTS and command.type in _DISPENSABLE:
@@ -46,6 +51,10 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
     match command:
         case c.Sit():
             return seating.sit(table, player, command)
+        case c.ChooseFace():
+            return seating.choose_face(table, player, command)
+        case c.AllowHints():
+            return seating.allow_hints(table, player, command)
         case c.Configure():
             return seating.configure(table, player, command.setup)
         case c.Publish():
@@ -66,7 +75,8 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
             return seating.start(table)
         case c.Plain(type="leave"):
             return seating.leave(table, player, present)
-    if not table.seats_of(player):
+    runs_it = command.type == "rematch" and player == table.host and set(table.people) - table.left
+    if not (table.seats_of(player) or runs_it):
         raise TableError("not_seated")
     # Whoever does anything at the table is back at it, but not for another on the same device.
     own_turn = isinstance(command, c.Play) and table.game.turn in table.timed_out
@@ -79,7 +89,7 @@ def _take_part(table: Table, player: str, command: c.Command, present: Collectio
     match command:
         case c.Play():
             return _play(table, player, command)
-        case c.Enter() | c.Plain(type="restore"):
+        case c.Enter() | c.CorrectFirstDealer() | c.Plain(type="restore"):
             raise TableError("not_now")
         case c.Say():
             own = table.seats_of(player)
@@ -176,7 +186,7 @@ def seat_to_hint(table: Table, player: str) -> int:
     seat = table.game.turn
     if seat is None or seat not in table.seats_of(player):
         raise TableError("not_your_turn")
-    if not table.policy.allows_hints(table):
+    if not (table.policy.allows_hints(table) or table.seats[seat].hints):
         raise TableError("no_hints")
     return seat
 

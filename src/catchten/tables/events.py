@@ -53,6 +53,22 @@ class Seated(Model):
     player: str | None = None
     bot: str | None = None
     program: bool = False
+    face: str = ""
+    hints: bool = False
+
+
+class FaceChosen(Model):
+    type: Literal["face_chosen"] = "face_chosen"
+    seat: int
+    face: str
+
+
+class HintsAllowed(Model):
+    """Whether whoever has this seat may take hints, at a table where the others may not."""
+
+    type: Literal["hints_allowed"] = "hints_allowed"
+    seat: int
+    allowed: bool
 
 
 class Barred(Model):
@@ -353,6 +369,11 @@ class Tallied(Model):
     honours: dict[str, int | None]
 
 
+class FirstDealerCorrected(Model):
+    type: Literal["first_dealer_corrected"] = "first_dealer_corrected"
+    seat: int
+
+
 class Erased(Model):
     """The score pad's last deal is struck out."""
 
@@ -363,6 +384,8 @@ Event = (
     Opened
     | Configured
     | Seated
+    | FaceChosen
+    | HintsAllowed
     | Barred
     | Unbarred
     | HostPassed
@@ -398,6 +421,7 @@ Event = (
     | Rematched
     | Hinted
     | Tallied
+    | FirstDealerCorrected
     | Erased
 )
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])

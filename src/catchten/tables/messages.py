@@ -67,6 +67,8 @@ class Seat(TypedDict):
     ready: bool
     invited: bool
     program: bool
+    face: str
+    hints: bool
 
 
 class CountStep(TypedDict):
@@ -172,6 +174,7 @@ class Steady(TypedDict):
     setup: Setup
     seats: list[Seat]
     spectators: int
+    screen: bool
     totals: tuple[int, ...]
     points: tuple[tuple[int, ...], ...]
     sheet: dict[str, tuple[int, ...]] | None
@@ -182,6 +185,7 @@ class Steady(TypedDict):
     said: tuple[int, int, str] | None
     rematch: str | None
     hints: bool
+    allows_seat_hints: bool
     allows_undo: bool
     allows_joining: bool
     substituted: tuple[int, int, str] | None
@@ -195,7 +199,7 @@ class Steady(TypedDict):
 
 
 class Table(Changing, Steady):
-    """What everyone sees. `undo` is the seat that asks.
+    """What everyone sees. `undo` is the seat that asks, and `screen` says that a big one is on.
 
     `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
     `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.

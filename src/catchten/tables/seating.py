@@ -89,11 +89,33 @@ def sit(table: Table, player: str, command: c.Sit) -> list[e.Event]:
     owner = table.seats[command.seat].player
     left = [] if command.also or owner else table.seats_of(player)[:1]
     name = clean_name(command.name, names_beside(table, command.seat, *left))
+    # A person who moves, or is renamed, keeps their face and their hints.
+    before = table.seats[left[0]] if left else table.seats[command.seat] if owner else Seat()
+    seat = before._replace(name=name, player=player, program=command.program)
     return [
         *(e.Seated(seat=n) for n in left),
         *make_way(table, name, command.seat),
-        e.Seated(seat=command.seat, name=name, player=player, program=command.program),
+        e.Seated(seat=command.seat, **seat._asdict()),
     ]
+
+
+def choose_face(table: Table, player: str, command: c.ChooseFace) -> list[e.Event]:
+    if command.seat not in table.seats_of(player):
+        raise TableError("not_seated")
+    same = table.seats[command.seat].face == command.face
+    return [] if same else [e.FaceChosen(seat=command.seat, face=command.face)]
+
+
+def allow_hints(table: Table, player: str, command: c.AllowHints) -> list[e.Event]:
+    table.check_host(player)
+    check_seat(table.game.rules, command.seat)
+    seat = table.seats[command.seat]
+    if not table.policy.allows_seat_hints:
+        raise TableError("no_hints")
+    if not seat.player:
+        raise TableError("nobody_to_remove")
+    same = seat.hints == command.allowed
+    return [] if same else [e.HintsAllowed(seat=command.seat, allowed=command.allowed)]
 
 
 def names_beside(table: Table, *seats: int) -> list[str]:

@@ -18,6 +18,7 @@ from catchten.tables.outcome import Outcome
 
 P = TypeVar("P")
 CLUB = "club"  # the host of an evening's tables, in place of a player
+SCREEN = "screen"  # in place of a player, for a page that shows the table to a whole room
 # No 0, O, 1, I or L. Eight of these give 8.5e11 codes.
 CODE_SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
@@ -27,6 +28,8 @@ class Seat(NamedTuple):
     player: str | None = None
     bot: str | None = None
     program: bool = False
+    face: str = ""
+    hints: bool = False  # even if the table allows none
 
 
 class Sitter(NamedTuple):
@@ -57,6 +60,7 @@ class Policy:
     allows_challenge = False  # to be made from a finished game
     allows_drop = True  # once the cards are out
     allows_watching = True
+    allows_seat_hints = False  # given by the host to one person
     allows_joining = False  # in a bot's seat, once the cards are out
     imported_as: str | None = None  # another kind, if its games cannot go on as they are elsewhere
 

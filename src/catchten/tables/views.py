@@ -12,7 +12,7 @@ from catchten.rules.cards import HONOURS, PACK, arrange
 from catchten.rules.scoring import Score
 from catchten.tables import decide, events, match, messages, timers
 from catchten.tables.presence import Presence
-from catchten.tables.table import Table
+from catchten.tables.table import SCREEN, Table
 from catchten.tables.timers import Timeouts
 
 _SHOWN = {trumps: {card: (str(card), card.points(trumps)) for card in PACK} for trumps in Suit}
@@ -61,10 +61,14 @@ def steady(table: Table, present: Collection[str]) -> messages.Steady:
                 "ready": seat.player in table.ready,
                 "invited": seat.player in table.invited,
                 "program": seat.program,
+                "face": seat.face,
+                "hints": seat.hints,
             }
             for n, seat in enumerate(table.seats)
         ],
-        "spectators": sum(player not in people for player in present),
+        "spectators": sum(player not in people and player != SCREEN for player in present),
+        # At a table that strangers can find, one of them could otherwise shrink everyone's cloth.
+        "screen": SCREEN in present and not (table.published or policy.rated),
         "totals": game.totals,
         "points": game.points,
         "sheet": sheet(game.scores[-1]) if game.scores and game.turn is None else None,
@@ -76,6 +80,7 @@ def steady(table: Table, present: Collection[str]) -> messages.Steady:
         "substituted": table.substituted,
         "rematch": table.rematch,
         "hints": policy.allows_hints(table),
+        "allows_seat_hints": policy.allows_seat_hints,
         "allows_undo": policy.allows_undo,
         "allows_joining": policy.allows_joining,
         "hinted": table.hinted,

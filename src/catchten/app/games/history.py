@@ -5,23 +5,31 @@ from typing import NamedTuple
 
 from catchten.app.core.caller import Caller
 from catchten.app.games import leaving
-from catchten.app.games.names import marked
 from catchten.app.games.replies import Record, Standing
 from catchten.app.games.store import GameContext
 from catchten.rules.scoring import margin
 from catchten.tables.kinds import policy_of
 from catchten.tables.summary import Listing
+from catchten.tables.table import Seat
 
 PAGE = 25
 
 
+class Side(NamedTuple):
+    seats: list[Seat]
+    total: int | None
+    won: bool
+
+
 class Row(NamedTuple):
+    """One game in a list. It has `sides`, or if it is an attempt at set deals a `title`."""
+
     id: str
-    names: list[str]
     result: str
-    totals: tuple[int, ...]
     updated: float
     notes: list[str]
+    sides: list[Side]
+    title: str = ""
     kept: bool = False  # even if it is dropped
     link: str | None = None  # if not to the table
     droppable: bool = True
@@ -72,60 +80,60 @@ async def record(context: GameContext, caller: Caller) -> Record:
 
 def _row(listing: Listing, caller: Caller, now: float) -> Row:
     summary, say, players = listing.summary, caller.say, caller.players
-    rules, seats = summary.setup.rules(), summary.seats
-    names = [
-        seat.name or (say("game.you") if seat.player in players else say("table.player", number=n))
-        for n, seat in enumerate(seats, 1)
-    ]
-    names = [
-        marked(name, say) if seat.bot else name for name, seat in zip(names, seats, strict=True)
-    ]
-    policy = policy_of(summary.kind)
+    policy, finished = policy_of(summary.kind), listing.phase == "finished"
+    row = Row(listing.id, summary.result(players), listing.updated, [], _sides(listing, caller))
     if summary.evening:
-        notes = [say("club.evening_round", round=summary.round + 1)]
-        link = f"e/{summary.evening}" if listing.phase == "finished" else None
-        result = summary.result(())
-        return Row(
-            listing.id,
-            names,
-            result,
-            (),
-            listing.updated,
-            notes,
-            link=link,
-            droppable=listing.phase == "finished",
+        return row._replace(
+            result=summary.result(()),
+            notes=[say("club.evening_round", round=summary.round + 1)],
+            sides=[side._replace(total=None) for side in row.sides],
+            link=f"e/{summary.evening}" if finished else None,
+            droppable=finished,
         )
     if policy.by_margin:
         return _attempt_row(listing, caller, now)
     notes = [] if policy.counts and not policy.rated else [say.name("games.kind", summary.kind)]
     if listing.phase == "lobby":
-        seated = [name for name, seat in zip(names, seats, strict=True) if seat.player]
-        notes.append(say.name("setup.count", rules.players))
-        return Row(listing.id, seated, "lobby", (), listing.updated, notes)
-    if any(seat.bot for seat in seats):
+        notes.append(say.name("setup.count", summary.setup.players))
+        return row._replace(result="lobby", notes=notes)
+    if any(seat.bot for seat in summary.seats):
         notes.append(say("setup.bots", level=summary.setup.level))
-    if listing.phase != "finished" and summary.deals:
+    if not finished and summary.deals:
         notes.append(say("place.deal", deal=summary.deals))
     if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):
-        first = [names[seat] for side in summary.winners for seat in rules.seats_of(side)]
-        notes.append(say("games.first_out", names=say.join(first), target=rules.target))
+        notes.append(say("games.first_out", target=summary.setup.rules().target))
     if summary.games:
         notes.append(say("match.note", games="–".join(map(str, summary.games))))
     if policy.counts and (
-        marks := [say.name("games.mark", m) for m in summary.why_not_counted(players)]
+        reasons := [say.name("games.mark", one) for one in summary.why_not_counted(players)]
     ):
-        notes.append(say("games.uncounted", why=", ".join(marks)))
-    finished = listing.phase == "finished"
-    return Row(
-        listing.id,
-        names,
-        summary.result(players),
-        summary.totals,
-        listing.updated,
-        notes,
+        notes.append(say("games.uncounted", why=", ".join(reasons)))
+    return row._replace(
+        notes=notes,
         link=f"t/{listing.id}?past=true" if finished else None,
         droppable=finished or leaving.may_drop(listing),
     )
+
+
+def _sides(listing: Listing, caller: Caller) -> list[Side]:
+    """List the sides, with the caller's first. A lobby's people are one group, with no total."""
+    summary, say, rules = listing.summary, caller.say, listing.summary.setup.rules()
+    own = summary.seats_of(caller.players)
+    seats = [
+        seat._replace(
+            name=seat.name or (say("game.you") if n in own else say("table.player", number=n + 1))
+        )
+        for n, seat in enumerate(summary.seats)
+    ]
+    if listing.phase == "lobby":
+        return [Side([seat for seat in seats if seat.player], None, won=False)]
+    first = rules.side_of(own[0]) if own else 0
+    return [
+        Side(
+            [seats[n] for n in rules.seats_of(side)], summary.totals[side], side in summary.winners
+        )
+        for side in (*range(first, rules.sides), *range(first))
+    ]
 
 
 def _attempt_row(listing: Listing, caller: Caller, now: float) -> Row:
@@ -139,6 +147,4 @@ def _attempt_row(listing: Listing, caller: Caller, now: float) -> Row:
     if not summary.over and summary.counts_until is not None and now >= summary.counts_until:
         notes.append(say("games.kind.practice"))
     link = summary.challenge and f"c/{summary.challenge}"
-    return Row(
-        listing.id, [title], summary.result(()), (), listing.updated, notes, bool(link), link
-    )
+    return Row(listing.id, summary.result(()), listing.updated, notes, [], title, bool(link), link)

@@ -16,11 +16,17 @@ async def invite(context: GameContext, caller: Caller, browser: Browser, table_i
 
 
 async def table_page(
-    context: GameContext, caller: Caller, table_id: str, past: bool = False
+    context: GameContext, caller: Caller, table_id: str, past: bool = False, screen: bool = False
 ) -> Page:
-    """Show the table's game in play; or with `past`, the game that has this id."""
-    room = await (access.visit if past else access.in_play)(context, caller, table_id)
-    return Page(room.table.policy.page, table_id=room.table.id)
+    """Show the table's game in play; or with `past`, the game that has this id.
+
+    A `screen` shows it to a whole room, and has no seat even if its browser has one.
+    """
+    if screen:
+        room = await access.visit(context, caller, await access.latest(context, table_id))
+    else:
+        room = await (access.visit if past else access.in_play)(context, caller, table_id)
+    return Page(room.table.policy.page, table_id=room.table.id, screen=screen)
 
 
 async def games_page(

@@ -1,10 +1,10 @@
 """What the routes for players are sent."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from catchten.tables.commands import NewSetup
+from catchten.tables.commands import Face, NewSetup
 from catchten.tables.model import Model
 
 
@@ -30,14 +30,14 @@ class Settings(Model):
     sound: bool | None = None
     four_colours: bool | None = None
     tracker: bool | None = None
+    large_print: bool | None = None
+    speech: bool | None = None
+    face: Face | None = None
     courts: Literal["", "JQK", "FDR"] | None = None
     name: _Name | None = None
     public_name: _Name | None = None
     pad_names: Annotated[list[_Name], Field(max_length=8)] | None = None
     setup: NewSetup | None = None
-
-    def given(self) -> dict[str, Any]:
-        return self.model_dump(exclude_none=True)
 
 
 class ProfileChange(Model):

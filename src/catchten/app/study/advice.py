@@ -6,7 +6,6 @@ from catchten import coach
 from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
 from catchten.app.games.access import visit, with_deals
-from catchten.app.games.names import names_in
 from catchten.app.study import layout
 from catchten.app.study.replies import Example, Hint, Par
 from catchten.app.study.store import StudyContext
@@ -31,8 +30,9 @@ async def hint(context: StudyContext, caller: Caller, table_id: str) -> Hint:
 
 async def hint_example(context: StudyContext, caller: Caller, table_id: str) -> Example:
     table, advice = await _advice(context, caller, table_id)
-    names = names_in(table.record(caller.at(table), caller.say), caller.say)
-    work = partial(layout.example, names, advice, table.game.totals, table.game.turn, caller.say)
+    record = table.record(caller.at(table), caller.say)
+    players = layout.players_in(record, [seat.face for seat in table.seats])
+    work = partial(layout.example, players, advice, table.game.totals, table.game.turn, caller.say)
     return await context.pool.run(work, Priority.HINT)
 
 

@@ -6,7 +6,7 @@ from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
 from catchten.app.games import locks
 from catchten.app.study import positions
-from catchten.app.study.layout import study
+from catchten.app.study.layout import stand_ins, study
 from catchten.app.study.replies import Analysis
 from catchten.app.study.requests import ChallengeId, Position
 from catchten.app.study.store import StudyContext
@@ -34,14 +34,13 @@ async def analysis(context: StudyContext, caller: Caller, asked: Position) -> An
 def _analysis(game: Game, say: Language, seed: int) -> Analysis:
     deal, found = game.last_deal, analyse(game, say.code)
     assert deal
-    names = [say("table.player", number=seat + 1) for seat in range(game.rules.players)]
     named = {card for hands in deal.hands for hand in hands for card in hand}
     unknown = []
     if deal.turn is not None and None in deal.hands[deal.turn][deal.hand_number]:
         voids = deal.voids[deal.turn]
         unknown = [card for card in game.rules.pack if card not in named and card.suit not in voids]
     return {
-        "study": study(names, deal, game.start, [len(deal.plays)]),
+        "study": study(stand_ins(game.rules), deal, game.start, [len(deal.plays)]),
         "hand_number": deal.hand_number,
         "seat": found.seat,
         "expected": found.expected,

@@ -1,6 +1,7 @@
 """What the pages of reviews, puzzles and principles show."""
 
 from datetime import date, datetime
+from urllib.parse import urlencode
 
 from catchten.app.core.caller import Caller
 from catchten.app.core.replies import Page, Redirect
@@ -12,18 +13,26 @@ from catchten.rules.cards import arrange
 
 
 async def review(context: StudyContext, caller: Caller, review_id: str) -> Page:
-    game, names, *_ = await reviews.open_review(context, caller, review_id)
-    return Page("study/review", review_id=review_id, deals=reviewable(game), names=names)
+    game, _, you, *_ = await reviews.open_review(context, caller, review_id)
+    about = {"id": review_id, "deals": reviewable(game), "seats": game.rules.players, "you": you}
+    return Page("study/review", about=about)
 
 
 async def puzzle_list(context: StudyContext, caller: Caller) -> Page:
-    every = [*await puzzles.own(context, caller), *shipped.collection().values()]
-    themes = ("own", *shipped.THEMES)
-    return Page("study/puzzles", puzzles=every, themes=themes, difficulties=shipped.DIFFICULTIES)
+    tried = await puzzles.tries(context, caller)
+    themes = puzzles.by_theme(await puzzles.own(context, caller), tried)
+    counts = {
+        theme: (sum(tried.get(one.id, False) for one in some), len(some))
+        for theme, some in themes.items()
+    }
+    return Page("study/puzzles", themes=counts)
 
 
-async def next_puzzle(context: StudyContext, caller: Caller, after: str = "") -> Redirect:
-    return Redirect(await puzzles.following(context, caller, after))
+async def next_puzzle(
+    context: StudyContext, caller: Caller, after: str = "", theme: str = ""
+) -> Redirect:
+    found = await puzzles.following(context, caller, after, theme)
+    return Redirect(f"{found}?{urlencode({'theme': theme})}" if theme else found)
 
 
 async def puzzle_of_the_day(context: StudyContext, day: date | None = None) -> Redirect:

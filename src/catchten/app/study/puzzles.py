@@ -1,8 +1,8 @@
 """Puzzles: those that ship, and a player's own mistakes. Only the first try counts."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
-from catchten import records
 from catchten.app.core.binding import Loaded
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import NotFoundError
@@ -42,9 +42,19 @@ async def tries(context: StudyContext, caller: Caller) -> dict[str, bool]:
     return (await context.store.profile(caller.id)).tries if caller.stored else {}
 
 
-async def following(context: StudyContext, caller: Caller, after: str) -> str:
-    """Choose the next puzzle: an own mistake, but never two in a row, or one that fits."""
+def by_theme(mistakes: list[Puzzle], tried: Mapping[str, bool]) -> dict[str, list[Puzzle]]:
+    """Group a player's puzzles. Those that were missed are also a theme of their own."""
+    every = [*mistakes, *puzzles.collection().values()]
+    found = {key: [one for one in every if one.theme == key] for key in ("own", *puzzles.THEMES)}
+    found["missed"] = [one for one in every if tried.get(one.id) is False]
+    return {theme: some for theme, some in found.items() if some}
+
+
+async def following(context: StudyContext, caller: Caller, after: str, theme: str) -> str:
+    """Choose the next puzzle that fits. With no theme, every other one may be an own mistake."""
     tried, mistakes = await tries(context, caller), await own(context, caller)
+    if among := by_theme(mistakes, tried).get(theme):
+        return puzzles.fitting(tried, after, among).id
     due = [puzzle.id for puzzle in mistakes if puzzle.id not in tried]
     if due and all(puzzle.id != after for puzzle in mistakes):
         return due[0]
@@ -52,10 +62,12 @@ async def following(context: StudyContext, caller: Caller, after: str) -> str:
 
 
 async def position(puzzle: ThisPuzzle) -> Study:
-    record = records.loads(puzzle.file)
-    deal = record.game.last_deal
+    game = puzzle.game
+    deal = game.last_deal
     assert deal
-    return layout.study(record.players, deal, record.game.start, [len(deal.plays)])
+    return layout.study(
+        layout.stand_ins(game.rules), deal, game.start, [len(deal.plays)], game.turn
+    )
 
 
 async def solution(context: StudyContext, caller: Caller, puzzle: ThisPuzzle) -> Solution:
@@ -83,12 +95,11 @@ async def attempt(context: StudyContext, caller: Caller, puzzle: ThisPuzzle, ask
 
 async def example(context: StudyContext, caller: Caller, puzzle: ThisPuzzle, card: str) -> Example:
     """Show a deal in which an answer does better than `card`, or `card` than the obvious one."""
-    record, played = records.loads(puzzle.file), Card.parse(card)
-    game = record.game
+    game, played = puzzle.game, Card.parse(card)
     game.play(played)  # refuses a card that cannot be played
 
     def work() -> Example:
         hint = solutions.reasons(puzzle)[1][played]
-        return layout.example(record.players, hint, game.start, game.turn, caller.say)
+        return layout.example(layout.stand_ins(game.rules), hint, game.start, game.turn, caller.say)
 
     return await context.pool.run(work, Priority.HINT)

@@ -28,13 +28,20 @@ class Frame(TypedDict):
     legal: list[str]
 
 
-class Study(TypedDict):
-    """A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's."""
+class Player(TypedDict):
+    """Who has a seat. `bot` is a bot's level, and `face` the one that a person chose."""
 
-    names: tuple[str, ...]
+    name: str
+    bot: str | None
+    face: str
+
+
+class Study(TypedDict):
+    """A deal laid out for a review or a puzzle. `you` is the reader's seat."""
+
+    players: list[Player]
     you: int | None
     setup: messages.Rules
-    sides: list[int]
     totals: tuple[int, ...] | None  # before the deal; null if the target is far off
     position: str  # the query of its link to the analysis board
     tricks: list[messages.Trick]

@@ -11,9 +11,8 @@ from catchten.app.core.errors import LimitError, NotFoundError
 from catchten.app.core.pool import Priority
 from catchten.app.core.replies import Found
 from catchten.app.games import access, locks
-from catchten.app.games.names import names_in
 from catchten.app.study import layout
-from catchten.app.study.replies import Example, Study, Text
+from catchten.app.study.replies import Example, Player, Study, Text
 from catchten.app.study.requests import PlayOn
 from catchten.app.study.store import Review, StudyContext
 from catchten.coach import review
@@ -31,10 +30,10 @@ _KEPT_PARSED = 64  # a review is asked for card by card
 
 
 class Opened(NamedTuple):
-    """A review as one reader sees it. `you` is their own seat, which `names` calls so."""
+    """A review as one reader sees it. `you` is their own seat, if they had one."""
 
     game: Game
-    names: list[str]
+    players: list[Player]
     you: int | None
     played_out: Sequence[Sequence[int]]
     lock: Lock | None
@@ -47,7 +46,8 @@ async def of_table(context: StudyContext, caller: Caller, table_id: str) -> Foun
         copy, caller.id, table.record(None, caller.say), own[0] if len(own) == 1 else None
     )
     made = await context.pool.run(work, Priority.HINT)
-    made = made._replace(played_out=sorted(table.played_out), lock=locks.lock_of(table))
+    faces, lock = [seat.face for seat in table.seats], locks.lock_of(table)
+    made = made._replace(played_out=sorted(table.played_out), faces=faces, lock=lock)
     seats = [(seat.player, n) for n, seat in enumerate(table.seats) if seat.player and seat.name]
     await context.store.keep_review(made, seats)
     return {"id": made.id}
@@ -108,18 +108,15 @@ async def open_review(context: StudyContext, caller: Caller, review_id: str) -> 
     if found.owner not in caller.players:
         await locks.check(context, caller, found.lock)
     you = found.seat if found.owner in caller.players else None
-    names = [
-        caller.say("game.you") if n == you else name
-        for n, name in enumerate(names_in(record, caller.say))
-    ]
-    return Opened(record.game, names, you, found.played_out or (), found.lock)
+    players = layout.players_in(record, found.faces)
+    return Opened(record.game, players, you, found.played_out or (), found.lock)
 
 
 async def deal(context: StudyContext, caller: Caller, review_id: str, number: int) -> Study:
-    game, names, you, _, lock = await open_review(context, caller, review_id)
+    game, players, you, _, lock = await open_review(context, caller, review_id)
     played = review.finished_deal(game, number)
     totals = review.rewound(game, number, 0).start
-    shown = layout.study(names, played, totals, range(len(played.plays) + 1), you, number)
+    shown = layout.study(players, played, totals, range(len(played.plays) + 1), you, number)
     if lock := await locks.in_force(context, lock):
         shown["position"] += f"&{urlencode(lock.model_dump())}"
     return shown
@@ -153,12 +150,12 @@ async def example(
 ) -> Example:
     """Show a typical deal in which the best card does better than `card`."""
     other = Card.parse(card)
-    game, names, you, *_ = await open_review(context, caller, review_id)
+    game, players, you, *_ = await open_review(context, caller, review_id)
 
     def work() -> Example:
         totals = review.rewound(game, number, cards).play(other).start  # it refuses a wrong card
         why = review.verdict(game, number, cards).why(other)
-        return layout.example(names, why, totals, you, caller.say)
+        return layout.example(players, why, totals, you, caller.say)
 
     return await context.pool.run(work, Priority.HINT)
 

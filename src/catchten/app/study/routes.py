@@ -24,9 +24,11 @@ async def review_link(
     review_id: str,
     deal: _Number = 0,
     seat: _Number = 0,
+    cards: _Number | None = None,
 ) -> Link:
     await reviews.open_review(context, caller, review_id)
-    return browser.link(f"review/{review_id}#{deal}-{seat}")
+    place = f"{deal}-{seat}" if cards is None else f"{deal}-{seat}-{cards}"
+    return browser.link(f"review/{review_id}#{place}")
 
 
 async def analysis_link(browser: Browser, position: Position) -> Link:

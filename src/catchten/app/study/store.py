@@ -11,8 +11,8 @@ from catchten.tables.events import Lock
 class Review(NamedTuple):
     """A copy of a game's finished deals. `seat` is the owner's.
 
-    `deal` identifies its first played deal, and so its game. `played_out` is that of its table,
-    and `lock` follows from where the table came from.
+    `deal` identifies its first played deal, and so its game. `played_out` and `faces` are its
+    table's, and `lock` follows from where the table came from.
     """
 
     id: str
@@ -22,6 +22,7 @@ class Review(NamedTuple):
     deal: str
     played_out: Sequence[Sequence[int]] | None = None
     lock: Lock | None = None
+    faces: Sequence[str] | None = None
 
 
 class Grades(NamedTuple):
@@ -36,7 +37,7 @@ class StudyStore(ProfileStore, Protocol):
     async def keep_review(self, review: Review, seats: Sequence[tuple[str, int]] = (), /) -> None:
         """Store a review, and which players are named at which of its `seats`.
 
-        It replaces one of that id, whose `seat`, `played_out` and `lock` stay if this has none.
+        It replaces one of that id, whose optional fields stay where this has none.
         """
 
     async def review(self, review_id: str, /) -> Review | None: ...

@@ -1,39 +1,57 @@
 // Cards from the drawings of deck.svg, which every page has in it.
 
-import { el, svg } from "../core/dom.js";
 import { courts, prefs } from "../core/prefs.js";
-import { name } from "../core/words.js";
+import { el } from "../core/render.js";
+import { constants, name } from "../core/words.js";
+
+/** @import { Attributes, Child } from "../core/render.js" */
 
 /**
  * What stands in the corner of a card of this rank.
  * @param {string} rank
  */
-function index(rank) {
-  return rank === "T" ? "10" : (courts()["JQK".indexOf(rank)] ?? rank);
+export const index = (rank) => (rank === "T" ? "10" : (courts()["JQK".indexOf(rank)] ?? rank));
+
+/** @type {(id: string, attributes?: Attributes) => Child} */
+const part = (id, attributes) => el("use", { href: `#deck-${id}`, ...attributes });
+
+/**
+ * In large print the rank and the suit can be read from either the top or the left of a card.
+ * @param {string} code
+ */
+export function drawing(code) {
+  const [rank, suit] = code;
+  const parts = prefs.large_print
+    ? [
+        part(`glyph-${index(rank)}`, { class: "glyph", transform: "translate(-2 -4) scale(1.7)" }),
+        part(`suit-${suit}`, { transform: "translate(50 8) scale(.43)" }),
+        part(`suit-${suit}`, { transform: "translate(5 59) scale(.33)" }),
+        "JQK".includes(rank)
+          ? part(`court-${rank}`, { transform: "translate(33 48) scale(.66)" })
+          : part(`glyph-${index(rank)}`, { class: "glyph", transform: "rotate(180 50 70)" }),
+      ]
+    : [part(`face-${code}`), part(`index-${index(rank)}`, { class: "index" })];
+  return el("svg", { viewBox: "0 0 100 140" }, parts);
 }
 
-/** @param {string} id */
-const part = (id) => `#deck-${id}`;
-
-/** @param {string} code */
-export function card(code) {
-  return el(
-    "span",
-    {
-      class: "card",
-      "data-card": code,
-      "data-suit": code[1],
-      role: "img",
-      "aria-label": name("card", code),
-    },
-    svg(
-      "svg",
-      { viewBox: "0 0 100 140" },
-      svg("use", { href: part(`face-${code}`) }),
-      svg("use", { class: "index", href: part(`index-${index(code[0])}`) }),
-    ),
-  );
+/**
+ * @param {string} code
+ * @param {Attributes} attributes
+ * @param {Child[]} marks
+ */
+export function card(code, attributes = {}, ...marks) {
+  const own = { "data-card": code, "data-suit": code[1], role: "img" };
+  const all = { class: "card", ...own, "aria-label": name("card", code), ...attributes };
+  return el("span", all, drawing(code), ...marks);
 }
+
+/**
+ * What a card scores as an honour.
+ * @param {string} code
+ * @param {string} trumps
+ */
+export const worth = (code, trumps) =>
+  Object.values(constants.honours).find(({ rank }) => rank + trumps === code)?.points ?? 0;
 
 /**
  * A card in a line of text.
@@ -45,19 +63,14 @@ export function shortName(code) {
 }
 
 export function back() {
-  const art = svg("svg", { viewBox: "0 0 100 140" }, svg("use", { href: part("back") }));
+  const art = el("svg", { viewBox: "0 0 100 140" }, part("back"));
   return el("span", { class: "card", "aria-hidden": "true" }, art);
 }
 
 /** @param {string} suit */
 export function pip(suit) {
-  const attributes = {
-    class: "pip",
-    viewBox: "0 0 100 100",
-    "data-suit": suit,
-    "aria-hidden": "true",
-  };
-  return svg("svg", attributes, svg("use", { href: part(`suit-${suit}`) }));
+  const attributes = { viewBox: "0 0 100 100", "data-suit": suit, "aria-hidden": "true" };
+  return el("svg", { class: "pip", ...attributes }, part(`suit-${suit}`));
 }
 
 /**
@@ -66,13 +79,4 @@ export function pip(suit) {
  */
 export function honour(rank) {
   return el("b", { class: "honour", role: "img", "aria-label": name("rank", rank) }, index(rank));
-}
-
-/** Bring the cards on the page into line with the settings. */
-export function restyle() {
-  document.body.classList.toggle("four-colour", prefs.four_colours);
-  for (const corner of document.querySelectorAll(".card .index")) {
-    const code = corner.closest(".card")?.getAttribute("data-card") ?? "";
-    corner.setAttribute("href", part(`index-${index(code[0])}`));
-  }
 }

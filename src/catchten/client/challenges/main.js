@@ -1,67 +1,89 @@
 // The page of a challenge or of a day's deals: the way in, the player's result and the standings.
 
+import { clearHash, go, hash, pageNumber, setAddress, setPageNumber } from "../core/address.js";
 import { api } from "../core/api.js";
-import { byId, el, fill, go } from "../core/dom.js";
+import { bound, button, pager, panel } from "../core/controls.js";
 import { guard } from "../core/guard.js";
-import { copyField, offerLink, showLink } from "../core/link.js";
-import { showFault } from "../core/notices.js";
-import "../core/page.js";
-import { drawPager } from "../core/pager.js";
+import { copyField, folded, linkBox, remoteLink } from "../core/link.js";
+import { about } from "../core/page.js";
 import { goToTable, reviewPath } from "../core/places.js";
 import { prefer, prefs } from "../core/prefs.js";
+import { el, mount } from "../core/render.js";
 import { summary } from "../core/setup.js";
-import { draftOf } from "../core/storage.js";
-import { date, name, say } from "../core/words.js";
-import { compared, pollResults, signed } from "./results.js";
+import { Typed } from "../core/storage.js";
+import { name, say } from "../core/words.js";
+import { compared, pollResults, shareLine, signed } from "./results.js";
 import { standings } from "./standings.js";
 
 /** @import { Comparison, OwnAttempt } from "../core/types.js" */
 
-const params = { challenge_id: byId("challenge").dataset.challenge ?? "" };
-const link = () => api("GET /api/challenges/{challenge_id}/link", { params });
-const input = /** @type {HTMLInputElement} */ (byId("public-name"));
-const typed = draftOf(input);
+const params = { challenge_id: about.challenge ?? "" };
+const onDevice = "onDevice" in document.body.dataset;
+const typed = new Typed("public-name");
+/** Whoever made it is here for its link. */
+const made = hash() === "share";
+if (made) clearHash();
 /** @type {Comparison | undefined} */
 let shown;
-let page = 1;
-const load = pollResults(() => ({ ...params, page }), draw);
+let note = { text: say("challenge.name_about"), isFault: false };
+
+// On the static site a link holds the name, and is the only address that a friend can open.
+const link = remoteLink(async (/** @type {string | undefined} */ _name) => {
+  const found = await api("GET /api/challenges/{challenge_id}/link", { params });
+  if (onDevice && !shown?.day && found?.url) setAddress(found.url);
+  return found;
+});
+
+const load = pollResults(
+  () => ({ ...params, page: pageNumber() }),
+  (results) => {
+    if (!shown) guard();
+    shown = results;
+    if (onDevice && !results.day) link(results.you?.name);
+  },
+);
 
 /** @param {Comparison} results */
-function draw(results) {
-  if (JSON.stringify(results) === JSON.stringify(shown)) return; // open rows stay open
-  const { you, finishers, deals } = results;
-  if (!shown) {
-    if (typed.get() === undefined)
-      input.value = you?.deals.length ? you.name : you?.name || prefs.public_name;
-    // Whoever made it is here for its link.
-    if (byId("share") && location.hash === "#share") {
-      history.replaceState(null, "", location.pathname + location.search);
-      byId("share").setAttribute("open", "");
-      byId("own").before(byId("share"));
-    }
-    guard();
-  }
-  if (
-    byId("share") &&
-    "onDevice" in document.body.dataset &&
-    (!shown || shown.you?.name !== you?.name)
-  ) {
-    renewLink();
-  }
-  shown = results;
-  byId("dealing").hidden = true;
-  byId("own").hidden = byId("ranking").hidden = false;
-  byId("summary").textContent = summary(results.setup, { target: false });
-  byId("save-name").hidden = !you?.finished;
-  byId("begin").hidden = Boolean(you?.finished);
-  byId("begin").textContent = you?.deals.length
+const isPractice = ({ you, practice }) => (you ? !you.counts : practice);
+
+/** @param {Comparison} results */
+const takesName = (results) => !isPractice(results) && !results.you?.unranked;
+
+/** @param {Comparison} results */
+const nameIn = ({ you }) =>
+  typed.text ?? (you?.deals.length ? you.name : you?.name || prefs.public_name);
+
+/** @param {Comparison} results */
+async function enter(results) {
+  const chosen = takesName(results) ? nameIn(results).trim() : "";
+  const changed = chosen !== (results.you?.name ?? ""); // if not, another tab may have set it
+  const table = await api("POST /api/challenges/{challenge_id}/tables", {
+    params,
+    body: { name: changed ? chosen : null, todays: "today" in about }, // midnight may have passed
+    refused: ({ message }) => {
+      note = { text: message, isFault: true };
+      document.getElementById("public-name")?.focus();
+    },
+  });
+  if (!table) return;
+  typed.clear();
+  if (changed) prefer({ public_name: chosen });
+  if (!results.you?.finished) return goToTable(table);
+  note = { text: say(chosen ? "challenge.name_shown" : "challenge.name_hidden"), isFault: false };
+  load();
+}
+
+/** @param {Comparison} results */
+function own(results) {
+  const { you, deals, streak } = results;
+  const toBeat = !you?.finished && results.standings.find((one) => one.sender);
+  const begin = you?.deals.length
     ? say("challenge.carry_on", { deal: you.deals.length + 1, deals })
     : say("challenge.play");
-  const practice = you ? !you.counts : results.practice;
-  const toBeat = !you?.finished && results.standings.find((one) => one.sender);
-  byId("naming").hidden = practice || Boolean(you?.unranked);
-  fill(
-    byId("result"),
+  const why = isPractice(results) ? "practice" : you?.unranked && `unranked.${you.unranked}`;
+  return panel(
+    "result",
+    false,
     you?.finished && outcome(results, you),
     toBeat &&
       el(
@@ -71,42 +93,11 @@ function draw(results) {
         el("b", {}, signed(toBeat.margin)),
         say("challenge.unit"),
       ),
-    practice && el("p", { class: "ruling" }, say("challenge.practice")),
-    !practice &&
-      you?.unranked &&
-      el("p", { class: "ruling" }, say(`challenge.unranked.${you.unranked}`)),
-    results.streak > 1 && el("p", { class: "final" }, name("challenge.streak", results.streak)),
-    el("div", { id: "share-line", class: "stack" }),
+    why && el("p", { class: "ruling" }, say(`challenge.${why}`)),
+    streak > 1 && el("p", { class: "final" }, name("challenge.streak", streak)),
+    !you?.finished && button(begin, () => enter(results), { id: "begin", class: "primary big" }),
+    el("small", { id: "summary", class: "centred" }, summary(results.setup, { target: false })),
   );
-  if (results.day && you?.finished) drawShareLine(results.day, you);
-
-  fill(byId("standings"), ...standings(results, page === 1));
-  const note = you?.finished
-    ? ""
-    : say(finishers ? "challenge.finish_first" : "challenge.nobody_yet");
-  const apart =
-    results.against_other_bots && name("challenge.other_bots", results.against_other_bots);
-  byId("standings-note").textContent = [note, apart].filter(Boolean).join(" ");
-  drawPager(page, results.more, (to) => {
-    page = to;
-    load();
-  });
-
-  byId("by-deal").hidden = !you?.deals.length;
-  const open = [...byId("deals").querySelectorAll("details")].map((one) => one.open);
-  const each = (you?.deals ?? []).map(({ margin }, n) => {
-    const title = `${say("game.deal", { number: n + 1 })}: ${signed(margin)}`;
-    const heading = el("summary", { "data-key": n }, title);
-    return el("details", { open: open[n] ?? false }, heading, ...compared(results, n));
-  });
-  fill(byId("deals"), ...each);
-}
-
-/** On the static site a link holds the name, and is the only address that a friend can open. */
-async function renewLink() {
-  showLink(byId("link"), link, say("challenge.link"));
-  const url = (await link())?.url;
-  if (url) history.replaceState(null, "", url);
 }
 
 /**
@@ -129,53 +120,99 @@ function outcome({ finishers }, { margin, rank, deals }) {
   );
 }
 
-/**
- * Each deal is only above, near or below par, which says nothing of its cards.
- * @param {string} day
- * @param {OwnAttempt} you
- */
-async function drawShareLine(day, { margin, deals, counts }) {
-  if (deals.some((deal) => deal.par === null)) return;
-  const par = deals.reduce((sum, deal) => sum + (deal.par ?? 0), 0);
-  const marks = deals.map(({ margin, par }) => {
-    const gain = margin - (par ?? 0);
-    return gain > 1 ? "⬆️" : gain < -1 ? "⬇️" : "➡️";
-  });
-  const when = date(new Date(`${day}T12:00`), { day: "numeric", month: "long" });
-  const title = `${say("game.title")}, ${when}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
-  const draw = (/** @type {string | null | undefined} */ url) => {
-    const beside = `(${say("challenge.par").toLowerCase()} ${signed(par)})`;
-    const text = [title, signed(margin), beside, marks.join(""), url].filter(Boolean).join(" ");
-    const seen = el("p", { class: "final", "aria-hidden": "true" }, marks.join(" "));
-    fill(byId("share-line"), seen, copyField("share-line", say("challenge.share"), { text }));
+/** @param {Comparison} results */
+function ranking(results) {
+  const { you, finishers, against_other_bots: apart, more } = results;
+  const notes = [
+    !you?.finished && say(finishers ? "challenge.finish_first" : "challenge.nobody_yet"),
+    apart && name("challenge.other_bots", apart),
+  ].filter(Boolean);
+  const turnTo = (/** @type {number} */ page) => {
+    setPageNumber(page);
+    load();
   };
-  draw(null);
-  draw((await link())?.url);
+  return panel(
+    "ranking",
+    say("challenge.standings"),
+    el("ol", { id: "standings", class: "standings" }, standings(results, pageNumber() === 1)),
+    notes.length > 0 && el("p", {}, notes.join(" ")),
+    pager(pageNumber(), more, turnTo),
+    el(
+      "details",
+      {},
+      el("summary", {}, say("challenge.how_scored")),
+      el("p", {}, say("challenge.margin")),
+    ),
+  );
 }
 
-byId("enter").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const chosen = byId("naming").hidden ? "" : input.value.trim();
-  const table = await api("POST /api/challenges/{challenge_id}/tables", {
-    params,
-    body: {
-      name: chosen === (shown?.you?.name ?? "") ? null : chosen, // another tab may have set it
-      todays: "today" in byId("challenge").dataset, // midnight may have passed since
-    },
-    refused: (refusal) => showFault("name-note", refusal),
+/** @param {Comparison} results */
+function naming(results) {
+  const input = el("input", {
+    id: "public-name",
+    maxlength: 24,
+    autocomplete: "nickname",
+    "aria-describedby": "name-note",
+    "aria-invalid": note.isFault && "true",
+    ...bound(nameIn(results), typed.set),
   });
-  if (!table) return;
-  typed.clear();
-  if (chosen !== (shown?.you?.name ?? "")) prefer({ public_name: chosen });
-  if (!shown?.you?.finished) return goToTable(table);
-  showFault("name-note");
-  fill(byId("name-note"), say(chosen ? "challenge.name_shown" : "challenge.name_hidden"));
-  load();
-});
+  return el(
+    "form",
+    { id: "naming", class: "panel stack", onsubmit: () => enter(results) },
+    el(
+      "div",
+      { class: "link" },
+      el("label", { for: "public-name" }, say("challenge.name")),
+      input,
+      results.you?.finished && el("button", {}, say("challenge.save_name")),
+    ),
+    el(
+      "small",
+      { id: "name-note", class: note.isFault ? "sentence fault" : "sentence", role: "status" },
+      note.text,
+    ),
+  );
+}
 
-byId("review").addEventListener("click", async () => {
-  const path = await reviewPath(shown?.you?.table ?? "", 0, shown?.seat ?? 0);
-  if (path) go(path);
-});
+/**
+ * @param {Comparison} results
+ * @param {OwnAttempt} you
+ */
+function byDeal(results, you) {
+  const review = async () => {
+    const path = await reviewPath(you.table, "", results.seat);
+    if (path) go(path);
+  };
+  const each = you.deals.map(({ margin }, n) => {
+    const title = `${say("game.deal", { number: n + 1 })}: ${signed(margin)}`;
+    return el("details", {}, el("summary", {}, title), compared(results, n));
+  });
+  const deals = el("div", { id: "deals" }, each);
+  return panel("by-deal", say("challenge.by_deal"), deals, button(say("challenge.review"), review));
+}
 
-if (byId("share")) offerLink(link, say("challenge.link"));
+function view() {
+  if (!shown) return el("p", { class: "panel", role: "status" }, say("challenge.dealing"));
+  const { you, day } = shown;
+  const box = () => linkBox("link", link(you?.name), say("challenge.link"), location.href);
+  const share = !day && folded("share", say("challenge.send"), box, { open: made });
+  const line = day && you?.finished && shareLine(day, you);
+  const text = line && [line.text, link(you?.name)?.url].filter(Boolean).join(" ");
+  return [
+    made && share,
+    own(shown),
+    ranking(shown),
+    takesName(shown) && naming(shown),
+    line &&
+      panel(
+        "share-line",
+        false,
+        el("p", { class: "final", "aria-hidden": "true" }, line.marks.join(" ")),
+        copyField("share-line", say("challenge.share"), { text: `${text}` }),
+      ),
+    !made && share,
+    you && you.deals.length > 0 && byDeal(shown, you),
+  ];
+}
+
+mount("page", view);

@@ -1,11 +1,12 @@
 // A challenge's results, for its page and for the score sheet.
 
 import { api } from "../core/api.js";
-import { el, icon } from "../core/dom.js";
+import { icon } from "../core/controls.js";
 import { poll } from "../core/poll.js";
-import { constants, isolate, join, name, number, say } from "../core/words.js";
+import { el } from "../core/render.js";
+import { constants, date, isolate, join, name, number, say } from "../core/words.js";
 
-/** @import { ComparedDeal, Comparison } from "../core/types.js" */
+/** @import { ComparedDeal, Comparison, OwnAttempt } from "../core/types.js" */
 
 /**
  * Ask until par and the bots' results are in, showing each answer.
@@ -24,6 +25,24 @@ export function pollResults(params, show, wanted) {
 
 /** @param {number} margin */
 export const signed = (margin) => number(margin, true);
+
+/**
+ * A day's result to pass on. Each deal is only above, near or below par, which gives no card away.
+ * @param {string} day
+ * @param {OwnAttempt} you
+ */
+export function shareLine(day, { margin, deals, counts }) {
+  if (deals.some((deal) => deal.par === null)) return null;
+  const par = deals.reduce((sum, deal) => sum + (deal.par ?? 0), 0);
+  const marks = deals.map(({ margin, par }) => {
+    const gain = margin - (par ?? 0);
+    return gain > 1 ? "⬆️" : gain < -1 ? "⬇️" : "➡️";
+  });
+  const when = date(new Date(`${day}T12:00`), { day: "numeric", month: "long" });
+  const title = `${say("game.title")}, ${when}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
+  const beside = `(${say("challenge.par").toLowerCase()} ${signed(par)})`;
+  return { marks, text: [title, signed(margin), beside, marks.join("")].join(" ") };
+}
 
 /** @param {string} level */
 export const botName = (level) => [icon("bot"), name("level", level)];

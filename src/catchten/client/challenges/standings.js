@@ -1,13 +1,13 @@
 // The standings, with the bots among the people, and where each parted from the reader.
 
 import { shortName } from "../cards/cards.js";
-import { el } from "../core/dom.js";
+import { el } from "../core/render.js";
 import { constants, say } from "../core/words.js";
 import { botName, signed } from "./results.js";
 
 /** @import { Comparison, DealResult, Difference } from "../core/types.js" */
-/** @import { Child } from "../core/dom.js" */
-/** @typedef {{rank?: number, who: Child[], margin: number, you?: boolean, aided?: boolean, imported?: boolean, deals: DealResult[]}} Row */
+/** @import { Child } from "../core/render.js" */
+/** @typedef {{key?: string, rank?: number, who: Child[], margin: number, you?: boolean, aided?: boolean, imported?: boolean, deals: DealResult[]}} Row */
 
 /**
  * @param {Comparison} results
@@ -19,6 +19,7 @@ export function standings({ standings: people, you, finishers }, whole) {
   /** @type {Row[]} */
   const rows = people.map((one) => ({
     ...one,
+    key: `${one.name} ${one.margin}`,
     rank: finishers > 1 ? one.rank : undefined,
     who: one.you
       ? own(one.name)
@@ -34,7 +35,7 @@ export function standings({ standings: people, you, finishers }, whole) {
     )) {
       const deals = you.deals.map((deal) => deal.bots[level]);
       const margin = deals.reduce((sum, deal) => sum + deal.margin, 0);
-      rows.push({ who: botName(level), margin, deals });
+      rows.push({ key: level, who: botName(level), margin, deals });
     }
   }
   // A sum of thirds must not put a bot above a person who is level with it.
@@ -43,7 +44,7 @@ export function standings({ standings: people, you, finishers }, whole) {
 }
 
 /** @param {Row} row */
-function placing({ rank, who, margin, you, aided, imported, deals }) {
+function placing({ key, rank, who, margin, you, aided, imported, deals }) {
   const first = deals.findIndex((deal) => deal.first_difference);
   const parted = deals[first]?.first_difference;
   const compared = !you && deals.length > 0;
@@ -78,7 +79,7 @@ function placing({ rank, who, margin, you, aided, imported, deals }) {
     ),
   );
   const summary = el("summary", { class: "placing" }, ...cells);
-  return el("li", {}, el("details", {}, summary, el("ul", {}, ...each)));
+  return el("li", { key }, el("details", {}, summary, el("ul", {}, ...each)));
 }
 
 /** @param {Difference} parting */

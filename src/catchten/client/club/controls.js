@@ -1,9 +1,11 @@
 // What an organiser can do on an evening's page.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, byId, el, go, refill } from "../core/dom.js";
+import { actions, button, linkButton, panel } from "../core/controls.js";
+import { confirm } from "../core/dialogs.js";
 import { chooseName } from "../core/name.js";
-import { confirm, showFault, toast } from "../core/notices.js";
+import { toast } from "../core/notices.js";
 import { isolate, name, say } from "../core/words.js";
 
 /** @import { Callbacks } from "../core/api.js" */
@@ -11,18 +13,14 @@ import { isolate, name, say } from "../core/words.js";
 
 /** @type {EveningPlacing | null} The first of a pair that is being made. */
 let chosen = null;
-/** @type {EveningState} */
-let latest;
 
 /**
  * @param {EveningState} state
  * @param {() => unknown} refresh
  */
-export function drawControls(state, refresh) {
-  latest = state;
+export function organising(state, refresh) {
   const { phase, begun, real_cards } = state;
   const params = { evening_id: state.id };
-  byId("organising").hidden = !state.is_organiser;
 
   /**
    * @param {string} key
@@ -32,8 +30,8 @@ export function drawControls(state, refresh) {
   function asked(key, about, act) {
     const title = say(`evening.${key}`);
     const press = async () => {
-      const unfinished = key === "end" && real_cards && latest.tables_left > 0;
-      const warning = unfinished ? ` ${name("evening.pads_open", latest.tables_left)}` : "";
+      const unfinished = key === "end" && real_cards && state.tables_left > 0;
+      const warning = unfinished ? ` ${name("evening.pads_open", state.tables_left)}` : "";
       if (await confirm(title, say(`evening.${about}`) + warning)) act().then(refresh);
     };
     return button(title, press, { "data-key": `${key} ${begun}` });
@@ -49,41 +47,43 @@ export function drawControls(state, refresh) {
     new Promise(() => go("club"));
   /** @type {(name: string, callbacks: Callbacks, same_person?: boolean) => Promise<boolean>} */
   const enter = async (typed, callbacks, same_person = false) => {
-    /** @param {import("../core/types.js").Refusal} refusal */
-    const refused = async (refusal) => {
-      const who = { name: isolate(`${refusal.fields.name}`) };
-      const words = () =>
-        ["is_it", "is_it_about", "it_is"].map((key) => say(`evening.${key}`, who));
-      const [title, question, yes] = refusal.code === "is_it_member" ? words() : [];
-      if (title && (await confirm(title, question, yes))) enter(typed, callbacks, true);
-      else callbacks.refused?.(refusal);
+    /** @type {import("../core/types.js").Refusal | undefined} */
+    let refusal;
+    /** @type {import("../core/connection.js").Refused} */
+    const refused = (one) => {
+      refusal = one;
     };
     const options = { params, body: { name: typed, same_person }, ...callbacks, refused };
     if (await api("POST /api/evenings/{evening_id}/entries", options)) {
       toast(say("evening.added", { name: isolate(typed) }), "news");
-      showFault("name-fault");
-      byId("ask-name").querySelector("form")?.reset();
       refresh();
+      return true;
     }
-    return false; // the dialog stays open for the next name
+    if (refusal?.code === "is_it_member") {
+      const who = { name: isolate(`${refusal.fields.name}`) };
+      const [title, question, yes] = ["is_it", "is_it_about", "it_is"].map((key) =>
+        say(`evening.${key}`, who),
+      );
+      if (await confirm(title, question, yes)) return enter(typed, callbacks, true);
+    }
+    if (refusal) callbacks.refused?.(refusal);
+    return false;
   };
-  const add = () => chooseName(say("evening.add"), "", enter, say("evening.add_name"));
+  const add = () =>
+    chooseName(say("evening.add"), "", enter, { action: say("evening.add_name"), many: true });
 
   const going = phase === "playing" || phase === "interval";
-  const next = { class: "primary big", "data-key": `begin ${begun}` };
-  refill(
-    byId("controls"),
+  return panel(
+    "controls",
+    say("evening.organise"),
     ["open", "interval"].includes(phase) &&
       begun < state.rounds &&
-      button(say("evening.begin", { round: begun + 1 }), begin, next),
-    el(
-      "div",
-      { class: "actions" },
-      real_cards && begun < state.rounds && button(say("evening.add"), add, { "data-key": "add" }),
+      button(say("evening.begin", { round: begun + 1 }), begin, { class: "primary big" }),
+    actions(
+      real_cards && begun < state.rounds && button(say("evening.add"), add),
       phase === "playing" &&
         asked("end_round", `end_round_about.${real_cards ? "real" : "screens"}`, endRound),
-      phase !== "ended" &&
-        el("a", { class: "button", href: `e/${state.id}/change` }, say("evening.change")),
+      phase !== "ended" && linkButton(say("evening.change"), `e/${state.id}/change`),
       going ? asked("end", "end_about", end) : asked("delete", "delete_about", remove),
     ),
   );
@@ -105,9 +105,8 @@ export function entryControls(state, one, refresh) {
   };
   const choose = () => {
     chosen = chosen ? null : one;
-    refresh();
   };
-  /** @type {(text: string, act: () => unknown) => HTMLElement} */
+  /** @type {(text: string, act: () => unknown) => import("../core/render.js").View} */
   const control = (text, act) => button(text, act, { "data-key": `${one.member} ${text}` });
   if (!one.playing) return [control(say("evening.put_back"), change({ playing: true }))];
   const question = say("evening.take_out_about", { name: isolate(one.name) });

@@ -1,33 +1,36 @@
 // An evening's page: joining, the way to one's table, the standings and the rounds.
 
+import { go, pageNumber, setPageNumber } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, byId, el, go, refill } from "../core/dom.js";
-import { offerLink } from "../core/link.js";
-import { confirm } from "../core/notices.js";
-import { drawPager } from "../core/pager.js";
-import "../core/page.js";
+import { actions, button, linkButton, pager, panel } from "../core/controls.js";
+import { confirm } from "../core/dialogs.js";
+import { folded, linkBox, remoteLink } from "../core/link.js";
+import { about } from "../core/page.js";
 import { poll } from "../core/poll.js";
+import { el, mount } from "../core/render.js";
 import { summary } from "../core/setup.js";
-import { say } from "../core/words.js";
-import { drawControls, entryControls } from "./controls.js";
+import { constants, language, say } from "../core/words.js";
+import { entryControls, organising } from "./controls.js";
 import { goToNewTable } from "./follow.js";
 import { asMember } from "./name.js";
-import { drawRounds } from "./rounds.js";
-import { drawProgress, placing, scoreText } from "./standings.js";
+import { rounds } from "./rounds.js";
+import { placing, progress, scoreText } from "./standings.js";
 
 /** @import { OwnEntry, EveningPlacing, EveningState } from "../core/types.js" */
 
-const params = { evening_id: byId("evening").dataset.evening ?? "" };
-let page = 1;
-/** @type {boolean | undefined} */
-let wasBegun;
+const params = { evening_id: about.evening ?? "" };
+const link = remoteLink(() => api("GET /api/evenings/{evening_id}/link", { params }));
+/** @type {EveningState | undefined} */
+let latest;
 const refresh = poll(
   () =>
     api("GET /api/evenings/{evening_id}", {
-      params: { ...params, page },
+      params: { ...params, page: pageNumber() },
       refused: () => location.reload(),
     }),
-  draw,
+  (state) => {
+    if (!goToNewTable(state)) latest = state;
+  },
 );
 
 /**
@@ -41,50 +44,70 @@ async function enter(body, callbacks) {
 }
 
 /** @param {EveningState} state */
-function draw(state) {
-  if (goToNewTable(state)) return;
-  const { standings, begun, phase } = state;
-  if (state.is_organiser && wasBegun !== begun > 0) byId("share").toggleAttribute("open", !begun);
-  wasBegun = begun > 0;
-  // An organiser with real cards needs the tables and their pads before the standings.
-  if (
-    state.is_organiser &&
-    state.real_cards &&
-    byId("rounds").nextElementSibling !== byId("share")
-  ) {
-    byId("share").before(byId("rounds"));
-  }
+function view(state) {
+  const { standings, begun, phase, real_cards, is_organiser } = state;
   // The stored count follows the list by a moment.
-  const listed = page === 1 && !state.more && standings.filter((one) => one.playing);
-  drawProgress(listed ? { ...state, playing: listed.length } : state);
-  const table = summary(state.setup, { bots: false, target: false });
-  const plan = say("evening.plan", {
-    rounds: state.rounds,
-    deals: state.deals,
-    minutes: state.minutes,
-  });
-  refill(byId("title"), state.name || say("evening.title"));
-  refill(byId("summary"), `${plan} · ${table}`);
-  refill(byId("own"), ...own(state));
-  drawControls(state, refresh);
-
-  refill(byId("standings-title"), say(begun ? "challenge.standings" : "evening.entrants"));
+  const listed = pageNumber() === 1 && !state.more && standings.filter((one) => one.playing);
+  const plan = [
+    say("evening.plan", { rounds: state.rounds, deals: state.deals, minutes: state.minutes }),
+    summary(state.setup, { bots: false, target: false }),
+  ];
+  const share = () => [
+    linkBox("link", link(), say("evening.link"), location.href),
+    linkButton(say("evening.projector"), `e/${state.id}/projector`, { target: "_blank" }),
+  ];
   const rows = standings.map((one) =>
     placing(state, one, partnerButton(state, one), ...entryControls(state, one, refresh)),
   );
-  refill(byId("standings"), ...rows, !rows.length && el("li", {}, say("evening.nobody")));
-  drawPager(page, state.more, (to) => {
-    page = to;
+  const turnTo = (/** @type {number} */ page) => {
+    setPageNumber(page);
     refresh();
+  };
+  // An organiser with real cards needs the tables and their pads before the standings.
+  const roundsFirst = is_organiser && real_cards;
+  return [
+    panel(
+      "state",
+      false,
+      progress(state, listed ? listed.length : state.playing),
+      el("div", { id: "own", class: "stack" }, own(state)),
+      el(
+        "small",
+        {},
+        `${say(`evening.about.${real_cards ? "real" : "screens"}`)} `,
+        el("span", { id: "summary" }, plan.join(" · ")),
+      ),
+    ),
+    is_organiser && organising(state, refresh),
+    roundsFirst && rounds(state),
+    folded("share", say("evening.share"), share, { open: is_organiser && !begun }),
+    panel(
+      "ranking",
+      say(begun ? "challenge.standings" : "evening.entrants"),
+      el(
+        "ol",
+        { id: "standings", class: "rows" },
+        rows,
+        !rows.length && el("li", {}, say("evening.nobody")),
+      ),
+      pager(pageNumber(), state.more, turnTo),
+      begun > 0 && spreadsheets(),
+    ),
+    !roundsFirst && rounds(state),
+    actions(
+      state.you?.playing && begun < state.rounds && button(say("evening.leave"), leave),
+      phase === "ended" && linkButton(say("club.league"), "club/league"),
+    ),
+  ];
+}
+
+function spreadsheets() {
+  const names = new Intl.DisplayNames(language, { type: "language" });
+  const links = [...new Set([language, ...constants.languages])].map((code) => {
+    const href = `api/evenings/${params.evening_id}/standings.csv?lang=${code}`;
+    return [" ", el("a", { href, download: true }, names.of(code))];
   });
-  byId("csv").hidden = !begun;
-  drawRounds(state);
-  const stays = state.you?.playing && begun < state.rounds;
-  refill(
-    byId("after"),
-    stays && button(say("evening.leave"), leave, { "data-key": "leave" }),
-    phase === "ended" && el("a", { class: "button", href: "club/league" }, say("club.league")),
-  );
+  return el("p", { class: "csv" }, say("club.csv"), links);
 }
 
 async function leave() {
@@ -135,4 +158,4 @@ function partnerButton({ you, fixed_pairs, begun, rounds, is_organiser }, one) {
   return button(say(isYou ? "evening.split" : "evening.pair"), change, { "data-key": one.member });
 }
 
-offerLink(() => api("GET /api/evenings/{evening_id}/link", { params }), say("evening.link"));
+mount("page", () => latest && view(latest));

@@ -1,7 +1,7 @@
 // Taking a player to each round's table, once: so Back still leads to the standings.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { go } from "../core/dom.js";
 import { poll } from "../core/poll.js";
 import { Draft } from "../core/storage.js";
 import { allowSound, sound } from "../table/signals.js";

@@ -1,10 +1,12 @@
 // The form that makes or changes an evening. For a new one it opens as it was last left, since a
 // club's evenings are alike.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { byId, chips, el, fill, go } from "../core/dom.js";
+import { bound, button, changeable, chips, numberField } from "../core/controls.js";
 import { toast } from "../core/notices.js";
-import "../core/page.js";
+import { about } from "../core/page.js";
+import { el, mount } from "../core/render.js";
 import { chooseSetup, summary } from "../core/setup.js";
 import { Draft } from "../core/storage.js";
 import { constants, say } from "../core/words.js";
@@ -20,7 +22,9 @@ const usual = {
   automatic: true,
 };
 /** @type {(typeof usual & {id: string, begun: number}) | null} The one that is being changed. */
-const evening = JSON.parse(byId("new-evening").dataset.evening ?? "null");
+const evening = JSON.parse(about.evening ?? "null");
+/** @type {Record<"rounds" | "deals" | "minutes", number>} */
+const limits = JSON.parse(about.limits ?? "");
 /** @type {Draft<Partial<typeof usual> & {from?: string}>} `from` is the evening as it then was. */
 const draft = new Draft(evening ? `evening.${evening.id}` : "evening");
 const keys = /** @type {(keyof typeof usual)[]} */ (Object.keys(usual));
@@ -46,7 +50,6 @@ function changed(values) {
 function change(changes) {
   Object.assign(form, changes);
   draft.set(evening ? { ...changed(form), from: origin } : form);
-  draw();
 }
 
 /** What the first round fixes goes back to how the evening has it, and leaves the form. */
@@ -74,51 +77,18 @@ function choice(key, ...words) {
   );
 }
 
-function draw() {
-  const { setup, real_cards } = form;
-  byId("cards").hidden = byId("change").hidden = locked;
-  fill(
-    byId("cards"),
-    choice("real_cards", "cards", "on_screens", "real_cards"),
-    el("small", {}, say(`evening.about.${real_cards ? "real" : "screens"}`)),
-  );
-  byId("summary").textContent = summary(real_cards ? { ...setup, timer: 0 } : setup, {
-    bots: !real_cards,
-    target: false,
-  });
-  fill(
-    byId("choices"),
-    inPairs() && !locked && choice("fixed_pairs", "partners", "drawn", "fixed"),
-    choice("automatic", "next", "manual", "automatic"),
-  );
-}
-if (evening?.begun) lock();
-else draw();
-
-for (const key of /** @type {const} */ (["name", "rounds", "deals", "minutes"])) {
-  const input = /** @type {HTMLInputElement} */ (byId(key));
-  input.value ||= `${form[key]}`; // it may have been typed in while the script was loading
-  const take = () => {
-    if (input.validity.valid) change({ [key]: key === "name" ? input.value : input.valueAsNumber });
-  };
-  input.addEventListener("input", take);
-  take();
-}
-
-byId("change").addEventListener("click", async () => {
+async function changeSetup() {
   const online = !form.real_cards;
   const setup = await chooseSetup(form.setup, { bots: online, timer: online, target: false });
   if (setup) change({ setup });
-});
+}
 
 function leave() {
   draft.clear();
   go(`e/${evening?.id}`, "replace");
 }
-if (evening) byId("cancel").addEventListener("click", leave);
 
-byId("new-evening").addEventListener("submit", async (event) => {
-  event.preventDefault();
+async function onsubmit() {
   const setup = form.real_cards ? { ...form.setup, timer: 0 } : form.setup;
   const body = { ...form, setup, fixed_pairs: form.fixed_pairs && inPairs() };
   if (evening) {
@@ -136,4 +106,45 @@ byId("new-evening").addEventListener("submit", async (event) => {
   if (!made) return;
   draft.set({ ...form, name: "" });
   go(`e/${made.id}`);
-});
+}
+
+function view() {
+  const { setup, real_cards } = form;
+  const table = summary(real_cards ? { ...setup, timer: 0 } : setup, {
+    bots: !real_cards,
+    target: false,
+  });
+  const named = { id: "name", maxlength: 60, placeholder: say("evening.title") };
+  const numbers = /** @type {const} */ (["rounds", "deals", "minutes"]).map((key) => {
+    const range = { id: key, min: (key === "rounds" && evening?.begun) || 1, max: limits[key] };
+    return numberField(say(`evening.field.${key}`), form[key], (n) => change({ [key]: n }), range);
+  });
+  return el(
+    "form",
+    { class: "panel stack", autocomplete: "off", onsubmit },
+    el(
+      "label",
+      { class: "stack tight" },
+      say("evening.name"),
+      el("input", { ...named, ...bound(form.name, (name) => change({ name })) }),
+    ),
+    !locked && [
+      el(
+        "div",
+        { id: "cards", class: "stack" },
+        choice("real_cards", "cards", "on_screens", "real_cards"),
+        el("small", {}, say(`evening.about.${real_cards ? "real" : "screens"}`)),
+      ),
+      changeable(table, changeSetup),
+    ],
+    numbers,
+    locked && el("small", {}, say("evening.from_next")),
+    inPairs() && !locked && choice("fixed_pairs", "partners", "drawn", "fixed"),
+    choice("automatic", "next", "manual", "automatic"),
+    el("button", { class: "primary big" }, say(evening ? "organiser.save" : "evening.make")),
+    evening && button(say("page.cancel"), leave),
+  );
+}
+
+if (evening?.begun) lock();
+mount("page", view);

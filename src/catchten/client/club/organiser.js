@@ -1,11 +1,13 @@
 // The organisers' page: who may join, the links, tables, members and the season.
 
 import { api } from "../core/api.js";
-import { byId, chips, dialog, fill } from "../core/dom.js";
-import { showLink } from "../core/link.js";
-import { ask, confirm, toast } from "../core/notices.js";
-import "../core/page.js";
+import { actions, bound, button, chips, numberField } from "../core/controls.js";
+import { confirm, openDialog } from "../core/dialogs.js";
+import { folded, linkBox, remoteLink } from "../core/link.js";
 import { chooseName } from "../core/name.js";
+import { toast } from "../core/notices.js";
+import { about } from "../core/page.js";
+import { el, mount } from "../core/render.js";
 import { Draft } from "../core/storage.js";
 import { isolate, say } from "../core/words.js";
 
@@ -23,30 +25,41 @@ const policies = [
   [false, say("organiser.invited")],
 ];
 
-/** @param {boolean} isOpen As the server has it. */
-function drawPolicy(isOpen) {
-  const choose = async (/** @type {boolean} */ open) => {
-    byId("who").inert = true; // or a later choice could overtake this one
-    const saved = await api("POST /api/club", { body: { open } });
-    byId("who").inert = false;
-    drawPolicy(saved ? open : isOpen);
-    /** @type {HTMLElement | null} */ (byId("who").querySelector(":checked"))?.focus();
-    if (saved) toast(say("organiser.saved"), "news");
-  };
-  fill(byId("who"), chips(say("organiser.who"), policies, isOpen, choose));
-}
-drawPolicy(byId("joining").hasAttribute("data-is-open"));
+let [isOpen, saving] = ["open" in about, false];
 
-for (const kind of /** @type {const} */ (["invitation", "organiser"])) {
-  const details = /** @type {HTMLElement} */ (document.querySelector(`[data-link=${kind}]`));
-  const source = () => api("GET /api/club/links/{kind}", { params: { kind } });
-  const show = () => showLink(byId(`${kind}-link`), source, say(`organiser.link.${kind}`));
-  details.addEventListener("toggle", show);
-  details.querySelector("button")?.addEventListener("click", async () => {
-    const sure = await confirm(say("organiser.replace"), say("organiser.replace_about"));
-    if (sure && (await api("POST /api/club", { body: { replace: kind } }))) show();
-  });
+/** @param {boolean} open */
+async function setPolicy(open) {
+  if (saving) return; // or a later choice could overtake this one
+  [isOpen, saving] = [open, true];
+  const saved = await api("POST /api/club", { body: { open } });
+  [isOpen, saving] = [saved ? open : !open, false];
+  if (saved) toast(say("organiser.saved"), "news");
 }
+
+const links = remoteLink((/** @type {string} */ kind) =>
+  api("GET /api/club/links/{kind}", { params: { kind } }),
+);
+
+/** @param {"invitation" | "organiser"} kind */
+function linkSection(kind) {
+  const title = say(`organiser.link.${kind}`);
+  const replace = async () => {
+    const sure = await confirm(say("organiser.replace"), say("organiser.replace_about"));
+    if (sure && (await api("POST /api/club", { body: { replace: kind } }))) links.renew();
+  };
+  const view = () => [
+    el("small", {}, say(`organiser.link_about.${kind}`)),
+    linkBox(`${kind}-link`, links(kind), title),
+    button(say("organiser.replace"), replace),
+  ];
+  return folded(kind, title, view, { class: "" });
+}
+
+mount("page", () => [
+  chips(say("organiser.who"), policies, isOpen, setPolicy),
+  linkSection("invitation"),
+  linkSection("organiser"),
+]);
 
 /** @type {Record<string, MemberChange>} */
 const CHANGES = {
@@ -79,32 +92,62 @@ document.addEventListener("click", async ({ target }) => {
     const link = await api("POST /api/club/members/{member_id}/unlink", { params, slow: true });
     if (!link) return;
     const label = say("organiser.pass_title", { name: isolate(name) });
-    byId("pass-title").textContent = label;
-    await showLink(byId("pass-link"), async () => link, label);
-    await ask(dialog("pass"));
+    await openDialog("pass", label, () =>
+      el(
+        "div",
+        { class: "stack" },
+        el("p", {}, say("organiser.pass_about")),
+        linkBox("pass-link", link, label),
+      ),
+    );
     location.reload();
   } else {
     reloadIf(await api("POST /api/club/members/{member_id}", { params, body: CHANGES[action] }));
   }
 });
 
-const number = Number(byId("season").dataset.number);
-const [title, best] = ["season-name", "season-best"].map(
-  (id) => /** @type {HTMLInputElement} */ (byId(id)),
-);
+/** @type {{number: number, name: string, best: number}} */
+const season = JSON.parse(about.season ?? "");
+const { number } = season;
 /** @type {Draft<string[]>} */
 const typed = new Draft(`season.${number}`);
-[title.value, best.value] = typed.get() ?? [title.value, best.value];
-byId("season").addEventListener("input", () => typed.set([title.value, best.value]));
-byId("season").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const options = { params: { number }, body: { name: title.value, best: best.valueAsNumber } };
-  if (!(await api("POST /api/club/seasons/{number}", options))) return;
+const [title = season.name, best = season.best] = typed.get() ?? [];
+const form = { name: title, best: Number(best) };
+
+/** @param {Partial<typeof form>} changes */
+function change(changes) {
+  Object.assign(form, changes);
+  typed.set([form.name, `${form.best}`]);
+}
+
+async function onsubmit() {
+  if (!(await api("POST /api/club/seasons/{number}", { params: { number }, body: form }))) return;
   typed.clear();
   toast(say("organiser.saved"), "news");
-});
-byId("new-season").addEventListener("click", async () => {
+}
+
+async function newSeason() {
   if (!(await confirm(say("organiser.new_season"), say("organiser.new_season_about")))) return;
   const options = { params: { number: number + 1 }, body: {} };
   reloadIf(await api("POST /api/club/seasons/{number}", options));
+}
+
+mount("season", () => {
+  const named = { maxlength: 60, placeholder: say("club.season", { number }) };
+  return el(
+    "form",
+    { class: "panel stack", onsubmit },
+    el("h2", {}, say("club.league")),
+    el(
+      "label",
+      { class: "stack tight" },
+      say("organiser.season_name"),
+      el("input", { ...named, ...bound(form.name, (name) => change({ name })) }),
+    ),
+    numberField(say("organiser.best"), form.best, (best) => change({ best }), { min: 1, max: 100 }),
+    actions(
+      button(say("organiser.new_season"), newSeason),
+      el("button", { class: "primary" }, say("organiser.save")),
+    ),
+  );
 });

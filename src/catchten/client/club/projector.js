@@ -1,14 +1,15 @@
 // An evening for the whole room to see. A long list turns its own pages.
 
 import { api } from "../core/api.js";
-import { byId, el, fill, refill } from "../core/dom.js";
-import { qr } from "../core/link.js";
-import "../core/page.js";
+import { noteArrival } from "../core/clock.js";
+import { qr, remoteLink } from "../core/link.js";
+import { about } from "../core/page.js";
 import { poll } from "../core/poll.js";
+import { el, mount } from "../core/render.js";
 import { say } from "../core/words.js";
-import { drawProgress, memberName, placing } from "./standings.js";
+import { memberName, placing, progress } from "./standings.js";
 
-const params = { evening_id: byId("evening").dataset.evening ?? "" };
+const params = { evening_id: about.evening ?? "" };
 const [PEOPLE, TABLES] = [25, 13]; // on one screen. The server's page is twice that many people
 let screen = 0;
 let screens = 1;
@@ -19,6 +20,7 @@ async function ask() {
   const page = Math.floor(now / 2) + 1;
   const state = await api("GET /api/evenings/{evening_id}", { params: { ...params, page } });
   if (!state) return null;
+  noteArrival(state);
   const seated = state.real_cards && state.phase === "playing";
   const ranked = Math.max(1, Math.ceil(state.people / PEOPLE));
   const options = { params: { ...params, number: state.begun - 1 } };
@@ -44,11 +46,10 @@ function tables({ tables, sides }) {
   });
 }
 
-const refresh = poll(ask, ({ state, rows }) => {
-  drawProgress(state);
-  refill(byId("standings"), ...rows);
-  byId("evening").dataset.phase = state.phase;
-  byId("scan").hidden = state.begun >= state.rounds;
+/** @type {Awaited<ReturnType<typeof ask>>} */
+let shown = null;
+const refresh = poll(ask, (answer) => {
+  shown = answer;
 });
 
 setInterval(() => {
@@ -56,6 +57,28 @@ setInterval(() => {
   refresh();
 }, 10_000);
 
-const link = await api("GET /api/evenings/{evening_id}/link", { params });
-if (link?.url) fill(byId("scan"), say("evening.scan"), qr(link.qr), el("small", {}, link.url));
-else fill(byId("scan"), say("lobby.local"), el("small", {}, say("lobby.how_to_open")));
+const link = remoteLink(() => api("GET /api/evenings/{evening_id}/link", { params }));
+
+function invitation() {
+  const found = link();
+  if (found?.url) return [say("evening.scan"), qr(found.qr), el("small", {}, found.url)];
+  return found && [say("lobby.local"), el("small", {}, say("lobby.how_to_open"))];
+}
+
+mount("page", () => {
+  if (!shown) return null;
+  const { state, rows } = shown;
+  return el(
+    "div",
+    { class: "projector", "data-phase": state.phase },
+    el(
+      "div",
+      { class: "stack" },
+      el("p", {}, el("bdi", {}, about.club)),
+      el("h1", {}, el("bdi", {}, state.name || say("evening.title"))),
+      progress(state),
+      state.begun < state.rounds && el("div", { id: "scan", class: "stack" }, invitation()),
+    ),
+    el("ol", { id: "standings", class: "rows panel" }, rows),
+  );
+});

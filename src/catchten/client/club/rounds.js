@@ -1,9 +1,13 @@
 // Each round of an evening: who sat where, and afterwards what every table did with each deal.
 
 import { shortName } from "../cards/cards.js";
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, byId, el, go, refill } from "../core/dom.js";
+import { button, linkButton } from "../core/controls.js";
+import { folded } from "../core/link.js";
 import { reviewPath } from "../core/places.js";
+import { remote } from "../core/remote.js";
+import { el } from "../core/render.js";
 import { join, name, number, say } from "../core/words.js";
 import { memberName, scoreText } from "./standings.js";
 
@@ -11,40 +15,36 @@ import { memberName, scoreText } from "./standings.js";
 
 /** @type {EveningState} */
 let latest;
-/** @type {Map<number, string>} What the evening was like when each round was last asked for. */
-const asked = new Map();
+let lastSeen = "";
+const roundOf = remote((/** @type {number} */ number) =>
+  api("GET /api/evenings/{evening_id}/rounds/{number}", {
+    params: { evening_id: latest.id, number },
+  }),
+);
 
 /** @param {EveningState} state */
-export function drawRounds(state) {
+export function rounds(state) {
   latest = state;
-  const all = byId("rounds");
-  for (let number = all.children.length; number < state.begun; number++) {
-    const title = el("summary", {}, say("evening.round", { round: number + 1 }));
-    const body = el("div", { id: `round-${number}`, class: "stack" });
-    const open =
-      state.is_organiser &&
-      state.real_cards &&
-      state.phase === "playing" &&
-      number === state.begun - 1;
-    all.prepend(el("details", { class: "panel", open, ontoggle: () => load(number) }, title, body));
+  const { phase, begun, tables_left, standings, real_cards, is_organiser } = state;
+  const seen = JSON.stringify([phase, tables_left, standings]);
+  if (seen !== lastSeen) {
+    lastSeen = seen;
+    roundOf.renew((round) => !round?.deals.length); // one whose deals are shown is closed for good
   }
-  for (let number = 0; number < state.begun; number++) load(number);
+  const each = Array.from({ length: begun }, (_, number) => {
+    const open = is_organiser && real_cards && phase === "playing" && number === begun - 1;
+    const title = say("evening.round", { round: number + 1 });
+    return folded(`round-${number}`, title, () => body(roundOf(number)), { open });
+  });
+  return el("div", { id: "rounds", class: "stack" }, each.reverse());
 }
 
-/** @param {number} number */
-async function load(number) {
-  const body = byId(`round-${number}`);
-  const { id, phase, begun, tables_left, standings, real_cards } = latest;
-  const closed = number < begun - Number(phase === "playing");
-  const now = closed && !real_cards ? "closed" : JSON.stringify([phase, tables_left, standings]);
-  if (!body.closest("[open]") || asked.get(number) === now) return;
-  asked.set(number, now);
-  const params = { evening_id: id, number };
-  const round = await api("GET /api/evenings/{evening_id}/rounds/{number}", { params });
-  if (!round) return;
-  const parts = round.deals.length ? round.deals.map((_, n) => deal(round, n)) : seating(round);
-  refill(body, round.void && el("p", { class: "ruling" }, say("evening.void")), ...parts);
-}
+/** @param {RoundState | null | undefined} round */
+const body = (round) =>
+  round && [
+    round.void && el("p", { class: "ruling" }, say("evening.void")),
+    round.deals.length ? round.deals.map((_, n) => deal(round, n)) : seating(round),
+  ];
 
 /**
  * @param {RoundState} round
@@ -67,7 +67,7 @@ function bySide({ sides }, { names, absent }, result) {
  * @param {RoundTable} table
  * @param {number} n
  * @param {string | false} note
- * @param {import("../core/dom.js").Child[]} rest
+ * @param {import("../core/render.js").Child[]} rest
  */
 function tableRow({ yours }, n, note, ...rest) {
   const title = [el("b", {}, say("evening.table", { table: n + 1 })), el("small", {}, note)];
@@ -81,9 +81,7 @@ function seating(round) {
       table,
       n,
       say("evening.played", { done: table.done, deals: round.count }),
-      latest.real_cards &&
-        table.id &&
-        el("a", { class: "button", href: `t/${table.id}` }, say("evening.pad")),
+      latest.real_cards && table.id && linkButton(say("evening.pad"), `t/${table.id}`),
       bySide(round, table, (side) =>
         table.points.length ? `${table.points.reduce((sum, deal) => sum + deal[side], 0)}` : "",
       ),

@@ -1,27 +1,38 @@
-// Clocks that count down by themselves.
+// Clocks that count down from what the server last said.
 
-import { el } from "./dom.js";
+import { el, redraw } from "./render.js";
 import { say } from "./words.js";
 
-/** @param {HTMLElement} face */
-function tick(face) {
-  const left = Math.ceil((Number(face.dataset.until) - performance.now()) / 1000);
-  const n = Math.max(0, Math.min(left, Number(face.dataset.most)));
-  const long = `${Math.floor(n / 60)}:${`${n % 60}`.padStart(2, "0")}`;
-  face.textContent = n > 60 ? long : say("setup.seconds", { n });
-  return face;
-}
+/** @type {WeakMap<object, number>} */
+const arrivals = new WeakMap();
 
-setInterval(() => {
-  for (const face of document.querySelectorAll("b[data-until]")) {
-    if (face instanceof HTMLElement) tick(face);
-  }
-}, 250);
+/** @param {object} answer That has just come from the server. */
+export const noteArrival = (answer) => arrivals.set(answer, performance.now());
 
 /**
- * @param {number} until By `performance.now`.
- * @param {number} [most] To show no more seconds than this.
+ * @param {object} answer
+ * @param {number} seconds That were left when it arrived.
  */
-export function clock(until, most = Number.POSITIVE_INFINITY) {
-  return tick(el("b", { role: "timer", "data-until": until, "data-most": most }));
+export const secondsLeft = (answer, seconds) =>
+  Math.max(0, seconds - (performance.now() - (arrivals.get(answer) ?? 0)) / 1000);
+
+/**
+ * @param {object} answer
+ * @param {number | null | undefined} seconds That were left when it arrived.
+ * @param {number} [most] To show no more than this.
+ */
+export function countdown(answer, seconds, most = Number.POSITIVE_INFINITY) {
+  if (typeof seconds !== "number") return null;
+  const n = Math.min(Math.ceil(secondsLeft(answer, seconds)), most);
+  const long = `${Math.floor(n / 60)}:${`${n % 60}`.padStart(2, "0")}`;
+  return el("b", { role: "timer", oncreate: tick }, n > 60 ? long : say("setup.seconds", { n }));
+}
+
+let timer = 0;
+
+function tick() {
+  clearTimeout(timer);
+  if (!document.querySelector("[role=timer]")) return;
+  timer = setTimeout(tick, 250);
+  redraw();
 }

@@ -1,6 +1,8 @@
 // The connection to a table. It mends itself, and resends each command until it is answered.
 
+import { noteArrival } from "./clock.js";
 import { showWait, toast } from "./notices.js";
+import { redraw } from "./render.js";
 import { backoff, newId } from "./retry.js";
 import { openChannel } from "./transport.js";
 import { say } from "./words.js";
@@ -21,15 +23,6 @@ const FINAL = [...GONE, "damaged", "no_watching", "sealed_deal"];
 /** @type {Refused} */
 const tell = (refusal) => toast(refusal.message);
 
-/** @type {WeakMap<Update, number>} */
-const arrivals = new WeakMap();
-
-/**
- * When an update arrived, by `performance.now`.
- * @param {Update} update
- */
-export const arrivalOf = (update) => arrivals.get(update) ?? 0;
-
 export class Connection {
   /** @type {import("./transport.js").Channel | undefined} */
   #channel;
@@ -40,12 +33,15 @@ export class Connection {
   #timer = 0;
   #tableId;
   #onUpdate;
+  #screen;
 
   /**
    * @param {string} tableId
    * @param {(update: Update) => void} onUpdate
+   * @param {boolean} screen Whether it is for a big screen, which is nobody at the table.
    */
-  constructor(tableId, onUpdate) {
+  constructor(tableId, onUpdate, screen = false) {
+    this.#screen = screen;
     this.#tableId = tableId;
     this.#onUpdate = onUpdate;
     this.#connect();
@@ -86,6 +82,7 @@ export class Connection {
   #connect() {
     this.#after(2 * ANSWER_WITHIN, () => this.#lost());
     this.#channel = openChannel(this.#tableId, {
+      screen: this.#screen,
       open: () => {
         this.#open = true;
         for (const [id, { text, wanted, resolve }] of this.#unanswered) {
@@ -105,8 +102,9 @@ export class Connection {
       if (this.#failures) dispatchEvent(new Event("reconnected"));
       this.#failures = 0;
       showWait(this);
-      arrivals.set(message, performance.now());
+      noteArrival(message);
       this.#onUpdate(message);
+      redraw();
     }
     if (message.type !== "ack" && message.type !== "error") return;
     const id = message.id ?? "";

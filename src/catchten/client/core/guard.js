@@ -1,30 +1,39 @@
-// One press is one action. For a moment after a press, and after something has come up under the
-// finger or taken the focus, the page takes no press: it would be meant for what was there before.
+// One press is one action. For a moment after a press the page takes no other, and nor does a
+// control that has just come up under the finger: the press would be meant for what was there before.
 // Only a control marked `data-repeat` is meant to be pressed again at once.
 
 const MOMENT = 400;
 const root = document.documentElement;
-let timer = 0;
+/** @type {Map<Element, number>} What is guarded, each with its timer. */
+const timers = new Map();
 let begunEarly = false; // the finger came down in time to be ignored, whenever it lifts
 
-const guarded = () => root.hasAttribute("data-guarded");
-
-function release() {
-  clearTimeout(timer);
-  root.removeAttribute("data-guarded");
+/** @param {Element} element */
+function release(element) {
+  clearTimeout(timers.get(element));
+  timers.delete(element);
+  element.removeAttribute("data-guarded");
 }
 
-/** @param {number} time In milliseconds. */
-export function guard(time = MOMENT) {
-  clearTimeout(timer);
-  root.setAttribute("data-guarded", "");
-  timer = setTimeout(release, time);
+function releaseAll() {
+  for (const element of timers.keys()) release(element);
+}
+
+/**
+ * Ignore presses for a while, on the whole page or on one control.
+ * @param {number} time In milliseconds.
+ * @param {Element} element
+ */
+export function guard(time = MOMENT, element = root) {
+  clearTimeout(timers.get(element));
+  element.setAttribute("data-guarded", "");
+  timers.set(element, setTimeout(release, time, element));
 }
 
 addEventListener(
   "pointerdown",
   () => {
-    begunEarly = guarded();
+    begunEarly = timers.has(root);
   },
   true,
 );
@@ -35,7 +44,7 @@ addEventListener(
     if (!event.isTrusted || !(event.target instanceof Element)) return;
     const early = begunEarly;
     begunEarly = false;
-    if (guarded() || early) {
+    if (early || event.target.closest("[data-guarded]")) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (event.target.closest("button, a, summary")?.matches(":not([data-repeat])")) guard();
@@ -49,7 +58,7 @@ addEventListener(
     begunEarly = false;
     const presses = event.key === "Enter" || event.key === " ";
     // Any other key shows that the player has seen what is there.
-    if (!presses) release();
+    if (!presses) releaseAll();
     else if (
       event.repeat &&
       !(event.target instanceof Element && event.target.matches("input, textarea"))
@@ -59,7 +68,7 @@ addEventListener(
   },
   true,
 );
-addEventListener("input", release, true);
+addEventListener("input", releaseAll, true);
 
 // The press that brought this page may have a twin on its way.
 guard(Math.max(0, MOMENT - performance.now()));

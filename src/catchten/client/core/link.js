@@ -1,30 +1,28 @@
 // A link to pass on: to copy, to share or to scan.
 
 import { api } from "./api.js";
-import { button, byId, el, fill, svg } from "./dom.js";
-import { confirm } from "./notices.js";
+import { button } from "./controls.js";
+import { confirm } from "./dialogs.js";
+import { remote } from "./remote.js";
+import { el } from "./render.js";
 import { say } from "./words.js";
 
 /** @import { Link, PrivateLink } from "./types.js" */
-/** @typedef {() => Promise<Link | PrivateLink | null>} Source */
+/** @import { Attributes, Child } from "./render.js" */
 
 /**
- * @param {string} table_id
- * @returns {Source}
+ * Like `remote`, for links, which a restart or opening the network may change.
+ * @template {unknown[]} A
+ * @param {(...given: A) => Promise<Link | PrivateLink | null>} ask
  */
-export const invitation = (table_id) => () =>
-  api("GET /api/tables/{table_id}/invite", { params: { table_id } });
-
-/** @type {Map<HTMLElement, () => void>} The links on the page, which a restart may have changed. */
-const shown = new Map();
-
-function redraw() {
-  for (const [box, draw] of shown) if (box.isConnected) draw();
+export function remoteLink(ask) {
+  const link = remote(ask);
+  for (const news of ["reconnected", "opened"]) addEventListener(news, () => link.renew());
+  return link;
 }
-addEventListener("reconnected", redraw);
 
 async function openToNetwork() {
-  if (await api("POST /api/network")) redraw();
+  if (await api("POST /api/network")) dispatchEvent(new Event("opened"));
 }
 
 export async function offerToReopen() {
@@ -34,20 +32,19 @@ export async function offerToReopen() {
 }
 
 /**
- * @param {HTMLElement} box
- * @param {Source} source
+ * @param {string} id
+ * @param {Link | PrivateLink | null | undefined} link
  * @param {string} label
  * @param {string} [localUrl] To offer while no other computer can reach the server.
  */
-export async function showLink(box, source, label, localUrl) {
-  shown.set(box, () => showLink(box, source, label, localUrl));
-  const link = await source();
-  if (!link) return;
+export function linkBox(id, link, label, localUrl) {
+  if (!link) return el("div", { id, class: "stack" });
   const reach = "reach" in link ? link.reach : null;
   const closed = !link.url || reach === "computer";
-  fill(
-    box,
-    link.url && copyField(box.id, label, { url: link.url }),
+  return el(
+    "div",
+    { id, class: "stack" },
+    link.url && copyField(id, label, { url: link.url }),
     !closed && link.qr.length > 0 && qr(link.qr),
     reach ? el("p", {}, say(`device.reach.${reach}`)) : closed && el("p", {}, say("lobby.local")),
     link.can_open && button(say("lobby.open"), openToNetwork, { class: "primary" }),
@@ -55,20 +52,33 @@ export async function showLink(box, source, label, localUrl) {
     closed &&
       localUrl &&
       !link.can_open &&
-      copyField(box.id, say("lobby.local_link"), { url: localUrl }),
+      copyField(`${id}-local`, say("lobby.local_link"), { url: localUrl }),
   );
 }
 
+/** @type {Set<string>} */
+const unfolded = new Set();
+
 /**
- * Show the page's link when its `share` section is opened.
- * @param {Source} source
- * @param {string} label
+ * A folded section whose content is drawn, and so asked for, only while it is open.
+ * @param {string} id
+ * @param {string} title
+ * @param {() => Child} view
+ * @param {Attributes} attributes
  */
-export function offerLink(source, label) {
-  byId("share").addEventListener("toggle", () =>
-    showLink(byId("link"), source, label, location.href),
+export function folded(id, title, view, attributes = {}) {
+  const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) =>
+    target.open ? unfolded.add(id) : unfolded.delete(id);
+  const onremove = () => unfolded.delete(id);
+  return el(
+    "details",
+    { id, class: "panel", ontoggle, onremove, ...attributes },
+    el("summary", {}, title),
+    unfolded.has(id) && el("div", { class: "stack" }, view()),
   );
 }
+
+let copied = { value: "", words: "" };
 
 /**
  * @param {string} id
@@ -77,25 +87,24 @@ export function offerLink(source, label) {
  */
 export function copyField(id, label, content) {
   const [value] = Object.values(content);
-  const input = el("input", { id: `${id}-url`, readonly: true, value });
-  const copy = button(say("page.copy"), async () => {
-    input.select();
+  const copy = async () => {
+    /** @type {HTMLInputElement} */ (document.getElementById(`${id}-url`)).select();
     let done = true;
     try {
       await navigator.clipboard.writeText(value);
     } catch {
       done = document.execCommand("copy"); // over plain HTTP there is no clipboard API
     }
-    copy.textContent = say(done ? "page.copied" : "page.copy_by_hand");
-  });
-  const share = () => navigator.share(content).catch(() => {});
+    copied = { value, words: say(done ? "page.copied" : "page.copy_by_hand") };
+  };
   return el(
     "div",
     { class: "link" },
-    el("label", { for: input.id }, label),
-    input,
-    copy,
-    "share" in navigator && button(say("page.share"), share),
+    el("label", { for: `${id}-url` }, label),
+    el("input", { id: `${id}-url`, readonly: true, value }),
+    button(copied.value === value ? copied.words : say("page.copy"), copy, { key: "copy" }),
+    "share" in navigator &&
+      button(say("page.share"), () => navigator.share(content).catch(() => {})),
   );
 }
 
@@ -105,9 +114,9 @@ export function qr(rows) {
     [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
   const size = rows.length + 8; // scanners need a margin of four squares
-  return svg(
+  return el(
     "svg",
     { class: "qr", viewBox: `-4 -4 ${size} ${size}`, role: "img", "aria-label": say("page.qr") },
-    svg("path", { d: squares.join(""), "shape-rendering": "crispEdges" }),
+    el("path", { d: squares.join(""), "shape-rendering": "crispEdges" }),
   );
 }

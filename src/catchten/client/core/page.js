@@ -1,17 +1,17 @@
-// What every page has: dialogs that open and close, the settings, dates, and a way to a game.
+// What every page has: the settings, dates, and a way to a game.
 
 import { api } from "./api.js";
-import { dialog } from "./dom.js";
 import { offerToReopen } from "./link.js";
 import { playNow } from "./places.js";
-import "./settings.js";
+import { openSettings } from "./settings.js";
 import { date } from "./words.js";
+
+/** What the template says of this page, in the `data-` attributes of the box that it is drawn in. */
+export const about = document.getElementById("page")?.dataset ?? {};
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
-  const opens = target.closest("[data-open]")?.getAttribute("data-open");
-  if (opens || target.closest("[data-close]")) target.closest("dialog")?.close();
-  if (opens) dialog(opens).showModal();
+  if (target.closest("#settings")) openSettings();
   if (target.closest("[data-play]")) playNow();
   // The other language's page is the same page, at the same place.
   const link = target.closest("a[hreflang]");

@@ -1,7 +1,7 @@
 // Going to a table or a review, which the app may first have to make.
 
+import { go } from "./address.js";
 import { api } from "./api.js";
-import { go } from "./dom.js";
 import { prefs } from "./prefs.js";
 
 /** @param {import("./types.js").Found | null} table */
@@ -16,7 +16,7 @@ export async function playNow() {
 
 /**
  * @param {string} table_id
- * @param {number} deal
+ * @param {number | ""} deal Empty for the whole game.
  * @param {number} seat
  */
 export async function reviewPath(table_id, deal, seat) {

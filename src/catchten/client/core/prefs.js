@@ -5,7 +5,7 @@ import { api } from "./api.js";
 import { clearDrafts, Draft, read, write } from "./storage.js";
 import { constants, say } from "./words.js";
 
-/** @import { Profile, Settings } from "./types.js" */
+/** @import { Profile, Settings, Setup } from "./types.js" */
 
 const KEY = "catchten";
 const usual = {
@@ -17,6 +17,9 @@ const usual = {
   /** The Jack, Queen and King's letters; empty to follow the language. */
   courts: "",
   tracker: false,
+  large_print: false,
+  speech: false,
+  face: /** @type {Face} */ (""),
   name: "",
   public_name: "",
   /** @type {string[]} */
@@ -29,7 +32,8 @@ const usual = {
   setup: { ...constants.setup, level: "casual" },
 };
 
-/** @typedef {Partial<typeof usual>} Values */
+/** @typedef {NonNullable<Settings["face"]>} Face */
+/** @typedef {Partial<Omit<typeof usual, "setup">> & {setup?: Partial<Setup>}} Values */
 /** @typedef {{id: string | null, saved: Values, unsent: Values}} Kept */
 
 export const prefs = { ...usual };
@@ -63,7 +67,7 @@ function keep(state) {
 function refresh() {
   const { saved, unsent } = kept();
   const solved = [...new Set([...(saved.solved ?? []), ...(unsent.solved ?? [])])];
-  const setup = { ...usual.setup, ...(unsent.setup ?? saved.setup) };
+  const setup = { ...usual.setup, ...saved.setup, ...unsent.setup };
   const before = JSON.stringify(prefs);
   Object.assign(prefs, usual, saved, unsent, { solved, setup });
   if (JSON.stringify(prefs) !== before) dispatchEvent(new Event("prefs"));
@@ -90,10 +94,11 @@ async function send() {
   sending = false;
 }
 
-/** @param {Values} changes */
+/** @param {Values} changes Of the setup too, only the keys that change. */
 export function prefer(changes) {
   const state = kept();
-  keep({ ...state, unsent: { ...state.unsent, ...changes } });
+  const setup = changes.setup && { setup: { ...state.unsent.setup, ...changes.setup } };
+  keep({ ...state, unsent: { ...state.unsent, ...changes, ...setup } });
   send();
 }
 

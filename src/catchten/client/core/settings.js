@@ -1,20 +1,26 @@
-// The dialog of settings.
+// The dialog of settings, and those that change how every page looks.
 
-import { restyle } from "../cards/cards.js";
-import { byId, chips, el, fill } from "./dom.js";
+import { drawing } from "../cards/cards.js";
+import { facePicker } from "../cards/portrait.js";
+import { checkbox, chips } from "./controls.js";
+import { openDialog } from "./dialogs.js";
 import { courts, prefer, prefs } from "./prefs.js";
+import { el, mount, redraw } from "./render.js";
+import { voice } from "./speech.js";
 import { say } from "./words.js";
 
-/** @param {"confirm_play" | "auto_play" | "sound" | "four_colours" | "tracker"} key */
-function toggle(key) {
-  const box = el("input", { type: "checkbox", checked: prefs[key], "data-key": key });
-  box.addEventListener("change", () => prefer({ [key]: box.checked }));
-  return el("label", { class: "field" }, say(`prefs.${key}`), box);
-}
+/** @param {"large_print" | "confirm_play" | "auto_play" | "sound" | "speech" | "four_colours" | "tracker"} key */
+const toggle = (key) => checkbox(say(`prefs.${key}`), prefs[key], (on) => prefer({ [key]: on }));
 
-function drawSettings() {
-  fill(
-    byId("prefs-body"),
+const view = () =>
+  el(
+    "div",
+    { class: "stack" },
+    toggle("large_print"),
+    toggle("four_colours"),
+    toggle("sound"),
+    voice() && toggle("speech"),
+    facePicker(prefs.name, prefs.face, (face) => prefer({ face })),
     chips(
       say("prefs.speed"),
       ["slow", "normal", "fast"].map((speed) => [speed, say(`prefs.speeds.${speed}`)]),
@@ -27,14 +33,22 @@ function drawSettings() {
       courts(),
       (letters) => prefer({ courts: letters }),
     ),
-    toggle("four_colours"),
     toggle("tracker"),
     toggle("confirm_play"),
     toggle("auto_play"),
-    toggle("sound"),
   );
-  restyle();
-}
 
-addEventListener("prefs", drawSettings);
-drawSettings();
+export const openSettings = () => openDialog("prefs", say("page.settings"), view);
+
+function restyle() {
+  document.body.classList.toggle("four-colour", prefs.four_colours);
+  document.documentElement.classList.toggle("large-print", prefs.large_print);
+  redraw();
+}
+addEventListener("prefs", restyle);
+restyle();
+
+// The cards that came with the page follow the settings too.
+for (const card of document.querySelectorAll(".card[data-card]")) {
+  mount(card, () => drawing(card.getAttribute("data-card") ?? ""));
+}

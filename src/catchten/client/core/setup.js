@@ -1,8 +1,9 @@
 // Choosing a table, and saying in a line what was chosen.
 
-import { byId, chips, dialog, el, fill } from "./dom.js";
+import { chips, numberField } from "./controls.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { guard } from "./guard.js";
-import { ask } from "./notices.js";
+import { el } from "./render.js";
 import { constants, name, say } from "./words.js";
 
 /** @import { RuleOption, Rules, Setup } from "./types.js" */
@@ -50,6 +51,53 @@ export function summary(setup, { bots = true, target = true } = {}) {
     .join(" · ");
 }
 
+/** A setup that is being chosen. What was asked for comes back as soon as it is possible again. */
+export class Choice {
+  #wished;
+  #partners;
+
+  /** @param {Setup} start */
+  constructor(start) {
+    this.setup = { ...start };
+    // Rules that only the number of players made necessary were never wished for.
+    const usual = constants.setup.ruleset;
+    const ruleset = start.players in constants.sides[usual] ? start.ruleset : usual;
+    this.#wished = { players: start.players, ruleset };
+    this.#partners = start.players / start.sides;
+  }
+
+  /** @param {Partial<Setup>} changes */
+  change(changes) {
+    const setup = Object.assign(this.setup, changes);
+    if (changes.sides) this.#partners = setup.players / changes.sides;
+    if (!changes.players && !changes.ruleset) return;
+    Object.assign(setup, Object.assign(this.#wished, changes));
+    const seats = Object.keys(constants.sides[setup.ruleset]).map(Number);
+    if (!seats.includes(setup.players)) {
+      if (changes.ruleset) setup.players = Math.max(...seats);
+      else setup.ruleset = "classic";
+    }
+    const [sides, possible] = [setup.players / this.#partners, constants.sides[setup.ruleset]];
+    setup.sides = possible[setup.players].includes(sides) ? sides : setup.players;
+    guard(); // rows come and go
+  }
+}
+
+/**
+ * What differs in a setup. Seats, sides and rules depend on each other, so they go together.
+ * @param {Setup} before
+ * @param {Setup} after
+ * @returns {Partial<Setup>}
+ */
+export function changesIn(before, after) {
+  const seating = ["players", "sides", "ruleset"];
+  const differs = (/** @type {string} */ key) =>
+    Reflect.get(before, key) !== Reflect.get(after, key);
+  const sent = (/** @type {string} */ key) =>
+    seating.includes(key) ? seating.some(differs) : differs(key);
+  return Object.fromEntries(Object.entries(after).filter(([key]) => sent(key)));
+}
+
 /**
  * @param {Setup} start
  * @param {object} table
@@ -58,7 +106,7 @@ export function summary(setup, { bots = true, target = true } = {}) {
  * @param {boolean} [table.timer]
  * @param {boolean} [table.match] Whether its games can make a match.
  * @param {boolean} [table.target] Whether it is played to one, and not for a number of deals.
- * @param {HTMLElement} [table.first] A row of the caller's own.
+ * @param {() => import("./render.js").Child} [table.first] A row of the caller's own.
  * @param {string} [table.title]
  * @param {string} [table.done]
  * @returns {Promise<Setup | null>} Null if the dialog was dismissed.
@@ -76,30 +124,8 @@ export async function chooseSetup(
     done = say("setup.done"),
   } = {},
 ) {
-  let setup = { ...start };
-  // What was asked for comes back as soon as it is possible again.
-  const wished = { players: start.players, ruleset: start.ruleset };
-  let partnersEach = start.players / start.sides;
-
-  /** @param {Partial<Setup>} changes */
-  function change(changes) {
-    setup = { ...setup, ...changes };
-    if (changes.sides) partnersEach = setup.players / changes.sides;
-    if (changes.players || changes.ruleset) {
-      Object.assign(setup, Object.assign(wished, changes));
-      const seats = Object.keys(constants.sides[setup.ruleset]).map(Number);
-      if (!seats.includes(setup.players)) {
-        if (changes.ruleset) setup.players = Math.max(...seats);
-        else setup.ruleset = "classic";
-      }
-      const sides = setup.players / partnersEach;
-      setup.sides = constants.sides[setup.ruleset][setup.players].includes(sides)
-        ? sides
-        : setup.players;
-      guard(); // rows come and go
-    }
-    draw();
-  }
+  const choice = new Choice(start);
+  const { setup } = choice;
 
   /**
    * @template {keyof Setup} K
@@ -110,7 +136,7 @@ export async function chooseSetup(
   function row(key, values, label, legend = say(`setup.${key}`)) {
     /** @type {[Setup[K], string][]} */
     const choices = values.map((value) => [value, label(value)]);
-    const choose = (/** @type {Setup[K]} */ value) => change({ [key]: value });
+    const choose = (/** @type {Setup[K]} */ value) => choice.change({ [key]: value });
     return values.length > 1 && chips(legend, choices, setup[key], choose);
   }
 
@@ -121,39 +147,37 @@ export async function chooseSetup(
     if (!option.limits) {
       return row(key, option.choices, (value) => say(`option.${key}.${value}`), label);
     }
-    if (!target && key === "target") return false;
     const [min, max] = option.limits;
-    const input = el("input", { type: "number", min, max, required: true, value: setup[key] });
-    input.addEventListener("input", () => {
-      if (input.validity.valid) setup = { ...setup, [key]: input.valueAsNumber };
-    });
-    return el("label", { class: "field" }, label, input);
+    const change = (/** @type {number} */ value) => choice.change({ [key]: value });
+    const shown = target || key !== "target";
+    return shown && numberField(label, Number(setup[key]), change, { min, max });
   }
 
-  function draw() {
+  function view() {
     const { players, ruleset } = setup;
     const [rulesets, ...others] = constants.options.map(optionRow);
-    fill(
-      byId("setup-main"),
-      first,
+    const more = el(
+      "div",
+      { id: "setup-more", class: "stack" },
+      others,
+      friends && row("hints", [false, true], (on) => name("setup.allowed", `${on}`)),
+      timer &&
+        row("timer", [0, 15, 30, 60], (n) => say(n ? "setup.seconds" : "setup.no_timer", { n })),
+    );
+    return el(
+      "form",
+      { class: "stack", onsubmit: () => closeDialog("setup", true) },
+      first?.(),
       row("players", Object.keys(constants.sides.classic).map(Number), String),
       row("sides", constants.sides[ruleset][players].toReversed(), (n) => partners(players, n)),
       bots && row("level", constants.levels, (level) => name("level", level)),
       rulesets,
       match &&
         row("best_of", [1, 3, 5], (n) => say(n > 1 ? "match.best_of" : "match.single", { n })),
-    );
-    fill(
-      byId("setup-more"),
-      ...others,
-      friends && row("hints", [false, true], (on) => name("setup.allowed", `${on}`)),
-      timer &&
-        row("timer", [0, 15, 30, 60], (n) => say(n ? "setup.seconds" : "setup.no_timer", { n })),
+      el("details", {}, el("summary", {}, say("setup.more")), more),
+      el("button", { id: "setup-done", class: "primary" }, done),
     );
   }
 
-  byId("setup-title").textContent = title;
-  byId("setup-done").textContent = done;
-  draw();
-  return (await ask(dialog("setup"))) ? setup : null;
+  return (await openDialog("setup", title, view)) ? setup : null;
 }

@@ -58,16 +58,29 @@ export class Draft {
   }
 }
 
-/**
- * Keep a field's text as a draft.
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @returns {Draft<string>}
- */
-export function draftOf(field) {
-  const draft = new Draft(field.id);
-  field.value ||= draft.get() ?? "";
-  field.addEventListener("input", () => draft.set(field.value));
-  return draft;
+/** A field's text, which is kept as a draft. */
+export class Typed {
+  /** @type {Draft<string>} */
+  #draft;
+  /** @type {string | undefined} Undefined until something has been typed. */
+  text;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#draft = new Draft(name);
+    this.text = this.#draft.get();
+  }
+
+  /** @param {string} text */
+  set = (text) => {
+    this.text = text;
+    this.#draft.set(text);
+  };
+
+  /** The text stays on this page, but not for the next. */
+  clear() {
+    this.#draft.clear();
+  }
 }
 
 /** @param {number} before */

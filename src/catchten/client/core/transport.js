@@ -36,13 +36,14 @@ export const page = async (path) => (await fetch(path)).text();
 /**
  * Nothing is heard from a channel once it has been closed. What is sent before it opens is lost.
  * @param {string} tableId
- * @param {{open: () => void, message: (text: string) => void, lost: () => void}} on
+ * @param {{screen: boolean, open: () => void, message: (text: string) => void, lost: () => void}} on
  * @returns {Channel}
  */
 export function openChannel(tableId, on) {
   if (onDevice) return openWorkerChannel(tableId, on);
   const base = document.baseURI.replace(/^http/, "ws");
-  const socket = new WebSocket(new URL(`api/tables/${tableId}/socket`, base));
+  const path = `api/tables/${tableId}/socket${on.screen ? "?screen" : ""}`;
+  const socket = new WebSocket(new URL(path, base));
   socket.onopen = on.open;
   socket.onmessage = (event) => on.message(event.data);
   socket.onclose = on.lost;

@@ -4,7 +4,22 @@
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Command".
  */
-export type Command = Sit | Configure | Publish | Remove | Readmit | Claim | Admit | Play | Vote | Say | Enter | Plain;
+export type Command =
+  | Sit
+  | ChooseFace
+  | AllowHints
+  | Configure
+  | Publish
+  | Remove
+  | Readmit
+  | Claim
+  | Admit
+  | Play
+  | Vote
+  | Say
+  | Enter
+  | CorrectFirstDealer
+  | Plain;
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Message".
@@ -457,6 +472,25 @@ export interface Settings {
   sound?: boolean | null;
   four_colours?: boolean | null;
   tracker?: boolean | null;
+  large_print?: boolean | null;
+  speech?: boolean | null;
+  face?:
+    | (
+        | ""
+        | "piper"
+        | "captain"
+        | "painter"
+        | "cook"
+        | "scholar"
+        | "gardener"
+        | "grandma"
+        | "grandpa"
+        | "girl"
+        | "boy"
+        | "cat"
+        | "fox"
+      )
+    | null;
   courts?: ("" | "JQK" | "FDR") | null;
   name?: string | null;
   public_name?: string | null;
@@ -527,20 +561,30 @@ export interface Continuation {
   points: number[];
 }
 /**
- * A deal laid out for a review or a puzzle. `sides` are by seat, and `you` is the reader's.
+ * A deal laid out for a review or a puzzle. `you` is the reader's seat.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Study".
  */
 export interface Study {
-  names: string[];
+  players: Player[];
   you: number | null;
   setup: Rules;
-  sides: number[];
   totals: number[] | null;
   position: string;
   tricks: Trick[];
   frames: Frame[];
+}
+/**
+ * Who has a seat. `bot` is a bot's level, and `face` the one that a person chose.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Player".
+ */
+export interface Player {
+  name: string;
+  bot: string | null;
+  face: string;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1308,6 +1352,20 @@ export interface Admit {
   agree: boolean;
 }
 /**
+ * The host lets one person take hints, such as a child.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "AllowHints".
+ */
+export interface AllowHints {
+  v: number;
+  id: string;
+  seq: number;
+  type: "allow_hints";
+  seat: number;
+  allowed: boolean;
+}
+/**
  * `challenge` is its id; null if that is on another server. `day` is that of daily deals.
  *
  * It is `late` if its time has run out, so that the rest is practice.
@@ -1320,6 +1378,31 @@ export interface Attempt {
   day: string | null;
   deals: number;
   late: boolean;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "ChooseFace".
+ */
+export interface ChooseFace {
+  v: number;
+  id: string;
+  seq: number;
+  type: "choose_face";
+  seat: number;
+  face:
+    | ""
+    | "piper"
+    | "captain"
+    | "painter"
+    | "cook"
+    | "scholar"
+    | "gardener"
+    | "grandma"
+    | "grandpa"
+    | "girl"
+    | "boy"
+    | "cat"
+    | "fox";
 }
 /**
  * Ask for a bot's seat once the cards are out.
@@ -1457,6 +1540,17 @@ export interface Enter {
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "CorrectFirstDealer".
+ */
+export interface CorrectFirstDealer {
+  v: number;
+  id: string;
+  seq: number;
+  type: "first_dealer";
+  seat: number;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Plain".
  */
 export interface Plain {
@@ -1491,6 +1585,22 @@ export interface Constants {
   };
   options: RuleOption[];
   levels: string[];
+  bot_names: string[];
+  faces: (
+    | ""
+    | "piper"
+    | "captain"
+    | "painter"
+    | "cook"
+    | "scholar"
+    | "gardener"
+    | "grandma"
+    | "grandpa"
+    | "girl"
+    | "boy"
+    | "cat"
+    | "fox"
+  )[];
   steps: string[];
   honours: {
     [k: string]: Honour;
@@ -1569,7 +1679,7 @@ export interface Update {
   warming: boolean;
 }
 /**
- * What everyone sees. `undo` is the seat that asks.
+ * What everyone sees. `undo` is the seat that asks, and `screen` says that a big one is on.
  *
  * `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
  * `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.
@@ -1595,6 +1705,7 @@ export interface Table {
   setup: Setup;
   seats: Seat[];
   spectators: number;
+  screen: boolean;
   totals: number[];
   points: number[][];
   sheet: {
@@ -1607,6 +1718,7 @@ export interface Table {
   said: [number, number, string] | null;
   rematch: string | null;
   hints: boolean;
+  allows_seat_hints: boolean;
   allows_undo: boolean;
   allows_joining: boolean;
   substituted: [number, number, string] | null;
@@ -1689,6 +1801,8 @@ export interface Seat {
   ready: boolean;
   invited: boolean;
   program: boolean;
+  face: string;
+  hints: boolean;
 }
 /**
  * `hands` has, for each of the player's seats, each card with its points.

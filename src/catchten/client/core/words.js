@@ -1,9 +1,7 @@
 // The catalogue that came with the page, read as catchten/locale reads it.
 
-import { byId } from "./dom.js";
-
 /** @type {import("./types.js").Constants} */
-export const constants = JSON.parse(byId("constants").textContent ?? "");
+export const constants = JSON.parse(document.getElementById("constants")?.textContent ?? "");
 export const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 

@@ -1,8 +1,7 @@
 // Giving up an unfinished game, or removing a finished one, from a list of games.
 
 import { api } from "../core/api.js";
-import { byId } from "../core/dom.js";
-import { confirm } from "../core/notices.js";
+import { confirm } from "../core/dialogs.js";
 import { isolate, say } from "../core/words.js";
 
 /**
@@ -11,8 +10,9 @@ import { isolate, say } from "../core/words.js";
  */
 function describe(id) {
   const texts = (/** @type {string} */ selector) =>
-    [...byId(`game-${id}`).querySelectorAll(selector)].map((one) => one.textContent ?? "");
-  return `${texts("bdi").map(isolate).join(", ")}\n${texts(".totals, time").join(" · ")}`.trim();
+    [...document.querySelectorAll(`#game-${id} ${selector}`)].map((one) => one.textContent ?? "");
+  const facts = [texts(".total").join(" – "), ...texts("time")].filter(Boolean);
+  return `${texts(".who").map(isolate).join(" – ")}\n${facts.join(" · ")}`;
 }
 
 document.addEventListener("click", async ({ target }) => {

@@ -1,35 +1,39 @@
+// Under a player's games: exporting, importing and erasing them.
+
 import { api } from "../core/api.js";
-import { byId, el, fill } from "../core/dom.js";
-import "./drop.js";
-import { whenChosen } from "../core/files.js";
-import { confirm } from "../core/notices.js";
+import { actions, button, fileField, linkButton } from "../core/controls.js";
+import { confirm } from "../core/dialogs.js";
 import "../core/page.js";
 import { forget } from "../core/prefs.js";
+import { el, mount, redraw } from "../core/render.js";
 import { Draft } from "../core/storage.js";
 import { say } from "../core/words.js";
+import "./drop.js";
 
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-byId("export").setAttribute("href", `api/me/export?zone=${encodeURIComponent(timeZone)}`);
-
-/** @param {import("../core/dom.js").Child[]} lines */
-function tell(...lines) {
-  fill(byId("report"), ...lines);
-  byId("report").scrollIntoView();
-}
-
-byId("erase").addEventListener("click", async () => {
-  if (!(await confirm(say("games.erase"), say("games.erase_about")))) return;
-  tell(say("games.erasing"));
-  if (!(await api("POST /api/me/erase", { slow: true }))) return fill(byId("report"));
-  forget();
-  location.reload();
-});
+/** @import { Child } from "../core/render.js" */
 
 /** @type {Draft<import("../core/types.js").Imported>} It outlasts the reload that shows the new games. */
-const report = new Draft("import");
+const imported = new Draft("import");
+/** @type {Child} */
+let report = null;
 
-byId("import").addEventListener("click", () => byId("archive").click());
-whenChosen("archive", async (body) => {
+/** @param {Child} lines */
+function tell(lines) {
+  report = lines;
+  redraw();
+  document.getElementById("report")?.scrollIntoView();
+}
+
+async function erase() {
+  if (!(await confirm(say("games.erase"), say("games.erase_about")))) return;
+  tell(say("games.erasing"));
+  if (!(await api("POST /api/me/erase", { slow: true }))) return tell(null);
+  forget();
+  location.reload();
+}
+
+/** @param {Blob} body */
+async function importFile(body) {
   tell(say("games.importing"));
   const done = await api("POST /api/me/import", {
     body,
@@ -37,23 +41,38 @@ whenChosen("archive", async (body) => {
     refused: ({ message }) => tell(el("p", { class: "fault sentence" }, message)),
   });
   if (!done) return;
-  report.set(done);
+  imported.set(done);
   history.scrollRestoration = "manual"; // or the browser would scroll away from the report
   location.reload();
-});
+}
 
-const done = report.get();
-report.clear();
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+const has = (/** @type {string} */ name) => document.body.hasAttribute(`data-${name}`);
+
+mount("page", () => [
+  el("div", { id: "report", class: "panel stack", role: "status" }, report),
+  actions(
+    has("club") && linkButton(say("club.privacy"), "privacy"),
+    !has("on-device") && linkButton(say("device.title"), "device"),
+    linkButton(say("games.export"), `api/me/export?zone=${encodeURIComponent(timeZone)}`, {
+      id: "export",
+      download: !has("on-device"),
+    }),
+    button(say("games.import"), () => document.getElementById("archive")?.click()),
+    button(say("games.erase"), erase, { id: "erase" }),
+  ),
+  fileField(importFile, { id: "archive", accept: ".zip,application/zip", hidden: true }),
+]);
+
+const done = imported.get();
+imported.clear();
 if (done) {
-  const faults = done.failed.map(({ file, message }) =>
-    el("p", { class: "fault" }, `${file}: ${message}`),
-  );
-  tell(
+  tell([
     el("p", {}, say("games.imported", { added: done.added, known: done.known })),
     done.updated > 0 && el("p", {}, say("games.updated", { n: done.updated })),
-    ...done.diverged.map((file) => el("p", {}, say("games.diverged", { file }))),
-    ...faults,
-  );
+    done.diverged.map((file) => el("p", {}, say("games.diverged", { file }))),
+    done.failed.map(({ file, message }) => el("p", { class: "fault" }, `${file}: ${message}`)),
+  ]);
   addEventListener("pageshow", () => {
     history.scrollRestoration = "auto";
   });

@@ -1,77 +1,120 @@
+// The home page: the table that Play deals, and the ways to play with friends.
+
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { byId, chips, go } from "../core/dom.js";
-import "../games/drop.js";
-import { showFault, toast } from "../core/notices.js";
-import "../core/page.js";
-import { chooseName } from "../core/name.js";
+import { bound, changeable, chips, faultLine, icon } from "../core/controls.js";
+import { closeDialog, openDialog } from "../core/dialogs.js";
+import { introduce } from "../core/name.js";
+import { toast } from "../core/notices.js";
+import { about } from "../core/page.js";
 import { goToTable } from "../core/places.js";
 import { prefer, prefs } from "../core/prefs.js";
-import { chooseSetup, summary } from "../core/setup.js";
-import { draftOf } from "../core/storage.js";
+import { el, mount } from "../core/render.js";
+import { changesIn, chooseSetup, summary } from "../core/setup.js";
+import { Typed } from "../core/storage.js";
 import { say } from "../core/words.js";
+import "../games/drop.js";
 
-function draw() {
-  byId("summary").textContent = summary(prefs.setup);
+async function change() {
+  const before = prefs.setup;
+  const after = await chooseSetup(before);
+  if (after) prefer({ setup: changesIn(before, after) });
 }
-addEventListener("prefs", draw);
-draw();
 
-byId("change").addEventListener("click", async () => {
-  const setup = await chooseSetup(prefs.setup);
-  if (setup) prefer({ setup });
-});
-
-byId("new-table").addEventListener("click", () =>
-  chooseName(say("home.your_name"), prefs.name, async (name, callbacks) => {
-    const table = await api("POST /api/tables", {
-      body: { setup: prefs.setup, name },
-      ...callbacks,
-    });
-    if (table) prefer({ name });
-    return goToTable(table);
-  }),
-);
+function newTable() {
+  closeDialog("with-friends");
+  introduce(say("home.your_name"), async (name, callbacks) =>
+    goToTable(await api("POST /api/tables", { body: { setup: prefs.setup, name }, ...callbacks })),
+  );
+}
 
 let dealing = false;
-byId("new-challenge").addEventListener("click", async () => {
+
+async function newChallenge() {
+  closeDialog("with-friends");
   if (dealing) return;
   let deals = 4;
   /** @type {[number, string][]} */
   const counts = [2, 4, 8, 12].map((n) => [n, `${n}`]);
-  const row = chips(say("challenge.how_many"), counts, deals, (n) => {
-    deals = n;
-  });
-  const setup = await chooseSetup(prefs.setup, {
-    target: false,
-    first: row,
-    title: say("home.challenge"),
-    done: say("challenge.make_link"),
-  });
+  const first = () =>
+    chips(say("challenge.how_many"), counts, deals, (n) => {
+      deals = n;
+    });
+  const words = { title: say("home.challenge"), done: say("challenge.make_link") };
+  const setup = await chooseSetup(prefs.setup, { target: false, first, ...words });
   if (!setup) return;
   dealing = true;
-  byId("new-challenge").ariaBusy = "true";
   toast(say("challenge.dealing"), "news");
   const made = await api("POST /api/challenges", { body: { setup, deals }, slow: true });
-  byId("new-challenge").ariaBusy = null;
   dealing = false;
   if (made) go(`c/${made.id}#share`);
-});
+}
+
+const typed = new Typed("code");
+let fault = "";
+
+async function join() {
+  const code = typed.text ?? "";
+  const id = code.match(/\/t\/([0-9a-f]{20})/)?.[1]; // an invitation, pasted whole
+  /** @type {import("../core/connection.js").Refused} */
+  const refused = ({ message }) => {
+    fault = message;
+  };
+  const table = id ? { id } : await api("POST /api/join", { body: { code }, refused });
+  if (goToTable(table)) typed.clear();
+}
+
+function withFriends() {
+  /** @type {(picture: string, key: string) => import("../core/render.js").View[]} */
+  const tile = (picture, key) => [
+    icon(picture),
+    el("b", {}, say(`home.${key}`)),
+    el("small", {}, say(`home.${key}_more`)),
+  ];
+  const code = el("input", {
+    id: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    placeholder: "ABCD-EFGH",
+    "aria-describedby": "code-fault",
+    "aria-invalid": fault !== "" && "true",
+    ...bound(typed.text ?? "", typed.set),
+  });
+  return el(
+    "div",
+    { class: "stack" },
+    el(
+      "div",
+      { class: "tiles" },
+      el(
+        "button",
+        { type: "button", id: "new-table", onclick: newTable },
+        tile("friends", "table"),
+      ),
+      el(
+        "button",
+        { type: "button", id: "new-challenge", onclick: newChallenge },
+        tile("challenge", "challenge"),
+      ),
+      about.server && el("a", { href: about.server }, tile("club", "online")),
+    ),
+    el(
+      "form",
+      { class: "join online", onsubmit: join },
+      el("label", { for: "code" }, say("home.code")),
+      code,
+      el("button", {}, say("home.join")),
+    ),
+    faultLine("code-fault", fault),
+  );
+}
+
+mount("page", () => changeable(summary(prefs.setup), change));
 
 document.addEventListener("click", async ({ target }) => {
-  const offer = target instanceof Element && target.closest("[data-lesson]");
-  if (offer) goToTable(await api("POST /api/lessons"));
-});
-
-const code = /** @type {HTMLInputElement} */ (byId("code"));
-const typed = draftOf(code);
-byId("join").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const id = code.value.match(/\/t\/([0-9a-f]{20})/)?.[1]; // an invitation, pasted whole
-  const table = id
-    ? { id }
-    : await api("POST /api/join", {
-        body: { code: code.value },
-        refused: (refusal) => showFault("code-fault", refusal),
-      });
-  if (goToTable(table)) typed.clear();
+  if (!(target instanceof Element)) return;
+  if (target.closest("#friends")) openDialog("with-friends", say("home.friends"), withFriends);
+  if (target.closest("[data-lesson]")) goToTable(await api("POST /api/lessons"));
 });

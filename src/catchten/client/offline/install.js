@@ -1,6 +1,6 @@
 // On the static site: fetch the service worker and its files, and take up a new version.
 
-import { byId } from "../core/dom.js";
+import { el, mount, redraw } from "../core/render.js";
 import { backoff } from "../core/retry.js";
 import { read, write } from "../core/storage.js";
 import { constants, language, say } from "../core/words.js";
@@ -11,16 +11,30 @@ const rendered = document.body.hasAttribute("data-rendered");
 // The smallest module that uses SIMD.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
 
+/** @type {{text: string, percent?: number}} */
+let news = { text: "" };
+
+mount("installing", () => {
+  const { text, percent } = news;
+  const bar = { max: 100, value: percent, "aria-label": text };
+  return (
+    text &&
+    el(
+      "p",
+      { id: "install", class: "install", role: "status" },
+      text,
+      percent !== undefined && el("progress", bar),
+    )
+  );
+});
+
 /**
  * @param {string} text
  * @param {number} [percent]
  */
 function tell(text, percent) {
-  byId("install").hidden = !text;
-  if (byId("install-text").textContent !== text) byId("install-text").textContent = text;
-  const bar = /** @type {HTMLProgressElement} */ (byId("install-progress"));
-  bar.hidden = percent === undefined;
-  bar.value = percent ?? 0;
+  news = { text, percent };
+  redraw();
 }
 
 /** Before there is a worker, each language is a file of its own. */
@@ -85,7 +99,7 @@ async function update() {
 function checkFiles() {
   workers.addEventListener("message", ({ data }) => {
     if (data.kind !== "dropped") return;
-    byId("offline-note").hidden = true;
+    mount("offline-note", () => null);
     tell(say("offline.dropped"));
   });
   workers.startMessages();

@@ -1,8 +1,8 @@
 // On the static site, every page has this. A page that the builder rendered knows nothing of the
 // player, so it is brought up to date once the worker answers.
 
-import { byId } from "../core/dom.js";
 import { guard } from "../core/guard.js";
+import { mount } from "../core/render.js";
 import { newId } from "../core/retry.js";
 import { page, request } from "../core/transport.js";
 import { say } from "../core/words.js";
@@ -28,5 +28,5 @@ if (role === "home") {
     timeout: 0,
   });
   if (data.id) location.replace(new URL(`c/${data.id}`, document.baseURI));
-  else byId("starting").textContent = data.message ?? say("offline.failed");
+  else mount("starting", () => data.message ?? say("offline.failed"));
 } else if (role === "starting") location.reload();

@@ -1,71 +1,66 @@
 // Names and sides for a new score pad.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { byId, chips, el, fill, go } from "../core/dom.js";
+import { bound, changeable, chips } from "../core/controls.js";
 import "../core/page.js";
 import { prefer, prefs } from "../core/prefs.js";
+import { el, mount } from "../core/render.js";
 import { chooseSetup, sideMark, summary } from "../core/setup.js";
 import { Draft } from "../core/storage.js";
 import { say } from "../core/words.js";
 
-/** @type {Draft<{setup: import("../core/types.js").Setup, names?: string[], dealer?: number}>} */
+const usual = {
+  setup: { ...prefs.setup, timer: 0, hints: false },
+  names: prefs.pad_names,
+  dealer: 0,
+};
+/** @type {Draft<Partial<typeof usual>>} */
 const draft = new Draft("new-pad");
-let {
-  setup = { ...prefs.setup, timer: 0, hints: false },
-  names = [...prefs.pad_names],
-  dealer = 0,
-} = draft.get() ?? {};
-const keep = () => draft.set({ setup, names, dealer });
+const form = { ...usual, ...draft.get() };
 
-const seats = () => [...Array(setup.players).keys()];
-const label = (/** @type {number} */ seat) => say("table.player", { number: seat + 1 });
-
-function drawDealer() {
-  /** @type {[number, string][]} */
-  const choices = seats().map((seat) => [seat, names[seat] || label(seat)]);
-  const choose = (/** @type {number} */ seat) => {
-    dealer = seat;
-    keep();
-  };
-  fill(byId("dealer"), chips(say("pad.first_dealer"), choices, dealer, choose));
+/** @param {Partial<typeof usual>} changes */
+function change(changes) {
+  Object.assign(form, changes);
+  form.dealer %= form.setup.players;
+  draft.set(form);
 }
 
-function draw() {
-  dealer %= setup.players;
-  byId("summary").textContent = summary(setup, { bots: false });
-  const fields = seats().map((seat) => {
-    const input = el("input", {
-      required: true,
-      maxlength: 24,
-      size: 12,
-      value: names[seat] ?? "",
-    });
-    input.addEventListener("input", () => {
-      names[seat] = input.value;
-      keep();
-      drawDealer();
-    });
-    return el("label", { class: "field" }, sideMark(setup, seat % setup.sides), label(seat), input);
-  });
-  const paired = setup.sides < setup.players && el("small", {}, say("legend.partners"));
-  fill(byId("names"), ...fields, paired);
-  drawDealer();
+const names = () => Array.from({ length: form.setup.players }, (_, seat) => form.names[seat] ?? "");
+
+async function changeSetup() {
+  const setup = await chooseSetup(form.setup, { bots: false });
+  if (setup) change({ setup });
 }
 
-byId("change").addEventListener("click", async () => {
-  setup = (await chooseSetup(setup, { bots: false })) ?? setup;
-  keep();
-  draw();
-});
-
-byId("new-pad").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const body = { setup, names: names.slice(0, setup.players), dealer };
+async function onsubmit() {
+  const body = { ...form, names: names() };
   const pad = await api("POST /api/pads", { body });
   if (!pad) return;
   prefer({ pad_names: body.names });
-  draft.set({ setup }); // the next pad is likely to be of the same table
+  draft.set({ setup: form.setup }); // the next pad is likely to be of the same table
   go(`t/${pad.id}`);
-});
+}
 
-draw();
+mount("page", () => {
+  const { setup, dealer } = form;
+  const label = (/** @type {number} */ seat) => say("table.player", { number: seat + 1 });
+  const fields = names().map((name, seat) => {
+    const rename = (/** @type {string} */ typed) =>
+      change({ names: Object.assign([...form.names], names(), { [seat]: typed }) });
+    const input = el("input", { required: true, maxlength: 24, size: 12, ...bound(name, rename) });
+    return el("label", { class: "field" }, sideMark(setup, seat % setup.sides), label(seat), input);
+  });
+  /** @type {[number, string][]} */
+  const dealers = names().map((name, seat) => [seat, name || label(seat)]);
+  return el(
+    "form",
+    { class: "panel stack", onsubmit },
+    changeable(summary(setup, { bots: false }), changeSetup),
+    el("h2", {}, say("pad.names")),
+    el("div", { id: "names", class: "stack" }, fields),
+    setup.sides < setup.players && el("small", {}, say("legend.partners")),
+    chips(say("pad.first_dealer"), dealers, dealer, (seat) => change({ dealer: seat })),
+    el("button", { class: "primary big" }, say("pad.start")),
+  );
+});

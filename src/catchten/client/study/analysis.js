@@ -1,66 +1,59 @@
 // The analysis board: any card tried for any seat, with each card's value and the way back.
 
-import { card } from "../cards/cards.js";
+import { shortName } from "../cards/cards.js";
+import { hash } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, byId, el, fill } from "../core/dom.js";
-import { offerLink } from "../core/link.js";
-import { showFault } from "../core/notices.js";
-import { stepper } from "./stepper.js";
+import { actions, button, faultLine, iconButton, linkButton } from "../core/controls.js";
+import { closeDialog } from "../core/dialogs.js";
+import { folded, linkBox, remoteLink } from "../core/link.js";
 import "../core/page.js";
+import { el, mount, redraw } from "../core/render.js";
 import { name, number, say } from "../core/words.js";
-import { bySide, drawBoard, earlierTricks } from "./board.js";
-import { cardButton, drawEditor } from "./editor.js";
-import { cardsIn, change, handsText, position } from "./position.js";
+import { section } from "../table/record.js";
+import { Board, bySide, nameOf } from "./board.js";
+import { editor } from "./editor.js";
+import { cardsIn, change, handsText, position, rulesOf } from "./position.js";
+import { stepper } from "./stepper.js";
+import { holders, values } from "./values.js";
 
-/** @import { Analysis } from "../core/types.js" */
+/** @import { Child } from "../core/render.js" */
+/** @import { Analysis, Refusal } from "../core/types.js" */
 
-const slider = stepper((at) => change({ at }), { keys: () => !position().editing });
-let shown = ""; // the address of the position on the board
-
+const board = new Board();
+const link = remoteLink((/** @type {Record<string, string>} */ params) =>
+  api("GET /api/analysis/link", { params }),
+);
+/** What was last asked for, as the server's query. */
+let asked = "";
+/** @type {{query: string, found: Analysis} | undefined} It stays on the board until the next comes. */
+let shown;
+/** @type {Refusal | null} */
+let refusal = null;
+/** @type {Set<string>} A link that names a challenge shows nothing until its deal is finished. */
 const unlocked = new Set([""]);
 
-/**
- * A link that names a challenge shows nothing until the player has finished its deal.
- * @param {Record<string, string>} params
- */
-async function isLocked({ challenge = "", deals = "16" }) {
-  const key = challenge && `${challenge} ${deals}`;
-  byId("locked").hidden = true;
-  if (unlocked.has(key)) return false;
-  byId("editor").hidden = byId("analysis").hidden = true;
-  let locked = false;
-  /** @param {import("../core/types.js").Refusal} refusal */
-  const refused = ({ code }) => {
-    locked = code === "unplayed_deal";
-  };
-  await api("GET /api/analysis/lock", { params: { challenge, deals }, refused });
-  if (!locked) unlocked.add(key);
-  byId("locked").hidden = !locked;
-  byId("play-first").setAttribute("href", `c/${encodeURIComponent(challenge)}`);
-  return locked;
-}
+/** @param {Record<string, string>} params */
+const lockOf = ({ challenge = "", deals = "16" }) => challenge && `${challenge} ${deals}`;
 
-async function load() {
-  const [{ editing, params, plays, at }, asked] = [position(), location.hash];
-  if ((params.challenge || !byId("locked").hidden) && (await isLocked(params))) return;
-  if (location.hash !== asked) return;
-  byId("editor").hidden = !editing;
-  byId("analysis").hidden = editing;
-  if (editing) return drawEditor();
-  Object.assign(slider, { max: plays.length, value: at });
-  byId("board").ariaBusy = "true";
-  const wanted = () => location.hash === asked;
-  await new Promise((resolve) => setTimeout(resolve, 80)); // the slider may still be moving
-  /** @param {import("../core/types.js").Refusal} refusal */
-  const refused = (refusal) => wanted() && showFault("fault", refusal);
-  const found = await api("GET /api/analysis", { params, slow: true, wanted, refused });
-  if (!wanted()) return;
-  byId("board").ariaBusy = "false";
-  drawActions(found?.sampled_position);
-  if (!found) return;
-  shown = asked;
-  showFault("fault");
-  draw(found);
+/** @param {string} query */
+async function load(query) {
+  const { params, editing } = position();
+  [asked, refusal] = [query, null];
+  const wanted = () => asked === query;
+  const refused = (/** @type {Refusal} */ one) => {
+    if (wanted()) refusal = one;
+  };
+  if (!unlocked.has(lockOf(params))) {
+    const lock = { challenge: params.challenge, deals: params.deals ?? "16" };
+    if (await api("GET /api/analysis/lock", { params: lock, refused }))
+      unlocked.add(lockOf(params));
+  }
+  if (!editing && !refusal) {
+    await new Promise((resolve) => setTimeout(resolve, 80)); // the slider may still be moving
+    const found = await api("GET /api/analysis", { params, slow: true, wanted, refused });
+    if (found && wanted()) shown = { query, found };
+  }
+  redraw();
 }
 
 /**
@@ -69,7 +62,7 @@ async function load() {
  */
 function play({ study, hand_number }, code) {
   const { plays, at, game, hands, found } = position();
-  if (shown !== location.hash) return;
+  if (shown?.query !== asked) return;
   if (plays[at] === code) return change({ at: at + 1 });
   if (!hands.flat(2).includes(code)) {
     hands[study.frames[0].deal.turn ?? 0][hand_number].push(code);
@@ -90,132 +83,153 @@ function setLine(plays, at, game, { hands, found } = position()) {
   const played = [...plays, ...cardsIn(game ?? "")];
   const stays = (/** @type {string} */ code) => played.includes(code) || !found.includes(code);
   const kept = handsText(hands.map((seat) => seat.map((hand) => hand.filter(stays))));
+  const { seat } = position();
   change(
-    { plays: plays.join(""), at, game, hands: kept, found: found.filter(stays).join("") },
+    { plays: plays.join(""), at, game, hands: kept, found: found.filter(stays).join(""), seat },
     true,
   );
 }
 
-/** @param {Analysis} found */
-function draw(found) {
-  const { study, seat, expected, points, unknown } = found;
-  const [frame] = study.frames;
-  const choose = (/** @type {string} */ code) => play(found, code);
-  drawBoard(study, frame, { choose });
-  const turn = study.names[frame.deal.turn ?? 0];
-  const cards = unknown.map((code) =>
-    cardButton(code, () => choose(code), { "data-suit": code[1] }),
-  );
-  fill(
-    byId("unknown"),
-    cards.length > 0 && el("p", {}, say("analysis.unknown", { name: turn })),
-    el("div", { class: "pack" }, ...cards),
-  );
-  const outlook = points
-    ? say("example.result", { points: bySide(study, points) })
-    : seat === null
-      ? say("analysis.no_hand")
-      : say("analysis.seen_by", { name: study.names[seat], expected: number(expected ?? 0, true) });
-  fill(byId("values"), el("p", {}, outlook), found.cards.length > 0 && values(found, choose));
-  byId("holders").hidden = !Object.keys(found.holders).length;
-  fill(byId("chances"), holders(found));
-  fill(byId("earlier"), earlierTricks(study, frame));
-}
-
-/**
- * @param {string[]} headings
- * @param {(HTMLElement | false)[]} rows
- */
-function table(headings, rows) {
-  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
-  return el("table", { class: "values" }, el("thead", {}, head), el("tbody", {}, ...rows));
-}
-
-const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
-
-/**
- * @param {Analysis} found
- * @param {(code: string) => void} choose
- */
-function values({ cards }, choose) {
-  const { plays, at } = position();
-  const [near, open] = [cards[0].chance !== null, cards[0].open_hand !== null];
-  const keys = [
-    "analysis.card",
-    "review.grade",
-    "review.expected",
-    near && "analysis.game",
-    open && "review.open_hand",
-  ];
-  const headings = keys.flatMap((key) => (key ? [say(key)] : []));
-  const rows = cards.flatMap(({ card: code, grade, value, error, chance, open_hand, reason }) => [
-    el(
-      "tr",
-      {},
-      el(
-        "th",
-        { scope: "row" },
-        cardButton(code, () => choose(code)),
-      ),
-      el(
-        "td",
-        {},
-        name("grade", grade),
-        plays[at] === code && el("small", {}, name("review.mark", "chosen")),
-      ),
-      el("td", {}, number(value, true), el("small", {}, `± ${number(2 * error)}`)),
-      near && el("td", {}, percent(chance ?? 0)),
-      open && el("td", {}, number(open_hand ?? 0, true)),
-    ),
-    plays[at] === code &&
-      reason !== null &&
-      el("tr", {}, el("td", { colspan: headings.length, class: "why" }, reason)),
-  ]);
-  return table(headings, rows);
-}
-
-/** @param {Analysis} found */
-function holders({ holders: chances, study, seat }) {
-  const seats = [...study.names.keys()].filter(
-    (n) => n !== seat || Object.values(chances).some((by) => by[n]),
-  );
-  const trumps = study.frames[0].deal.turned[1];
-  const order = Object.keys(chances).sort(
-    (a, b) => Number(b[1] === trumps) - Number(a[1] === trumps),
-  );
-  const rows = order.map((code) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, card(code)),
-      ...seats.map((n) => el("td", { "--share": chances[code][n] }, percent(chances[code][n]))),
-    ),
-  );
-  return table([say("analysis.card"), ...seats.map((n) => study.names[n])], rows);
-}
-
-/** @param {string | null | undefined} sampled */
-function drawActions(sampled) {
+function backToGame() {
   const { game, plays, at } = position();
-  const back = () => {
-    const same = cardsIn(game ?? "").findIndex((code, n) => code !== plays[n]);
-    setLine(cardsIn(game ?? ""), same < 0 ? at : same, null);
-  };
-  const undo = () => setLine(plays.slice(0, -1), at - 1, game);
-  fill(
-    byId("actions"),
-    game !== null && button(say("analysis.back"), back, { class: "primary", "data-key": "game" }),
-    at > 0 && at === plays.length && button(say("analysis.undo"), undo, { "data-key": "undo" }),
-    sampled &&
-      el("a", { class: "button", href: `analysis#${sampled}&at=${at}` }, say("analysis.imagine")),
-    button(say("analysis.edit"), () => change({ edit: 1 }, true), { "data-key": "edit" }),
-    el("a", { class: "button", href: "analysis#edit=1" }, say("analysis.new")),
-  );
+  const same = cardsIn(game ?? "").findIndex((code, n) => code !== plays[n]);
+  setLine(cardsIn(game ?? ""), same < 0 ? at : same, null);
 }
 
-addEventListener("hashchange", () => {
-  byId("share").removeAttribute("open"); // its link was that of the position before
-  load();
-});
-offerLink(() => api("GET /api/analysis/link", { params: position().params }), say("analysis.link"));
-load();
+/**
+ * The cards that the seat to play may choose from, each with what it is worth.
+ * @param {Analysis} found
+ */
+function choices(found) {
+  const { study, cards, unknown, points } = found;
+  const [{ deal, legal }] = study.frames;
+  if (points) return el("p", {}, say("example.result", { points: bySide(study, points) }));
+  const { plays, at } = position();
+  const codes = cards.length ? cards.map(({ card }) => card) : [...legal, ...unknown];
+  const buttons = codes.map((code) => {
+    const one = cards.find(({ card }) => card === code);
+    const attributes = {
+      type: "button",
+      "data-key": code,
+      class: one?.grade,
+      title: one && name("grade", one.grade),
+    };
+    const made = { "aria-current": plays[at] === code && "true", onclick: () => play(found, code) };
+    return el(
+      "button",
+      { ...attributes, ...made },
+      shortName(code),
+      one && el("small", {}, number(one.value, true)),
+    );
+  });
+  const who = { name: nameOf(study, deal.turn ?? 0) };
+  const played = cards.find(({ card }) => card === plays[at]);
+  return [
+    el("p", {}, say(unknown.length ? "analysis.unknown" : "analysis.choose", who)),
+    el("div", { id: "choices", class: "choices" }, buttons),
+    played?.reason &&
+      el("p", {}, shortName(played.card), `: ${name("grade", played.grade)}. ${played.reason}`),
+  ];
+}
+
+function edit() {
+  closeDialog("menu");
+  change({ edit: 1 }, true);
+}
+
+/** @param {Analysis} found */
+function panels(found) {
+  const { study, seat, expected, cards, sampled_position: sampled } = found;
+  const { setup, at, params } = position();
+  const carried = new URLSearchParams(
+    [...new URLSearchParams(hash())].filter(([key]) => ["seat", "who"].includes(key)),
+  );
+  const another = new URLSearchParams({ ...rulesOf(setup), edit: "1" });
+  const onclick = () => closeDialog("menu");
+  const outlook =
+    seat === null
+      ? say("analysis.no_hand")
+      : say("analysis.seen_by", {
+          name: nameOf(study, seat),
+          expected: number(expected ?? 0, true),
+        });
+  const share = () => linkBox("link", link(params), say("analysis.link"), location.href);
+  return [
+    !found.points &&
+      section(
+        false,
+        el(
+          "div",
+          { id: "values", class: "stack" },
+          el("p", {}, outlook),
+          cards.length > 0 && values(found),
+        ),
+      ),
+    section(
+      false,
+      actions(
+        sampled &&
+          linkButton(say("analysis.imagine"), `analysis#${sampled}&at=${at}&${carried}`, {
+            onclick,
+          }),
+        button(say("analysis.edit"), edit),
+        linkButton(say("analysis.new"), `analysis#${another}`, { onclick }),
+      ),
+      Object.keys(found.holders).length > 0 &&
+        folded("holders", say("analysis.holders"), () => holders(found), { class: "" }),
+      folded("share", say("analysis.share"), share, { class: "" }),
+    ),
+  ];
+}
+
+/** @param {Child[]} children */
+const notice = (...children) =>
+  el("div", { class: "column stack" }, el("h1", {}, say("home.analysis")), ...children);
+
+function view() {
+  const { editing, params, plays, at, game, seat, players } = position();
+  const query = JSON.stringify([editing, editing ? lockOf(params) : params]);
+  if (query !== asked) load(query);
+  if (refusal?.code === "unplayed_deal") {
+    const way = linkButton(say("challenge.play"), `c/${encodeURIComponent(params.challenge)}`, {
+      class: "button primary",
+    });
+    return notice(el("p", { id: "locked", class: "panel" }, say("analysis.locked")), way);
+  }
+  const open = unlocked.has(lockOf(params));
+  if (editing && open) return editor();
+  const fault = refusal && [
+    faultLine("fault", refusal.message),
+    open && button(say("analysis.edit"), edit),
+  ];
+  if (!shown || !open)
+    return notice(
+      fault ? el("div", { class: "panel stack" }, fault) : el("p", {}, say("review.working")),
+    );
+
+  const study = {
+    ...shown.found.study,
+    players: players.slice(0, shown.found.study.players.length),
+  };
+  const found = { ...shown.found, study };
+  const undo = at > 0 && at === plays.length && (() => setLine(plays.slice(0, -1), at - 1, game));
+  return board.view({
+    study,
+    frame: study.frames[0],
+    seat: Math.min(seat, study.players.length - 1),
+    title: say("home.analysis"),
+    open: true,
+    choose: (code) => play(found, code),
+    tool: iconButton("undo", say("analysis.undo"), undo, { id: "undo" }),
+    tip: [
+      fault ||
+        el("div", { class: "stack", "aria-busy": `${shown.query !== asked}` }, choices(found)),
+      actions(game !== null && button(say("analysis.back"), backToGame)),
+    ],
+    controls: stepper(at, plays.length, (to) => change({ at: to })),
+    more: say("analysis.more"),
+    panels: panels(found),
+  });
+}
+
+mount("page", view);

@@ -1,155 +1,194 @@
-// A deal laid out for study: a row for each seat, with its card in the trick and its hand.
+// A deal to study, at the same table as one that is played.
 
-import { back, card, honour } from "../cards/cards.js";
-import { byId, el, fill } from "../core/dom.js";
-import { sideMark, summary } from "../core/setup.js";
-import { isolate, join, name, say } from "../core/words.js";
+import { card } from "../cards/cards.js";
+import { button, iconButton, linkButton } from "../core/controls.js";
+import { openDialog } from "../core/dialogs.js";
+import { prefs } from "../core/prefs.js";
+import { el, redraw } from "../core/render.js";
+import { summary } from "../core/setup.js";
+import { isolate, join, say } from "../core/words.js";
+import { bar, race, trickNumber } from "../table/bar.js";
+import { Cloth, classNames } from "../table/cloth.js";
+import { hand } from "../table/hand.js";
+import { plainName } from "../table/names.js";
+import { section, sidePanels, trickTable } from "../table/record.js";
+import { plate } from "../table/seat.js";
+import { scrolling } from "../table/sheet.js";
+import { siteItems } from "../table/site.js";
 
+/** @import { Child } from "../core/render.js" */
 /** @import { Frame, Study } from "../core/types.js" */
 
-/**
- * @typedef {object} Options
- * @property {((code: string) => void) | null} [choose] Plays a card of the hand to play.
- * @property {boolean} [secret] Only that hand is shown.
- * @property {Record<string, string>} [marks] By card: "chosen" or "better".
- * @property {HTMLElement} [box]
- */
+/** As in record.css. On a narrower screen the panels are in the menu. */
+const wide = matchMedia("(width >= 1000px) and (height > 480px)");
+wide.addEventListener("change", redraw);
 
 /**
+ * A study as it is seen from one seat.
  * @param {Study} study
- * @param {Frame} frame
- * @param {Options} options
+ * @param {number} seat
+ * @returns {import("../table/names.js").Sight}
  */
-export function drawBoard(study, frame, { choose, secret, marks = {}, box = byId("board") } = {}) {
-  const { deal, hands } = frame;
-  const taken = !secret && !deal.trick?.plays.length && deal.last_trick;
-  const trick = taken || deal.trick;
-
-  const rows = study.names.map((player, seat) => {
-    const played = (trick?.plays ?? []).flatMap(([by, code], place) => {
-      if (by !== seat) return [];
-      const face = card(code);
-      face.classList.toggle("taking", Boolean(taken) && code === trick?.best);
-      return [marked(face, place ? undefined : "led")];
-    });
-    const known = hands[seat].map((code) => marked(card(code), marks[code]));
-    const unknown = Array.from({ length: deal.cards_left[seat] - known.length }, () =>
-      marked(back()),
-    );
-    const held = choose && seat === deal.turn ? unknown : [...known, ...unknown];
-    const partner =
-      secret && seat !== deal.turn && study.sides[seat] === study.sides[deal.turn ?? 0];
-    const who = el(
-      "span",
-      { class: seat === deal.turn ? "who to-play" : "who" },
-      el("b", {}, sideMark(study.setup, study.sides[seat]), isolate(player)),
-      seat === deal.turn && el("span", { class: "unseen" }, say("table.to_play")),
-      " ",
-      el(
-        "small",
-        {},
-        name("tricks", deal.tricks_taken[seat]),
-        " ",
-        ...deal.honours[seat].map(honour),
-      ),
-      " ",
-      seat === deal.dealer && el("small", { class: "role" }, say("table.dealer")),
-      partner && el("small", { class: "role" }, say("table.partner")),
-    );
-    const label = say(seat === study.you ? "review.your_hand" : "review.hand_of", { name: player });
-    const hand = el("span", { class: "spread", role: "group", "aria-label": label }, ...held);
-    return el("li", {}, who, el("span", { class: "slot" }, ...played), !secret && hand);
-  });
-  // With no hands to show, the seats stand side by side in the order of play, as the trick does.
-  const first = secret ? (trick?.plays[0]?.[0] ?? deal.turn ?? 0) : 0;
-  const inOrder = [...rows.slice(first), ...rows.slice(0, first)];
-
-  const turned = card(deal.turned);
-  turned.title = turned.ariaLabel = say("table.turned", { card: deal.turned });
-  const trumps = el("b", {}, `${say("table.trumps")}: ${name("suit", deal.turned[1])}`);
-  const { target } = study.setup;
-  const terms = el(
-    "small",
-    {},
-    summary(study.setup, { bots: false, target: Boolean(study.totals) }),
-  );
-  const totals = study.totals?.some(Boolean)
-    ? el("small", {}, say("review.totals", { totals: bySide(study, study.totals), target }))
-    : null;
-  fill(
-    box,
-    el("p", {}, turned, el("span", {}, trumps, terms, totals)),
-    el("ul", { class: secret ? "trick-only" : "" }, ...inOrder),
-    choose && deal.turn !== null && choice(frame, choose, marks),
-  );
+export function sightOf({ players, you, setup, totals }, seat) {
+  const idle = { person: false, host: false, present: true, away: false, ready: false };
+  const seats = players.map((player, n) => ({
+    ...{ ...idle, invited: false, program: false, hints: false, side: n % setup.sides },
+    ...(n === you ? { name: "", bot: null, face: prefs.face } : player),
+    ...(n === you && n !== seat && { name: say("game.you") }),
+  }));
+  const scores = { totals: totals ?? Array(setup.sides).fill(0), has_target: totals !== null };
+  return { table: { seats, setup, ...scores, winners: [], match: null }, you: { seats: [seat] } };
 }
 
 /**
- * @param {Element} face
- * @param {string} [mark]
+ * @typedef {object} Shown
+ * @property {Study} study
+ * @property {Frame} frame
+ * @property {number} seat From which it is seen.
+ * @property {string} title
+ * @property {boolean} [open] Whether the other hands are shown.
+ * @property {boolean} [fresh] Whether a trick that has just been taken is already gone.
+ * @property {Record<string, string | false>} [marks]
+ * @property {(code: string) => unknown} [choose] Takes a legal card of the seat's hand.
+ * @property {Child} [tool] A button for a corner of the cloth.
+ * @property {Child} tip
+ * @property {Child} controls
+ * @property {Child} [panels]
+ * @property {string} [more] What a button on the cloth calls those, where they are not in sight.
  */
-function marked(face, mark) {
-  const label = mark && el("i", { class: `mark ${mark}` }, name("review.mark", mark));
-  return el("span", {}, face, label);
+
+export class Board {
+  #prefix;
+  #cloth;
+  /** @type {Shown | undefined} */
+  #shown;
+
+  /** @param {string} prefix For its ids, if it stands in a dialog over another table. */
+  constructor(prefix = "") {
+    this.#prefix = prefix;
+    this.#cloth = new Cloth(prefix);
+  }
+
+  openMenu = () => {
+    const view = () => [
+      !wide.matches && el("div", { class: "stack panels" }, this.#shown?.panels),
+      el("p", {}, this.#shown && terms(this.#shown.study)),
+      el("div", { class: "menu" }, siteItems(), linkButton(say("page.home"), "./")),
+    ];
+    openDialog("menu", this.#shown?.title ?? "", view);
+  };
+
+  /** @param {Shown} shown */
+  view(shown) {
+    this.#shown = shown;
+    const { study, frame, seat, title, open, fresh, marks, choose, tool } = shown;
+    const [{ deal, hands }, sight, prefix] = [frame, sightOf(study, seat), this.#prefix];
+    const choosing = deal.turn === seat;
+    const taken = !fresh && !deal.trick?.plays.length ? deal.last_trick : null;
+    const legal = choosing && choose ? frame.legal : [];
+    const tricks = study.tricks.slice(0, deal.tricks_done);
+    const earlier = () => scrolling(trickTable(sight, tricks));
+    const showEarlier =
+      tricks.length > 0 && (() => openDialog("aside", say("review.earlier"), earlier));
+    const seatOf = (/** @type {number} */ n) =>
+      plate(sight, deal, n, { taken, near: n === seat, hand: open && hands[n] });
+    const cards = {
+      id: `${prefix}hand`,
+      cards: hands[seat],
+      backs: deal.cards_left[seat] - hands[seat].length,
+      trumps: deal.turned[1],
+      legal,
+      marks,
+      tap: (/** @type {string} */ code) => legal.includes(code) && choose?.(code),
+    };
+    const progress = `${title} · ${say("table.trick_of", trickNumber(deal, Boolean(taken)))}`;
+    const classes = classNames(
+      "table study",
+      open && "open",
+      study.players.length > 4 && "crowded",
+    );
+    return el(
+      "div",
+      { id: `${prefix}board`, class: classes },
+      !prefix && el("h1", { class: "unseen" }, title),
+      bar(deal, !prefix && iconButton("menu", say("table.menu"), this.openMenu), progress, prefix),
+      race(sight, deal.points, prefix),
+      this.#cloth.view(
+        sight,
+        { plate: seatOf, bottom: seat, deal, taken, open },
+        el("div", { class: "tools left" }, tool),
+        !prefix &&
+          el(
+            "div",
+            { class: "tools right" },
+            shown.more &&
+              !wide.matches &&
+              iconButton("progress", shown.more, this.openMenu, { id: "overview" }),
+            iconButton("last", say("review.earlier"), showEarlier, { id: "last" }),
+          ),
+      ),
+      !prefix &&
+        wide.matches &&
+        sidePanels(shown.panels, tricks.length > 0 && section(say("review.earlier"), earlier())),
+      el(
+        "div",
+        { id: `${prefix}comment`, class: "tip", "aria-live": "polite", tabindex: 0 },
+        shown.tip,
+      ),
+      el("div", { class: "status" }, shown.controls),
+      el("div", { class: "dock" }, hand(cards)),
+    );
+  }
 }
+
+/** @param {Study} study */
+const terms = ({ setup, totals }) => summary(setup, { bots: false, target: Boolean(totals) });
 
 /**
  * "Ada and Clara: 21 · Bruno and Elsa: 9".
  * @param {Study} study
  * @param {readonly number[]} figures
  */
-export function bySide({ names, sides }, figures) {
-  const namesOf = (/** @type {number} */ side) => names.filter((_, seat) => sides[seat] === side);
-  return figures.map((n, side) => `${join(namesOf(side).map(isolate))}:\u00a0${n}`).join(" · ");
+export function bySide(study, figures) {
+  const { seats } = sightOf(study, -1).table;
+  const namesOf = (/** @type {number} */ side) =>
+    seats.filter((seat) => seat.side === side).map(({ name }) => isolate(name));
+  return figures.map((n, side) => `${join(namesOf(side))}:\u00a0${n}`).join(" · ");
 }
+
+/**
+ * @param {Study} study
+ * @param {number} seat
+ */
+export const nameOf = (study, seat) => plainName(sightOf(study, -1), seat);
 
 /**
  * @param {Study} study
  * @param {number} at Cards played.
+ * @param {number} seat
  */
-export const analysisLink = (study, at) =>
-  el(
-    "a",
-    { class: "button", href: `analysis#${study.position}&at=${at}`, "data-key": "analyse" },
-    say("analysis.open"),
+export function analysisLink(study, at, seat) {
+  const who = JSON.stringify(
+    sightOf(study, -1).table.seats.map(({ name, bot, face }) => [name, bot, face]),
   );
-
-/**
- * @param {Frame} frame
- * @param {(code: string) => void} choose
- * @param {Record<string, string>} marks
- */
-function choice({ deal, hands, legal }, choose, marks) {
-  const cards = hands[deal.turn ?? 0].map((code) => {
-    const allowed = legal.includes(code);
-    const attributes = { type: "button", "data-key": code, "aria-disabled": `${!allowed}` };
-    return el(
-      "button",
-      { ...attributes, onclick: () => allowed && choose(code) },
-      marked(card(code), marks[code]),
-    );
-  });
-  return el(
-    "div",
-    { class: "spread choice", role: "group", "aria-label": say("table.hand") },
-    ...cards,
-  );
+  const href = `analysis#${study.position}&${new URLSearchParams({ at: `${at}`, seat: `${seat}`, who })}`;
+  return linkButton(say("analysis.open"), href, { "data-key": "analyse" });
 }
 
 /**
- * The tricks that the seat to play has seen, for reading the others' hands.
- * @param {Study} study
- * @param {Frame} frame
+ * @param {string} code
+ * @param {() => unknown} onclick
+ * @param {import("../core/render.js").Attributes} attributes
+ * @param {Child} mark
  */
-export function earlierTricks(study, frame) {
-  const tricks = study.tricks.slice(0, frame.deal.tricks_done).map((trick) => {
-    const cards = trick.plays.map(([seat, code]) => {
-      const face = card(code);
-      face.classList.toggle("taking", code === trick.best);
-      return el("span", {}, face, el("bdi", {}, study.names[seat]));
-    });
-    return el("li", {}, el("div", { class: "spread" }, ...cards));
-  });
-  const title = el("summary", {}, say("review.earlier"));
-  return tricks.length ? el("details", { class: "earlier" }, title, el("ol", {}, ...tricks)) : null;
-}
+export const cardButton = (code, onclick, attributes = {}, mark = null) =>
+  el("button", { type: "button", "data-key": code, onclick, ...attributes }, card(code), mark);
+
+/**
+ * That a request has failed for good, with a way to make it again.
+ * @param {() => unknown} retry
+ */
+export const failure = (retry) => [
+  el("p", {}, say("review.failed")),
+  button(say("review.retry"), retry, { id: "retry", class: "primary" }),
+];

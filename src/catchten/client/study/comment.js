@@ -1,34 +1,55 @@
 // What the review says of one choice.
 
-import { el } from "../core/dom.js";
-import { isolate, name, number, say } from "../core/words.js";
-import { cost } from "./overview.js";
+import { shortName } from "../cards/cards.js";
+import { el } from "../core/render.js";
+import { name, number, say } from "../core/words.js";
 
-/** @import { Study, VerdictData as Verdict } from "../core/types.js" */
+/** @import { VerdictData as Verdict } from "../core/types.js" */
 
 /**
- * Points and chances of the game each have a line of their own.
- * @param {Verdict} verdict
- * @param {Study} study
- * @param {number} seat
+ * What a card cost: in whole points, or in chances of the game if it cost no point.
+ * @param {{points_lost: number, game_lost: number | null}} loss
  */
-export function graded({ cards, played, best, grade, mattered, totals, open_loss }, study, seat) {
-  const { points_lost, chance } = cards[played];
-  const costly = grade !== "good" || points_lost >= 0.5;
-  const mark = `${name("grade", grade)}${costly ? `: ${cost(points_lost)}` : ""}.`;
-  const percent = {
-    chance: Math.round(100 * (chance ?? 0)),
-    best: Math.round(100 * (cards[best].chance ?? 0)),
-  };
-  const game = percent.chance < percent.best ? "review.cost_game" : "review.same_game";
-  const open = open_loss ? (costly ? "open_worse" : "luck") : costly ? "got_away" : "open_same";
+export function cost({ points_lost, game_lost }) {
+  const [points, chance] = [Math.round(points_lost), Math.round(100 * (game_lost ?? 0))];
+  const losses = [
+    points > 0 && say("review.lost", { n: points }),
+    chance > 0 && say("review.game_lost", { n: chance }),
+  ];
+  return losses.filter(Boolean).join(", ");
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {string} code The card that was played, or another that the reader has tapped.
+ * @param {boolean} open Whether the hands are open, so that luck can be told from skill.
+ */
+export function graded({ cards, played, best, mattered, open_loss }, code, open) {
+  const one = cards[code];
+  const good = one.grade === "good";
+  const mark = good && !mattered ? say("review.no_matter") : name("grade", one.grade);
+  const luck = open_loss ? (good ? "luck" : "open_worse") : good ? "open_same" : "got_away";
   return [
-    say(seat === study.you ? "review.your_choice" : "review.choice", {
-      name: isolate(study.names[seat]),
-      card: played,
-    }),
-    el("b", {}, mattered || costly ? mark : say("review.no_matter")),
-    costly && chance !== null && say(game, { ...percent, totals: totals.join("\u00a0–\u00a0") }),
-    el("small", {}, say(`review.${open}`, { n: number(open_loss) })),
+    el(
+      "p",
+      {},
+      say(code === played ? "review.was_played" : "review.instead"),
+      " ",
+      shortName(code),
+      ": ",
+      el("b", { class: `grade ${one.grade}` }, mark),
+      !good && cost(one) && ` (${cost(one)})`,
+    ),
+    one.reason &&
+      el("p", {}, el("b", {}, say("review.rather"), " ", shortName(best), ". "), one.reason),
+    open && code === played && el("small", {}, say(`review.${luck}`, { n: number(open_loss) })),
   ];
 }
+
+/**
+ * The signs that go on the cards of the hand.
+ * @param {Verdict} verdict
+ * @param {string} code
+ */
+export const marksOf = ({ cards, best }, code) =>
+  cards[code].grade === "good" ? { [code]: "better" } : { [code]: "worse", [best]: "better" };

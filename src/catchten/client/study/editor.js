@@ -1,146 +1,147 @@
 // Entering a deal by tapping: whose cards are known, and which was turned up.
 
-import { card } from "../cards/cards.js";
-import { byId, chips, el, fill } from "../core/dom.js";
+import { portrait } from "../cards/portrait.js";
+import { button, changeable, chips, numberField, panel } from "../core/controls.js";
 import { toast } from "../core/notices.js";
+import { el } from "../core/render.js";
 import { chooseSetup, summary } from "../core/setup.js";
-import { constants, say } from "../core/words.js";
+import { constants, isolate, say } from "../core/words.js";
+import { cardButton } from "./board.js";
 import { change, handsText, position, rulesOf } from "./position.js";
 
-const TURNED = -1;
+export const TURNED = -1;
 let place = TURNED; // where a tapped card goes: a seat, or further on one of its separate hands
-
-/** @param {string} code */
-export const cardButton = (code, /** @type {() => void} */ onclick, attributes = {}) =>
-  el("button", { type: "button", "data-key": code, onclick, ...attributes }, card(code));
 
 /** The position, with a list of cards for every hand that its rules have. */
 function entered() {
   const now = position();
   const { players, ruleset, sides } = now.setup;
   const dealing = constants.dealing[ruleset]?.[players] ?? constants.dealing.italian[4];
-  const hands = Array.from({ length: players }, (_, seat) =>
+  const hands = Array.from({ length: Math.min(players, 8) || 4 }, (_, seat) =>
     Array.from({ length: dealing.hands }, (_, n) => now.hands[seat]?.[n] ?? []),
   );
-  const totals = Array.from({ length: sides }, (_, side) => now.totals[side] || 0);
-  return { ...now, hands, totals, dealing };
+  const totals = Array.from({ length: Math.min(sides, 8) }, (_, side) => now.totals[side] || 0);
+  return { ...now, dealer: hands[now.dealer] ? now.dealer : 0, hands, totals, dealing };
 }
+
+/** @type {(hands: string[][][], ...gone: string[]) => string[][][]} */
+const without = (hands, ...gone) =>
+  hands.map((seat) => seat.map((hand) => hand.filter((code) => !gone.includes(code))));
 
 /**
- * The play stands only as far as its cards are still in somebody's hand.
- * @param {ReturnType<typeof entered>} deal
+ * Give a card to a hand, or take it back. A turned card replaces the one before.
+ * @param {string} code
+ * @param {number} to
  */
-function keep({ hands, turned, dealer, plays, at }) {
-  const lost = plays.findIndex((code) => !hands.flat(2).includes(code));
-  const line = lost < 0 ? plays : plays.slice(0, lost);
-  const played = { plays: line.join(""), at: Math.min(at, line.length), game: null };
-  change({ hands: handsText(hands), turned, dealer, ...played, edit: 1 });
-}
-
-/** @param {string} code */
-function tap(code) {
-  const deal = entered();
-  const { players } = deal.setup;
-  const seat = place === TURNED ? deal.dealer : place % players;
-  const hand =
-    deal.hands[seat][place === TURNED ? deal.dealing.hands - 1 : Math.floor(place / players)];
-  const held = hand.includes(code);
-  const size = deal.dealing.size + (seat === deal.dealer ? deal.dealing.extra : 0);
-  if (code === deal.turned && place !== TURNED) return toast(say("analysis.is_turned"));
-  if (!held && hand.length >= size) return toast(say("analysis.full", { n: size }));
-  for (const one of deal.hands.flat()) if (one.includes(code)) one.splice(one.indexOf(code), 1);
-  if (!held || place === TURNED) hand.push(code);
-  if (place === TURNED) {
-    if (!deal.turned) place = 0;
-    deal.turned = code;
-  }
-  keep(deal);
+export function give(code, to) {
+  const { hands: before, turned, dealer, dealing } = entered();
+  const seat = to === TURNED ? dealer : to % before.length;
+  const number = to === TURNED ? dealing.hands - 1 : Math.floor(to / before.length);
+  if (code === turned && to !== TURNED) return toast(say("analysis.is_turned"));
+  const hands = without(before, code, to === TURNED ? turned : "");
+  const size = dealing.size + (seat === dealer ? dealing.extra : 0);
+  if (hands[seat][number].length >= size) return toast(say("analysis.full", { n: size }));
+  if (to === TURNED || !before[seat][number].includes(code)) hands[seat][number].push(code);
+  if (to === TURNED && !turned) place = 0;
+  change({ hands: handsText(hands), turned: to === TURNED ? code : turned, dealer, edit: 1 });
 }
 
 /** @param {number} dealer The turned card goes with the deal. */
-function passDeal(dealer) {
-  const deal = entered();
-  const hands = deal.hands.map((seat) =>
-    seat.map((hand) => hand.filter((code) => code !== deal.turned)),
-  );
-  if (deal.turned) hands[dealer].at(-1)?.push(deal.turned);
-  keep({ ...deal, hands, dealer, plays: [] });
+export function passDeal(dealer) {
+  const { hands: before, turned, began } = entered();
+  const hands = without(before, turned);
+  if (turned) hands[dealer].at(-1)?.push(turned);
+  change({ hands: handsText(hands), dealer, began, edit: 1 });
 }
 
-export function drawEditor() {
-  const { setup, hands, turned, dealer, totals, dealing } = entered();
-  const places = Array.from({ length: setup.players * dealing.hands }, (_, n) => {
-    const [seat, number] = [n % setup.players, Math.floor(n / setup.players)];
-    const short = `${seat + 1}${dealing.hands > 1 ? "abc"[number] : ""}`;
-    return { short, cards: hands[seat][number] };
-  });
-  if (place >= places.length) place = TURNED;
-  const pack = dealing.pack.split(" ").map((code) => {
-    const holder = places.find(({ cards }) => cards.includes(code));
-    const own = place === TURNED ? code === turned : holder === places[place];
-    const control = cardButton(code, () => tap(code), {
-      "aria-pressed": `${own}`,
-      "data-repeat": true,
-      "data-suit": code[1],
-    });
-    if (holder) control.append(el("i", { class: "mark" }, holder.short, code === turned && "★"));
-    return control;
-  });
-  /** @type {[number, string][]} */
-  const targets = places.map(({ short, cards }, n) => [n, `${short} (${cards.length})`]);
-  const choose = (/** @type {number} */ chosen) => {
-    place = chosen;
-    drawEditor();
+/** Only now does the play give way: to another dealer, or at a card that is in nobody's hand. */
+export function finish() {
+  const { hands, turned, dealer, began, plays, at, game } = entered();
+  if (!turned) return toast(say("analysis.turn_one"));
+  const lost = dealer === began ? plays.findIndex((code) => !hands.flat(2).includes(code)) : 0;
+  const line = lost < 0 ? plays : plays.slice(0, lost);
+  const played = {
+    plays: line.join(""),
+    at: Math.min(at, line.length),
+    game: lost < 0 ? game : null,
   };
-  byId("summary").textContent = summary(setup, { bots: false });
-  fill(
-    byId("places"),
-    chips(
-      say("analysis.dealer"),
-      hands.map((_, seat) => [seat, `${seat + 1}`]),
-      dealer,
-      passDeal,
-    ),
-    chips(
-      say("analysis.give_to"),
-      [[TURNED, `★ ${say("analysis.turned")}`], ...targets],
-      place,
-      choose,
-    ),
-  );
-  fill(byId("pack"), ...pack);
-  if (!byId("totals").contains(document.activeElement))
-    fill(byId("totals"), ...totals.map(totalField));
+  change({ ...played, edit: null, began: null }, true);
 }
 
-/**
- * @param {number} value
- * @param {number} side
- */
-function totalField(value, side) {
-  const input = el("input", { type: "number", min: 0, value });
-  input.addEventListener("input", () => {
-    const { totals } = entered();
-    totals[side] = Math.max(0, Math.round(input.valueAsNumber) || 0);
-    change({ totals: totals.join(".") });
-  });
-  return el("label", { class: "field" }, say("analysis.total", { number: side + 1 }), input);
-}
-
-byId("change").addEventListener("click", async () => {
+async function changeRules() {
   const before = position().setup;
   const setup = await chooseSetup(before, { bots: false, match: false });
   if (!setup) return;
   const redealt = setup.players !== before.players || setup.ruleset !== before.ruleset;
+  const cleared = { hands: null, turned: null, plays: null, at: null, dealer: null, seat: null };
   if (redealt) place = TURNED;
-  const cleared = redealt && { hands: null, turned: null, plays: null, at: null, dealer: null };
-  change(
-    { ...rulesOf(setup), ...cleared, ...(setup.sides !== before.sides && { totals: null }) },
-    true,
-  );
-});
+  const totals = setup.sides !== before.sides && { totals: null };
+  change({ ...rulesOf(setup), ...(redealt && cleared), ...totals }, true);
+}
 
-byId("done").addEventListener("click", () => {
-  if (position().turned) change({ edit: null }, true);
-  else toast(say("analysis.turn_one"));
-});
+export function editor() {
+  const { setup, hands, turned, dealer, totals, dealing, players } = entered();
+  const nameOf = (/** @type {number} */ seat) => isolate(players[seat].name);
+  const places = Array.from({ length: hands.length * dealing.hands }, (_, n) => {
+    const [seat, number] = [n % hands.length, Math.floor(n / hands.length)];
+    return { seat, which: dealing.hands > 1 ? ` ${number + 1}` : "", cards: hands[seat][number] };
+  });
+  if (place >= places.length || !turned) place = TURNED;
+  const pack = dealing.pack.split(" ").map((code) => {
+    const holder = places.find(({ cards }) => cards.includes(code));
+    const own = place === TURNED ? code === turned : holder === places[place];
+    const whose = holder && { role: "img", "aria-label": nameOf(holder.seat) + holder.which };
+    const mark =
+      whose &&
+      el(
+        "i",
+        { class: "holder", ...whose },
+        code === turned && "★",
+        holder.which,
+        portrait(players[holder.seat]),
+      );
+    const attributes = { "aria-pressed": `${own}`, "data-repeat": true };
+    return cardButton(code, () => give(code, place), attributes, mark);
+  });
+  /** @type {[number, string][]} */
+  const targets = places.map(({ seat, which, cards }, n) => [
+    n,
+    `${nameOf(seat)}${which} (${cards.length})`,
+  ]);
+  const choose = (/** @type {number} */ chosen) => {
+    place = chosen;
+  };
+  const fields = totals.map((total, side) => {
+    const set = (/** @type {number} */ value) =>
+      change({ totals: totals.with(side, value).join(".") });
+    return numberField(say("analysis.total", { name: nameOf(side) }), total, set, { min: 0 });
+  });
+  const form = panel(
+    "editor",
+    false,
+    el("p", {}, say("analysis.about")),
+    changeable(summary(setup, { bots: false }), changeRules),
+    chips(
+      say("analysis.dealer"),
+      hands.map((_, seat) => [seat, nameOf(seat)]),
+      dealer,
+      passDeal,
+    ),
+    turned &&
+      chips(
+        say("analysis.give_to"),
+        [[TURNED, `★ ${say("analysis.turned")}`], ...targets],
+        place,
+        choose,
+      ),
+    el("div", { id: "pack", class: "pack" }, pack),
+    el(
+      "details",
+      {},
+      el("summary", {}, say("analysis.totals")),
+      el("div", { class: "stack" }, fields),
+    ),
+    button(say("analysis.open"), finish, { id: "done", class: "primary" }),
+  );
+  return el("div", { class: "column stack" }, el("h1", {}, say("home.analysis")), form);
+}

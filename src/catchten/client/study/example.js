@@ -1,9 +1,11 @@
 // "Show me": one imagined deal, stepped through after each of two cards.
 
-import { button, byId, chips, dialog, el, fill } from "../core/dom.js";
+import { button, chips } from "../core/controls.js";
+import { openDialog } from "../core/dialogs.js";
 import { toast } from "../core/notices.js";
+import { el } from "../core/render.js";
 import { say } from "../core/words.js";
-import { bySide, drawBoard } from "./board.js";
+import { Board, bySide } from "./board.js";
 import { stepper } from "./stepper.js";
 
 /** @import { Example } from "../core/types.js" */
@@ -18,28 +20,29 @@ export function showMe(source) {
   return button(say("example.show"), open, { "data-key": "show" });
 }
 
-/** @type {Example["lines"][number]} */
-let line;
-const slider = stepper(draw, { prefix: "example-" });
-
-function draw() {
-  drawBoard(line.study, line.study.frames[slider.valueAsNumber], { box: byId("example-board") });
-  const result = say("example.result", { points: bySide(line.study, line.points) });
-  fill(byId("example-result"), el("b", {}, result));
-}
-
 /** @param {Example} example */
 function show({ lines }) {
-  [line] = lines;
-  /** @type {[typeof line, string][]} */
-  const choices = lines.map((one) => [one, say("example.after", { card: one.card })]);
-  const choose = (/** @type {typeof line} */ chosen) => {
+  const board = new Board("example-");
+  let [line, at] = [0, 0];
+  /** @type {[number, string][]} */
+  const choices = lines.map(({ card }, n) => [n, say("example.after", { card })]);
+  const [{ trick, last_trick }] = lines[0].study.frames.map(({ deal }) => deal);
+  const [seat] = trick?.plays.at(-1) ?? last_trick?.plays.at(-1) ?? [0];
+  const chooseLine = (/** @type {number} */ chosen) => {
     line = chosen;
-    draw();
   };
-  fill(byId("example-cards"), chips(say("example.title"), choices, line, choose));
-  byId("example-cards").querySelector("legend")?.classList.add("unseen");
-  Object.assign(slider, { max: line.study.frames.length - 1, value: 0 });
-  draw();
-  if (!dialog("example").open) dialog("example").showModal();
+  const goTo = (/** @type {number} */ step) => {
+    at = step;
+  };
+  openDialog("example", say("example.title"), () => {
+    const { study, points } = lines[line];
+    const result = say("example.result", { points: bySide(study, points) });
+    const tip = [
+      chips(say("example.about"), choices, line, chooseLine),
+      el("b", { id: "example-result" }, result),
+    ];
+    const controls = stepper(at, study.frames.length - 1, goTo, "example-");
+    const title = say("example.imagined");
+    return board.view({ study, frame: study.frames[at], seat, title, open: true, tip, controls });
+  });
 }

@@ -1,8 +1,9 @@
 // The coach's suggestion of stronger bots.
 
-import { button, el } from "../core/dom.js";
+import { button } from "../core/controls.js";
 import { playNow } from "../core/places.js";
 import { prefer, prefs } from "../core/prefs.js";
+import { el } from "../core/render.js";
 import { constants, say } from "../core/words.js";
 
 /**
@@ -12,9 +13,9 @@ import { constants, say } from "../core/words.js";
 export function moveUp({ tables }) {
   const { players, sides, level: now } = prefs.setup;
   const level = tables.find((one) => one.players === players && one.sides === sides)?.ready_for;
-  if (!level || constants.levels.indexOf(level) <= constants.levels.indexOf(now)) return [];
+  if (!level || constants.levels.indexOf(level) <= constants.levels.indexOf(now)) return null;
   const play = () => {
-    prefer({ setup: { ...prefs.setup, level } });
+    prefer({ setup: { level } });
     playNow();
   };
   return [

@@ -1,14 +1,22 @@
-// Luck and play apart: what the cards were worth, and how the choices went, in a game or a deal.
+// Luck and play apart: what the cards were worth, and how the choices went.
 
 import { card } from "../cards/cards.js";
-import { button, el } from "../core/dom.js";
-import { name, number, say } from "../core/words.js";
+import { el } from "../core/render.js";
+import { name, say } from "../core/words.js";
+import { cost } from "./comment.js";
 
-/** @import { FaultData as Fault, SummaryData as Summary } from "../core/types.js" */
+/** @import { FaultData, SummaryData as Summary } from "../core/types.js" */
+/** @typedef {FaultData & {deal: number}} Fault */
 
-/** @param {number} points */
-export const cost = (points) =>
-  points < 0.05 ? say("review.no_cost") : say("review.cost", { n: number(points) });
+/**
+ * Every fault, costliest first.
+ * @param {Map<number, Summary>} summaries By deal.
+ * @returns {Fault[]}
+ */
+export const faultsIn = (summaries) =>
+  [...summaries]
+    .flatMap(([deal, { faults }]) => faults.map((fault) => ({ ...fault, deal })))
+    .sort((a, b) => b.weight - a.weight);
 
 /**
  * @param {Summary[]} deals
@@ -19,44 +27,33 @@ export function figures(deals, side) {
   const sum = (of) => deals.reduce((total, deal) => total + of(deal), 0);
   const mattered = sum((deal) => deal.mattered);
   const all = {
-    par: number(sum((deal) => deal.par[side])),
+    par: Math.round(sum((deal) => deal.par[side])),
     made: sum((deal) => deal.points[side]),
-    mattered,
-    got_right: mattered ? mattered - sum((deal) => deal.faults.length) : "–",
+    choices: mattered ? `${mattered - sum((deal) => deal.faults.length)}/${mattered}` : "–",
   };
   const cells = Object.entries(all).map(([key, value]) =>
-    el("div", {}, el("dt", {}, say(`review.${key}`)), el("dd", {}, deals.length ? value : "…")),
+    el("div", {}, el("dt", {}, say(`review.${key}`)), el("dd", {}, value)),
   );
-  return el("dl", { class: "figures" }, ...cells);
+  return el("dl", { id: "figures", class: "figures" }, cells);
 }
 
 /** @param {Summary[]} deals In which there is no fault. */
-export function noFault(deals) {
-  const mattered = deals.some((deal) => deal.mattered);
-  return el("p", {}, say(mattered ? "review.all_right" : "review.none_mattered"));
-}
+export const noFault = (deals) =>
+  say(deals.some((deal) => deal.mattered) ? "review.all_right" : "review.none_mattered");
 
 /**
  * @param {Fault} fault
- * @param {string} place
- * @param {() => void} tryAgain
+ * @param {boolean} current Whether it is the one on the table.
+ * @param {() => unknown} onclick
  */
-export function faultRow(fault, place, tryAgain) {
-  const { played, grade, points_lost, game_lost, weight, cards_played } = fault;
-  const chance = Math.round(100 * (game_lost ?? 0));
-  const losses = [
-    cost(points_lost),
-    ...(chance > 0 ? [say("review.game_lost", { n: chance })] : []),
-  ];
-  // First comes the loss that was graded.
-  const [first, second] = weight > points_lost + 0.05 ? losses.reverse() : losses;
-  const text = el(
-    "span",
-    {},
-    el("b", {}, name("grade", grade)),
-    ` (${place}): ${first}`,
-    second && el("small", {}, second),
+export function faultRow(fault, current, onclick) {
+  const { played, grade, deal, trick, cards_played } = fault;
+  const place = `${say("place.deal", { deal: deal + 1 })}, ${say("place.trick", { trick })}`;
+  const attributes = { type: "button", class: "fault-row", "aria-current": current && "true" };
+  return el(
+    "button",
+    { ...attributes, key: `${deal} ${cards_played}`, onclick },
+    card(played),
+    el("span", {}, el("b", {}, name("grade", grade)), ` · ${place}`, el("small", {}, cost(fault))),
   );
-  const again = button(say("review.try"), tryAgain, { "data-key": cards_played });
-  return el("p", { class: "fault-row" }, card(played), text, again);
 }

@@ -1,8 +1,8 @@
 // The player's level beside the bots', table by table.
 
 import { api } from "../core/api.js";
-import { byId, el, refill, svg } from "../core/dom.js";
 import { poll } from "../core/poll.js";
+import { el, mount } from "../core/render.js";
 import { moveUp } from "./move-up.js";
 import "../core/page.js";
 import { summary } from "../core/setup.js";
@@ -30,11 +30,11 @@ function chart({ levels, bots }) {
     .flatMap(([level, loss]) => {
       free = Math.max(free + 11, y(loss) + 4);
       return [
-        svg("line", { class: "cursor", x1: LEFT, x2: WIDTH - RIGHT, y1: y(loss), y2: y(loss) }),
-        svg("text", { x: WIDTH - RIGHT + 4, y: free }, name("level", level)),
+        el("line", { class: "cursor", x1: LEFT, x2: WIDTH - RIGHT, y1: y(loss), y2: y(loss) }),
+        el("text", { x: WIDTH - RIGHT + 4, y: free }, name("level", level)),
       ];
     });
-  return svg(
+  return el(
     "svg",
     {
       class: "chart levels",
@@ -42,12 +42,12 @@ function chart({ levels, bots }) {
       role: "img",
       "aria-label": say("progress.chart"),
     },
-    svg("polygon", { points: [...points("low"), ...points("high").reverse()].join(" ") }),
+    el("polygon", { points: [...points("low"), ...points("high").reverse()].join(" ") }),
     ...marks,
-    ...[0, most].map((n) => svg("text", { x: LEFT - 4, y: y(n) + 4, "text-anchor": "end" }, n)),
-    svg("polyline", { points: points("loss").join(" ") }),
-    svg("text", { x: LEFT, y: HEIGHT - 3 }, day(shown[0].at)),
-    svg(
+    ...[0, most].map((n) => el("text", { x: LEFT - 4, y: y(n) + 4, "text-anchor": "end" }, n)),
+    el("polyline", { points: points("loss").join(" ") }),
+    el("text", { x: LEFT, y: HEIGHT - 3 }, day(shown[0].at)),
+    el(
       "text",
       { x: WIDTH - RIGHT, y: HEIGHT - 3, "text-anchor": "end" },
       day(shown[shown.length - 1].at),
@@ -111,13 +111,24 @@ function panel(table, fewest) {
   );
 }
 
+/** @type {import("../core/types.js").Progress | undefined} */
+let progress;
+
+mount("page", () => {
+  if (!progress) return null;
+  const { tables, waiting, deals_needed } = progress;
+  const suggestion = moveUp(progress);
+  return [
+    tables.length + waiting === 0 && el("p", { id: "none", class: "panel" }, say("progress.none")),
+    suggestion && el("div", { class: "panel stack" }, suggestion),
+    tables.map((table) => panel(table, deals_needed)),
+    el("p", { role: "status" }, waiting > 0 && say("progress.waiting", { n: waiting })),
+  ];
+});
+
 /** @param {import("../core/types.js").Progress} found */
-function draw(found) {
-  const { tables, waiting, deals_needed } = found;
-  refill(byId("waiting"), waiting > 0 && say("progress.waiting", { n: waiting }));
-  byId("none").hidden = tables.length + waiting > 0;
-  refill(byId("move-up"), ...moveUp(found));
-  refill(byId("tables"), ...tables.map((table) => panel(table, deals_needed)));
+function keep(found) {
+  progress = found;
 }
 
-poll(() => api("GET /api/me/progress"), draw, { every: 4000, until: ({ waiting }) => !waiting });
+poll(() => api("GET /api/me/progress"), keep, { every: 4000, until: ({ waiting }) => !waiting });

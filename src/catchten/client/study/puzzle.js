@@ -1,67 +1,124 @@
+// One puzzle. Only the first card that is tapped counts.
+
 import { api } from "../core/api.js";
-import { byId, el, fill } from "../core/dom.js";
-import "../core/page.js";
+import { actions, button, linkButton } from "../core/controls.js";
+import { about } from "../core/page.js";
 import { prefs } from "../core/prefs.js";
+import { remote } from "../core/remote.js";
+import { el, mount, redraw } from "../core/render.js";
+import { Draft } from "../core/storage.js";
 import { join, name, number, say } from "../core/words.js";
-import { analysisLink, drawBoard, earlierTricks } from "./board.js";
+import { section } from "../table/record.js";
+import { analysisLink, Board, failure } from "./board.js";
 import { showMe } from "./example.js";
 
-/** @import { Study } from "../core/types.js" */
+/** @import { Tried } from "../core/types.js" */
 
-const params = { puzzle_id: byId("puzzle").dataset.puzzle ?? "" };
+const params = { puzzle_id: about.puzzle ?? "" };
+const theme = new URLSearchParams(location.search).get("theme");
+const next = `puzzles/next?${new URLSearchParams({ after: params.puzzle_id, ...(theme && { theme }) })}`;
+const board = new Board();
+const position = remote(() => api("GET /api/puzzles/{puzzle_id}", { params }));
+/** @type {Draft<{card: string | null}>} The first try, until the server has it. */
+const unsent = new Draft(`puzzle.${params.puzzle_id}`);
+/** @type {{card: string | null} | undefined} Its card is null if the answer was asked for. */
+let chosen;
+/** @type {Tried | null} */
+let tried = null;
+
+/** @param {string | null} card */
+async function choose(card) {
+  if (chosen && !tried) return;
+  chosen = { card };
+  if (tried) return;
+  unsent.set(chosen);
+  tried = await api("POST /api/puzzles/{puzzle_id}/try", { params, body: chosen });
+  unsent.clear();
+  if (!tried) chosen = undefined;
+  redraw();
+  if (tried?.solved) document.getElementById("next")?.focus();
+}
 
 /**
- * @param {Study} study
- * @param {string | null} chosen Null to be shown the answer.
+ * @param {Tried} solution
+ * @param {string} card
  */
-async function answer(study, chosen) {
-  const tried = await api("POST /api/puzzles/{puzzle_id}/try", { params, body: { card: chosen } });
-  if (!tried) return;
-  const good = Object.keys(tried.answers);
-  const card = chosen ?? good[0];
+function explained({ answers, wrong, gain, obvious, to_win, solved }, card) {
+  const good = Object.keys(answers);
   const right = good.includes(card);
   const others = good.filter((other) => other !== card).map((other) => name("card", other));
-  const gain = tried.to_win
-    ? say("puzzle.gain_game", { n: Math.round(100 * tried.gain), card: tried.obvious })
-    : say("puzzle.gain", { n: number(tried.gain), card: tried.obvious });
+  const worth = to_win
+    ? say("puzzle.gain_game", { n: Math.round(100 * gain), card: obvious })
+    : say("puzzle.gain", { n: number(gain), card: obvious });
   const mark = right ? say("review.right") : say("puzzle.wrong", { card: good[0] });
-  fill(
-    byId("comment"),
-    el("b", {}, name("card", card), chosen ? `: ${mark}` : "."),
-    el("p", {}, right ? `${tried.answers[card]} ${gain}` : tried.wrong[card]),
+  const grade = { class: right ? "grade good" : "grade mistake" };
+  return [
+    el("b", grade, name("card", card), chosen?.card ? `: ${mark}` : "."),
+    el("p", {}, right ? `${answers[card]} ${worth}` : wrong[card]),
     right && others.length > 0 && el("p", {}, say("puzzle.also", { cards: join(others) })),
-    right !== tried.solved &&
-      el("small", {}, say(tried.solved ? "puzzle.was_solved" : "puzzle.was_missed")),
-  );
-  const marks = right ? { [card]: "better" } : { [good[0]]: "better", [card]: "chosen" };
-  drawBoard(study, study.frames[0], { choose: (one) => answer(study, one), secret: true, marks });
-  const { deal } = study.frames[0];
-  const played = [...study.tricks, deal.trick].flatMap((trick) => trick?.plays ?? []);
-  fill(
-    byId("actions"),
-    showMe(() => api("GET /api/puzzles/{puzzle_id}/example", { params: { ...params, card } })),
-    analysisLink(study, played.length),
-  );
-  byId("next").classList.add("primary");
-  byId("comment").parentElement?.scrollIntoView({ block: "nearest" });
-  if (right) byId("next").focus();
+    chosen?.card &&
+      right !== solved &&
+      el("small", {}, say(solved ? "puzzle.was_solved" : "puzzle.was_missed")),
+  ];
 }
 
-const study = await api("GET /api/puzzles/{puzzle_id}", { params });
-if (study) {
-  const [frame] = study.frames;
-  const earlier = earlierTricks(study, frame);
-  drawBoard(study, frame, { choose: (card) => answer(study, card), secret: true });
-  fill(
-    byId("task"),
-    say(study.totals?.some(Boolean) ? "puzzle.task_game" : "puzzle.task", {
-      name: study.names[frame.deal.turn ?? 0],
-    }),
-  );
-  if (prefs.missed.includes(params.puzzle_id)) fill(byId("comment"), say("puzzle.was_missed"));
-  else if (prefs.solved.includes(params.puzzle_id)) fill(byId("comment"), say("puzzle.was_solved"));
-  earlier?.classList.add("panel");
-  earlier?.setAttribute("open", "");
-  fill(byId("earlier"), earlier);
-  byId("answer").addEventListener("click", () => answer(study, null));
+/** @param {boolean} nearTarget */
+function task(nearTarget) {
+  const id = params.puzzle_id;
+  const before = prefs.missed.includes(id) ? "missed" : prefs.solved.includes(id) && "solved";
+  return [
+    el("b", { id: "task" }, say(nearTarget ? "puzzle.task_game" : "puzzle.task")),
+    before && el("small", {}, say(`puzzle.was_${before}`)),
+  ];
 }
+
+function view() {
+  const study = position();
+  if (!study)
+    return (
+      study === null &&
+      el(
+        "div",
+        { class: "column panel stack" },
+        failure(() => position.renew()),
+      )
+    );
+  const [frame] = study.frames;
+  const seat = frame.deal.turn ?? 0;
+  const [best = ""] = Object.keys(tried?.answers ?? {});
+  const card = chosen?.card ?? best;
+  const right = tried && card in tried.answers;
+  const played = [...study.tricks, frame.deal.trick].flatMap((trick) => trick?.plays ?? []);
+  const example = () =>
+    api("GET /api/puzzles/{puzzle_id}/example", { params: { ...params, card } });
+  const onward = { id: "next", class: tried ? "button primary" : "button" };
+  return board.view({
+    study,
+    frame,
+    seat,
+    title: about.title ?? "",
+    fresh: true,
+    marks: !tried
+      ? { [card]: "chosen" }
+      : right
+        ? { [card]: "better" }
+        : { [best]: "better", [card]: "worse" },
+    choose,
+    tip: tried ? explained(tried, card) : task(Boolean(study.totals?.some(Boolean))),
+    controls: [
+      tried ? showMe(example) : button(say("review.answer"), () => choose(null), { id: "answer" }),
+      linkButton(say("puzzle.next"), next, onward),
+    ],
+    panels: section(
+      false,
+      actions(
+        linkButton(say("puzzle.all"), "puzzles"),
+        tried && analysisLink(study, played.length, seat),
+      ),
+    ),
+  });
+}
+
+mount("page", view);
+const first = unsent.get();
+if (first) choose(first.card);

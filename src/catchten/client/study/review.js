@@ -1,247 +1,228 @@
-// Step through a finished deal, see how each choice was graded, and try the costly ones again.
+// A finished game from one seat. It opens on the costliest choice, and can be stepped through.
 
+import { go, hash, setAddress } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, byId, el, fill, go } from "../core/dom.js";
-import { offerLink } from "../core/link.js";
-import { stepper } from "./stepper.js";
-import "../core/page.js";
+import { actions, button, iconButton } from "../core/controls.js";
+import { closeDialog } from "../core/dialogs.js";
+import { folded, linkBox, remoteLink } from "../core/link.js";
+import { about } from "../core/page.js";
 import { prefs } from "../core/prefs.js";
-import { isolate, name, number, say } from "../core/words.js";
-import { analysisLink, drawBoard, earlierTricks } from "./board.js";
-import { chart } from "./chart.js";
-import { graded } from "./comment.js";
+import { remote } from "../core/remote.js";
+import { el, mount } from "../core/render.js";
+import { say } from "../core/words.js";
+import { section } from "../table/record.js";
+import { analysisLink, Board, failure, nameOf } from "./board.js";
+import { graded, marksOf } from "./comment.js";
 import { showMe } from "./example.js";
-import { faultRow, figures, noFault } from "./overview.js";
+import { faultRow, faultsIn, figures, noFault } from "./overview.js";
+import { placeIn, placeText } from "./place.js";
+import { stepper } from "./stepper.js";
 
-/** @import { MomentData as Moment, Study, SummaryData as Summary, VerdictData as Verdict } from "../core/types.js" */
+/** @import { Child } from "../core/render.js" */
+/** @import { Study, SummaryData as Summary } from "../core/types.js" */
+/** @import { Fault } from "./overview.js" */
+/** @typedef {{deal: number, seat: number, cards: number, open: boolean}} At */
 
-const review_id = byId("review").dataset.review ?? "";
-const dealBox = /** @type {HTMLSelectElement} */ (byId("deal"));
-const seatBox = /** @type {HTMLSelectElement} */ (byId("seat"));
-const slider = stepper((cards) => step(cards), { keys: () => !trial });
+/** @type {{id: string, deals: number[], seats: number, you: number | null}} */
+const review = JSON.parse(about.review ?? "");
+const review_id = review.id;
+const board = new Board();
+/** @type {string | null} A card that the reader has tapped, to be told of it. */
+let tapped = null;
 
-/** @type {Study} */
-let study;
-/** @type {Moment[]} By cards played; filled in as the analysis arrives. */
-let moments = [];
-let at = 0;
-/** @type {{chosen?: string} | null} While a choice is being tried again. */
-let trial = null;
-/** @type {Set<Verdict>} Those whose answer has been found or asked for. */
-const answered = new Set();
+// A refusal is told on the table, with a way to try again.
+const patient = { slow: true, refused: () => {} };
+const studies = remote((/** @type {number} */ number) =>
+  api("GET /api/reviews/{review_id}/deals/{number}", { params: { review_id, number } }),
+);
+const summaries = remote((/** @type {number} */ number, /** @type {number} */ seat) =>
+  api("GET /api/reviews/{review_id}/deals/{number}/seats/{seat}", {
+    params: { review_id, number, seat },
+    ...patient,
+  }),
+);
+const moments = remote((/** @type {Omit<At, "open">} */ { deal, seat, cards }) =>
+  api("GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}", {
+    params: { review_id, number: deal, seat, cards },
+    ...patient,
+  }),
+);
+const link = remoteLink((/** @type {Omit<At, "open">} */ at) =>
+  api("GET /api/reviews/{review_id}/link", { params: { review_id, ...at } }),
+);
 
-/** @type {Map<number, Summary>} By deal, for the chosen seat; filled in as they arrive. */
-let summaries = new Map();
-
-async function summarise() {
-  const own = new Map();
-  summaries = own;
-  for (const { value } of dealBox.options) {
-    const summary = await api("GET /api/reviews/{review_id}/deals/{number}/seats/{seat}", {
-      params: { review_id, number: value, seat: seatBox.value },
-      slow: true,
-      wanted: () => summaries === own,
-    });
-    if (!summary || summaries !== own) return;
-    own.set(Number(value), summary);
-    drawSummaries();
-  }
+function retry() {
+  for (const asked of [studies, summaries, moments]) asked.renew((answer) => answer === null);
 }
 
-/** @param {number} [again] A choice to be tried again, by cards played. */
-async function load(again) {
-  const own = /** @type {Moment[]} */ ([]);
-  moments = own;
-  history.replaceState(
-    null,
-    "",
-    `${location.pathname}${location.search}#${dealBox.value}-${seatBox.value}`,
-  );
-  const params = { review_id, number: dealBox.value };
-  const loaded = await api("GET /api/reviews/{review_id}/deals/{number}", { params });
-  if (!loaded || moments !== own) return;
-  study = loaded;
-  slider.max = `${study.frames.length - 1}`;
-  if (again === undefined) step(0);
-  else tryAgain(again);
-  drawSummaries();
-  const pending = [...new Set([at, ...study.frames.keys()])];
-  const work = async () => {
-    while (pending.length && moments === own) {
-      const cards = pending.shift() ?? 0;
-      const moment = await api(
-        "GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}",
-        {
-          params: { ...params, seat: seatBox.value, cards },
-          slow: true,
-          wanted: () => moments === own,
-        },
-      );
-      if (!moment || moments !== own) return;
-      own[cards] = moment;
-      drawChart();
-      if (cards === at) step(at, trial);
-    }
-  };
-  await Promise.all([work(), work()]);
+/** @param {Partial<import("./place.js").Place>} changes */
+function move(changes) {
+  tapped = null;
+  setAddress(`#${placeText({ ...placeIn(hash(), review), ...changes })}`);
+}
+
+/** @param {Fault} fault */
+function showFault({ deal, cards_played }) {
+  closeDialog("menu");
+  move({ deal, cards: cards_played });
 }
 
 /**
- * @param {number} cards
- * @param {typeof trial} trying
+ * The seat's deals that have been analysed. They are asked for one at a time.
+ * @param {number} first
+ * @param {number} seat
  */
-function step(cards, trying = null) {
-  if (!study) return;
-  at = Math.max(0, Math.min(study.frames.length - 1, cards));
-  trial = trying;
-  slider.value = `${at}`;
-  const verdict = moments[at]?.verdict;
-  const marks =
-    verdict && !trial
-      ? { ...(answered.has(verdict) && { [verdict.best]: "better" }), [verdict.played]: "chosen" }
-      : {};
-  drawBoard(study, study.frames[at], { choose: trial && attempt, secret: Boolean(trial), marks });
-  drawComment();
-  drawChart();
-}
-
-/** @param {number} cards */
-function tryAgain(cards) {
-  step(cards, {});
-  byId("board").scrollIntoView();
-  /** @type {HTMLElement | null} */ (byId("board").querySelector("[aria-disabled=false]"))?.focus();
-}
-
-/** @param {string} chosen */
-function attempt(chosen) {
-  trial = { chosen };
-  drawComment();
-}
-
-function drawComment() {
-  const moment = moments[at];
-  const verdict = moment?.verdict;
-  const faulty = verdict && verdict.grade !== "good";
-  /** @type {(string | HTMLElement | null | undefined | false)[]} */
-  const lines = [];
-  if (trial) {
-    const tried = trial.chosen && verdict?.cards[trial.chosen];
-    const good = tried && tried.grade === "good";
-    if (good && verdict) answered.add(verdict);
-    const mark =
-      tried &&
-      `${name("card", trial.chosen ?? "")}: ${say(good ? "review.right" : "review.wrong")}`;
-    lines.push(mark ? el("b", {}, mark) : say("review.trying"));
-  } else if (verdict) lines.push(...graded(verdict, study, Number(seatBox.value)));
-  else lines.push(lastPlay());
-  const explained = faulty && answered.has(verdict);
-  if (explained) {
-    lines.push(
-      trial?.chosen !== verdict.best && say("review.better", { card: verdict.best }),
-      verdict.reason,
-    );
+function analysed(first, seat) {
+  /** @type {Map<number, Summary>} */
+  const done = new Map();
+  for (const deal of new Set([first, ...review.deals])) {
+    const summary = summaries(deal, seat);
+    if (!summary) return { done, complete: false, failed: summary === null };
+    done.set(deal, summary);
   }
-  if (moment && !trial)
-    lines.push(el("small", {}, say("review.now", { expected: number(moment.expected, true) })));
-  const paragraphs = lines.map((line) => line && el("p", {}, line));
-  fill(byId("comment"), ...paragraphs, trial && earlierTricks(study, study.frames[at]));
+  return { done, complete: true, failed: false };
+}
 
+/** @returns {Child} */
+function view() {
+  const place = placeIn(hash(), review);
+  const { seat, open } = place;
+  const deal = place.deal ?? review.deals[0];
+  const study = studies(deal);
+  if (!study) return study === null && el("div", { class: "column panel stack" }, failure(retry));
+  const found = analysed(deal, seat);
+  const faults = faultsIn(found.done);
+  if (place.cards === null && (place.deal === null ? found.complete : found.done.has(deal))) {
+    const worst = faults.find((fault) => place.deal === null || fault.deal === deal);
+    move({ deal: worst?.deal ?? deal, cards: worst?.cards_played ?? 0 });
+    return view();
+  }
+
+  const last = study.frames.length - 1;
+  const at = { deal, seat, open, cards: Math.min(place.cards ?? 0, last) };
+  const frame = study.frames[at.cards];
+  const choosing = place.cards !== null && frame.deal.turn === seat && frame.legal.length > 1;
+  const moment = choosing ? moments({ deal, seat, cards: at.cards }) : undefined;
+  const verdict = moment?.verdict;
+  const code = tapped ?? verdict?.played ?? "";
+  const current = faults.findIndex((one) => one.deal === deal && one.cards_played === at.cards);
+  const next = faults[(current + 1) % faults.length];
   const example = () =>
     api("GET /api/reviews/{review_id}/deals/{number}/cards/{cards}/example", {
-      params: { review_id, number: dealBox.value, cards: at, card: verdict?.played ?? "" },
+      params: { review_id, number: deal, cards: at.cards, card: code },
     });
-  const reveal = () => {
-    if (verdict) answered.add(verdict);
-    step(at);
+  const working = (/** @type {string} */ key) =>
+    el(
+      "label",
+      { id: "working" },
+      say(key),
+      el("progress", found.done.size ? { max: review.deals.length, value: found.done.size } : {}),
+    );
+
+  /** @type {Child} */
+  let tip = el(
+    "p",
+    {},
+    lastPlay(study, at.cards) ?? (found.complete && !next && noFault([...found.done.values()])),
+  );
+  if (verdict) tip = graded(verdict, code, open);
+  else if (moment === null || (place.cards === null && found.failed)) tip = failure(retry);
+  else if (place.cards === null) tip = working("review.finding");
+  else if (choosing && !moment) tip = el("p", {}, say("review.working"));
+  const onward = actions(
+    verdict && verdict.cards[code].grade !== "good" && showMe(example),
+    place.cards !== null &&
+      next &&
+      next !== faults[current] &&
+      button(say(current < 0 ? "review.worst" : "review.next_fault"), () => showFault(next), {
+        id: "next-fault",
+      }),
+  );
+
+  const all = [...found.done.values()];
+  const overview = section(
+    say("review.luck_and_play"),
+    found.complete && figures(all, seat % study.setup.sides),
+    found.complete && el("small", {}, say("review.par_about")),
+    found.failed ? failure(retry) : !found.complete && el("p", {}, say("review.working")),
+    found.complete && !next && el("p", {}, noFault(all)),
+    el(
+      "div",
+      { id: "faults", class: "menu" },
+      faults.map((fault, n) => faultRow(fault, n === current, () => showFault(fault))),
+    ),
+  );
+  return board.view({
+    study,
+    frame,
+    seat,
+    open,
+    title: say("game.deal", { number: deal + 1 }),
+    fresh: choosing,
+    marks: verdict ? marksOf(verdict, code) : {},
+    choose: (card) => {
+      tapped = verdict ? card : null;
+    },
+    tool: iconButton("eye", say("review.show_hands"), () => move({ open: !open }), {
+      id: "open",
+      "aria-pressed": `${open}`,
+    }),
+    tip: [tip, onward],
+    controls: stepper(at.cards, last, (cards) => move({ deal, cards })),
+    more: say("review.overview"),
+    panels: [overview, elsewhere(study, at)],
+  });
+}
+
+/**
+ * @param {Study} study
+ * @param {number} cards
+ */
+function lastPlay(study, cards) {
+  const play = study.tricks.flatMap(({ plays }) => plays)[cards - 1];
+  return play && say("table.plays", { name: nameOf(study, play[0]), card: play[1] });
+}
+
+/**
+ * The ways to another deal or seat, and on from this position.
+ * @param {Study} study
+ * @param {At} at
+ */
+function elsewhere(study, at) {
+  const { deal, seat, cards } = at;
+  /** @type {(key: "deal" | "seat", choices: [number, string][]) => Child} */
+  const select = (key, choices) => {
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+      move({ deal, [key]: Number(target.value), cards: null });
+    const options = choices.map(([value, text]) => el("option", { value }, text));
+    const attributes = { id: key, "aria-label": say(`review.${key}`), value: at[key], onchange };
+    return choices.length > 1 && el("select", attributes, options);
   };
   const playOn = async () => {
-    const from = { deal: Number(dealBox.value), seat: Number(seatBox.value), cards_played: at };
-    const table = await api("POST /api/reviews/{review_id}/table", {
-      params: { review_id },
-      body: { ...from, level: prefs.setup.level },
-    });
-    if (table) go(`t/${table.id}`);
+    const body = { deal, seat, cards_played: cards, level: prefs.setup.level };
+    const table = await api("POST /api/reviews/{review_id}/table", { params: { review_id }, body });
+    if (table) go(`t/${table.id}?${new URLSearchParams({ review: `${review_id}#${hash()}` })}`);
   };
-  const open = faulty && !answered.has(verdict);
-  fill(
-    byId("actions"),
-    open && !trial && button(say("review.try"), () => tryAgain(at), { class: "primary" }),
-    open && button(say("review.answer"), reveal, { "data-key": "on" }),
-    explained && showMe(example),
-    !(open && trial) && analysisLink(study, at),
-    study.frames[at].deal.turn !== null &&
-      button(say("review.play_on"), playOn, { "data-key": open ? "play" : "on" }),
+  const share = () =>
+    linkBox("link", link({ deal, seat, cards }), say("review.link"), location.href);
+  return section(
+    false,
+    actions(
+      select(
+        "deal",
+        review.deals.map((n) => [n, say("game.deal", { number: n + 1 })]),
+      ),
+      select(
+        "seat",
+        study.players.map((_, n) => [n, nameOf(study, n)]),
+      ),
+    ),
+    actions(
+      analysisLink(study, cards, seat),
+      study.frames[cards].deal.turn !== null && button(say("review.play_on"), playOn),
+    ),
+    folded("share", say("review.share"), share, { class: "online" }),
   );
 }
 
-function lastPlay() {
-  const { trick, last_trick } = study.frames[at].deal;
-  const play = trick?.plays.at(-1) ?? last_trick?.plays.at(-1);
-  return play && say("table.plays", { name: isolate(study.names[play[0]]), card: play[1] });
-}
-
-function drawChart() {
-  const known = moments.filter(Boolean);
-  byId("working").hidden = known.length === study.frames.length;
-  Object.assign(byId("progress"), { max: study.frames.length, value: known.length });
-  fill(byId("chart"), chart(known, study.frames.length - 1, at, step));
-}
-
-function drawSummaries() {
-  if (!study) return;
-  const [side, shown] = [study.sides[Number(seatBox.value)], Number(dealBox.value)];
-  const [all, count] = [[...summaries.values()], dealBox.options.length];
-  /** @param {number} deal */
-  const faultsOf = (deal) =>
-    (summaries.get(deal)?.faults ?? []).map((fault) => {
-      const trick = say("place.trick", { trick: fault.trick });
-      const place = count > 1 ? `${say("place.deal", { deal: deal + 1 })}, ${trick}` : trick;
-      const again = () => {
-        if (deal === Number(dealBox.value)) return tryAgain(fault.cards_played);
-        dealBox.value = `${deal}`;
-        load(fault.cards_played);
-      };
-      return { weight: fault.weight, draw: () => faultRow(fault, place, again) };
-    });
-  const [worst] = [...summaries.keys()].flatMap(faultsOf).sort((a, b) => b.weight - a.weight);
-  const waiting = el(
-    "label",
-    {},
-    say("review.working"),
-    el("progress", { max: count, value: all.length }),
-  );
-  fill(byId("figures"), figures(all.length < count ? [] : all, side));
-  fill(byId("worst"), all.length < count ? waiting : (worst?.draw() ?? noFault(all)));
-
-  const one = all.filter((summary) => summary === summaries.get(shown));
-  const rows = faultsOf(shown).map(({ draw }) => draw());
-  byId("this-deal").hidden = count === 1 && rows.length < 2;
-  fill(
-    byId("faults"),
-    count > 1 && figures(one, side),
-    ...rows,
-    one.length > 0 && !rows.length && noFault(one),
-  );
-}
-
-const [deal, seat] = location.hash.slice(1).split("-");
-for (const [box, wanted] of /** @type {const} */ ([
-  [dealBox, deal],
-  [seatBox, seat],
-])) {
-  box.selectedIndex = Math.max(
-    0,
-    [...box.options].findIndex((option) => option.value === wanted),
-  );
-  box.addEventListener("change", () => load());
-}
-seatBox.addEventListener("change", summarise);
-offerLink(
-  () =>
-    api("GET /api/reviews/{review_id}/link", {
-      params: { review_id, deal: dealBox.value, seat: seatBox.value },
-    }),
-  say("review.link"),
-);
-summarise();
-load();
+mount("page", view);

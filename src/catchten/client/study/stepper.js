@@ -1,24 +1,37 @@
 // Stepping through a deal: a slider, a button on either side of it, and the arrow keys.
 
-import { byId } from "../core/dom.js";
+import { iconButton } from "../core/controls.js";
+import { el } from "../core/render.js";
+import { say } from "../core/words.js";
 
 /**
- * @param {(at: number) => void} goTo Gets a step within the slider's range.
- * @param {{prefix?: string, keys?: () => boolean}} options `keys` says whether those apply now.
+ * @param {number} at
+ * @param {number} last
+ * @param {(at: number) => unknown} goTo
  */
-export function stepper(goTo, { prefix = "", keys = () => true } = {}) {
-  const slider = /** @type {HTMLInputElement} */ (byId(`${prefix}step`));
-  const move = (/** @type {number} */ by) => {
-    slider.valueAsNumber += by;
-    goTo(slider.valueAsNumber);
-  };
-  slider.addEventListener("input", () => move(0));
-  byId(`${prefix}back`).addEventListener("click", () => move(-1));
-  byId(`${prefix}forward`).addEventListener("click", () => move(1));
-  addEventListener("keydown", ({ key, target }) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (!by || !keys() || !(target instanceof Element) || target.closest("input, select")) return;
-    if (target.closest("dialog") === slider.closest("dialog")) move(by);
-  });
-  return slider;
+export function stepper(at, last, goTo, prefix = "") {
+  /** @type {(name: string, key: string, to: number) => import("../core/render.js").View} */
+  const step = (name, key, to) =>
+    iconButton(name, say(key), to >= 0 && to <= last && (() => goTo(to)), {
+      id: prefix + name,
+      "data-repeat": true,
+      "data-arrow": name === "back" ? "ArrowLeft" : "ArrowRight",
+    });
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    goTo(target.valueAsNumber);
+  const range = { type: "range", min: 0, max: last, value: at, "aria-label": say("review.step") };
+  return el(
+    "div",
+    { class: "stepper" },
+    step("back", "review.previous", at - 1),
+    el("input", { id: `${prefix}step`, ...range, oninput }),
+    step("forward", "review.next", at + 1),
+  );
 }
+
+addEventListener("keydown", ({ key, target }) => {
+  if (!key.startsWith("Arrow") || !(target instanceof Element)) return;
+  if (target.closest("input, select, .hand")) return;
+  const arrow = (target.closest("dialog") ?? document).querySelector(`[data-arrow=${key}]`);
+  if (arrow instanceof HTMLElement) arrow.click();
+});

@@ -1,39 +1,61 @@
-import { api } from "../core/api.js";
-import { byId, go } from "../core/dom.js";
-import { whenChosen } from "../core/files.js";
-import { showFault } from "../core/notices.js";
-import "../core/page.js";
-import { draftOf } from "../core/storage.js";
+// A game file to review: chosen, or pasted. A faulty one can be mended in the box.
 
-const text = /** @type {HTMLTextAreaElement} */ (byId("text"));
-const draft = draftOf(text);
+import { go } from "../core/address.js";
+import { api } from "../core/api.js";
+import { bound, faultLine, fileField } from "../core/controls.js";
+import "../core/page.js";
+import { el, mount } from "../core/render.js";
+import { Typed } from "../core/storage.js";
+import { say } from "../core/words.js";
+
+const typed = new Typed("text");
+let [fault, working] = ["", false];
 
 /**
  * @param {Blob} body Sent as it is, so that the server's reader can work out the encoding.
  * @returns {Promise<boolean>} Whether it was accepted.
  */
 async function send(body) {
-  showFault("fault");
-  byId("working").hidden = false;
+  [fault, working] = ["", true];
   /** @type {import("../core/connection.js").Refused} */
-  const refused = (refusal) => showFault("fault", refusal);
+  const refused = ({ message }) => {
+    fault = message;
+  };
   const review = await api("POST /api/reviews", { body, refused, slow: true });
-  byId("working").hidden = true;
+  working = false;
   if (!review) return false;
-  draft.clear();
+  typed.clear();
   go(`review/${review.id}`);
   return true;
 }
 
-whenChosen("file", async (body) => {
+/** @param {Blob} body */
+async function sendFile(body) {
   if (await send(body)) return;
   const decoded = await api("POST /api/reviews/text", { body, quiet: true, slow: true });
-  if (!decoded) return;
-  text.value = decoded.text;
-  draft.set(text.value);
-});
+  if (decoded) typed.set(decoded.text);
+}
 
-byId("upload").addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (byId("working").hidden) send(new Blob([text.value]));
-});
+mount("page", () =>
+  el(
+    "form",
+    { class: "panel stack", onsubmit: () => working || send(new Blob([typed.text ?? ""])) },
+    el("p", {}, say("review.upload_about")),
+    el("label", { for: "file" }, say("review.file")),
+    fileField(sendFile, { id: "file" }),
+    el("label", { for: "text" }, say("review.text")),
+    el("textarea", {
+      id: "text",
+      rows: 12,
+      required: true,
+      spellcheck: "false",
+      autocapitalize: "off",
+      "aria-describedby": "fault",
+      "aria-invalid": fault !== "" && "true",
+      ...bound(typed.text ?? "", typed.set),
+    }),
+    faultLine("fault", fault),
+    working && el("progress", { "aria-label": say("review.working") }),
+    el("button", { class: "primary" }, say("review.submit")),
+  ),
+);

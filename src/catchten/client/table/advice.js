@@ -1,11 +1,12 @@
 // The note above the hand: the lesson's next step, or a hint.
 
 import { api } from "../core/api.js";
-import { byId, el, fill } from "../core/dom.js";
 import { toast } from "../core/notices.js";
+import { el, redraw } from "../core/render.js";
 import { name, say } from "../core/words.js";
 import { showMe } from "../study/example.js";
-import { tableId } from "./id.js";
+import { claimFocus } from "./hand.js";
+import { tableId, updates } from "./session.js";
 import { announce } from "./signals.js";
 
 /** @import { Update } from "../core/types.js" */
@@ -13,58 +14,63 @@ import { announce } from "./signals.js";
 /** @type {{card: string, reason: string, example: boolean, turn: string} | null} */
 let hint = null;
 let asking = false;
-/** @type {Update} */
-let latest;
+/** It stays up until the next is due, so that the table does not jump about. */
+let step = "";
+const params = { table_id: tableId };
 
 /** @type {import("../core/connection.js").Refused} A card played meanwhile needs no hint. */
 const refused = ({ code, message }) => ["stale", "not_your_turn"].includes(code) || toast(message);
 
-/** @param {Update} update */
-const turnOf = ({ table }) => `${table.rewound_seq} ${table.deal?.cards_left}`;
+/** @param {Update | undefined} update */
+const turnOf = (update) => `${update?.table.rewound_seq} ${update?.table.deal?.cards_left}`;
 
 /**
+ * Whether any of the player's seats may take hints, or that one may.
  * @param {Update} update
- * @param {() => void} redraw
+ * @param {(number | null)[]} seats
  */
-export async function askForHint(update, redraw) {
+export const mayHint = ({ table, you }, seats = you.seats) =>
+  you.seats.some((seat) => seats.includes(seat) && (table.hints || table.seats[seat].hints));
+
+export async function askForHint() {
   if (asking) return;
   asking = true;
-  redraw();
-  const params = { table_id: tableId };
-  const answer = await api("POST /api/tables/{table_id}/hint", {
-    params,
-    slow: true,
-    wanted: () => turnOf(latest) === turnOf(update),
-    refused,
-  });
+  const turn = turnOf(updates.shown);
+  const wanted = () => turnOf(updates.shown) === turn;
+  const options = { params, slow: true, wanted, refused };
+  const answer = await api("POST /api/tables/{table_id}/hint", options);
   asking = false;
-  hint = answer && { ...answer, turn: turnOf(update) };
+  hint = answer && { ...answer, turn };
+  if (!hint || !wanted()) return;
   redraw();
+  announce(`${name("card", hint.card)}. ${hint.reason}`);
+  claimFocus(hint.card);
+}
+
+/** @param {Update} update In which the player can choose a card. */
+export function followLesson({ table: { lesson } }) {
+  const now = lesson ? say(`lesson.${lesson.tip}`) : "";
+  if (now !== step) announce(now);
+  step = now;
 }
 
 /**
+ * The note, and the card that it points at.
  * @param {Update} update
  * @param {boolean} toPlay Whether the player can choose a card at this moment.
- * @returns {string | null} The card that the note points at.
  */
-export function drawAdvice(update, toPlay) {
-  latest = update;
-  const { lesson, hints } = update.table;
-  const tip = byId("tip");
+export function advice(update, toPlay) {
+  const { lesson } = update.table;
   const given = toPlay && hint?.turn === turnOf(update) ? hint : null;
-  byId("hint").hidden = !hints || !update.you.seats.length || Boolean(lesson?.card);
-  byId("hint").ariaDisabled = String(!toPlay);
-
-  // A lesson's step stays up until the next is due, so that the table does not jump about.
-  if (lesson && !toPlay) return null;
-  const before = tip.textContent;
-  if (given) {
-    const params = { table_id: tableId };
-    const example = () => api("POST /api/tables/{table_id}/hint/example", { params, refused });
-    const text = el("span", {}, el("b", {}, name("card", given.card)), ". ", given.reason);
-    fill(tip, text, given.example && showMe(example));
-  } else fill(tip, asking ? say("table.thinking") : lesson && say(`lesson.${lesson.tip}`));
-  tip.classList.toggle("lesson", Boolean(lesson));
-  if (tip.textContent && tip.textContent !== before) announce(tip.textContent);
-  return given?.card ?? lesson?.card ?? null;
+  const example = () => api("POST /api/tables/{table_id}/hint/example", { params, refused });
+  const content = given
+    ? [
+        el("span", {}, el("b", {}, name("card", given.card)), ". ", given.reason),
+        given.example && showMe(example),
+      ]
+    : asking
+      ? say("table.thinking")
+      : step;
+  const tip = el("p", { id: "tip", class: lesson ? "tip lesson" : "tip" }, content);
+  return { tip, advised: toPlay && (given?.card ?? lesson?.card) };
 }

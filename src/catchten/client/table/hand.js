@@ -1,118 +1,109 @@
 // The cards in the player's hand: one tab stop, with the arrow keys to move along it.
 
-import { back, card } from "../cards/cards.js";
-import { byId, el } from "../core/dom.js";
+import { back, card, worth } from "../cards/cards.js";
+import { el } from "../core/render.js";
 import { name, say } from "../core/words.js";
-import { flyIn, shake } from "./motion.js";
+import { flyIn } from "./motion.js";
 
-const hand = byId("hand");
-/** @type {Map<string, HTMLButtonElement>} */
-const held = new Map();
-/** @type {(code: string) => void} */
-let onTap = () => {};
+/** @import { Child } from "../core/render.js" */
 
-/** @param {(code: string) => void} handler */
-export function whenTapped(handler) {
-  onTap = handler;
-}
+/** @type {{code: string, place: DOMRect} | null} The card that has just left the hand. */
+let gone = null;
+let focused = "";
+let arriving = 0; // cards, in this drawing
 
-/** @param {string} code */
-export function heldCard(code) {
-  return held.get(code)?.firstElementChild;
-}
-
-/** @param {string} code */
-export function refuse(code) {
-  const element = held.get(code);
-  if (element) shake(element);
-}
+/**
+ * Where a card lay, if it has just left the hand.
+ * @param {string} code
+ */
+export const lastPlaceOf = (code) => (gone?.code === code ? gone.place : null);
 
 /**
  * @param {object} state
- * @param {[string, number][]} state.cards Each with its points.
- * @param {number} state.backs How many cards to show face down.
+ * @param {string} [state.id]
+ * @param {string[]} state.cards
  * @param {string} state.trumps
- * @param {string[]} state.legal Empty out of turn.
- * @param {string | null} state.chosen
- * @param {string | null} state.advised
- * @param {Element | null} state.dealtFrom
+ * @param {number} [state.backs] How many more to show face down.
+ * @param {string[]} [state.legal] Empty out of turn.
+ * @param {Record<string, string | false>} [state.marks] By card: "chosen", "advised", "better" or "worse".
+ * @param {string} [state.dealt] When this changes, the cards are dealt afresh.
+ * @param {(code: string) => unknown} [state.tap]
+ * @param {Child} note To show in place of cards.
  */
-export function drawHand({ cards, backs, trumps, legal, chosen, advised, dealtFrom }) {
-  const hadFocus = hand.contains(document.activeElement);
-  const focusedAt = [...hand.children].findIndex((child) => child.matches(":focus"));
-  for (const child of [...hand.children]) {
-    const code = child.getAttribute("data-held") ?? "";
-    if (!dealtFrom && cards.some((one) => one[0] === code)) continue;
-    child.remove();
-    held.delete(code);
-  }
-  for (const [n, [code, points]] of cards.entries()) {
-    const element = held.get(code) ?? make(code, points, code[1] === trumps);
-    if (hand.children[n] !== element) hand.insertBefore(element, hand.children[n] ?? null);
+export function hand(state, note = null) {
+  const { id = "hand", cards, trumps, backs = 0, legal = [], marks = {}, dealt = "", tap } = state;
+  const stop = cards.includes(focused)
+    ? focused
+    : (cards.find((c) => legal.includes(c)) ?? cards[0]);
+  arriving = 0;
+  const held = cards.map((code) => {
+    const [points, trump, mark] = [worth(code, trumps), code[1] === trumps, marks[code]];
+    const sign = mark === "better" ? "✓" : mark === "worse" && "✗";
     const playable = legal.includes(code);
-    element.classList.toggle("legal", playable);
-    element.classList.toggle("illegal", legal.length > 0 && !playable);
-    element.classList.toggle("chosen", code === chosen);
-    element.classList.toggle("advised", code === advised);
-    element.ariaDisabled = String(!playable);
-  }
-  hand.append(...Array.from({ length: backs }, () => el("span", {}, back())));
-
-  const buttons = [...hand.querySelectorAll("button")];
-  if (dealtFrom) {
-    for (const [n, element] of buttons.entries())
-      flyIn(element, dealtFrom, { scale: 0.4, delay: n * 35 });
-  }
-  const current =
-    buttons.find((element) => element === document.activeElement) ??
-    buttons[Math.min(focusedAt, buttons.length - 1)] ??
-    buttons.find((element) => element.classList.contains("legal")) ??
-    buttons[0];
-  for (const element of buttons) element.tabIndex = element === current ? 0 : -1;
-  if (hadFocus) (current ?? hand).focus({ preventScroll: true });
+    const label = [
+      name("card", code),
+      trump && say("table.trump"),
+      points && name("points", points),
+      sign && name("review.mark", `${mark}`),
+    ];
+    const classes = [trump && "trump", playable ? "legal" : legal.length > 0 && "illegal", mark];
+    const attributes = {
+      type: "button",
+      key: `${dealt} ${code}`,
+      class: classes.filter(Boolean).join(" "),
+      tabindex: code === stop ? 0 : -1,
+      "data-held": code,
+      "data-repeat": true,
+      "aria-label": label.filter(Boolean).join(", "),
+      "aria-disabled": `${!playable}`,
+      onclick: () => tap?.(code),
+      onfocus: () => {
+        focused = code;
+      },
+      oncreate: arrive,
+      onremove: leave,
+    };
+    const face = card(
+      code,
+      { "aria-hidden": "true" },
+      points > 0 && el("b", { class: "worth" }, points),
+    );
+    return el("button", attributes, face, sign && el("i", { class: "mark" }, sign));
+  });
+  const toolbar = { role: "toolbar", tabindex: -1, "aria-label": say("table.hand") };
+  return el(
+    "div",
+    { id, class: "hand", ...toolbar, onkeydown: moveAlong },
+    held,
+    Array.from({ length: backs }, () => el("span", {}, back())),
+    note,
+  );
 }
 
-let keyboard = false;
-addEventListener("keydown", (event) => {
-  keyboard = true;
-  if (event.key.startsWith("Arrow")) claimFocus();
-});
-addEventListener("pointerdown", () => {
-  keyboard = false;
-});
-
-/** Bring the keyboard to the hand, if it is in use and not at work elsewhere. */
-export function claimFocus() {
-  const active = document.activeElement;
-  if (!keyboard) return;
-  if (active !== document.body && active?.checkVisibility?.() !== false) return;
-  (hand.querySelector("button") ?? hand).focus({ preventScroll: true });
+/** @param {HTMLElement} element */
+function arrive(element) {
+  const cloth = element.closest(".table")?.querySelector(".felt");
+  flyIn(element, cloth, { scale: 0.4, delay: 35 * arriving++ });
 }
 
-/**
- * @param {string} code
- * @param {number} points
- * @param {boolean} trump
- */
-function make(code, points, trump) {
-  const face = card(code);
-  face.ariaHidden = "true";
-  if (points) face.append(el("b", { class: "worth" }, points));
-  const label = [name("card", code), trump && say("table.trump"), points && name("points", points)];
-  const attributes = {
-    type: "button",
-    class: trump ? "trump" : "",
-    "data-held": code,
-    "data-repeat": true,
-  };
-  const element = el("button", { ...attributes, onclick: () => onTap(code) }, face);
-  element.ariaLabel = label.filter(Boolean).join(", ");
-  held.set(code, element);
-  return element;
+/** @param {HTMLElement} element */
+function leave(element) {
+  gone = { code: element.dataset.held ?? "", place: element.getBoundingClientRect() };
+  const [row, next] = [
+    element.parentElement,
+    element.nextElementSibling ?? element.previousElementSibling,
+  ];
+  const hadFocus = element === document.activeElement;
+  queueMicrotask(() => {
+    gone = null;
+    const heir = next?.isConnected && next instanceof HTMLButtonElement ? next : row;
+    if (hadFocus && document.activeElement === document.body) heir?.focus({ preventScroll: true });
+  });
 }
 
-hand.addEventListener("keydown", (event) => {
-  const buttons = [...hand.querySelectorAll("button")];
+/** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
+function moveAlong(event) {
+  const buttons = [...event.currentTarget.querySelectorAll("button")];
   const at = buttons.findIndex((element) => element.matches(":focus"));
   const last = buttons.length - 1;
   const to = {
@@ -123,6 +114,24 @@ hand.addEventListener("keydown", (event) => {
   }[event.key];
   if (to === undefined || !buttons[to]) return;
   event.preventDefault();
-  for (const [n, element] of buttons.entries()) element.tabIndex = n === to ? 0 : -1;
   buttons[to].focus();
+}
+
+let keyboard = false;
+addEventListener("keydown", () => {
+  keyboard = true;
 });
+addEventListener("pointerdown", () => {
+  keyboard = false;
+});
+
+/**
+ * Bring the keyboard to the hand, if it is in use and not at work elsewhere.
+ * @param {string} [code] A card to bring it to, wherever it is.
+ */
+export function claimFocus(code) {
+  if (!keyboard || (!code && document.activeElement !== document.body)) return;
+  const wanted = code ? `#hand [data-held="${code}"]` : "#hand button";
+  const found = document.querySelector(wanted) ?? document.getElementById("hand");
+  if (found instanceof HTMLElement) found.focus({ preventScroll: true });
+}

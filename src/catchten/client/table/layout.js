@@ -13,22 +13,30 @@ const TALL = 1.48;
  * @param {number} width
  * @param {number} height
  * @param {number} players
+ * @param {object} options
+ * @param {number} [options.text] The size of the page's text, where 1 is the usual.
+ * @param {boolean} [options.open] Whether the hands lie open above the names.
+ * @param {boolean} [options.everyone] Whether the bottom seat is shown as fully as the others.
  */
-export function layOut(width, height, players) {
-  const plate = Math.round(Math.max(70, Math.min(width * 0.22, height * 0.3, 136)));
-  const plateHeight = Math.max(38, plate * 0.38);
+export function layOut(width, height, players, { text = 1, open = false, everyone = false } = {}) {
+  const larger = Math.min(text, 1.2); // on a phone, names that grew more would squeeze the trick
+  const wished = Math.max(72 * larger, Math.min(width * 0.22 * larger, height * 0.3, 136 * text));
+  const plate = Math.round(Math.min(width * 0.25, wished));
+  const font = Math.min(Math.max(13, plate * 0.165 * Math.sqrt(larger)), 17 * text);
+  const plateHeight = font * 2.95;
   const margin = Math.max(4, Math.min(width, height) * 0.035 - 8);
   const flank = ON_EACH_FLANK[width > height * 1.3 ? "wide" : "tall"][players];
   const across = players - 1 - 2 * flank;
   // Where there is room a face rises over the name. Elsewhere it is a badge, and `portrait` is 0.
-  const portrait = height > 400 ? Math.min(plate * 0.62, height * 0.125) : 0;
-  const rise = portrait * 0.88;
+  const portrait = height > 400 && !open ? Math.min(plate * 0.62, height * 0.125) : 0;
+  const rise = open ? font * 4.9 : portrait * 0.88;
+  const below = everyone ? rise : 0;
   const seatHeight = rise + plateHeight + 16; // with the tag that may hang below
 
   // The trick is a grid round the middle, with the largest cards that fit between the seats.
   const room = {
     x: width - 2 * (margin + 4 + (flank ? plate : 0)),
-    y: height - 2 * (margin + (portrait ? 14 : 10) + plateHeight) - rise,
+    y: height - 2 * (margin + font * 0.85 + plateHeight) - rise - below,
   };
   const [{ grid, columns, rows, card }] = grids(flank, across)
     .map((grid) => {
@@ -37,7 +45,12 @@ export function layOut(width, height, players) {
       const beside = grid.filter(({ y }) => !clear || y > -grid[0].y);
       const columns = 1 + 2 * Math.max(...beside.map(({ x }) => x));
       const rows = 1 + 2 * grid[0].y;
-      const card = Math.min(116, width * 0.23, room.x / columns / WIDE, room.y / rows / TALL);
+      const card = Math.min(
+        116 * text,
+        width * 0.23,
+        room.x / columns / WIDE,
+        room.y / rows / TALL,
+      );
       return { grid, columns, rows, card };
     })
     .sort((a, b) => b.card - a.card);
@@ -46,7 +59,7 @@ export function layOut(width, height, players) {
     x: Math.min(room.x / columns, card * WIDE * (players > 4 ? 1.45 : 1.1)),
     y: Math.min(room.y / rows, card * TALL * 1.25),
   };
-  const middle = { x: width / 2, y: (height + rise) / 2 };
+  const middle = { x: width / 2, y: (height + rise - below) / 2 };
   const cards = grid.map(({ x, y }) => ({ x: middle.x + x * step.x, y: middle.y + y * step.y }));
 
   // A flank's seats are level with its cards, if they fit so.
@@ -69,7 +82,7 @@ export function layOut(width, height, players) {
     })),
     ...flanks.map(({ x, y }) => ({ x: width - x, y })).reverse(),
   ];
-  return { plate, portrait, card, seats, cards };
+  return { plate, font, portrait, card, seats, cards };
 }
 
 /**

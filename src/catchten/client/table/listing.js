@@ -1,38 +1,29 @@
 // In a club, a table's lobby can be listed, and nobody is left waiting at it for ever.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, byId, el, go, refill } from "../core/dom.js";
+import { button, checkbox, panel } from "../core/controls.js";
 import { playNow } from "../core/places.js";
 import { poll } from "../core/poll.js";
+import { el } from "../core/render.js";
 import { say } from "../core/words.js";
-import { tableId } from "./id.js";
+import { send, tableId, updates } from "./session.js";
 
-/** @import { Send } from "../core/connection.js" */
 /** @import { Update } from "../core/types.js" */
 
 const OFFER_BOTS_AFTER = 15_000;
-const listed = /** @type {HTMLInputElement} */ (byId("listed"));
+export const inClub = document.body.hasAttribute("data-club");
 
-/**
- * @param {() => Update} latest
- * @param {Send} send
- */
-export function wireListing(latest, send) {
-  listed.addEventListener("change", async () => {
-    await send({ type: "publish", public: listed.checked });
-    drawListing(latest(), send);
-  });
+/** Someone may have begun a quick game at the same moment, on another node. */
+export function joinOlderQuickGame() {
   const ask = async () =>
-    latest().table.phase === "lobby" ? { found: await olderQuickGame(latest()) } : null;
-  const draw = (/** @type {{found: string}} */ { found }) =>
-    found ? go(`t/${found}`) : drawListing(latest(), send);
-  poll(ask, draw, { every: 3000 });
+    updates.latest?.table.phase === "lobby"
+      ? { found: await olderQuickGame(updates.latest) }
+      : null;
+  poll(ask, ({ found }) => found && go(`t/${found}`), { every: 3000 });
 }
 
-/**
- * Someone may have begun one at the same moment, on another node.
- * @param {Update} update
- */
+/** @param {Update} update */
 async function olderQuickGame({ table, you }) {
   const alone =
     table.quick_game &&
@@ -44,25 +35,20 @@ async function olderQuickGame({ table, you }) {
   return found && found.id !== tableId ? found.id : "";
 }
 
-/**
- * @param {Update} update
- * @param {Send} send
- */
-export function drawListing({ table, you }, send) {
-  byId("listing").hidden = !you.host;
-  listed.checked = table.public;
-  byId("lobby-title").textContent = say(table.public ? "club.listed" : "lobby.title");
-
+/** @param {Update} update */
+export function listing({ table, you }) {
   const waiting = table.public && you.seats.length > 0;
   const full = table.seats.every((seat) => seat.person);
   const offerBots = waiting && performance.now() > OFFER_BOTS_AFTER && !(full && you.host);
+  const publish = (/** @type {boolean} */ on) => send({ type: "publish", public: on });
   const instead = async () => (await send({ type: "leave" })) && playNow();
-  refill(
-    byId("lobby-club"),
+  const news = say(offerBots ? "club.offer_bots" : "club.looking");
+  return panel(
+    "lobby-club",
+    false,
+    you.host && checkbox(say("club.list"), table.public, publish, { id: "listed" }),
     table.rated && el("small", {}, say("club.rated_about")),
-    waiting &&
-      !full &&
-      el("p", { class: "ruling" }, say(offerBots ? "club.offer_bots" : "club.looking")),
-    offerBots && !you.host && button(say("club.bots_instead"), instead, { "data-key": "instead" }),
+    waiting && !full && el("p", { class: "ruling", role: "status" }, news),
+    offerBots && !you.host && button(say("club.bots_instead"), instead),
   );
 }

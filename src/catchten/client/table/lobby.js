@@ -1,43 +1,104 @@
-// Before the first deal: seats, names and the invitation.
+// Before the first deal: the cloth with its chairs, and the invitation.
 
-import { button, byId, el, refill } from "../core/dom.js";
-import { invitation, showLink } from "../core/link.js";
+import { facePicker, portrait } from "../cards/portrait.js";
+import { button, changeable, icon, panel } from "../core/controls.js";
+import { closeDialog, confirm, openDialog } from "../core/dialogs.js";
+import { linkBox } from "../core/link.js";
 import { chooseName } from "../core/name.js";
-import { confirm } from "../core/notices.js";
 import { prefer } from "../core/prefs.js";
-import { chooseSetup, sideMark, summary } from "../core/setup.js";
+import { el } from "../core/render.js";
+import { chooseSetup, summary } from "../core/setup.js";
 import { name, say } from "../core/words.js";
-import { tableId } from "./id.js";
+import { Cloth } from "./cloth.js";
+import { botMark, hintsMark, programMark } from "./legend.js";
+import { inClub, listing } from "./listing.js";
 import { matchScore } from "./match.js";
-import { seatName } from "./names.js";
-import { readmissions, remove, takeSeat } from "./seating.js";
-import { waitingLine } from "./waiting.js";
+import { screenLink } from "./menu.js";
+import { isYou, isYourSide, plainName, seatName } from "./names.js";
+import { hintsSwitch, readmissions, remove, takeSeat } from "./seating.js";
+import { invitation, isScreen, send, updates } from "./session.js";
+import { waitingLine } from "./status.js";
 
-/** @import { Send } from "../core/connection.js" */
+/** @import { Child } from "../core/render.js" */
 /** @import { Update } from "../core/types.js" */
 
-/**
- * @param {() => Update} latest
- * @param {Send} send
- */
-export function wireLobby(latest, send) {
-  byId("lobby-change").addEventListener("click", async () => {
-    const setup = await chooseSetup(latest().table.setup, { friends: true });
-    if (setup) send({ type: "configure", setup });
-  });
-  byId("lobby-add").addEventListener("click", () =>
-    chooseName(say("lobby.other_name"), "", (name, callbacks) => {
-      const seat = latest().table.seats.findIndex(({ person }) => !person);
-      return send({ type: "sit", seat: Math.max(0, seat), name, also: true }, callbacks);
-    }),
+const cloth = new Cloth();
+const latest = () => /** @type {Update} */ (updates.latest);
+
+/** @param {Update} update */
+export const codeLine = ({ table: { code } }) =>
+  el(
+    "p",
+    { class: "code" },
+    say("lobby.code"),
+    " ",
+    el("b", { id: "lobby-code" }, `${code.slice(0, 4)}-${code.slice(4)}`),
   );
-  byId("start").addEventListener("click", async () => {
-    const standing = unseated(latest());
-    const question = `${standing} ${say("lobby.start_question")}`;
-    if (!standing || (await confirm(say("lobby.start"), question, say("lobby.start_anyway")))) {
-      send({ type: "start" });
-    }
-  });
+
+/**
+ * @param {Update} update
+ * @param {Child} middle
+ */
+export function chairs(update, middle) {
+  const plate = (/** @type {number} */ seat) => chair(update, seat);
+  const shown = { plate, bottom: 0, everyone: true, linked: true };
+  return cloth.view(update, shown, el("div", { class: "middle" }, middle));
+}
+
+/** @param {Update} update */
+export function lobby(update) {
+  const { table, you } = update;
+  const full = table.seats.every((seat) => seat.person);
+  const ready = full && !table.seats.some((seat) => seat.invited);
+  const deal = say(ready ? "lobby.start" : "lobby.start_with_bots");
+  const middle = [
+    you.host && button(deal, start, { id: "start", class: "primary" }),
+    el("p", { id: "lobby-status", role: "status" }, statusOf(update)),
+  ];
+  return el(
+    "div",
+    { id: "lobby", class: "lobby" },
+    el("h1", { id: "lobby-title" }, say(inClub && table.public ? "club.listed" : "lobby.title")),
+    el(
+      "div",
+      { class: "stack" },
+      chairs(update, middle),
+      changeable(summary(table.setup), you.host && !table.rated && configure),
+      table.waiting && el("p", { id: "lobby-waiting", class: "panel" }, waitingLine(update)),
+      table.match?.games.some(Boolean) && panel("lobby-match", false, matchScore(update)),
+      inClub && listing(update),
+    ),
+    el(
+      "div",
+      { class: "stack" },
+      el(
+        "section",
+        { class: "panel stack online" },
+        el("h2", {}, say("lobby.invite")),
+        linkBox("lobby-link", invitation(), say("lobby.link"), location.href),
+        codeLine(update),
+      ),
+      !full &&
+        you.seats.length > 0 &&
+        !table.rated &&
+        button(say("lobby.add"), add, { id: "lobby-add" }),
+      screenLink(update),
+      readmissions(update),
+    ),
+  );
+}
+
+/** @param {Update} update */
+export function statusOf(update) {
+  const { table, you } = update;
+  if (you.barred) return say("lobby.barred");
+  const free = table.seats.some((seat) => !seat.person);
+  if (!you.seats.length && !you.host && !isScreen && free) return say("lobby.choose");
+  const host = table.seats.findIndex((seat) => seat.host);
+  if (you.host || table.seats.some((seat) => seat.invited)) return unseated(update);
+  return host < 0
+    ? say("lobby.waiting_host")
+    : say("lobby.waiting", { name: seatName(update, host) });
 }
 
 /**
@@ -50,98 +111,93 @@ function unseated({ table, you }) {
   return you.host && standing > 0 && room ? name("lobby.unseated", standing) : "";
 }
 
-/**
- * @param {() => Update} latest
- * @param {Send} send
- */
-export function drawLobby(latest, send) {
-  const update = latest();
-  const { table, you } = update;
-  if (!byId("lobby-code").textContent) {
-    byId("lobby-code").textContent = `${table.code.slice(0, 4)}-${table.code.slice(4)}`;
-    showLink(byId("lobby-link"), invitation(tableId), say("lobby.link"), location.href);
-    byId("lobby").classList.toggle("inviting", you.host && !table.public && !table.match);
+async function start() {
+  const standing = unseated(latest());
+  const question = `${standing} ${say("lobby.start_question")}`;
+  if (!standing || (await confirm(say("lobby.start"), question, say("lobby.start_anyway")))) {
+    send({ type: "start" });
   }
-  refill(byId("lobby-seats"), ...table.seats.map((_, seat) => seatRow(latest, seat, send)));
+}
 
-  refill(byId("lobby-match"), table.match?.games.some(Boolean) && matchScore(update));
-  byId("lobby-summary").textContent = summary(table.setup);
-  byId("start").hidden = !you.host;
-  byId("lobby-change").hidden = !you.host || table.rated;
-  const full = table.seats.every((seat) => seat.person);
-  byId("lobby-add").hidden = full || !you.seats.length || table.rated;
-  byId("lobby-marks").hidden = table.setup.sides === table.setup.players;
-  refill(byId("lobby-removed"), ...readmissions(update, send));
+async function configure() {
+  const setup = await chooseSetup(latest().table.setup, { friends: true });
+  if (setup) send({ type: "configure", setup });
+}
 
-  const held = table.seats.some((seat) => seat.invited);
-  byId("start").textContent = say(full && !held ? "lobby.start" : "lobby.start_with_bots");
-  refill(byId("lobby-waiting"), ...waitingLine(update));
-
-  const host = table.seats.findIndex((seat) => seat.host);
-  const idle = host < 0 || you.host || held;
-  let status = idle ? unseated(update) : say("lobby.waiting", { name: seatName(update, host) });
-  if (!you.seats.length && !full) status = say("lobby.choose");
-  if (you.barred) status = say("lobby.barred");
-  refill(byId("lobby-status"), status);
+function add() {
+  chooseName(say("lobby.other_name"), "", (name, callbacks) => {
+    const seat = latest().table.seats.findIndex(({ person }) => !person);
+    return send({ type: "sit", seat: Math.max(0, seat), name, also: true }, callbacks);
+  });
 }
 
 /**
- * @param {() => Update} latest
+ * @param {Update} update
  * @param {number} n
- * @param {Send} send
+ * @returns {import("./cloth.js").Plate}
  */
-function seatRow(latest, n, send) {
-  const update = latest();
+function chair(update, n) {
   const { table, you } = update;
   const seat = table.seats[n];
-  const yours = you.seats.includes(n);
-  const clubName = document.body.hasAttribute("data-club") && (table.public || table.rated);
+  const [yours, free] = [you.seats.includes(n), !seat.person];
   const ownName = table.seats[you.seats[0]]?.name;
+  const sit = () => (ownName ? send({ type: "sit", seat: n, name: ownName }) : takeSeat(n));
+  const act = free ? !you.barred && !isScreen && sit : (yours || you.host) && (() => openSeat(n));
+  const label = free ? say(act ? "lobby.sit" : "lobby.empty") : plainName(update, n);
+  const absent = seat.person && !seat.present;
+  const note =
+    (absent && say(seat.invited ? "lobby.invited" : "table.offline")) ||
+    (yours && say("game.you").toLowerCase()) ||
+    (isYourSide(update, seat.side) && !isYou(update, n) && say("table.partner")) ||
+    (seat.host && say("lobby.host"));
+  const words = { "aria-label": label, "aria-describedby": `seat-${n}` };
+  const content = [
+    free && !seat.bot ? el("span", { class: "portrait" }, icon("plus")) : portrait(seat),
+    el("span", { class: "name", "aria-hidden": act && "true" }, label),
+    el("small", { id: `seat-${n}` }, seat.bot ? seatName(update, n) : note),
+    seat.bot ? botMark(seat.bot) : seat.program ? programMark() : seat.hints && hintsMark(),
+    act && el("button", { type: "button", key: `${free}`, onclick: act, ...words }),
+  ];
+  return { classes: ["chair", free && "free", yours && "to-play", absent && "absent"], content };
+}
 
+/**
+ * What can be done about the person in a chair.
+ * @param {number} seat
+ */
+function openSeat(seat) {
+  const { name: title } = latest().table.seats[seat];
+  /** @type {(key: string, act: () => unknown) => Child} */
+  const item = (key, act) =>
+    button(say(key), () => {
+      closeDialog("aside");
+      return act();
+    });
   const rename = () =>
-    chooseName(say("lobby.name"), seat.name, async (name, callbacks) => {
-      const renamed = await send({ type: "sit", seat: n, name }, callbacks);
-      if (renamed && you.seats.length < 2) prefer({ name });
+    chooseName(say("lobby.name"), title, async (name, callbacks) => {
+      const renamed = await send({ type: "sit", seat, name }, callbacks);
+      if (renamed && latest().you.seats.length < 2) prefer({ name });
       return renamed;
     });
-  const how = () => (latest().table.phase === "lobby" ? "sit" : "claim");
-  const move = () => send({ type: "sit", seat: n, name: ownName });
-  /** @type {(key: string, act: () => unknown, place: number) => HTMLElement} */
-  const action = (key, act, place) =>
-    button(say(`lobby.${key}`), act, {
-      "data-key": `${n} ${place}`,
-      "aria-describedby": `seat-${n}`,
-    });
-
-  const notes = [
-    yours && say("game.you").toLowerCase(),
-    n === table.seats.findIndex((one) => one.host) && say("lobby.host"),
-    seat.program && say("lobby.program"),
-    seat.person && !seat.present && say(seat.invited ? "lobby.invited" : "table.offline"),
-  ].filter(Boolean);
-  const free = !seat.person && !you.barred;
-  return el(
-    "li",
-    {},
-    el("b", {}, `${n + 1} ${sideMark(update.table.setup, seat.side)}`),
-    el(
-      "span",
-      { class: "who", id: `seat-${n}` },
-      seat.person && el("b", {}, seatName(update, n), " "),
-      el(
-        "small",
-        {},
-        seat.person ? notes.map((note) => `(${note})`).join(" ") : say("lobby.empty"),
-      ),
-    ),
-    free && action("sit", ownName ? move : () => takeSeat(n, send, how), 0),
-    yours && !(clubName && you.seats.length < 2) && action("rename", rename, 0),
-    seat.person &&
-      (yours ? you.seats.length > 1 || !you.host : you.host) &&
-      action(
-        yours ? "stand" : "remove",
-        () => (yours ? send({ type: "remove", seat: n }) : remove(update, n, send)),
-        1,
-      ),
-  );
+  /** @param {import("../core/prefs.js").Face} face */
+  const wear = (face) => {
+    if (latest().you.seats.length < 2) prefer({ face });
+    send({ type: "choose_face", seat, face });
+  };
+  openDialog("aside", title, () => {
+    const update = latest();
+    const { table, you } = update;
+    const [now, yours] = [table.seats[seat], you.seats.includes(seat)];
+    if (now?.name !== title) return null; // they have gone meanwhile
+    const clubName = inClub && (table.public || table.rated) && you.seats.length < 2;
+    return el(
+      "div",
+      { class: "stack" },
+      yours && facePicker(title, now.face, wear),
+      hintsSwitch(update, seat),
+      yours && !clubName && item("lobby.rename", rename),
+      yours && item("lobby.stand", () => send({ type: "remove", seat })),
+      !yours && you.host && item("lobby.remove", () => remove(update, seat)),
+    );
+  });
 }

@@ -1,8 +1,8 @@
 // The games that each side has won this evening, or in this match.
 
-import { el } from "../core/dom.js";
+import { el } from "../core/render.js";
 import { join, say } from "../core/words.js";
-import { isYourSide, sideName, sideNames } from "./names.js";
+import { isYourSide, sideNames, sideTag } from "./names.js";
 
 /** @import { Update } from "../core/types.js" */
 
@@ -17,7 +17,7 @@ export function matchScore(update) {
   const tally = (won) =>
     won.flatMap((n, side) => [
       side > 0 && " · ",
-      el("span", { class: "whole" }, `${sideName(update, side)} ${n}`),
+      el("span", { class: "whole" }, sideTag(update, side), ` ${n}`),
     ]);
   const { games, matches, winner } = match;
   let title = say("match.games");

@@ -1,121 +1,114 @@
-// The table's menu, and the buttons in the corners of the cloth.
+// The table's menu, and the dialogs that it leads to.
 
-import { button, byId, el, go, refill } from "../core/dom.js";
-import { invitation, showLink } from "../core/link.js";
-import { confirm } from "../core/notices.js";
-import { reviewPath } from "../core/places.js";
+import { go } from "../core/address.js";
+import { actions, button, checkbox, linkButton } from "../core/controls.js";
+import { closeDialog, confirm, openDialog } from "../core/dialogs.js";
+import { linkBox } from "../core/link.js";
+import { el } from "../core/render.js";
 import { summary } from "../core/setup.js";
 import { constants, say } from "../core/words.js";
-import { aside } from "./aside.js";
-import { tableId } from "./id.js";
 import { legend } from "./legend.js";
 import { matchScore } from "./match.js";
 import { seatName } from "./names.js";
-import { showLastTrick } from "./record.js";
-import { readmissions, remove } from "./seating.js";
+import { review } from "./results.js";
+import { hintsSwitch, readmissions, remove } from "./seating.js";
+import { fileLink, invitation, send, tableId, updates } from "./session.js";
 import { dealByDeal } from "./sheet.js";
+import { menuItem, siteItems } from "./site.js";
 
-/** @import { Send } from "../core/connection.js" */
+/** @import { Child } from "../core/render.js" */
 /** @import { Say, Update } from "../core/types.js" */
 
-/**
- * Open the review of the last finished deal; beside the table, if the game goes on.
- * @param {Update} update
- */
-export async function review({ table, you }) {
-  // Browsers let a page open a tab only straight after a click, so before asking the server.
-  const tab = (table.phase !== "finished" && open()) || window;
-  const path = await reviewPath(tableId, table.points.length - 1, you.seats[0] ?? 0);
-  if (path) tab.location.assign(new URL(path, document.baseURI));
-  else if (tab !== window) tab.close();
-}
+const narrow = matchMedia("(width < 700px)");
+let wholeTable = false;
+
+/** @param {Update} update */
+const besideScreen = ({ table, you }) => table.screen && you.seats.length > 0 && narrow.matches;
 
 /**
- * @param {() => Update} shown
- * @param {Send} send
+ * While a big screen shows the table, a phone shows mainly the hand.
+ * @param {Update} update
  */
-export function wireMenu(shown, send) {
-  /** @type {(id: string, act: () => unknown) => void} */
-  const on = (id, act) =>
-    byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || act());
-  on("last", () => showLastTrick(shown()));
-  on("undo", () => send({ type: "undo" }));
-  on("say", () => {
-    const keys = Object.keys(constants.words).filter((key) => key.startsWith("phrase."));
-    const phrases = keys.map((key) =>
-      button(
-        say(key),
-        () => send({ type: "say", phrase: /** @type {Say["phrase"]} */ (key.split(".")[1]) }),
-        {
-          "data-close": true,
-        },
-      ),
-    );
-    aside(say("table.say"), el("div", { class: "actions" }, ...phrases));
-  });
-  on("menu-scores", () => aside(say("table.scores"), dealByDeal(shown()), matchScore(shown())));
-  on("menu-legend", () => aside(say("legend.title"), legend(shown())));
-  on("menu-review", () => review(shown()));
-  on("menu-invite", () => {
-    const box = el("div", { id: "invitation", class: "stack" });
-    aside(say("table.invite"), box);
-    showLink(box, invitation(tableId), say("lobby.link"), location.href);
-  });
-  on("leave", async () => {
-    const { table, you } = shown();
-    const costly = table.rated && table.phase !== "finished" && you.seats.length > 0;
-    if (costly && !(await confirm(say("table.leave"), say("club.leave_about")))) return;
-    // With no connection there is nobody to tell, and no reason to keep the player waiting.
-    await Promise.race([send({ type: "leave" }), new Promise((done) => setTimeout(done, 1000))]);
-    go(table.round ? `e/${table.round.evening}` : "./");
-  });
+export const isHandOnly = (update) => besideScreen(update) && !wholeTable;
+
+/** @param {Update} update */
+export function screenLink({ you }) {
+  // Whoever plays or runs the table still needs this page.
+  const target = (you.host || you.seats.length > 0) && "_blank";
+  const attributes = { class: "button online", target };
+  return linkButton(say("screen.open"), `t/${tableId}?screen=true`, attributes);
 }
 
-/**
- * @param {Update} update
- * @param {Send} send
- */
-export function drawMenu(update, send) {
+export function openMenu() {
+  openDialog("menu", say("table.menu"), () => updates.shown && menu(updates.shown));
+}
+
+/** @param {Update} update */
+function menu(update) {
   const { table, you } = update;
-  const others = [...table.seats.keys()].filter(
-    (n) => table.seats[n].person && !you.seats.includes(n),
-  );
-  byId("undo").hidden = !you.seats.length || !table.allows_undo;
-  byId("menu-review").hidden = !table.points.length || Boolean(table.round);
-  byId("undo").ariaDisabled = String(!you.can_undo);
-  byId("last").ariaDisabled = String(!table.deal?.last_trick);
-  byId("say").hidden = !you.seats.length || !(others.length || table.spectators);
-  byId("menu-invite").hidden = Boolean(table.attempt || table.round);
-  byId("menu-evening").hidden = !table.round;
-  byId("menu-evening").setAttribute("href", `e/${table.round?.evening}`);
-  byId("menu-file").hidden = Boolean(table.round);
-  byId("menu-summary").textContent = summary(table.setup, { target: table.has_target });
-
-  // The host may also give a bot the seat of someone who shares their own device.
-  const own = you.seats.length > 1 ? you.seats : [];
-  const removable =
-    you.host && table.phase !== "finished" && !table.rated ? [...own, ...others] : [];
-  const removals = removable.map((seat) =>
-    button(
-      say("table.remove", { name: seatName(update, seat) }),
-      () => remove(update, seat, send),
-      {
-        "data-key": `remove ${seat}`,
-        "data-close": true,
-      },
-    ),
-  );
-  const returns = own
-    .filter((seat) => table.seats[seat].away)
-    .map((seat) =>
-      button(
-        say("table.name_back", { name: seatName(update, seat) }),
-        () => send({ type: "back" }),
-        {
-          "data-key": `back ${seat}`,
-          "data-close": true,
-        },
+  /** @type {(key: string, view: (update: Update) => Child) => Child} */
+  const aside = (key, view) =>
+    menuItem(say(key), () =>
+      openDialog("aside", say(key), () =>
+        el("div", { class: "stack" }, view(updates.shown ?? update)),
       ),
     );
-  refill(byId("menu-remove"), ...returns, ...removals, ...readmissions(update, send));
+  const people = [...table.seats.keys()].filter((seat) => table.seats[seat].person);
+  const own = you.seats.length > 1 ? you.seats : [];
+  // The host may also give a bot the seat of someone who shares their own device.
+  const removable = people.filter((seat) => own.includes(seat) || !you.seats.includes(seat));
+  const runs = you.host && table.phase !== "finished" && !table.rated;
+  /** @type {(key: string, seat: number, act: () => unknown) => Child} */
+  const about = (key, seat, act) => menuItem(say(key, { name: seatName(update, seat) }), act);
+  const items = [
+    besideScreen(update) &&
+      checkbox(say("screen.whole_table"), wholeTable, (on) => {
+        wholeTable = on;
+      }),
+    table.round &&
+      linkButton(say("evening.page"), `e/${table.round.evening}`, { target: "_blank" }),
+    aside("table.scores", (now) => [dealByDeal(now), matchScore(now)]),
+    table.points.length > 0 && !table.round && menuItem(say("review.title"), () => review(update)),
+    aside("legend.title", legend),
+    linkButton(say("home.rules"), "rules", { target: "_blank" }),
+    ...siteItems(),
+    !(table.attempt || table.round || document.body.hasAttribute("data-on-device")) &&
+      aside("table.invite", (now) => [
+        linkBox("invitation", invitation(), say("lobby.link"), location.href),
+        screenLink(now),
+      ]),
+    !table.round && fileLink(),
+    ...own.map(
+      (seat) =>
+        table.seats[seat].away && about("table.name_back", seat, () => send({ type: "back" })),
+    ),
+    ...people.map((seat) => runs && hintsSwitch(update, seat)),
+    ...removable.map((seat) => runs && about("table.remove", seat, () => remove(update, seat))),
+    readmissions(update),
+    menuItem(say("table.leave"), () => leave(update)),
+  ];
+  return [
+    el("p", { id: "menu-summary" }, summary(table.setup, { target: table.has_target })),
+    el("div", { class: "menu" }, ...items),
+  ];
+}
+
+/** @param {Update} update */
+async function leave({ table, you }) {
+  const costly = table.rated && table.phase !== "finished" && you.seats.length > 0;
+  if (costly && !(await confirm(say("table.leave"), say("club.leave_about")))) return;
+  // With no connection there is nobody to tell, and no reason to keep the player waiting.
+  await Promise.race([send({ type: "leave" }), new Promise((done) => setTimeout(done, 1000))]);
+  go(table.round ? `e/${table.round.evening}` : "./");
+}
+
+export function openPhrases() {
+  const keys = Object.keys(constants.words).filter((key) => key.startsWith("phrase."));
+  const phrases = keys.map((key) =>
+    button(say(key), () => {
+      closeDialog("aside");
+      send({ type: "say", phrase: /** @type {Say["phrase"]} */ (key.split(".")[1]) });
+    }),
+  );
+  openDialog("aside", say("table.say"), () => actions(phrases));
 }

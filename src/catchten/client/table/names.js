@@ -1,65 +1,93 @@
 // What seats and sides are called on this screen.
 
+import { el } from "../core/render.js";
 import { isolate, say } from "../core/words.js";
+import { botMark } from "./legend.js";
 
-/** @import { Update } from "../core/types.js" */
+/** @import { Rules, Table, You } from "../core/types.js" */
+/**
+ * As much of an update as the table is drawn from. A review or a puzzle makes one up.
+ * @typedef {object} Sight
+ * @property {Pick<Table, "seats" | "totals" | "winners" | "has_target" | "match"> & {setup: Rules}} table
+ * @property {Pick<You, "seats">} you
+ */
 
 /**
- * @param {Update} update
+ * @param {Sight} sight
  * @param {number | null} seat
  */
-export function isYou({ you }, seat) {
-  return you.seats.length === 1 && you.seats[0] === seat;
+export const isYou = ({ you }, seat) => you.seats.length === 1 && you.seats[0] === seat;
+
+/**
+ * @param {Sight} sight
+ * @param {number} side
+ */
+export const isYourSide = ({ table, you }, side) =>
+  you.seats.length === 1 && table.seats[you.seats[0]].side === side;
+
+/**
+ * A side's seats, with the player's own first.
+ * @param {Sight} sight
+ * @param {number} side
+ */
+export const seatsOf = (sight, side) =>
+  [...sight.table.seats.keys()]
+    .filter((seat) => sight.table.seats[seat].side === side)
+    .sort((a, b) => Number(isYou(sight, b)) - Number(isYou(sight, a)));
+
+/**
+ * The name alone, for a place that marks a bot in another way.
+ * @param {Sight} sight
+ * @param {number} seat
+ */
+export function plainName(sight, seat) {
+  const { name } = sight.table.seats[seat];
+  if (name) return isolate(name);
+  return isYou(sight, seat) ? say("game.you") : say("table.player", { number: seat + 1 });
 }
 
 /**
- * @param {Update} update
+ * The name for a sentence, in which a bot is said to be one.
+ * @param {Sight} sight
  * @param {number} seat
  */
-export function seatName(update, seat) {
-  const [{ bot }, name] = [update.table.seats[seat], plainName(update, seat)];
+export function seatName(sight, seat) {
+  const [{ bot }, name] = [sight.table.seats[seat], plainName(sight, seat)];
   return bot && !/\bBot \d/.test(name) ? say("table.bot", { name }) : name;
 }
 
 /**
- * The name alone, for a place that marks a bot in another way.
- * @param {Update} update
+ * The name for a label, in which a bot has its mark.
+ * @param {Sight} sight
  * @param {number} seat
  */
-export function plainName(update, seat) {
-  const { name } = update.table.seats[seat];
-  if (name) return isolate(name);
-  return isYou(update, seat) ? say("game.you") : say("table.player", { number: seat + 1 });
+export function nameTag(sight, seat) {
+  const { bot } = sight.table.seats[seat];
+  return el("span", { class: "whole" }, plainName(sight, seat), bot && botMark(bot));
 }
 
 /**
- * @param {Update} update
+ * @param {Sight} sight
  * @param {number} side
  */
-export function sideNames(update, side) {
-  return update.table.seats.flatMap((seat, n) => (seat.side === side ? [seatName(update, n)] : []));
-}
+export const sideTag = (sight, side) =>
+  seatsOf(sight, side).map((seat, n) => [n > 0 && " + ", nameTag(sight, seat)]);
 
 /**
- * @param {Update} update
+ * @param {Sight} sight
  * @param {number} side
  */
-export function isYourSide({ table, you }, side) {
-  return you.seats.length === 1 && table.seats[you.seats[0]].side === side;
-}
+export const sideNames = (sight, side) => seatsOf(sight, side).map((seat) => seatName(sight, seat));
 
 /**
- * @param {Update} update
+ * @param {Sight} sight
+ * @param {number} side
+ */
+export const sideName = (sight, side) => sideNames(sight, side).join(" + ");
+
+/**
+ * @param {Sight} sight
  * @param {number} taker
  */
-export function takesText(update, taker) {
-  return say(isYou(update, taker) ? "game.you_take" : "game.takes", {
-    name: seatName(update, taker),
-  });
-}
-
-/**
- * @param {Update} update
- * @param {number} side
- */
-export const sideName = (update, side) => sideNames(update, side).join(" + ");
+export const takesText = (sight, taker) =>
+  say(isYou(sight, taker) ? "game.you_take" : "game.takes", { name: seatName(sight, taker) });

@@ -1,41 +1,34 @@
-// Under a score sheet: what the cards were worth, and what others made of them.
+// Under a result: what the cards were worth, and what others made of them.
 
 import { compared, pollResults } from "../challenges/results.js";
 import { api } from "../core/api.js";
-import { el, fill, refill } from "../core/dom.js";
-import { name, number, say } from "../core/words.js";
-import { tableId } from "./id.js";
-import { isYourSide, sideName } from "./names.js";
+import { remote } from "../core/remote.js";
+import { el } from "../core/render.js";
+import { name, say } from "../core/words.js";
+import { isYourSide } from "./names.js";
+import { tableId } from "./session.js";
 
-/** @import { Update } from "../core/types.js" */
+/** @import { Comparison, Update } from "../core/types.js" */
+
+const pars = remote((/** @type {number} */ _deals) =>
+  api("GET /api/tables/{table_id}/par", { params: { table_id: tableId }, quiet: true, slow: true }),
+);
 
 /**
- * It is filled in when the answer comes, if it is still on the page.
+ * Of the whole game once it is won, and until then of its last deal.
  * @param {Update} update
- * @param {boolean} whole Whether for the game, and not its last deal.
  */
-export function parLine(update, whole) {
-  const { points, totals, setup } = update.table;
-  const line = el("p", { class: "par pending", "aria-live": "polite" });
-  const counted = whole ? [...points.keys()] : [points.length - 1];
-  /** @type {(deals: number[][], side: number) => number} */
-  const sum = (deals, side) => counted.reduce((all, n) => all + deals[n][side], 0);
-  const params = { table_id: tableId };
-  const options = { params, quiet: true, slow: true };
-  api("GET /api/tables/{table_id}/par", options).then((answer) => {
-    if (!answer || answer.par.length < points.length) return; // after an undo
-    const own = totals.findIndex((_, side) => isYourSide(update, side));
-    const span = whole ? "game" : "deal";
-    if (own < 0) {
-      const each = totals.map(
-        (_, side) => `${sideName(update, side)} ${number(sum(answer.par, side))}`,
-      );
-      return fill(line, say(`par.all.${span}`, { worth: each.join(", ") }));
-    }
-    const fields = { par: number(sum(answer.par, own)), made: sum(points, own) };
-    fill(line, say(`par.${setup.sides < setup.players ? "side" : "own"}.${span}`, fields));
-  });
-  return line;
+export function parLine(update) {
+  const { points, totals, setup, winners, rewound_seq } = update.table;
+  const own = totals.findIndex((_, side) => isYourSide(update, side));
+  if (own < 0) return null;
+  const par = pars(rewound_seq)?.par ?? [];
+  const counted = winners.length ? [...points.keys()] : [points.length - 1];
+  const sum = (/** @type {number[][]} */ deals) =>
+    Math.round(counted.reduce((all, n) => all + deals[n][own], 0));
+  const key = `par.${setup.sides < setup.players ? "side" : "own"}.${winners.length ? "game" : "deal"}`;
+  const text = par.length >= points.length && say(key, { par: sum(par), made: sum(points) });
+  return el("p", { class: "par pending centred", "aria-live": "polite" }, text);
 }
 
 /**
@@ -47,31 +40,31 @@ export function besideOriginal({ table, you }) {
   const { side } = table.seats[you.seats[0]];
   const [real, made] = [table.original_points[side], table.points[0][side]];
   const key = made > real ? "better" : made < real ? "worse" : "same";
-  const text = say(`par.original.${key}`, {
-    real,
-    made,
-    gap: name("points", Math.abs(made - real)),
-  });
-  return el("p", { class: "ruling" }, text);
+  const gap = name("points", Math.abs(made - real));
+  return el("p", { class: "ruling" }, say(`par.original.${key}`, { real, made, gap }));
 }
+
+/** @type {Comparison | null} */
+let results = null;
 
 /**
  * @param {Update} update
- * @param {string} challenge
+ * @param {string} challenge_id
  */
-export function besideOthers({ table }, challenge) {
+export function besideOthers({ table }, challenge_id) {
   const n = table.points.length - 1;
-  const box = el("div", { class: "stack", "aria-live": "polite" });
-  /** @param {import("../core/types.js").Comparison | null} results */
-  const draw = (results) => refill(box, ...compared(results, n));
-  draw(null);
-  // A moment later, when it is on the page.
-  queueMicrotask(() =>
+  const keep = (/** @type {Comparison} */ answer) => {
+    results = answer;
+  };
+  const oncreate = (/** @type {Element} */ box) =>
     pollResults(
-      () => ({ challenge_id: challenge }),
-      draw,
+      () => ({ challenge_id }),
+      keep,
       () => box.isConnected,
-    ),
+    );
+  return el(
+    "div",
+    { key: n, class: "stack", "aria-live": "polite", oncreate },
+    compared(results, n),
   );
-  return box;
 }

@@ -1,41 +1,51 @@
 // The tricks and the scores so far: beside the cloth on a wide screen, and on request on any.
 
 import { card, honour, shortName } from "../cards/cards.js";
-import { byId, el, refill } from "../core/dom.js";
+import { openDialog } from "../core/dialogs.js";
+import { el } from "../core/render.js";
 import { constants, name, say } from "../core/words.js";
-import { aside } from "./aside.js";
-import { seatName, takesText } from "./names.js";
+import { nameTag, plainName, seatName, takesText } from "./names.js";
 import { dealByDeal } from "./sheet.js";
 
-/** @import { Deal, Update } from "../core/types.js" */
+/** @import { Child } from "../core/render.js" */
+/** @import { Deal, Trick, Update } from "../core/types.js" */
+/** @import { Sight } from "./names.js" */
 
 /**
- * @param {Update} update
- * @param {Deal} deal
+ * A panel beside the cloth.
+ * @param {string | false} title
+ * @param {Child[]} children
  */
-export function drawRecord(update, deal) {
-  const { tricks, hints, points } = update.table;
-  refill(byId("record-honours"), el("h2", {}, say("table.honours")), honours(update, deal));
-  refill(
-    byId("record-tricks"),
-    el("h2", {}, say(hints ? "table.tricks" : "table.last")),
-    ...(tricks.length ? [trickList(update)] : lastTrick(update)),
-    !deal.last_trick && el("small", {}, say("table.no_tricks")),
-    !hints && el("small", {}, say("table.face_down")),
-  );
-  refill(
-    byId("record-scores"),
-    el("h2", {}, say("table.scores")),
-    points.length ? dealByDeal(update) : el("small", {}, say("table.no_scores")),
+export const section = (title, ...children) =>
+  el("section", { class: "stack" }, title && el("h2", {}, title), ...children);
+
+/** @param {Child[]} sections */
+export const sidePanels = (...sections) =>
+  el("aside", { class: "record", tabindex: 0, "aria-label": say("table.record") }, ...sections);
+
+/** @param {Update} update */
+export function record(update) {
+  const { deal, tricks, hints, points } = update.table;
+  return sidePanels(
+    deal && section(say("table.honours"), honours(update, deal)),
+    section(
+      say(hints ? "table.tricks" : "table.last"),
+      tricks.length
+        ? trickList(update, tricks)
+        : deal?.last_trick && spread(update, deal.last_trick),
+      !deal?.last_trick && el("small", {}, say("table.no_tricks")),
+      !hints && el("small", {}, say("table.face_down")),
+    ),
+    points.length > 0 && section(say("table.scores"), dealByDeal(update)),
   );
 }
 
 /**
  * What each is worth, and who has scored it in this deal.
- * @param {Update} update
+ * @param {Sight} sight
  * @param {Deal} deal
  */
-function honours(update, deal) {
+function honours(sight, deal) {
   const dearest = Object.values(constants.honours).sort((a, b) => b.points - a.points);
   const each = dearest.map(({ rank, points }) => {
     const seat = deal.honours.findIndex((own) => own.includes(rank));
@@ -45,48 +55,75 @@ function honours(update, deal) {
       {},
       honour(rank),
       worth,
-      el("bdi", {}, seat < 0 ? "–" : seatName(update, seat)),
+      el("bdi", {}, seat < 0 ? "–" : plainName(sight, seat)),
     );
   });
-  return el("ul", { class: "honours" }, ...each);
+  return el("ul", { class: "honours" }, each);
 }
 
-/** @param {Update} update */
-function lastTrick(update) {
-  const trick = update.table.deal?.last_trick;
-  if (!trick) return [];
+/**
+ * A trick's cards, each over its player's name.
+ * @param {Sight} sight
+ * @param {Trick} trick
+ */
+function spread(sight, trick) {
   const cards = trick.plays.map(([seat, code]) => {
-    const face = card(code);
-    face.classList.toggle("taking", code === trick.best);
-    return el("li", {}, face, el("bdi", {}, seatName(update, seat)));
+    const face = card(code, { class: code === trick.best ? "card taking" : "card" });
+    return el("li", {}, face, el("bdi", {}, plainName(sight, seat)));
   });
-  const taker = el("p", { class: "verdict" }, takesText(update, trick.taker ?? 0));
-  return [el("ol", { class: "spread" }, ...cards), taker];
+  const taker = el("p", { class: "centred" }, takesText(sight, trick.taker ?? 0));
+  return [el("ol", { class: "spread" }, cards), taker];
 }
 
 /**
  * A line for each trick: its cards as they were played, and who took it.
- * @param {Update} update
+ * @param {Sight} sight
+ * @param {Trick[]} tricks
  */
-function trickList(update) {
-  const lines = update.table.tricks.map(({ plays, best, taker, ten }) => {
+function trickList(sight, tricks) {
+  const lines = tricks.map(({ plays, best, taker, ten }) => {
     const cards = plays.map(([seat, code]) =>
-      el(
-        "span",
-        { class: code === best && "best", title: seatName(update, seat) },
-        shortName(code),
-      ),
+      el("span", { class: code === best && "best", title: seatName(sight, seat) }, shortName(code)),
     );
-    const who = el("bdi", {}, seatName(update, taker ?? 0));
-    return el("li", { class: ten && "ten" }, el("span", {}, ...cards), who);
+    const who = el("bdi", {}, nameTag(sight, taker ?? 0));
+    return el("li", { class: ten && "ten" }, el("span", {}, cards), who);
   });
-  return el("ol", { class: "trick-list" }, ...lines);
+  return el("ol", { class: "trick-list" }, lines);
+}
+
+/**
+ * The tricks with a column for each player, for reading their hands.
+ * @param {Sight} sight
+ * @param {Trick[]} tricks
+ */
+export function trickTable(sight, tricks) {
+  const seats = [...sight.table.seats.keys()];
+  const rows = tricks.map(({ plays, best, ten }, n) => {
+    const cells = seats.map((seat) => {
+      const own = plays.filter(([by]) => by === seat).map(([, code]) => code);
+      const led = plays[0][0] === seat && { role: "img", "aria-label": say("review.mark.led") };
+      const cards = el("span", { class: own.includes(`${best}`) && "best" }, own.map(shortName));
+      return el("td", {}, led && el("small", led, "▸"), cards);
+    });
+    return el("tr", { class: ten && "ten" }, el("th", { scope: "row" }, n + 1), cells);
+  });
+  const head = seats.map((seat) =>
+    el("th", { scope: "col" }, el("span", {}, plainName(sight, seat))),
+  );
+  return el(
+    "table",
+    { class: seats.length > 4 ? "sheet trick-table crowded" : "sheet trick-table" },
+    el("thead", {}, el("tr", {}, el("td"), head)),
+    el("tbody", {}, rows),
+  );
 }
 
 /** @param {Update} update */
 export function showLastTrick(update) {
   const { deal, tricks } = update.table;
-  if (!deal?.last_trick) return;
-  const all = tricks.length > 1 ? [el("h3", {}, say("table.tricks")), trickList(update)] : [];
-  aside(say("table.last"), ...lastTrick(update), ...all);
+  const view = () => [
+    deal?.last_trick && spread(update, deal.last_trick),
+    tricks.length > 1 && [el("h3", {}, say("table.tricks")), trickList(update, tricks)],
+  ];
+  openDialog("aside", say("table.last"), view);
 }

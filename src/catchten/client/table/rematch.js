@@ -1,13 +1,13 @@
 // Asking for a rematch, and being offered a seat at someone else's.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { clock } from "../core/clock.js";
-import { arrivalOf } from "../core/connection.js";
-import { button, go } from "../core/dom.js";
+import { countdown, secondsLeft } from "../core/clock.js";
+import { button } from "../core/controls.js";
 import { say } from "../core/words.js";
 import { matchGoesOn } from "./match.js";
+import { isScreen, send } from "./session.js";
 
-/** @import { Send } from "../core/connection.js" */
 /** @import { Update } from "../core/types.js" */
 
 let asked = false;
@@ -15,62 +15,53 @@ let asked = false;
 let known = null;
 
 /**
- * Go to the rematch that the player asked for.
+ * Go to the rematch that the player asked for. A big screen follows any.
  * @param {Update} update
  * @returns {boolean} Whether someone else has just begun one.
  */
 export function followRematch({ table: { rematch } }) {
-  if (asked && rematch) go(`t/${rematch}`, "replace");
-  const news = Boolean(rematch) && rematch !== known && !asked;
+  const news = Boolean(rematch) && rematch !== known;
   known = rematch;
-  return news;
+  if (news && (asked || isScreen)) go(`t/${rematch}${isScreen ? "?screen=true" : ""}`, "replace");
+  return news && !asked;
 }
 
+/** @param {Update} update */
+const isInvited = ({ table, you }) => Boolean(table.rematch) && !asked && you.seats.length > 0;
+
 /**
- * For how many milliseconds more a seat is held for the player.
+ * Whether a seat is still held for the player.
  * @param {Update} update
  */
-export function heldFor(update) {
-  const { table, you } = update;
-  if (!table.rematch || asked || !you.seats.length) return 0;
-  return Math.max(0, arrivalOf(update) + 1000 * table.rematch_seconds - performance.now());
-}
+export const isOffered = (update) =>
+  isInvited(update) && secondsLeft(update, update.table.rematch_seconds) > 0;
 
 /**
  * Says when the next game starts at the latest. The host may deal sooner, and this page is not told.
+ * A rated game takes no latecomers.
  * @param {Update} update
  */
-export function offerLine(update) {
+export function rematchLine(update) {
+  const { rated, rematch_seconds } = update.table;
+  if (!isInvited(update) || !rematch_seconds) return null;
+  if (!isOffered(update)) return say(rated ? "table.rematch_missed" : "table.rematch_begun");
   const starting = say(matchGoesOn(update) ? "match.offered" : "table.rematch_offered");
-  const bot = say(update.table.rated ? "table.rematch_bot_stays" : "table.rematch_bot");
-  const left = clock(performance.now() + heldFor(update));
-  return [`${starting} `, left, `. ${bot}`];
+  const bot = say(rated ? "table.rematch_bot_stays" : "table.rematch_bot");
+  return [`${starting} `, countdown(update, rematch_seconds), `. ${bot}`];
 }
 
 /**
- * Once the time is up. A rated game takes no latecomers.
  * @param {Update} update
+ * @param {import("../core/render.js").Attributes} attributes
  */
-export const begunLine = ({ table }) =>
-  say(table.rated ? "table.rematch_missed" : "table.rematch_begun");
-
-/**
- * @param {Update} update
- * @param {Send} send
- * @param {Record<string, string>} attributes
- */
-export function rematchButton(update, send, attributes) {
+export function rematchButton(update, attributes) {
   const { rematch } = update.table;
   const ask = () => {
     asked = true;
     return rematch ? go(`t/${rematch}`, "replace") : send({ type: "rematch" });
   };
-  const key = matchGoesOn(update)
-    ? "match.next_game"
-    : rematch
-      ? "table.join_rematch"
-      : "table.rematch";
-  return button(say(key), ask, attributes);
+  const key = rematch ? "table.join_rematch" : "table.rematch";
+  return button(say(matchGoesOn(update) ? "match.next_game" : key), ask, attributes);
 }
 
 /** @param {string} table_id Of the rematch. */
@@ -78,5 +69,5 @@ export function declineButton(table_id) {
   const decline = async () => {
     if (await api("POST /api/tables/{table_id}/decline", { params: { table_id } })) go("./");
   };
-  return button(say("table.decline"), decline, { "data-key": "home" });
+  return button(say("table.decline"), decline);
 }

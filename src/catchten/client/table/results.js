@@ -1,212 +1,178 @@
-// Between deals and after the last: the score sheet, the count-out, and what to do next.
+// Between deals and after the last: the result first, the sums on request, and what to do next.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, byId, dialog, el, fill, go, refill } from "../core/dom.js";
-import { guard } from "../core/guard.js";
-import { playNow } from "../core/places.js";
-import { paced } from "../core/prefs.js";
-import { constants, say } from "../core/words.js";
+import { button, linkButton } from "../core/controls.js";
+import { closeDialog, isOpen, openDialog } from "../core/dialogs.js";
+import { playNow, reviewPath } from "../core/places.js";
+import { remote } from "../core/remote.js";
+import { el } from "../core/render.js";
+import { say } from "../core/words.js";
 import { moveUp } from "../study/move-up.js";
-import { tableId } from "./id.js";
 import { matchScore } from "./match.js";
-import { review } from "./menu.js";
 import { isYourSide } from "./names.js";
 import { besideOriginal, besideOthers, parLine } from "./par.js";
 import { showLastTrick } from "./record.js";
+import { declineButton, followRematch, isOffered, rematchButton, rematchLine } from "./rematch.js";
+import { isScreen, send, tableId, updates } from "./session.js";
 import {
-  begunLine,
-  declineButton,
-  followRematch,
-  heldFor,
-  offerLine,
-  rematchButton,
-} from "./rematch.js";
-import { atStep, BEAT, countOut, itemised } from "./sheet.js";
+  countOut,
+  dealByDeal,
+  dealResult,
+  finalScore,
+  itemised,
+  verdict,
+  wentToCount,
+} from "./sheet.js";
 import { sound } from "./signals.js";
-import { waitingLine } from "./waiting.js";
+import { waitingLine } from "./status.js";
 
-/** @import { Send } from "../core/connection.js" */
 /** @import { Update } from "../core/types.js" */
 
-const NEXT = { class: "primary", "data-key": "next", "aria-describedby": "sheet-body" };
-const box = dialog("sheet");
+const NEXT = { class: "primary", "data-key": "next", autofocus: true };
+const params = { table_id: tableId };
+const progress = remote(() => api("GET /api/me/progress", { quiet: true }));
 let opened = 0; // the `rewound_seq` of the deal whose sheet was last put up
-let counting = false;
-let offerEnds = 0; // a timer
-const suggestion = el("div", { class: "stack" });
+let watched = false;
 
 /**
+ * Put the sheet up when a deal ends, and take it down when the next begins.
  * @param {Update} update
- * @param {Send} send
- * @param {boolean} watched Whether the deal ended before the player's eyes.
+ * @param {boolean} live Whether the deal ended before the player's eyes.
  */
-export function drawResults(update, send, watched) {
+export function followResults(update, live) {
   const { sheet, rewound_seq, winners } = update.table;
   if (!sheet) {
     opened = 0;
-    return box.close();
-  }
-  const news = followRematch(update) && opened === rewound_seq;
-  clearTimeout(offerEnds);
-  if (heldFor(update)) {
-    offerEnds = setTimeout(() => {
-      drawActions(update, send);
-      fill(byId("sheet-waiting"), begunLine(update));
-      guard();
-    }, heldFor(update) + 10);
-  }
-  if (news) {
-    sound("turn");
-    guard(); // the buttons change
+    return closeDialog("sheet");
   }
   const fresh = opened !== rewound_seq;
-  if (fresh) {
-    opened = rewound_seq;
-    if (update.you.can_challenge) suggest();
-    turnTo(update, winners.length > 0 && !watched, false);
-  }
-  drawActions(update, send);
-  if (fresh || news) openSheet();
+  const news = followRematch(update) && !fresh;
+  if (fresh) [opened, watched] = [rewound_seq, live];
+  const won = winners.some((side) => isScreen || isYourSide(update, side));
+  if (news) sound("turn");
+  else if (fresh && live && won) sound("won");
+  if (!isScreen && (fresh || news)) openSheet();
 }
 
-async function suggest() {
-  const progress = await api("GET /api/me/progress", { quiet: true });
-  fill(suggestion, ...(progress ? moveUp(progress) : []));
-  if (suggestion.isConnected && suggestion.children.length) guard(); // the buttons move
+export function openSheet() {
+  const shown = () => /** @type {Update} */ (updates.shown);
+  if (!isOpen("sheet"))
+    openDialog(
+      "sheet",
+      () => sheetTitle(shown()),
+      () => sheet(shown()),
+    );
+}
+
+/** @param {Update} update */
+export function sheetTitle({ table: { winners, attempt, round, points } }) {
+  const deals = (attempt ?? round)?.deals ?? 0;
+  const key = winners.length ? "game.over" : deals ? "challenge.deal" : "game.deal";
+  return say(key, { number: points.length, deals });
+}
+
+/**
+ * @param {Update} update
+ */
+export function result(update) {
+  const { sheet, winners } = update.table;
+  if (!winners.length) return sheet && dealResult(update, sheet);
+  const score = wentToCount(update) ? countOut(update) : finalScore(update);
+  return [verdict(update, watched), score, matchScore(update)];
+}
+
+/** @param {Update} update */
+function sheet(update) {
+  const { table, you } = update;
+  const { lesson, round, winners } = table;
+  const [challenge, over] = [table.attempt?.challenge, winners.length > 0];
+  const sums = el(
+    "details",
+    { id: "sums", open: Boolean(lesson) && !over },
+    el("summary", {}, say("game.sums")),
+    el(
+      "div",
+      { class: "stack" },
+      table.sheet && itemised(update, table.sheet),
+      over && table.points.length > 1 && dealByDeal(update),
+      button(say("table.last"), () => showLastTrick(update), { "data-key": "last" }),
+    ),
+  );
+  const better = you.can_challenge && progress();
+  const body = el(
+    "div",
+    { id: "sheet-body", class: "stack" },
+    result(update),
+    lesson && el("p", { class: "ruling" }, say(`lesson.${lesson.tip}`)),
+    challenge && besideOthers(update, challenge),
+    !lesson && !challenge && !round && parLine(update),
+    besideOriginal(update),
+    over && table.rated && el("a", { href: "club/ratings" }, say("club.rated_after")),
+    sums,
+    you.can_challenge && button(say("challenge.make"), challengeFriends),
+    better && moveUp(better),
+  );
+  const waiting = el(
+    "p",
+    { id: "sheet-waiting" },
+    table.stopped && say(round ? "evening.time_up" : "club.stopped"),
+    rematchLine(update) || waitingLine(update),
+  );
+  const buttons = el(
+    "div",
+    { id: "sheet-actions", class: "actions" },
+    !lesson &&
+      !round &&
+      button(say("review.title"), () => review(update), { "data-key": "review" }),
+    over ? afterTheGame(update) : onward(update),
+  );
+  return [body, el("div", { class: "pinned" }, waiting, buttons)];
+}
+
+/**
+ * Open the review of the whole game; or beside the table, of its last finished deal.
+ * @param {Update} update
+ */
+export async function review({ table, you }) {
+  const over = table.phase === "finished";
+  // Browsers let a page open a tab only straight after a click, so before asking the server.
+  const tab = (!over && open()) || window;
+  const path = await reviewPath(tableId, over ? "" : table.points.length - 1, you.seats[0] ?? 0);
+  if (path) tab.location.assign(new URL(path, document.baseURI));
+  else if (tab !== window) tab.close();
 }
 
 async function challengeFriends() {
-  const params = { table_id: tableId };
   const made = await api("POST /api/tables/{table_id}/challenge", { params });
   if (made) go(`c/${made.id}#share`);
 }
 
-export function openSheet() {
-  if (!box.open) box.showModal();
-  focusNext();
-}
-
-function focusNext() {
-  /** @type {HTMLElement | null} */ (box.querySelector("[data-key=next]"))?.focus({
-    preventScroll: true,
-  });
-}
-
-/**
- * @param {Update} update
- * @param {boolean} count Whether to show the count-out rather than the deal.
- * @param {boolean} slowly
- */
-function turnTo(update, count, slowly) {
-  const { sheet, points, winners, lesson, attempt, round } = update.table;
-  const tip = lesson && (count || !winners.length) && say(`lesson.${lesson.tip}`);
-  counting = count;
-  const title = count ? "game.count_out" : attempt || round ? "challenge.deal" : "game.deal";
-  byId("sheet-title").textContent = say(title, {
-    number: points.length,
-    deals: (attempt ?? round)?.deals ?? 0,
-  });
-  const table = count ? countOut(update, slowly) : sheet && itemised(update, sheet);
-  const challenge = attempt?.challenge;
-  const { target } = update.table.setup;
-  const several = update.table.totals.filter((total) => total >= target).length > 1;
-  // What follows from the winner waits for the count-out to name them.
-  const after = el(
-    "div",
-    { class: "stack", ...atStep(constants.steps.length) },
-    count && matchScore(update),
-    !lesson && !challenge && !round && parLine(update, count),
-    besideOriginal(update),
-    count && update.table.rated && el("a", { href: "club/ratings" }, say("club.rated_after")),
-    count && suggestion,
-    count && update.you.can_challenge && button(say("challenge.make"), challengeFriends),
-  );
-  if (count) table?.append(after);
-  fill(
-    byId("sheet-body"),
-    challenge && besideOthers(update, challenge),
-    table,
-    !count && el("small", {}, say(challenge ? "challenge.margin" : "game.cards_note")),
-    !count && after,
-    !count &&
-      winners.length > 0 &&
-      several &&
-      el("p", { class: "ruling" }, say("game.several_out", { target })),
-    tip && el("p", { class: "ruling" }, tip),
-  );
-  if (count && slowly && winners.some((side) => isYourSide(update, side))) {
-    setTimeout(() => sound("won"), paced((constants.steps.length + 1) * BEAT));
-  }
-}
-
-/**
- * @param {Update} update
- * @param {Send} send
- */
-function drawActions(update, send) {
+/** @param {Update} update */
+function afterTheGame(update) {
   const { table, you } = update;
-  const offered = heldFor(update) > 0;
-  const turnOver = () => {
-    turnTo(update, !counting, true);
-    drawActions(update, send);
-    focusNext();
-  };
-  const other = say(counting ? "game.deal_points" : "game.who_won");
-  const turn = button(other, turnOver, { "data-key": "deal" });
-  const actions = [];
-  if (counting && table.lesson) actions.push(button(say("lesson.done"), playNow, NEXT));
-  else if (offered)
-    actions.push(turn, declineButton(table.rematch ?? ""), rematchButton(update, send, NEXT));
-  else if (counting) {
-    const home = el("a", { class: "button", href: "./", "data-key": "home" }, say("page.home"));
-    actions.push(
-      home,
-      turn,
-      (you.seats.length > 0 || table.rematch) && rematchButton(update, send, NEXT),
-    );
-  } else {
-    const last = button(say("table.last"), () => showLastTrick(update), { "data-key": "last" });
-    actions.push(last, table.winners.length ? button(other, turnOver, NEXT) : onward(update, send));
-  }
-  refill(
-    byId("sheet-actions"),
-    !table.lesson &&
-      !table.round &&
-      button(say("review.title"), () => review(update), { "data-key": "review" }),
-    ...actions,
-  );
-  refill(
-    byId("sheet-waiting"),
-    table.stopped && say(table.round ? "evening.time_up" : "club.stopped"),
-    ...(offered ? offerLine(update) : waitingLine(update)),
-  );
+  if (table.lesson) return button(say("lesson.done"), playNow, NEXT);
+  return [
+    isOffered(update) ? declineButton(table.rematch ?? "") : linkButton(say("page.home"), "./"),
+    (you.seats.length > 0 || you.host || table.rematch) && rematchButton(update, NEXT),
+  ];
 }
 
 /**
  * The way on from a deal that nobody has won the game with.
  * @param {Update} update
- * @param {Send} send
  */
-function onward({ table, you }, send) {
+function onward({ table, you }) {
   if (table.phase !== "finished") {
     if (!you.seats.length) return null;
     const { ready } = table.seats[you.seats[0]];
     const attributes = { ...NEXT, "aria-disabled": `${ready}` };
     return button(say("table.next_deal"), () => ready || send({ type: "ready" }), attributes);
   }
-  if (table.original_points && document.referrer.includes("/review/")) {
-    // The referrer lacks the deal and the seat, which stand after the #.
-    return button(
-      say("review.back"),
-      () => (history.length > 1 ? history.back() : go(document.referrer)),
-      NEXT,
-    );
-  }
+  const reviewed = table.original_points && new URLSearchParams(location.search).get("review");
+  if (reviewed) return button(say("review.back"), () => go(`review/${reviewed}`), NEXT);
   const challenge = table.attempt?.challenge;
   const standings = table.round ? `e/${table.round.evening}` : challenge && `c/${challenge}`;
-  return button(
-    say(standings ? "challenge.standings" : "home.games"),
-    () => go(standings || "games"),
-    NEXT,
-  );
+  const words = say(standings ? "challenge.standings" : "home.games");
+  return button(words, () => go(standings || "games"), NEXT);
 }

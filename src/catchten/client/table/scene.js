@@ -1,252 +1,286 @@
-// One still picture of the table, and the player's taps on it.
+// One still picture of a game, and the player's taps on it.
 
-import { byId, el, fill } from "../core/dom.js";
+import { honour } from "../cards/cards.js";
+import { countdown } from "../core/clock.js";
+import { button, iconButton } from "../core/controls.js";
 import { guard } from "../core/guard.js";
 import { paced, prefs } from "../core/prefs.js";
-import { say } from "../core/words.js";
-import { askForHint, drawAdvice } from "./advice.js";
-import { drawBar, drawRace } from "./bar.js";
-import { drawSeats, drawTrick, plateOf } from "./felt.js";
-import { claimFocus, drawHand, heldCard, refuse, whenTapped } from "./hand.js";
-import { drawMenu } from "./menu.js";
-import { isYou, seatName, takesText } from "./names.js";
-import { drawRecord } from "./record.js";
+import { el, redraw } from "../core/render.js";
+import { name, say } from "../core/words.js";
+import { advice, askForHint, followLesson, mayHint } from "./advice.js";
+import { bar, race, trickNumber } from "./bar.js";
+import { Cloth, classNames, trickOf } from "./cloth.js";
+import { claimFocus, hand } from "./hand.js";
+import { isHandOnly, openMenu, openPhrases } from "./menu.js";
+import { shake } from "./motion.js";
+import { seatName } from "./names.js";
+import { record, showLastTrick } from "./record.js";
 import { openSheet } from "./results.js";
-import { chooseSeat, claimableSeats, drawClaim, watchingText } from "./seating.js";
-import { announce, flagTab } from "./signals.js";
-import { drawVote } from "./vote.js";
-import { countdown, waitingText } from "./waiting.js";
+import { plate } from "./seat.js";
+import { chooseSeat, claimableSeats, claimNote, watchingText } from "./seating.js";
+import { send, updates } from "./session.js";
+import { announce } from "./signals.js";
+import { isAway, statusText } from "./status.js";
 
-/** @import { Send } from "../core/connection.js" */
+/** @import { Child } from "../core/render.js" */
 /** @import { Deal, Trick, Update } from "../core/types.js" */
 
+/** What `playback.js` lays over the update that is shown. */
+export const scene = {
+  /** @type {Trick | null} A complete trick that is being held on the table. */
+  taken: null,
+  /** @type {Update | undefined} The last update with no such trick, whose scores still stand. */
+  counted: undefined,
+  /** @type {Child} The news that the Ten has fallen. */
+  moment: null,
+  /** @type {Map<number, {text: string}>} What each seat is saying. */
+  bubbles: new Map(),
+};
+
+const cloth = new Cloth();
+/** @type {string | null} Raised: waiting for a second tap, or on its way to the server. */
+let chosen = null;
+let sending = false;
+/** @type {number | null} On a shared device, the seat that has asked to see its cards. */
+let revealed = null;
+/** Why the card that was tapped cannot be played. */
+let complaint = "";
+let autoTimer = 0;
+
+/** @param {Update | undefined} update */
+const handOf = (update) => `${update?.table.deal?.number} ${update?.table.deal?.hand_number}`;
+
 /**
- * Whether a bot stands in for the player. On a shared device, that is while it plays for one of them.
+ * The cards that may be played at this moment.
  * @param {Update} update
  */
-function isAway({ table, you }) {
-  const away = you.seats.filter((seat) => table.seats[seat].away);
-  return (
-    away.length > 0 && (away.length === you.seats.length || away.includes(table.deal?.turn ?? -1))
+function legalIn({ table, you }) {
+  const covered = you.seats.length > 1 && revealed !== table.deal?.turn;
+  return scene.taken || covered ? [] : you.legal;
+}
+
+/**
+ * @param {Update} update
+ * @param {Trick | null} taken
+ */
+export function show(update, taken = null) {
+  const [before, deal] = [updates.shown?.table.deal, update.table.deal];
+  const dealt = !taken && handOf(update) !== handOf(scene.counted);
+  if (taken || dealt || before?.turn !== deal?.turn) revealed = null;
+  if (taken || !update.you.legal.includes(chosen ?? "")) chosen = null;
+  if (dealt && deal?.turn !== null) guard();
+  const offered = updates.shown && offerIn(updates.shown);
+  [updates.shown, scene.taken, complaint] = [update, taken, ""];
+  if (!taken) scene.counted = update;
+  if (legalIn(update).length) followLesson(update);
+  redraw();
+  if (!offered) document.getElementById("call")?.focus();
+  claimFocus();
+}
+
+/** Play a forced card after a moment, if the player has asked for that. */
+export function playIfForced(allowed = true) {
+  clearTimeout(autoTimer);
+  const update = updates.shown;
+  if (!allowed || !prefs.auto_play || !update || update.table.undo !== null) return;
+  const [card, other] = update.table.lesson ? [] : legalIn(update);
+  if (card && !other) autoTimer = setTimeout(() => sending || play(card), paced(500));
+}
+
+/** @param {Update} update */
+export const status = (update) =>
+  statusText(update, {
+    taken: scene.taken,
+    toPlay: legalIn(update).length > 0,
+    raised: sending ? null : chosen,
+  });
+
+/**
+ * @param {Update} update
+ * @param {string} code
+ */
+function tap(update, code) {
+  if (sending) return;
+  const [legal, { why }] = [legalIn(update), update.you];
+  complaint = "";
+  if (!legal.includes(code)) {
+    complaint = legal.length && why ? say(`why.${why.code}`, { ...why }) : say("why.wait");
+    shake(document.querySelector(`#hand [data-held="${code}"]`));
+    announce(complaint);
+  } else if (prefs.confirm_play && chosen !== code) {
+    chosen = code;
+    announce(status(update));
+  } else play(code);
+}
+
+/** @param {string} card */
+async function play(card) {
+  [chosen, sending] = [card, true];
+  guard();
+  redraw();
+  await send({ type: "play", card });
+  [chosen, sending] = [null, false];
+  redraw();
+}
+
+/**
+ * The one thing that the table may ask for beside a card.
+ * @param {Update} update
+ * @returns {[string, () => unknown] | null}
+ */
+function offerIn(update) {
+  const turn = update.table.deal?.turn ?? null;
+  if (turn === null) return scene.taken ? null : [say("table.scores"), openSheet];
+  if (isAway(update)) return [say("table.back"), () => send({ type: "back" })];
+  if (update.you.legal.length && !legalIn(update).length && !scene.taken) {
+    const reveal = () => {
+      revealed = turn;
+      playIfForced();
+      queueMicrotask(claimFocus);
+    };
+    return [say("table.reveal", { name: seatName(update, turn) }), reveal];
+  }
+  return claimableSeats(update).length ? [say("table.claim"), () => chooseSeat(update)] : null;
+}
+
+/**
+ * @param {Update} update
+ * @param {Deal} deal
+ */
+export function progress(update, deal) {
+  const { spectators, attempt, round, phase, hints } = update.table;
+  const deals = (attempt ?? round)?.deals;
+  const number = deals ? `${deal.number}/${deals}` : deal.number;
+  const own = update.you.seats.length === 1 ? (update.you.hands[update.you.seats[0]] ?? []) : [];
+  const out = deal.honours_out.filter((rank) => !own.some(([c]) => c === rank + deal.turned[1]));
+  return [
+    say("table.progress", { deal: number, ...trickNumber(deal, Boolean(scene.taken)) }),
+    round && phase !== "finished" && [" · ", countdown(update, round.seconds)],
+    spectators > 0 && ` · ${name("table.spectators", spectators)}`,
+    prefs.tracker &&
+      hints &&
+      el("span", { class: "tracker" }, say("table.out"), out.map(honour), !out.length && " –"),
+  ];
+}
+
+/** @param {Update} update */
+export function scores(update) {
+  // Once the deal is over the totals have its points, so they wait until its last trick has gone.
+  const counted = update.table.deal?.turn === null ? (scene.counted ?? update) : update;
+  const { deal } = counted.table;
+  return race(counted, deal && deal.turn !== null ? deal.points : []);
+}
+
+/**
+ * @param {Update} update
+ * @param {Deal} deal
+ * @param {Child[]} children
+ */
+export function felt(update, deal, ...children) {
+  const [{ taken, bubbles }, own] = [scene, update.you.seats[0]];
+  const voids = prefs.tracker && update.table.hints;
+  const seat = (/** @type {number} */ n) =>
+    plate(update, deal, n, { taken, voids, near: n === own, says: bubbles.get(n)?.text });
+  const shown = { plate: seat, bottom: own ?? 0, deal, taken, everyone: own === undefined };
+  return cloth.view(update, shown, ...children);
+}
+
+/**
+ * @param {Update} update
+ * @param {Deal} deal
+ */
+function tools(update, deal) {
+  const { table, you } = update;
+  const seated = you.seats.length > 0;
+  const company =
+    table.spectators > 0 || table.seats.filter((one) => one.person).length > you.seats.length;
+  /** @type {(id: string, act: (() => unknown) | false) => Child} */
+  const tool = (id, act) => iconButton(id, say(`table.${id}`), act, { id });
+  const canHint = legalIn(update).length > 0 && mayHint(update, [deal.turn]);
+  return [
+    el(
+      "div",
+      { class: "tools left" },
+      seated && table.allows_undo && tool("undo", you.can_undo && (() => send({ type: "undo" }))),
+      mayHint(update) && !table.lesson?.card && tool("hint", canHint && askForHint),
+    ),
+    el(
+      "div",
+      { class: "tools right" },
+      seated && company && tool("say", openPhrases),
+      tool("last", Boolean(deal.last_trick) && (() => showLastTrick(update))),
+    ),
+  ];
+}
+
+/**
+ * Its buttons are never where a card was, so that a slow double tap on a card presses none.
+ * @param {Update} update
+ */
+function statusLine(update) {
+  const { table, you } = update;
+  const [toPlay, offer] = [legalIn(update).length > 0, offerIn(update)];
+  const clock =
+    countdown(update, table.waiting?.seconds) ??
+    countdown(update, table.seconds_left, table.setup.timer);
+  const cover = () => {
+    [revealed, chosen] = [null, null];
+  };
+  const playOut = () => {
+    document.getElementById("hand")?.focus(); // the button is about to go
+    send({ type: "play_out" });
+  };
+  const urgent = (toPlay || complaint) && "urgent";
+  return el(
+    "p",
+    { class: "status" },
+    el("span", { id: "status", class: urgent }, complaint || status(update)),
+    el("span", { id: "clock" }, !scene.taken && clock),
+    revealed !== null && button(say("table.cover"), cover, { id: "cover" }),
+    toPlay && !sending && you.settled && button(say("table.play_out"), playOut, { id: "play-out" }),
+    offer &&
+      button(...offer, { id: "call", class: you.legal.length ? "primary reveal" : "primary" }),
   );
 }
 
-export class Scene {
-  /** @type {Update | undefined} */
-  #update;
-  /** @type {Trick | null} A complete trick that is being held on the table. */
-  #taken = null;
-  /** @type {string | null} Raised: waiting for a second tap, or on its way to the server. */
-  #chosen = null;
-  #sending = false;
-  /** @type {number | null} On a shared device, the seat that has asked to see its cards. */
-  #revealed = null;
-  #handShown = "";
-  #autoTimer = 0;
-  #undos = 0; // in this deal
-  #send;
-
-  /** @param {Send} send */
-  constructor(send) {
-    this.#send = send;
-    whenTapped((code) => this.#tap(code));
-    byId("hint").addEventListener("click", () => {
-      if (this.#update && this.#legal.length) askForHint(this.#update, () => this.#draw());
-    });
-    byId("play-out").addEventListener("click", () => {
-      byId("hand").focus(); // the button is about to go
-      this.#send({ type: "play_out" });
-    });
-    addEventListener("prefs", () => this.#draw());
-    byId("cover").addEventListener("click", () => {
-      this.#revealed = this.#chosen = null;
-      this.#draw();
-    });
-  }
-
-  /**
-   * @param {Update} update
-   * @param {Trick | null} taken
-   */
-  show(update, taken = null) {
-    const before = this.#update?.table.deal;
-    const deal = update.table.deal;
-    if (taken || before?.turn !== deal?.turn || before?.number !== deal?.number) {
-      this.#revealed = null;
-    }
-    if (taken || !update.you.legal.includes(this.#chosen ?? "")) this.#chosen = null;
-    if (before?.number !== deal?.number) this.#undos = 0;
-    else if (this.#update?.table.rewound_seq !== update.table.rewound_seq) this.#undos++;
-    this.#update = update;
-    this.#taken = taken;
-    this.#draw();
-  }
-
-  /** The cards that may be played at this moment. */
-  get #legal() {
-    const { you, table } = /** @type {Update} */ (this.#update);
-    const covered = you.seats.length > 1 && this.#revealed !== table.deal?.turn;
-    return this.#taken || covered ? [] : you.legal;
-  }
-
-  #draw() {
-    const update = this.#update;
-    const deal = update?.table.deal;
-    if (!update || !deal) return;
-    const { you } = update;
-    drawBar(update, deal, Boolean(this.#taken));
-    if (!this.#taken) {
-      drawRace(update);
-      drawRecord(update, deal);
-    }
-    const advised = drawAdvice(update, this.#legal.length > 0);
-    drawSeats(update, deal, this.#taken);
-    drawTrick(update, this.#taken ?? deal.trick, heldCard);
-
-    const seat = you.seats.length === 1 ? you.seats[0] : this.#revealed;
-    const hand = `${deal.number} ${deal.hand_number}`;
-    const waits = this.#taken && hand !== this.#handShown; // the next hand is not yet taken up
-    const covered = deal.turn !== null && seat === null && you.seats.length > 0;
-    drawHand({
-      cards: seat === null || waits ? [] : (you.hands[seat] ?? []),
-      backs: covered ? deal.cards_left[deal.turn ?? 0] : 0,
-      trumps: deal.turned[1],
-      legal: this.#legal,
-      chosen: this.#chosen,
-      advised,
-      dealtFrom: !waits && hand !== this.#handShown ? plateOf(deal.dealer) : null,
-    });
-    if (!waits && hand !== this.#handShown && deal.turn !== null) guard();
-    if (!waits) this.#handShown = hand;
-    byId("cover").hidden = you.seats.length < 2 || this.#revealed === null;
-    const settled = this.#legal.length && !this.#sending ? you.settled : null;
-    byId("play-out").hidden = !settled;
-    const { seconds_left, waiting, setup } = update.table;
-    const clock =
-      countdown(update, waiting?.seconds) ?? countdown(update, seconds_left, setup.timer);
-    fill(byId("clock"), !this.#taken && clock);
-    drawClaim(update, this.#send);
-    this.#drawCall(update, deal);
-    this.#setStatus(this.status, this.#legal.length > 0);
-    drawMenu(update, this.#send);
-    drawVote(update, this.#send);
-    flagTab(you.legal.length > 0);
-    claimFocus();
-
-    clearTimeout(this.#autoTimer);
-    // Not straight after an undo, which would then undo nothing.
-    const undone = update.table.seq === update.table.rewound_seq && this.#undos > 0;
-    if (
-      prefs.auto_play &&
-      update.table.undo === null &&
-      !update.table.lesson &&
-      this.#legal.length === 1 &&
-      !undone &&
-      !this.#sending
-    ) {
-      this.#autoTimer = setTimeout(() => this.#play(this.#legal[0]), paced(500));
-    }
-  }
-
-  /** What is going on, in a line. */
-  get status() {
-    const update = /** @type {Update} */ (this.#update);
-    const { table, you } = update;
-    const deal = /** @type {Deal} */ (table.deal);
-    if (this.#taken) return takesText(update, this.#taken.taker ?? 0);
-    if (table.waiting) return waitingText(update);
-    if (deal.turn === null || !deal.trick) return "";
-    if (you.playing_out) return say("table.playing_out");
-    const name = seatName(update, deal.turn);
-    const long = deal.trick.size > table.seats.length;
-    if (!this.#legal.length) {
-      if (you.legal.length && !table.seats[deal.turn].away) return say("table.pass_to", { name });
-      if (isAway(update)) return say("table.stood_in");
-      if (long) return say("table.long_trick");
-      return update.warming && table.attempt
-        ? say("table.warming")
-        : say("table.turn_of", { name });
-    }
-    if (this.#chosen && !this.#sending) return say("table.tap_again", { card: this.#chosen });
-    if (you.settled) return `${say("table.your_turn")}: ${say(`table.settled.${you.settled}`)}`;
-    if (long && deal.turn === deal.dealer) return say("table.two_cards");
-    const who = isYou(update, deal.turn) ? "" : `${name} · `;
-    if (long) return `${who}${say("table.your_turn")} · ${say("table.long_trick")}`;
-    if (!you.why) return who + say(deal.trick.plays.length ? "table.your_turn" : "table.your_lead");
-    return (
-      who +
-      say(you.why.code === "must_follow" ? "table.follow" : "table.must_trump", { ...you.why })
-    );
-  }
-
-  /**
-   * @param {string} text
-   * @param {boolean} urgent
-   */
-  #setStatus(text, urgent) {
-    byId("status").textContent = text;
-    byId("status").className = urgent ? "urgent" : "";
-  }
-
-  /**
-   * The one button that may lie over the hand.
-   * @param {Update} update
-   * @param {Deal} deal
-   */
-  #drawCall(update, deal) {
-    const { you } = update;
-    const call = byId("call");
-    /** @type {[string, () => unknown] | null} */
-    let offer = null;
-    if (deal.turn === null) offer = this.#taken ? null : [say("table.scores"), openSheet];
-    else if (isAway(update)) {
-      offer = [say("table.back"), () => this.#send({ type: "back" })];
-    } else if (you.legal.length && !this.#legal.length && !this.#taken) {
-      const reveal = () => {
-        this.#revealed = deal.turn;
-        this.#draw();
-      };
-      offer = [say("table.reveal", { name: seatName(update, deal.turn) }), reveal];
-    } else if (claimableSeats(update).length) {
-      offer = [say("table.claim"), () => chooseSeat(update, this.#send)];
-    }
-    const appears = call.hidden && offer;
-    call.hidden = !offer;
-    if (offer) [call.textContent, call.onclick] = offer;
-    if (appears) {
-      call.focus();
-      guard();
-    }
-    if (!you.seats.length) fill(byId("hand"), el("p", { class: "watching" }, watchingText(update)));
-  }
-
-  /** @param {string} code */
-  #tap(code) {
-    const update = this.#update;
-    if (!update || this.#sending) return;
-    if (!this.#legal.includes(code)) {
-      const { why } = update.you;
-      const reason =
-        this.#legal.length && why ? say(`why.${why.code}`, { ...why }) : say("why.wait");
-      refuse(code);
-      this.#setStatus(reason, true);
-      announce(reason);
-    } else if (prefs.confirm_play && this.#chosen !== code) {
-      this.#chosen = code;
-      this.#draw();
-      announce(this.status);
-    } else this.#play(code);
-  }
-
-  /** @param {string} card */
-  async #play(card) {
-    this.#chosen = card;
-    this.#sending = true;
-    guard();
-    this.#draw();
-    await this.#send({ type: "play", card });
-    this.#chosen = null;
-    this.#sending = false;
-    this.#draw();
-  }
+/**
+ * @param {Update} update
+ * @param {Deal} deal
+ */
+export function table(update, deal) {
+  const { you } = update;
+  const legal = legalIn(update);
+  const { tip, advised } = advice(update, legal.length > 0);
+  const seat = you.seats.length === 1 ? you.seats[0] : revealed;
+  const waits = handOf(update) !== handOf(scene.counted); // the next hand is not yet taken up
+  const cards = {
+    cards: seat === null || waits ? [] : (you.hands[seat] ?? []).map(([code]) => code),
+    backs: seat === null && you.seats.length && deal.turn !== null ? deal.cards_left[deal.turn] : 0,
+    trumps: deal.turned[1],
+    legal,
+    marks: { [`${advised}`]: "advised", [`${chosen}`]: "chosen" },
+    dealt: handOf(update),
+    tap: (/** @type {string} */ code) => tap(update, code),
+  };
+  const handOnly = isHandOnly(update);
+  const overlay = [claimNote(update), tools(update, deal)];
+  return el(
+    "div",
+    { id: "table", class: classNames("table", handOnly && "hand-only") },
+    el("h1", { class: "unseen" }, say("game.title")),
+    bar(deal, iconButton("menu", say("table.menu"), openMenu), progress(update, deal)),
+    scores(update),
+    handOnly
+      ? el("div", { class: "felt strip" }, trickOf(update, deal, scene.taken), overlay)
+      : felt(update, deal, overlay),
+    record(scene.counted ?? update),
+    tip,
+    statusLine(update),
+    el("div", { id: "moment", class: "moment", "aria-hidden": "true" }, scene.moment),
+    el(
+      "div",
+      { class: "dock" },
+      hand(cards, !you.seats.length && el("p", { class: "watching" }, watchingText(update))),
+    ),
+  );
 }

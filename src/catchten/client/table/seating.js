@@ -1,23 +1,22 @@
-// Seats changing hands: removing and readmitting, asking for a bot's seat, and being told.
+// What the people at a table ask of each other: seats, removals, hints and a card back.
 
-import { button, byId, el, refill } from "../core/dom.js";
-import { guard } from "../core/guard.js";
-import { chooseName } from "../core/name.js";
-import { confirm, toast } from "../core/notices.js";
-import { prefer, prefs } from "../core/prefs.js";
+import { countdown } from "../core/clock.js";
+import { actions, button, checkbox } from "../core/controls.js";
+import { closeDialog, confirm, openDialog } from "../core/dialogs.js";
+import { introduce } from "../core/name.js";
+import { prefs } from "../core/prefs.js";
+import { el } from "../core/render.js";
 import { isolate, say } from "../core/words.js";
-import { aside } from "./aside.js";
 import { seatName } from "./names.js";
+import { send, updates } from "./session.js";
 
-/** @import { Send } from "../core/connection.js" */
 /** @import { Update } from "../core/types.js" */
 
 /**
  * @param {Update} update
  * @param {number} seat
- * @param {Send} send
  */
-export async function remove(update, seat, send) {
+export async function remove(update, seat) {
   const name = seatName(update, seat);
   const question =
     update.table.phase === "lobby" ? "lobby.remove_question" : "table.remove_question";
@@ -29,13 +28,25 @@ export async function remove(update, seat, send) {
 /**
  * For the host, a button for each player who was removed.
  * @param {Update} update
- * @param {Send} send
  */
-export function readmissions({ you }, send) {
-  return you.removed.map((name, number) =>
-    button(say("table.readmit", { name: isolate(name) }), () => send({ type: "readmit", number }), {
-      "data-key": `readmit ${number}`,
-    }),
+export const readmissions = ({ you }) =>
+  you.removed.map((name, number) =>
+    button(say("table.readmit", { name: isolate(name) }), () => send({ type: "readmit", number })),
+  );
+
+/**
+ * For the host, at a table that allows no hints to all.
+ * @param {Update} update
+ * @param {number} seat
+ */
+export function hintsSwitch(update, seat) {
+  const { table, you } = update;
+  const open =
+    table.allows_seat_hints && (table.phase === "lobby" ? !table.setup.hints : !table.hints);
+  if (!you.host || !open || !table.seats[seat].person) return null;
+  const label = say("table.hints_for", { name: seatName(update, seat) });
+  return checkbox(label, table.seats[seat].hints, (allowed) =>
+    send({ type: "allow_hints", seat, allowed }),
   );
 }
 
@@ -47,32 +58,40 @@ export function claimableSeats({ table, you }) {
 }
 
 /**
- * Ask for a name, and take the seat or ask the host for it.
+ * Ask for a name, and take the seat. If the cards are out by then, ask the host for it.
  * @param {number} seat
- * @param {Send} send
- * @param {() => "sit" | "claim"} how The cards may come out while the name is being typed.
  */
-export function takeSeat(seat, send, how) {
-  chooseName(say("home.your_name"), prefs.name, async (name, callbacks) => {
-    const taken = await send({ type: how(), seat, name }, callbacks);
-    if (taken) prefer({ name });
-    return taken;
+export function takeSeat(seat) {
+  closeDialog("aside");
+  introduce(say("home.your_name"), (name, callbacks) => {
+    const type = updates.latest?.table.phase === "lobby" ? "sit" : "claim";
+    return send({ type, seat, name }, callbacks);
   });
 }
 
-/**
- * @param {Update} update
- * @param {Send} send
- */
-export function chooseSeat(update, send) {
+/** @param {Update} update */
+export function chooseSeat(update) {
   const seats = claimableSeats(update);
-  if (seats.length === 1) return takeSeat(seats[0], send, () => "claim");
-  const choices = seats.map((seat) =>
-    button(seatName(update, seat), () => takeSeat(seat, send, () => "claim"), {
-      "data-close": true,
-    }),
-  );
-  aside(say("table.claim"), el("div", { class: "actions" }, ...choices));
+  if (seats.length === 1) return takeSeat(seats[0]);
+  const choices = seats.map((seat) => button(seatName(update, seat), () => takeSeat(seat)));
+  openDialog("aside", say("table.claim"), () => actions(choices));
+}
+
+let faceSent = "";
+
+/**
+ * Give the player's seat their face. Each wish is sent once, or two devices could undo each other.
+ * @param {Update | undefined} update
+ */
+export function followFace(update) {
+  const [seat, other] = update?.you.seats ?? [];
+  const wish = `${seat} ${prefs.face}`;
+  if (!update || seat === undefined || other !== undefined || wish === faceSent) return;
+  const wanted = (prefs.face || faceSent) && update.table.phase !== "finished";
+  faceSent = wish;
+  if (wanted && update.table.seats[seat].face !== prefs.face) {
+    send({ type: "choose_face", seat, face: prefs.face }, { refused: () => {} });
+  }
 }
 
 /** @param {Update} update */
@@ -83,31 +102,60 @@ export function watchingText({ you }) {
 }
 
 /**
- * Put the oldest request for a seat before the host.
+ * The oldest request for a seat, which the host can leave until a quiet moment.
  * @param {Update} update
- * @param {Send} send
  */
-export function drawClaim(update, send) {
-  const [claim] = update.you.claims;
-  const box = byId("claim");
-  if (!claim) return void refill(box);
-  const { seat, name } = claim;
-  const answer = (/** @type {boolean} */ agree) => () => send({ type: "admit", seat, agree });
-  const fresh = refill(
-    box,
-    el("p", {}, say("table.claim_question", { name: isolate(name), bot: seatName(update, seat) })),
-    button(say("table.refuse"), answer(false)),
-    button(say("table.allow"), answer(true), { class: "primary" }),
-  );
-  if (fresh) guard();
+export function claimNote(update) {
+  const note = update.you.claims.slice(0, 1).map(({ seat, name }) => {
+    /** @type {(key: string, agree: boolean) => import("../core/render.js").View} */
+    const answer = (key, agree) =>
+      button(say(key), () => send({ type: "admit", seat, agree }), {
+        key: `${seat} ${name} ${agree}`,
+        class: agree && "primary",
+      });
+    const question = say("table.claim_question", {
+      name: isolate(name),
+      bot: seatName(update, seat),
+    });
+    return [el("p", {}, question), answer("table.refuse", false), answer("table.allow", true)];
+  });
+  return el("div", { id: "claim", class: "claim", "aria-live": "polite" }, note);
+}
+
+let voting = false;
+
+/**
+ * Ask whether another player may take a card back.
+ * @param {Update} update
+ */
+export async function followVote(update) {
+  const asked = voting;
+  voting = update.you.must_vote;
+  if (!voting) closeDialog("vote");
+  if (!voting || asked) return;
+  const name = seatName(update, update.table.undo ?? 0);
+  const agree = await openDialog("vote", say("table.undo_vote"), () => [
+    el(
+      "p",
+      {},
+      say("table.undo_question", { name }),
+      " ",
+      countdown(update, update.table.waiting?.seconds),
+    ),
+    actions(
+      button(say("table.refuse"), () => closeDialog("vote")),
+      button(say("table.allow"), () => closeDialog("vote", true), { class: "primary" }),
+    ),
+  ]);
+  if (voting) send({ type: "vote", agree });
 }
 
 /**
- * Say who has lost or taken a seat, and when the player has become the host.
+ * Who has lost or taken a seat, and whether the player has become the host.
  * @param {Update} before
  * @param {Update} update
  */
-export function tellChanges(before, update) {
+export function seatNews(before, update) {
   const news = update.table.seats.flatMap(({ person }, seat) => {
     if (person === before.table.seats[seat].person) return [];
     if (person) return [say("table.joined", { name: seatName(update, seat) })];
@@ -118,5 +166,5 @@ export function tellChanges(before, update) {
   });
   if (before.you.barred && !update.you.barred) news.push(say("table.readmitted"));
   if (update.you.host && !before.you.host) news.push(say("table.now_host"));
-  if (news.length) toast(news.join(" "), "news");
+  return news.join(" ");
 }

@@ -1,20 +1,13 @@
-// Scores as tables: a deal itemised, the count-out, and the game so far.
+// Results, and the sums behind them: a deal itemised, the count-out, and the game so far.
 
 import { honour, pip } from "../cards/cards.js";
-import { el } from "../core/dom.js";
-import { paced } from "../core/prefs.js";
+import { portrait } from "../cards/portrait.js";
+import { el } from "../core/render.js";
 import { constants, join, name, say } from "../core/words.js";
-import { isYourSide, sideName, sideNames } from "./names.js";
-import { portrait } from "./portrait.js";
+import { isYourSide, plainName, seatsOf, sideTag } from "./names.js";
 
+/** @import { Child } from "../core/render.js" */
 /** @import { Update } from "../core/types.js" */
-/** @import { Child } from "../core/dom.js" */
-
-/** Milliseconds between the steps of a count-out. */
-export const BEAT = 550;
-
-/** @param {number} n The step with which an element appears. */
-export const atStep = (n) => ({ "data-step": n, "--step": n + 1 });
 
 /** @param {string} step */
 const heading = (step) =>
@@ -22,21 +15,135 @@ const heading = (step) =>
 
 /**
  * @param {Update} update
+ * @param {number} side
+ */
+const faces = (update, side) =>
+  seatsOf(update, side).map((seat) => portrait(update.table.seats[seat]));
+
+/**
+ * A line for each side, best first.
+ * @param {Update} update
+ * @param {(side: number) => number} worth
+ * @param {(side: number) => [Child, Child]} cells What stands under its names, and its figure.
+ */
+function ranking(update, worth, cells) {
+  const sides = [...update.table.totals.keys()].sort((a, b) => worth(b) - worth(a));
+  const lines = sides.map((side) => {
+    const [note, figure] = cells(side);
+    return el(
+      "li",
+      { class: isYourSide(update, side) ? "side ours" : "side" },
+      el("span", { class: "faces" }, faces(update, side)),
+      el("span", { class: "who" }, sideTag(update, side), note && el("small", {}, note)),
+      el("b", { class: "total" }, figure),
+    );
+  });
+  return el("ol", { class: sides.length > 4 ? "scores crowded" : "scores" }, lines);
+}
+
+/**
+ * What each side made in the last deal, and with what.
+ * @param {Update} update
+ * @param {Record<string, number[]>} sheet
+ */
+export function dealResult(update, sheet) {
+  const dearest = Object.entries(constants.honours).sort((a, b) => b[1].points - a[1].points);
+  return ranking(
+    update,
+    (side) => sheet.points[side],
+    (side) => [
+      [
+        dearest.map(([step, { rank }]) => sheet[step][side] > 0 && honour(rank)),
+        sheet.cards[side] > 0 &&
+          el("span", { class: "whole" }, say("game.for_cards", { n: sheet.cards[side] })),
+      ],
+      [
+        sheet.points[side] ? `+${sheet.points[side]}` : "0",
+        el("small", {}, say("game.in_all", { n: update.table.totals[side] })),
+      ],
+    ],
+  );
+}
+
+/**
+ * Whether the order of counting settled who won, since several sides reached the target.
+ * @param {Update} update
+ */
+export const wentToCount = ({ table }) =>
+  table.totals.filter((total) => total >= table.setup.target).length > 1;
+
+/**
+ * Who has won.
+ * @param {Update} update
+ * @param {boolean} watched Whether the game ended before the player's eyes.
+ */
+export function verdict(update, watched) {
+  const { winners } = update.table;
+  const names = winners.flatMap((side) => seatsOf(update, side)).map((n) => plainName(update, n));
+  const yours = winners.some((side) => isYourSide(update, side));
+  let key = names.length > 1 ? "game.wins.other" : "game.wins.one";
+  if (yours) key = "game.you_win";
+  if (winners.length > 1) key = "game.shared";
+  const cheer = watched && (yours || update.you.seats.length !== 1);
+  return el(
+    "p",
+    { class: "verdict" },
+    el(
+      "span",
+      { class: "winners" },
+      winners.map((side) => faces(update, side)),
+      cheer && confetti(),
+    ),
+    el("b", {}, say(key, { names: join(names) })),
+  );
+}
+
+/** Suits that fly out in every direction. */
+function confetti() {
+  const pieces = Array.from({ length: 36 }, (_, n) => {
+    const flight = { "--turn": `${n * 137.5}deg`, "--far": `${5 + ((n * 5) % 9)}rem` };
+    return el("i", flight, pip("SHCD"[n % 4]));
+  });
+  return el("span", { class: "confetti", "aria-hidden": "true" }, pieces);
+}
+
+/** @param {Update} update */
+export function finalScore(update) {
+  const { totals, winners } = update.table;
+  const worth = (/** @type {number} */ side) => totals[side] + (winners.includes(side) ? 1e4 : 0);
+  return ranking(update, worth, (side) => [null, totals[side]]);
+}
+
+/**
+ * @param {Update} update
  * @param {Child[]} headings
- * @param {(side: number) => HTMLElement[]} cells
+ * @param {(side: number) => Child} cells
  */
 function bySide(update, headings, cells) {
   const rows = update.table.totals.map((_, side) =>
     el(
       "tr",
-      { class: isYourSide(update, side) ? "ours" : "" },
-      el("th", { scope: "row" }, sideName(update, side)),
-      ...cells(side),
+      { class: isYourSide(update, side) && "ours" },
+      el("th", { scope: "row" }, sideTag(update, side)),
+      cells(side),
     ),
   );
-  const head = el("tr", {}, el("td"), ...headings.map((text) => el("th", { scope: "col" }, text)));
-  return el("table", { class: "sheet" }, el("thead", {}, head), el("tbody", {}, ...rows));
+  const head = headings.map((text) => el("th", { scope: "col" }, text));
+  return scrolling(
+    el(
+      "table",
+      { class: "sheet" },
+      el("thead", {}, el("tr", {}, el("td"), head)),
+      el("tbody", {}, rows),
+    ),
+  );
 }
+
+/**
+ * With large text a table may be wider than the screen.
+ * @param {Child} table
+ */
+export const scrolling = (table) => el("div", { class: "scrolls", tabindex: 0 }, table);
 
 /**
  * @param {Update} update
@@ -44,83 +151,46 @@ function bySide(update, headings, cells) {
  */
 export function itemised(update, sheet) {
   const { steps } = constants;
-  return bySide(update, [...steps.map(heading), say("game.points"), say("game.total")], (side) => [
-    ...steps.map((step) => {
+  return bySide(update, [...steps.map(heading), say("game.points")], (side) => [
+    steps.map((step) => {
       const cards = { taken: sheet.taken[side], dealt: sheet.dealt[side] };
       return el(
         "td",
-        { class: sheet[step][side] ? "" : "idle" },
+        { class: !sheet[step][side] && "idle" },
         sheet[step][side] || "–",
         step === "cards" && sheet[step][side] > 0 && el("small", {}, say("game.of_dealt", cards)),
       );
     }),
-    el("td", {}, sheet.points[side] ? `+${sheet.points[side]}` : "0"),
-    el("td", { class: "sum" }, update.table.totals[side]),
+    el("td", { class: "sum" }, sheet.points[side]),
   ]);
 }
 
 /**
- * The running totals. The step that decided the game is marked.
+ * The running totals, with the step that decided the game marked, and why it did.
  * @param {Update} update
- * @param {boolean} slowly Whether the steps appear one by one.
  */
-export function countOut(update, slowly) {
+export function countOut(update) {
   const { count_out: steps, winners, setup } = update.table;
   const decided = steps.findIndex((step) => step.ahead.length === winners.length);
-  const table = bySide(
-    update,
-    [say("game.before"), ...steps.map((step) => heading(step.name))],
-    (side) => [
-      el("td", {}, steps[0].totals[side] - steps[0].points[side]),
-      ...steps.map((step, n) => {
-        const out = n === decided && winners.includes(side);
-        return el(
-          "td",
-          {
-            class: out ? "out" : step.points[side] ? "gain" : "idle",
-            ...atStep(n),
-          },
-          out && "★",
-          step.totals[side],
-        );
-      }),
-    ],
-  );
-
-  const names = winners.flatMap((side) => sideNames(update, side));
+  const headings = [say("game.before"), ...steps.map((step) => heading(step.name))];
+  const table = bySide(update, headings, (side) => [
+    el("td", {}, steps[0].totals[side] - steps[0].points[side]),
+    steps.map((step, n) => {
+      const out = n === decided && winners.includes(side);
+      const style = out ? "out" : step.points[side] ? "gain" : "idle";
+      return el("td", { class: style }, out && "★", step.totals[side]);
+    }),
+  ]);
   const firstOut = steps.find((step) => step.ahead.length);
   const level = (firstOut?.totals.filter((total) => total >= setup.target).length ?? 0) > 1;
-  const fields = { names: join(names), target: setup.target, step: steps[decided].name };
-  let verdict = names.length > 1 ? "game.wins.other" : "game.wins.one";
-  const yours = winners.some((side) => isYourSide(update, side));
-  const won = update.table.seats.filter((seat) => winners.includes(seat.side));
-  if (yours) verdict = "game.you_win";
-  if (winners.length > 1) verdict = "game.shared";
+  const fields = { target: setup.target, step: steps[decided].name };
+  const why = winners.length === 1 && say(level ? "game.out_level" : "game.out_first", fields);
   return el(
     "div",
-    { class: slowly ? "stack counting" : "stack", "--beat": `${paced(BEAT)}ms` },
-    el("p", {}, say("game.count_order", fields)),
+    { id: "count-out", class: "stack" },
+    el("p", { class: "ruling" }, why && el("b", {}, why, " "), say("game.in_order")),
     table,
-    el(
-      "p",
-      { class: "verdict", ...atStep(steps.length) },
-      el("span", { class: "winners" }, ...won.map(portrait), slowly && yours && confetti()),
-      el("b", { class: yours && "yours" }, say(verdict, fields)),
-      winners.length === 1 && say(level ? "game.out_level" : "game.out_first", fields),
-    ),
   );
-}
-
-/** Suits that fly out in every direction. */
-function confetti() {
-  const pieces = Array.from({ length: 28 }, (_, n) =>
-    el(
-      "i",
-      { "--turn": `${n * 137.5}deg`, "--far": `${4 + ((n * 5) % 7)}rem` },
-      pip("SHCD"[n % 4]),
-    ),
-  );
-  return el("span", { class: "confetti", "aria-hidden": "true" }, ...pieces);
 }
 
 /**
@@ -130,28 +200,25 @@ function confetti() {
  */
 export function ledger(update, rows) {
   const { totals } = update.table;
-  /** @type {(heading: Child, cells: HTMLElement[]) => HTMLElement} */
-  const row = (heading, cells) => el("tr", {}, el("th", { scope: "row" }, heading), ...cells);
-  const names = totals.map((_, side) => sideName(update, side));
-  const head = [say("review.deal"), ...names].map((text) => el("th", { scope: "col" }, text));
+  /** @type {(heading: Child, cells: Child) => Child} */
+  const row = (heading, cells) => el("tr", {}, el("th", { scope: "row" }, heading), cells);
+  const names = totals.map((_, side) =>
+    el("th", { scope: "col" }, el("span", {}, sideTag(update, side))),
+  );
   const body = rows.map(({ heading, points, counts }) =>
     row(
       heading,
-      points.map((n) => el("td", { class: counts ? "" : "idle" }, counts ? n : `(${n})`)),
+      points.map((n) => el("td", { class: !counts && "idle" }, counts ? n : `(${n})`)),
     ),
   );
-  return el(
-    "table",
-    { class: totals.length > 4 ? "sheet ledger crowded" : "sheet ledger" },
-    el("thead", {}, el("tr", {}, ...head)),
-    el("tbody", {}, ...body),
+  const sums = totals.map((total) => el("td", {}, total));
+  return scrolling(
     el(
-      "tfoot",
-      {},
-      row(
-        say("game.total"),
-        totals.map((total) => el("td", {}, total)),
-      ),
+      "table",
+      { class: totals.length > 4 ? "sheet ledger crowded" : "sheet ledger" },
+      el("thead", {}, el("tr", {}, el("th", { scope: "col" }, say("review.deal")), names)),
+      el("tbody", {}, ...body),
+      el("tfoot", {}, row(say("game.total"), sums)),
     ),
   );
 }
@@ -164,8 +231,6 @@ export function dealByDeal(update) {
   );
   const before = start.some(Boolean) ? [{ heading: say("game.before"), points: start }] : [];
   const deals = points.map((deal, n) => ({ heading: n + 1, points: deal }));
-  return ledger(
-    update,
-    [...before, ...deals].map((row) => ({ ...row, counts: true })),
-  );
+  const rows = [...before, ...deals].map((row) => ({ ...row, counts: true }));
+  return ledger(update, rows);
 }

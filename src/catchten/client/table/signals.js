@@ -1,7 +1,7 @@
-// Telling the player what happened by other means than the picture: sound, speech and the tab.
+// Telling the player what happened by other means than the picture: sound, a screen reader and the tab.
 
-import { byId, el } from "../core/dom.js";
 import { prefs } from "../core/prefs.js";
+import { el, mount, redraw } from "../core/render.js";
 import { say } from "../core/words.js";
 
 /** Notes in hertz, one after another. */
@@ -47,14 +47,18 @@ export function sound(tune) {
   return 100 * TUNES[tune].length + 1000 * length;
 }
 
+/** @type {import("../core/render.js").View[]} */
+let said = [];
+let count = 0;
+mount("log", () => said);
+
 /**
  * Have a screen reader say something, once.
  * @param {string} text
  */
 export function announce(text) {
-  const log = byId("log");
-  log.append(el("p", {}, text));
-  if (log.children.length > 100) log.firstElementChild?.remove();
+  said = [...said.slice(-99), el("p", { key: ++count }, text)];
+  redraw();
 }
 
 const title = document.title;

@@ -21,6 +21,7 @@ reviews = sa.Table(
     sa.Column("deal", sa.String(64), index=True),
     sa.Column("played_out", sa.JSON(none_as_null=True)),
     sa.Column("lock", sa.JSON(none_as_null=True)),
+    sa.Column("faces", sa.JSON(none_as_null=True)),
 )
 review_seats = sa.Table(
     "review_seats",
@@ -37,7 +38,9 @@ class ReviewQueries(Queries):
         row = review._asdict() | {"lock": review.lock and review.lock.model_dump()}
         insert = self.upsert(reviews).values(at=self.now(), **row)
         changes = {"file": review.file, "seat": sa.func.coalesce(review.seat, reviews.c.seat)}
-        changes |= {key: insert.excluded[key] for key in ("played_out", "lock") if row[key]}
+        changes |= {
+            key: insert.excluded[key] for key in ("played_out", "lock", "faces") if row[key]
+        }
         named = self.upsert(review_seats).values(review_id=review.id).on_conflict_do_nothing()
         with self.transaction() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=changes))
@@ -87,7 +90,8 @@ class ReviewCalls:
 
 
 def _review_in(row: Sequence[Any]) -> Review:
-    return Review._make([*row[:-1], row[-1] and Lock(**row[-1])])
+    *first, lock, faces = row
+    return Review._make([*first, lock and Lock(**lock), faces])
 
 
 def _delete(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:

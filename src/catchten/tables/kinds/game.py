@@ -20,7 +20,7 @@ def against_bots(host: str, setup: e.Setup, name: str) -> list[Step]:
 
 
 class Game(Policy):
-    counts = graded = allows_joining = allows_challenge = True
+    counts = graded = allows_joining = allows_challenge = allows_seat_hints = True
 
     def rematch(self, table: Table, player: str, present: Collection[str]) -> Outcome:
         """The same table's next game. Its deal waits a while for everyone who has not left."""

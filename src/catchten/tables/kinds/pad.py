@@ -1,6 +1,7 @@
 """The score pad: a table whose deals are played with real cards, and entered by its host."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from catchten.rules import Deal, Game, Tally
@@ -18,7 +19,7 @@ from catchten.tables.table import Policy, Table
 class Entries(NamedTuple):
     """All that was entered, even deals that a correction has put after the win.
 
-    `struck` are the deals that were struck out since the last entry, in that order.
+    `struck` are the deals that were struck out since the last new one, in that order.
     """
 
     first_dealer: int = 0
@@ -69,12 +70,15 @@ class Pad(Policy):
             return [e.Seated(seat=command.seat, name=name)]
         if command.seq < table.moved_seq:  # as from a second tab, which has not seen the last entry
             raise TableError("pad_changed")
-        _, tallies, struck = entries_of(table)
+        first_dealer, tallies, struck = entries_of(table)
         match command:
             case c.Plain(type="undo") if tallies:
                 return [e.Erased()]
             case c.Plain(type="restore") if struck:
                 return self.events_of(len(tallies), struck[-1])
+            case c.CorrectFirstDealer(seat=seat):
+                check_seat(table.game.rules, seat)
+                return [] if seat == first_dealer else [e.FirstDealerCorrected(seat=seat)]
             case c.Plain(type="rematch") if table.game.winners:
                 return [] if table.rematch else self.rematch(table, player, ())
             case c.Enter() if 0 <= command.deal < len(tallies) + (not self.is_over(table)):
@@ -94,8 +98,16 @@ class Pad(Policy):
                     table.game.rules, _dealer_of(table, deal), tuple(event.cards), **honours
                 )
                 after = (*tallies[:deal], new, *tallies[deal + 1 :])
-                restored = struck[-1:] == after[len(tallies) :]
-                _score(table, Entries(first_dealer, after, struck[:-1] if restored else ()), at)
+                if deal == len(tallies):  # and not a correction
+                    struck = struck[:-1] if struck[-1:] == (new,) else ()
+                _score(table, Entries(first_dealer, after, struck), at)
+            case e.FirstDealerCorrected(seat=seat):
+                every = tuple(
+                    replace(one, dealer=(seat + n) % table.setup.players)
+                    for n, one in enumerate((*tallies, *reversed(struck)))
+                )
+                kept = len(tallies)
+                _score(table, Entries(seat, every[:kept], every[kept:][::-1]), at)
             case e.Erased():
                 _score(table, Entries(first_dealer, tallies[:-1], (*struck, tallies[-1])), at)
 

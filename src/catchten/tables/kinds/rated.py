@@ -17,7 +17,7 @@ def opening(host: str, setup: e.Setup, name: str) -> list[e.Event]:
 
 class Rated(Game):
     rated = True
-    allows_undo = allows_joining = allows_challenge = allows_drop = False
+    allows_undo = allows_joining = allows_challenge = allows_drop = allows_seat_hints = False
     imported_as = "game"
 
     def allows_hints(self, table: Table) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from catchten.app.club.model.evenings import Evening, Round
 from catchten.app.club.model.results import TableResult
+from catchten.locale import to_tenths
 from catchten.rules.scoring import margin
 
 FEWEST_OTHERS = 2  # tables to be compared with; with fewer, par is the measure
@@ -51,15 +52,15 @@ def sheet(evening: Evening, round_: Round, results: Sequence[TableResult]) -> Sh
         scoring = set()
         for seat, one in enumerate(seats):
             if counts and one and one not in totals and seat not in result.absent:
-                totals[one] = sum(rounded(deal[seat]) for deal in deals)
+                totals[one] = sum(to_tenths(deal[seat]) for deal in deals)
                 scoring.add(seat)
         scores.append(
             [
-                [rounded(n) if seat in scoring else 0 for seat, n in enumerate(deal)]
+                [to_tenths(n) if seat in scoring else 0 for seat, n in enumerate(deal)]
                 for deal in deals
             ]
         )
-    resting = rounded(fmean(totals.values() or [0]))
+    resting = to_tenths(fmean(totals.values() or [0]))
     return Sheet(
         counts, scores, resting, dict.fromkeys(round_.resting if counts else (), resting) | totals
     )
@@ -127,14 +128,9 @@ def league(points: Iterable[tuple[str, float]], best: int) -> list[LeaguePlacing
     return [LeaguePlacing(one, rank, total, len(won[one])) for one, rank, total in _ranked(totals)]
 
 
-def rounded(score: float) -> float:
-    """Round a score as it is shown. It is rounded twice, so that equal sums of thirds agree."""
-    return round(round(score, 6), 1) + 0.0
-
-
 def _ranked(totals: Mapping[str, float]) -> list[tuple[str, int, float]]:
     """Rank the totals. Those that are shown alike share a rank."""
-    shown = {one: rounded(total) for one, total in totals.items()}
+    shown = {one: to_tenths(total) for one, total in totals.items()}
     firsts, ranked = dict[float, int](), []
     for place, one in enumerate(sorted(shown, key=lambda one: (-shown[one], one)), 1):
         ranked.append((one, firsts.setdefault(shown[one], place), shown[one]))

@@ -21,6 +21,7 @@ def upgrade() -> None:
         ("tables", sa.Column("first", sa.String(32), index=True)),
         ("tables", _number("number", 0)),
         ("reviews", sa.Column("lock", sa.JSON(none_as_null=True))),
+        ("reviews", sa.Column("faces", sa.JSON(none_as_null=True))),
         ("attempts", _flag("imported")),
         ("attempts", _number("edition", 1)),
         ("players", _flag("owner")),

@@ -1,0 +1,34 @@
+// Who sits in a seat: a bot's face, the one that a person chose, or their initial.
+
+import { el } from "../core/render.js";
+import { constants, say } from "../core/words.js";
+
+/** @typedef {import("../core/prefs.js").Face} Face */
+
+/**
+ * The thistle stands for a person with no name, and for a club's bots, which have only numbers.
+ * @param {import("../core/types.js").Player} player
+ */
+export function portrait({ name, bot, face }) {
+  const own = bot ? constants.bot_names.find((one) => one === name) : face;
+  const initial = !own && !bot && name.match(/\p{L}\p{M}*/u)?.[0].toUpperCase();
+  const picture = initial
+    ? el("span", {}, initial)
+    : el("svg", { viewBox: "-21 -20 42 42" }, el("use", { href: `#face-${own || "nobody"}` }));
+  return el("span", { class: "portrait", "aria-hidden": "true" }, picture);
+}
+
+/**
+ * @param {string} name
+ * @param {string} chosen
+ * @param {(face: Face) => unknown} choose
+ */
+export function facePicker(name, chosen, choose) {
+  const faces = constants.faces.map((face) => {
+    const label = say(`face.${face || "none"}`);
+    const words = { "aria-label": label, title: label, "aria-pressed": `${face === chosen}` };
+    const attributes = { type: "button", "data-repeat": true, onclick: () => choose(face) };
+    return el("button", { ...attributes, ...words }, portrait({ name, bot: null, face }));
+  });
+  return el("fieldset", { class: "chips face-picker" }, el("legend", {}, say("face.title")), faces);
+}
