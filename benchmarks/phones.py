@@ -147,17 +147,14 @@ class Phone:
             tally["refusals"] += 1
             await asyncio.sleep(random.uniform(2, 6))
 
-    async def review(self, cards: int) -> None:
+    async def review(self) -> None:
+        """Open a review as far as its costliest choice."""
         made = (await self.api(f"tables/{self.table_id}/review", {}))["id"]
         await self.load(f"review/{made}")
         await self.api(deal := f"reviews/{made}/deals/0")
-        seat, steps = f"{deal}/seats/{random.randrange(4)}", iter(range(cards))
-
-        async def work() -> None:
-            for step in steps:
-                await self.api(f"{seat}/cards/{step}")
-
-        await asyncio.gather(self.api(seat), work(), work())
+        faults = (await self.api(seat := f"{deal}/seats/{random.randrange(4)}"))["faults"]
+        for fault in faults[:1]:
+            await self.api(f"{seat}/cards/{fault['cards_played']}")
 
 
 async def stage(name: str, seconds: float, jobs: Iterable[Awaitable[object]]) -> bool:
@@ -209,7 +206,7 @@ async def run(port: int, key: str, count: int, joining: float, seconds: float) -
             ("hands, cold", map(sit, phones)),
             ("hands, warm", map(Phone.see_hand, phones)),
             ("play", map(play, phones)),
-            ("review", (phone.review(37) for phone in phones)),
+            ("review", (phone.review() for phone in phones)),
         ):
             if not await stage(name, seconds, jobs):
                 break

@@ -7,6 +7,7 @@ import sys
 import pytest
 from helpers import ROOT
 
+from catchten import CatchTenError, records
 from catchten.client import tree
 from catchten.client.constants import constants
 from catchten.locale import LANGUAGES, Language, catalogue
@@ -77,3 +78,23 @@ def test_every_message_that_a_script_names_is_given_to_the_page():
     named = {key for one in scripts for key in re.findall(r'say\("([\w.]+)"', one.read_text())}
     assert len(named) > 100
     assert named - constants("en")["words"].keys() == set()
+
+
+def test_a_half_is_rounded_away_from_zero_as_the_client_does_it():
+    said = [Language("en").number(n, signed=True) for n in (31.25, -31.25, 0.35, -0.04)]
+    assert said == ["+31.3", "-31.3", "+0.4", "+0.0"]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("players = quattro", "un testo è senza virgolette"),
+        ("players 4", "manca il segno ="),
+        ('rules = "italian', "non chiuse"),
+        ("format = 1", "compare due volte"),
+    ],
+)
+def test_a_fault_in_toml_is_told_in_the_readers_language(line, said):
+    with pytest.raises(CatchTenError) as raised:
+        records.loads(f"format = 1\n{line}\n")
+    assert said in raised.value.message("it")

@@ -63,7 +63,7 @@ def test_an_evening_from_the_organisers_first_click_to_the_league_table(person, 
 
     expect(boss("#standings .rank")).to_have_count(3)
     boss.settle().page.get_by_text("Round 1", exact=True).click()
-    boss.settle()("#round-0 summary").click()
+    boss.settle()("#round-0 .dealt summary").click()
     expect(boss("#round-0 .rows li")).to_have_count(2)
     assert boss.violations() == screen.violations() == []
     winner = boss("#standings .who").first.inner_text()
@@ -197,7 +197,7 @@ def test_a_members_link_can_be_pasted_as_another_device(person, home, client):
     me("#old-link").fill(link)
     me.press("Use it")
     me("#sure-yes").click()
-    expect(me("#club")).to_contain_text("Ada")
+    expect(me("main")).to_contain_text("You are Ada")
     me.context.clear_cookies()
     me.visit("rules").page.goto(link)
     expect(me("#pass-fault.panel")).to_contain_text("used")

@@ -28,6 +28,7 @@ def test_the_first_lesson_teaches_every_step_and_ends_in_the_count_out(person, l
             me.page.evaluate("""() => {
             const shown = [...document.querySelectorAll("#tip, #sheet[open] .ruling")];
             const texts = shown.map((one) => one.innerText);
+            if (document.querySelector(".verdict")) return texts;
             (document.querySelector(".advised") ?? document.querySelector(
                 "#hand .legal, dialog[open] [data-key=next]"))?.click();
             return texts }""")

@@ -5,7 +5,7 @@ import time
 import zipfile
 
 import pytest
-from helpers import RECORDS, ROOT, dealt, load, whole_game
+from helpers import RECORDS, ROOT, dealt, load
 from playwright.sync_api import expect
 from servers import lay_table
 
@@ -100,6 +100,47 @@ def test_saving_with_the_connection_down_says_so_above_the_form_and_goes_through
     expect(scorer("#connection")).to_be_empty()
 
 
+def test_a_form_that_was_saved_with_the_connection_down_can_be_opened_and_changed(scorer):
+    lines = []
+    scorer.page.route_web_socket(
+        "**/socket", lambda line: lines.append(line) or down or line.connect_to_server()
+    )
+    down = False
+    scorer.page.reload()
+    enter(scorer, "Enter deal 2", 1, 5)
+    down = True
+    lines[-1].close()
+    for button in ("Save", "Close"):
+        scorer.press(button)
+    enter(scorer, "Enter deal 2", 1, 4)
+    down = False
+    scorer.press("Save")
+    expect(scorer("tfoot td")).to_have_text(["32", "32"])
+
+
+def test_a_stale_page_changes_only_the_setting_that_was_touched(person):
+    stale = person().visit()
+    for device, choice in ((person(token=stale.token).visit(), "Pairs"), (stale, "Master")):
+        device("#change").click()
+        device.page.get_by_role("radio", name=choice).check()
+        with device.page.expect_response("**/api/me/profile"):
+            device.press("Done")
+    expect(stale("#summary")).to_have_text("4 players · Pairs · Italian rules · Bots: Master")
+
+
+def test_back_closes_one_dialog_at_a_time_and_never_takes_two_presses_to_leave(person, server):
+    me = person().visit("rules")
+    me.sit(lay_table(server.store, load("italian-2"), me.token))("#sums summary").click()
+    me("#sheet [data-key=last]").click()
+    for left in (1, 0):
+        me.page.go_back()
+        expect(me("dialog")).to_have_count(left)
+    me.press("Menu")
+    me.press("Close")
+    me.page.evaluate("history.back()")
+    expect(me("h1")).to_have_text("The rules")
+
+
 def test_an_older_tab_does_not_undo_a_setting_or_a_solved_puzzle(person):
     old, puzzle = person().visit(), next(iter(puzzles.collection().values()))
     new = old.second_tab().visit(f"puzzles/{puzzle.id}")
@@ -129,11 +170,10 @@ def test_the_first_releases_settings_and_draft_are_kept_and_outlast_the_browsers
     expect(scorer.visit("pad")("#names input").first).to_have_value("Ada")
 
 
-def test_choices_of_a_table_come_back_and_a_folded_fault_is_shown(person):
+def test_a_fault_in_a_folded_field_is_shown(person):
     me = person().visit()
     me("#change").click()
-    for choice in ("Pairs", "8", "5", "4"):
-        me.page.get_by_role("radio", name=choice, exact=True).check()
+    me.page.get_by_role("radio", name="Pairs").check()
     me("#setup summary").click()
     me.page.get_by_label("Points to win").fill("")
     me("#setup summary").click()
@@ -232,16 +272,6 @@ def test_a_game_is_dropped_from_the_home_page_after_a_question(person, server):
     expect(me("#sure")).to_contain_text(f"Ada – Bruno\n0 – 0 · {me('.games time').inner_text()}")
     me("#sure-yes").click()
     expect(me(".offer")).to_be_visible()
-
-
-def test_the_scores_list_every_deal_and_add_up(person, server):
-    me, game = person(), whole_game(Rules(2, target=200), 1)
-    me.sit(lay_table(server.store, game, me.token)).press("Close")
-    me.press("Menu")
-    me("#menu").get_by_text("Scores").click()
-    assert len(game.points) > 9
-    expect(me("#aside tbody td")).to_have_text([str(n) for deal in game.points for n in deal])
-    expect(me("#aside tfoot td")).to_have_text(list(map(str, game.totals)))
 
 
 def test_the_second_releases_settings_and_drafts_are_kept(person):

@@ -48,6 +48,15 @@ def test_on_a_shared_device_a_double_press_shows_no_other_hand_and_plays_no_card
     assert me.hand() == []
 
 
+def test_on_a_shared_device_a_slow_second_tap_on_a_card_shows_no_other_hand(person, server):
+    me = person()
+    me.sit(lay_table(server.store, GAME, me.token, me.token))("#call").click()
+    place = me.settle()("#hand").bounding_box()
+    me.tap("AS")
+    button = me("#call").bounding_box()
+    assert button["y"] + button["height"] <= place["y"]
+
+
 def test_enter_twice_on_next_deal_leads_no_card(person, server):
     me, game = person(), play_randomly(GAME, 1)
     me.sit(lay_table(server.store, game, None, me.token))

@@ -23,7 +23,7 @@ def test_a_game_works_behind_nginx_under_a_path_with_tls(person, tmp_path):
         assert (cookie["secure"], cookie["path"]) == (True, "/whist/")
 
         # A phone in a pocket runs no timers, so the server alone must keep the line open.
-        me.page.evaluate("for (let id = setTimeout(() => {}); id; id--) clearTimeout(id)")
+        me.settle().page.evaluate("for (let id = setTimeout(() => {}); id; id--) clearTimeout(id)")
         me.page.wait_for_timeout(30_000)
         me.press("Fill with bots and deal")
         me.finish()

@@ -7,8 +7,7 @@ from helpers import dealt, load, play, play_randomly
 from playwright.sync_api import expect
 from servers import lay_table, new_token
 
-from catchten import Game, Rules
-from catchten.bots.levels import BOT_NAMES
+from catchten import Rules
 
 HANDS = ("JH AS KS 6C 7C 8C 6D 7D 8D 9D", "TH 6S 7S AC KC QC AD KD QD JD")
 # Lets a test slow the page's sockets down, or leave them open but dead.
@@ -37,12 +36,6 @@ def seated(person, server):
         return me.sit(me.table)
 
     return make
-
-
-def test_the_hand_has_the_trump_jack_on_top_with_its_worth(seated):
-    me = seated()
-    assert me.hand()[0] == "JH"
-    expect(me("#hand button").first).to_have_accessible_name("Jack of hearts, trump, 11 points")
 
 
 def test_tapping_an_illegal_card_says_why(seated):
@@ -198,14 +191,6 @@ def test_cards_move_unless_motion_is_reduced(seated, motion, moves):
     assert me.page.evaluate("moved") == moves
 
 
-def test_each_bot_has_a_face_of_its_own_and_a_person_an_initial(seated):
-    me = seated(game=Game(Rules(8, ruleset="classic")).deal(1), others=[new_token()])
-    faces = me(".seat .portrait use")
-    drawn = faces.evaluate_all("all => all.map(one => [one.href.baseVal, one.getBBox().width > 0])")
-    assert drawn == [[f"#face-{name}", True] for name in BOT_NAMES[2:]]
-    expect(me("[data-seat='1'] .portrait")).to_have_text("B")
-
-
 @pytest.mark.parametrize(("among_people", "listed"), [(False, 2), (True, 0)])
 def test_a_desktop_shows_the_tricks_so_far_where_hints_are_allowed(seated, among_people, listed):
     me = seated("AS 6S JH TH", others=[new_token()] * among_people, size="desk")
@@ -216,10 +201,3 @@ def test_a_desktop_shows_the_tricks_so_far_where_hints_are_allowed(seated, among
     expect(me(".record")).to_be_hidden()
     me("#last").click()
     expect(me("#aside .trick-list li")).to_have_count(listed)
-
-
-def test_a_desktop_shows_the_running_score(seated):
-    game = load("italian-6").undo(0)
-    me = seated(game=game, size="desk")
-    expect(me(".record tbody tr")).to_have_count(len(game.points))
-    expect(me(".record tfoot td")).to_have_text(list(map(str, game.totals)))

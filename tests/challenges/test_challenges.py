@@ -296,9 +296,9 @@ def test_erasing_takes_a_player_out_of_the_standings_and_the_last_one_takes_the_
     whole(ada, challenge, name="Adalgisa"), whole(bruno, challenge, name="Bruno")
     file = ada.http.get(f"api/tables/{ada.id}/file").content
     review = bruno.http.post("api/reviews", content=file).json()["id"]
-    assert "Adalgisa" in bruno.page(f"review/{review}")
+    assert "Adalgisa" in bruno.http.get(f"api/reviews/{review}/deals/0").text
     ada.http.post("api/me/erase")
-    assert "Adalgisa" not in bruno.page(f"review/{review}")
+    assert "Adalgisa" not in bruno.http.get(f"api/reviews/{review}/deals/0").text
     assert [one["name"] for one in results(bruno, challenge)["standings"]] == ["Bruno"]
     assert "Adalgisa" not in bruno.http.get(f"c/{challenge}").text
     bruno.http.post("api/me/erase")

@@ -120,8 +120,9 @@ def test_a_bot_gives_up_its_name_to_a_person_and_is_marked_in_lists_and_reviews(
     assert [seat["name"] for seat in host.table["seats"]] == ["Ada", "Elsa", "bruno"]
     finish(host, bruno)
     review = host.browser.post(f"tables/{host.id}/review")["id"]
-    assert host.browser.get(f"reviews/{review}/deals/0")["names"] == ["You", "Elsa (bot)", "bruno"]
-    assert "Elsa (bot)" in host.browser.page("games").text
+    players = host.browser.get(f"reviews/{review}/deals/0")["players"]
+    assert [one["bot"] for one in players] == [None, "beginner", None]
+    assert '<bdi>Elsa</bdi><span class="bot"' in host.browser.page("games").text
 
 
 def test_the_printed_address_signs_the_computers_owner_in(world):

@@ -7,6 +7,7 @@ import time
 import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 from helpers import dealt, load, play_randomly, whole_game
 from servers import ThreadServer, lay_table, player_of
 
@@ -73,7 +74,10 @@ def test_only_games_played_alone_to_the_end_and_unaided_count(other_server, clie
 def test_a_game_lost_in_the_count_out_names_who_got_there_first(server, client):
     me = client()
     lay_table(server.store, load("italian-6"), None, me.token)
-    assert "first to 41: Flora" in me.page("games")
+    page = BeautifulSoup(me.page("games"), "html.parser")
+    assert page.select_one(".winner").get_text(" ", strip=True) == "Flora ★ 43"
+    assert page.select_one(".side bdi").text == "Bruno"  # the player's own side comes first
+    assert "decided by who reached 41 first" in page.text
 
 
 def test_unfinished_games_stand_in_order_of_last_play_and_can_be_dropped(server, client):

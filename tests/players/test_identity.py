@@ -32,6 +32,11 @@ def browser(site, client):
     return make
 
 
+def names_in(reader, review):
+    deal = reader.http.get(f"api/reviews/{review}/deals/0").json()
+    return [player["name"] for player in deal["players"]]
+
+
 def key_of(me):
     return me.http.get("api/me/link").json()["url"].split("#")[1]
 
@@ -135,7 +140,7 @@ def test_erasing_takes_the_name_out_of_other_peoples_reviews(site, client):
     ]
     me.http.post("api/me/erase")
     for review in reviews:
-        assert me.http.get(f"api/reviews/{review}/deals/0").json()["names"] == ["Player 1", "Nino"]
+        assert names_in(me, review) == ["Player 1", "Nino"]
     assert not any(b"Secret" in data for data in friend.export().values())
 
 
@@ -159,11 +164,11 @@ def test_erasing_leaves_no_name_in_the_file_even_where_sqlite_keeps_deleted_data
         sa.event.remove(sa.pool.Pool, "connect", as_conda_builds_it)
 
 
-def test_a_review_calls_its_owner_you(server, client):
+def test_a_review_knows_its_owners_seat(server, client):
     me = client()
     table = lay_table(server.store, load("italian-2"), me.token, names=["", "Bruno"])
     path = f"api/reviews/{me.http.post(f'api/tables/{table}/review').json()['id']}/deals/0"
-    assert [one.http.get(path).json()["names"][0] for one in (me, client())] == ["You", "Player 1"]
+    assert [one.http.get(path).json()["you"] for one in (me, client())] == [0, None]
 
 
 def test_a_links_key_is_stored_only_as_a_hash(server, client):
@@ -203,7 +208,7 @@ def test_erasing_takes_the_name_out_of_a_review_whose_table_is_gone(site, client
     review = friend.http.post(f"api/tables/{table}/review").json()["id"]
     site.store.replace([table], [])
     me.http.post("api/me/erase")
-    assert me.http.get(f"api/reviews/{review}/deals/0").json()["names"] == ["Player 1", "Nino"]
+    assert names_in(me, review) == ["Player 1", "Nino"]
 
 
 def test_erasing_on_a_borrowed_browser_gives_it_back(browser):

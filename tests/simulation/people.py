@@ -257,6 +257,19 @@ async def strike_a_deal_from_a_pad(sim):
 
 
 @habit("tables", 0.5)
+async def correct_the_first_dealer(sim):
+    if page := sim.page(lambda one: one.you["host"] and one.table["pad"]):
+        await sim.command(page, "first_dealer", seat=sim.chance.randrange(2))
+
+
+@habit("tables", 1)
+async def choose_a_face_or_allow_hints(sim):
+    if page := sim.page(lambda one: one.you["seats"]):
+        await sim.command(page, "choose_face", seat=page.you["seats"][0], face="fox")
+        await sim.command(page, "allow_hints", seat=sim.chance.randrange(2), allowed=True)
+
+
+@habit("tables", 0.5)
 async def list_or_unlist_a_table(sim):
     if page := sim.page(lambda one: one.you["host"] and one.phase == "lobby"):
         await sim.command(page, "publish", public=not page.table["public"])

@@ -57,3 +57,23 @@ def test_several_struck_deals_come_back_in_turn():
     before = box.view["pad"]
     assert [box.send("me", one) for one in ("undo", "undo", "restore", "restore")] == ["ack"] * 4
     assert box.view["pad"] == before
+
+
+def test_a_struck_deal_can_be_brought_back_after_a_correction_of_another():
+    box = new_pad(target=200)
+    for deal in range(3):
+        enter(box, deal, [6, 4])
+    box.send("me", "undo")
+    enter(box, 0, [5, 5])
+    assert (box.send("me", "restore"), box.view["totals"]) == ("ack", (94, 0))
+
+
+def test_the_first_dealer_can_be_corrected_and_with_it_the_dealers_extra_card():
+    box = new_pad("ABCDE", target=200)
+    entry = {"unit": "tricks", "taken": [4, 3, 0, 0, 0], "long_trick": 0, "honours": HONOURS}
+    for deal in range(2):
+        box.send("me", "enter", deal=deal, **entry)
+    box.send("me", "undo")
+    assert box.send("me", "first_dealer", seat=4) == box.send("me", "restore") == "ack"
+    assert [deal["dealer"] for deal in box.view["pad"]["deals"]] == [4, 0]
+    assert [points[0] for points in box.view["points"]] == [44, 43]

@@ -13,7 +13,10 @@ import { seatName } from "./names.js";
 /** @import { Sight } from "./names.js" */
 /** @typedef {{classes: (string | false | undefined)[], content: Child}} Plate What a seat shows. */
 
+let made = 0;
+
 export class Cloth {
+  #key = ++made; // each measures an element of its own
   #size = { width: 0, height: 0, text: 1 };
   #prefix;
 
@@ -63,6 +66,7 @@ export class Cloth {
     const next = !taken && deal && deal.turn !== null && at(layout.cards, deal.turn);
     const attributes = {
       id: `${this.#prefix}felt`,
+      key: `cloth ${this.#key}`,
       class: classNames("felt", layout.portrait > 0 && "roomy", everyone && "everyone"),
       "--plate": `${layout.plate}px`,
       "--font": `${layout.font}px`,
