@@ -146,8 +146,7 @@ def waits(playwright: Playwright, url: str, slower: int) -> None:
             page.wait_for_function(_STEP, polling=100)
             print(f"longest pause of the page in a game: {page.evaluate('longest'):.0f} ms")
             page.evaluate("document.querySelector('[data-key=review]').click()")
-            page.locator("#worst p").first.wait_for()
-            page.locator("#working").wait_for(state="hidden")
+            page.locator("#figures").wait_for(state="attached")
             states = [(one / "status").read_text() for one in renderers(profile)]
             peak = max(int(re.findall(r"VmHWM:\s+(\d+)", one)[0]) for one in states)
             own = max(int(re.findall(r"RssAnon:\s+(\d+)", one)[0]) for one in states)

@@ -42,7 +42,7 @@ def test_a_whole_game_ends_in_its_winner_and_a_rematch(newcomer):
     me.click("#change")
     me.click("#setup summary")
     me.fill("#setup-more input[type=number]", "1")
-    me.click("#setup [value=yes]")
+    me.click("#setup-done")
     me.see_none("#setup")
     me.click("#play")
     me.see("#hand .legal")
@@ -157,10 +157,10 @@ def play_with_the_coach(me):
     play_to_the_end(me)
     me.click("#sheet [data-key=review]")
     me.see_painted("#board .card")
-    me.see_none("#working", seconds=COMPILING)
-    me.click("#forward")
-    me.see_painted("#trick .card")
     me.see("#figures", seconds=COMPILING)
+    opened = me.address()
+    me.click("#forward")
+    assert me.address() != opened
 
 
 @pytest.mark.anywhere

@@ -59,7 +59,7 @@ def test_a_released_sites_store_opens_whole_and_its_game_plays_on():
             if "/reviews/" in path:  # the client's own route, which now tells more of each player
                 names = [player["name"] for player in now["players"]]
                 names[now["you"]] = "You"
-                now |= {"names": names, "sides": reply["sides"]}
+                now |= {"names": names}
             assert within(now, reply) == reply, path
         page = await device.sit({"id": then["unfinished"]})
         await page.finish()
