@@ -45,6 +45,18 @@ def test_a_face_is_chosen_with_a_chair_and_follows_its_person(person, client):
     expect(face_at(other_device, 0)).to_have_attribute("href", "#face-fox")
 
 
+def test_a_face_comes_back_with_a_person_who_stands_up_and_sits_down(person, client):
+    host, me = client().open("Ada", players=3), person(prefs={"face": "cat", "name": "Nino"})
+    me.visit(f"t/{host.id}")
+    for _ in range(2):
+        me.settle()("[data-seat='1'] button").click()
+        me.answer_name("Nino")
+        expect(face_at(me, 1)).to_have_attribute("href", "#face-cat")
+        me.settle()("[data-seat='1'] button").click()
+        me.press("Stand up")
+        expect(me("[data-seat='1']")).not_to_contain_text("Nino")
+
+
 def test_a_big_screen_is_the_table_and_phones_show_mainly_the_hand(person, tmp_path):
     with ThreadServer(tmp_path / "db") as server:
         url = server.hosting.public_url = server.url

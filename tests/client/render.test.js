@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bound, button, checkbox } from "../../src/catchten/client/core/controls.js";
-import { remote } from "../../src/catchten/client/core/remote.js";
+import { remote, remoteLatest } from "../../src/catchten/client/core/remote.js";
 import { el, redraw } from "../../src/catchten/client/core/render.js";
 import { drawn, texts } from "./page.js";
+
+// It reads the address as it loads, so the page must be there first.
+const { hash, setAddress } = await import("../../src/catchten/client/core/address.js");
 
 const settled = () => new Promise((done) => setTimeout(done));
 
@@ -111,7 +114,7 @@ test("an element is told once it is on the page, and before it leaves", () => {
   const told = [];
   const tell = (element) => told.push(element.isConnected);
   let shown = true;
-  drawn(() => shown && el("p", { oncreate: tell, onremove: tell }));
+  drawn(() => shown && el("div", {}, el("p", { oncreate: tell, onremove: tell })));
   redraw();
   shown = false;
   redraw();
@@ -129,4 +132,35 @@ test("an answer is asked for once, and stands while it is renewed", async () => 
   assert.equal(box.textContent, "try 1");
   await settled();
   assert.equal(box.textContent, "try 2");
+});
+
+test("two buttons with the same words each stay themselves, and take presses", () => {
+  const box = drawn(() => ["Ada", "Ada", "Leave"].map((name) => button(name, () => {})));
+  const before = [...box.children];
+  redraw();
+  assert.ok(before.every((one, n) => one === box.children[n]));
+  assert.deepEqual(texts(box, "[data-guarded]"), []);
+});
+
+test("slow work is not asked for places that were only passed, until the view returns", async () => {
+  const asked = [];
+  const answer = remoteLatest(async (_wanted, place) => asked.push(place));
+  const waited = () => new Promise((done) => setTimeout(done, 100));
+  let place = 1;
+  drawn(() => answer(place));
+  for (place of [2, 3]) redraw();
+  await waited();
+  assert.deepEqual(asked, [3]);
+  place = 2;
+  redraw();
+  await waited();
+  assert.deepEqual(asked, [3, 2]);
+});
+
+test("a slider's many addresses reach the page at once, and few of them the browser", async (t) => {
+  const written = t.mock.method(history, "replaceState");
+  for (let n = 1; n <= 300; n++) setAddress(`#${n}`);
+  assert.equal(hash(), "300");
+  await new Promise((done) => setTimeout(done, 450));
+  assert.deepEqual([location.hash, written.mock.callCount()], ["#300", 21]);
 });

@@ -8,9 +8,9 @@ import { hand } from "../../src/catchten/client/table/hand.js";
 import { layOut } from "../../src/catchten/client/table/layout.js";
 import { trickAddedTo } from "../../src/catchten/client/table/playback.js";
 import { record } from "../../src/catchten/client/table/record.js";
-import { result } from "../../src/catchten/client/table/results.js";
 import { scene, scores } from "../../src/catchten/client/table/scene.js";
 import { plate } from "../../src/catchten/client/table/seat.js";
+import { result } from "../../src/catchten/client/table/sheet.js";
 import { statusText, waitingLine } from "../../src/catchten/client/table/status.js";
 import { drawn, texts, updates } from "./page.js";
 

@@ -227,3 +227,14 @@ def test_of_two_pads_that_each_were_as_the_other_linking_keeps_the_later(world, 
     second.link_to(first)
     world.wait(5)
     assert [first.attend(one).table["totals"] for one in first.games()] == [pad.table["totals"]]
+
+
+def test_an_erased_players_face_leaves_the_reviews_of_others(world):
+    ada, bo = pages = friends(world, "Ada", "Bo")
+    for seat, page in enumerate(pages):
+        page.send("choose_face", seat=seat, face="fox")
+    finish(*pages)
+    review = ada.browser.post(f"tables/{ada.id}/review")["id"]
+    bo.browser.post("me/erase")
+    players = ada.browser.get(f"reviews/{review}/deals/0")["players"]
+    assert [player["face"] for player in players[:2]] == ["fox", ""]

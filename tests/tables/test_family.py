@@ -37,6 +37,23 @@ def test_a_face_and_hints_stay_with_a_person_who_moves_is_renamed_or_plays_again
     assert shown == [("", False), ("", False), ("fox", True)]
 
 
+def test_a_face_and_hints_wait_for_one_who_was_removed_or_is_late_for_a_rematch():
+    box = lobby()
+    box.send("nino", "choose_face", seat=1, face="fox")
+    box.send("ada", "allow_hints", seat=1, allowed=True)
+    assert box.send("ada", "remove", seat=1) == box.send("ada", "readmit", number=0) == "ack"
+    assert box.table.seats[1][-2:] == ("fox", True)
+    box.send("ada", "start")
+    finish(box)
+    box.send("ada", "rematch")
+    [events] = box.opened.values()
+    again = Sandbox(events, ["ada"])
+    again.send("ada", "start")
+    assert again.table.seats[1].bot
+    again.enter("nino")
+    assert again.table.seats[1][-2:] == ("fox", True)
+
+
 def test_whoever_takes_a_seat_next_has_neither_its_face_nor_its_hints():
     box = lobby()
     box.send("nino", "choose_face", seat=1, face="fox")

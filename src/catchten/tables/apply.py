@@ -99,7 +99,7 @@ def _people(table: Table, event: e.Event, at: float) -> bool:
             table.removed = _without(table.removed, event.player)
         case e.Held():
             others = (one for one in table.held if one.seat != event.seat)
-            table.held = (*others, Sitter(event.player, event.name, event.seat))
+            table.held = (*others, Sitter(**event.model_dump(exclude={"type"})))
             table.guests |= {event.player}
         case e.Withdrawn():
             table.claims = _without(table.claims, event.player)
@@ -249,9 +249,9 @@ def _seat(table: Table, event: e.Seated, at: float) -> None:
 
 
 def _bar(table: Table, event: e.Barred) -> None:
-    sitter = Sitter(event.player, event.name, event.seat)
+    sitter = Sitter(**event.model_dump(exclude={"type"}))
     if own := table.seats_of(event.player):
-        sitter = Sitter(event.player, table.seats[own[0]].name, own[0])
+        sitter = Sitter.at(own[0], table.seats[own[0]])
     table.removed += (sitter,)
     table.held = _without(table.held, event.player)
     table.guests |= {event.player}

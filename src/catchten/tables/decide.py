@@ -75,8 +75,8 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
             return seating.start(table)
         case c.Plain(type="leave"):
             return seating.leave(table, player, present)
-    runs_it = command.type == "rematch" and player == table.host and set(table.people) - table.left
-    if not (table.seats_of(player) or runs_it):
+    host_for_others = player == table.host and set(table.people) - table.left
+    if not (table.seats_of(player) or (host_for_others and command.type == "rematch")):
         raise TableError("not_seated")
     # Whoever does anything at the table is back at it, but not for another on the same device.
     own_turn = isinstance(command, c.Play) and table.game.turn in table.timed_out

@@ -78,6 +78,8 @@ class Barred(Model):
     player: str
     name: str = ""
     seat: int | None = None
+    face: str = ""
+    hints: bool = False
 
 
 class Unbarred(Model):
@@ -112,6 +114,8 @@ class Held(Model):
     player: str
     seat: int
     name: str
+    face: str = ""
+    hints: bool = False
 
 
 class Withdrawn(Model):

@@ -24,7 +24,7 @@ def start(table: Table) -> list[Step]:
 
 def _held(table: Table, seats: list[int]) -> list[e.Held]:
     people = ((n, table.seats[n]) for n in seats if not table.seats[n].program)
-    return [e.Held(player=seat.player, seat=n, name=seat.name) for n, seat in people if seat.player]
+    return [e.Held(**Sitter.at(n, seat)._asdict()) for n, seat in people if seat.player]
 
 
 def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
@@ -32,7 +32,7 @@ def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e
     seats, barred = list(table.seats), table.barred
     for one in table.held:
         if one.seat is not None and one.player in present:
-            seats[one.seat] = Seat(one.name, one.player)
+            seats[one.seat] = one.seated
     coming = {seat.player for seat in seats if seat.player} - table.left - set(barred) | {player}
     gone = [n for n, seat in enumerate(seats) if seat.player and seat.player not in coming]
     events: list[e.Event] = [
@@ -70,7 +70,7 @@ def _seat_again(table: Table, one: Sitter) -> list[e.Event]:
         return []
     if one.name and as_seen(one.name) in map(as_seen, names_beside(table, one.seat)):
         return []
-    seated = e.Seated(seat=one.seat, name=one.name, player=one.player)
+    seated = e.Seated(seat=one.seat, **one.seated._asdict())
     return [*_withdrawn_from(table, one.seat), *make_way(table, one.name, one.seat), seated]
 
 

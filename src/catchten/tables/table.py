@@ -38,6 +38,16 @@ class Sitter(NamedTuple):
     player: str
     name: str
     seat: int | None
+    face: str = ""
+    hints: bool = False
+
+    @classmethod
+    def at(cls, number: int, seat: Seat) -> "Sitter":
+        return cls(seat.player or "", seat.name, number, seat.face, seat.hints)
+
+    @property
+    def seated(self) -> Seat:
+        return Seat(self.name, self.player, face=self.face, hints=self.hints)
 
 
 class UndoRequest(NamedTuple):

@@ -14,6 +14,7 @@ from catchten.app.core.pool import Priority
 from catchten.app.data.store import ServerDataStore
 from catchten.app.players import identity
 from catchten.app.study import reviews
+from catchten.app.study.store import Review
 from catchten.locale import Language
 from catchten.tables import seating
 from catchten.tables.errors import TableError
@@ -60,10 +61,8 @@ async def _strike_from_files(
     """Take the caller's name out of reviews that began as a file of a table's game."""
     first = reviews.first_deal(table.game)
     for found in await context.store.reviews_with(first) if first else ():
-        work = partial(_without_names, found.file, table.names_of(caller.players), caller.say)
-        await context.store.keep_review(
-            found._replace(file=await context.pool.run(work, Priority.BULK))
-        )
+        work = partial(_without_names, found, table.names_of(caller.players), caller.say)
+        await context.store.keep_review(await context.pool.run(work, Priority.BULK))
 
 
 async def _strike_from_seats(context: Context[ServerDataStore], caller: Caller) -> None:
@@ -71,17 +70,17 @@ async def _strike_from_seats(context: Context[ServerDataStore], caller: Caller) 
     store = context.store
     for review_id, seat in await store.review_seats(caller.players):
         if found := await store.review(review_id):
-            work = partial(_without_names, found.file, {(seat, None)}, caller.say)
-            await store.keep_review(
-                found._replace(file=await context.pool.run(work, Priority.BULK))
-            )
+            work = partial(_without_names, found, {(seat, None)}, caller.say)
+            await store.keep_review(await context.pool.run(work, Priority.BULK))
 
 
-def _without_names(file: str, names: Set[tuple[int, str | None]], say: Language) -> str:
-    """Replace these seats' names in a game file by numbers. A name of None stands for any."""
-    record = records.loads(file)
+def _without_names(review: Review, names: Set[tuple[int, str | None]], say: Language) -> Review:
+    """Give these seats numbers for names, and no faces. A name of None stands for any."""
+    record = records.loads(review.file)
+    struck = {n for n, name in enumerate(record.players) if names & {(n, name), (n, None)}}
     players = tuple(
-        say("table.player", number=seat + 1) if names & {(seat, name), (seat, None)} else name
-        for seat, name in enumerate(record.players)
+        say("table.player", number=n + 1) if n in struck else name
+        for n, name in enumerate(record.players)
     )
-    return records.dumps(replace(record, players=players))
+    faces = review.faces and ["" if n in struck else face for n, face in enumerate(review.faces)]
+    return review._replace(file=records.dumps(replace(record, players=players)), faces=faces)

@@ -2,15 +2,16 @@
 
 import { clearHash, go, hash, pageNumber, setAddress, setPageNumber } from "../core/address.js";
 import { api } from "../core/api.js";
-import { bound, button, pager, panel } from "../core/controls.js";
+import { bound, button, folded, pager, panel } from "../core/controls.js";
 import { guard } from "../core/guard.js";
-import { copyField, folded, linkBox, remoteLink } from "../core/link.js";
+import { copyField, linkBox, remoteLink } from "../core/link.js";
 import { about } from "../core/page.js";
 import { goToTable, reviewPath } from "../core/places.js";
 import { prefer, prefs } from "../core/prefs.js";
 import { el, mount } from "../core/render.js";
 import { summary } from "../core/setup.js";
 import { Typed } from "../core/storage.js";
+import { onDevice } from "../core/transport.js";
 import { name, say } from "../core/words.js";
 import { compared, pollResults, shareLine, signed } from "./results.js";
 import { standings } from "./standings.js";
@@ -18,7 +19,6 @@ import { standings } from "./standings.js";
 /** @import { Comparison, OwnAttempt } from "../core/types.js" */
 
 const params = { challenge_id: about.challenge ?? "" };
-const onDevice = "onDevice" in document.body.dataset;
 const typed = new Typed("public-name");
 /** Whoever made it is here for its link. */
 const made = hash() === "share";

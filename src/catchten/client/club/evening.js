@@ -2,9 +2,9 @@
 
 import { go, pageNumber, setPageNumber } from "../core/address.js";
 import { api } from "../core/api.js";
-import { actions, button, linkButton, pager, panel } from "../core/controls.js";
+import { actions, button, folded, linkButton, pager, panel } from "../core/controls.js";
 import { confirm } from "../core/dialogs.js";
-import { folded, linkBox, remoteLink } from "../core/link.js";
+import { linkBox, remoteLink } from "../core/link.js";
 import { about } from "../core/page.js";
 import { poll } from "../core/poll.js";
 import { el, mount } from "../core/render.js";

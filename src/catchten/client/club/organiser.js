@@ -1,9 +1,9 @@
 // The organisers' page: who may join, the links, tables, members and the season.
 
 import { api } from "../core/api.js";
-import { actions, bound, button, chips, numberField } from "../core/controls.js";
+import { actions, bound, button, chips, folded, numberField } from "../core/controls.js";
 import { confirm, openDialog } from "../core/dialogs.js";
-import { folded, linkBox, remoteLink } from "../core/link.js";
+import { linkBox, remoteLink } from "../core/link.js";
 import { chooseName } from "../core/name.js";
 import { toast } from "../core/notices.js";
 import { about } from "../core/page.js";

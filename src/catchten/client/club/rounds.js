@@ -3,8 +3,7 @@
 import { shortName } from "../cards/cards.js";
 import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { button, linkButton } from "../core/controls.js";
-import { folded } from "../core/link.js";
+import { button, folded, linkButton } from "../core/controls.js";
 import { reviewPath } from "../core/places.js";
 import { remote } from "../core/remote.js";
 import { el } from "../core/render.js";

@@ -8,6 +8,9 @@ import { guard } from "./guard.js";
 import { redraw } from "./render.js";
 
 let address = location.href;
+/** @type {number[]} When the address was last changed. */
+let changes = [];
+let pending = 0;
 let onSpare = history.state === "spare";
 /** Returns whether it has dealt with a press of Back. */
 let onBack = () => false;
@@ -34,23 +37,31 @@ export function go(path, how = "assign") {
  * @param {boolean} [remembered] Whether Back returns to the one before.
  */
 export function setAddress(url, remembered = false) {
-  address = new URL(url, location.href).href;
-  if (remembered) history.pushState(null, "", address);
-  else history.replaceState(history.state, "", address);
+  address = new URL(url, address).href;
   onSpare &&= !remembered;
+  const replace = () => history.replaceState(history.state, "", address);
+  clearTimeout(pending);
+  if (remembered) history.pushState(null, "", address);
+  // Browsers refuse more than about 100 changes in 30 seconds, which a slider soon makes.
+  else if (changes.filter((at) => at > Date.now() - 30_000).length < 20) replace();
+  else pending = setTimeout(replace, 400);
+  changes = [...changes.slice(-19), Date.now()];
 }
 
-export const hash = () => location.hash.slice(1);
+/** The page's address, which the browser may show a moment later. */
+export const here = () => address;
+
+export const hash = () => new URL(address).hash.slice(1);
 
 export const clearHash = () => setAddress(location.pathname + location.search);
 
 /** Which page of a long list is shown, from 1. */
 export const pageNumber = () =>
-  Math.max(1, Math.floor(Number(new URLSearchParams(location.search).get("page"))) || 1);
+  Math.max(1, Math.floor(Number(new URL(address).searchParams.get("page"))) || 1);
 
 /** @param {number} page */
 export function setPageNumber(page) {
-  const url = new URL(location.href);
+  const url = new URL(address);
   url.searchParams.set("page", `${page}`);
   setAddress(url.href);
 }
@@ -62,8 +73,7 @@ export function setPageNumber(page) {
 export function catchBack(handle) {
   onBack = handle;
   if (onSpare) return;
-  address = location.href;
-  history.replaceState("below", "");
+  history.replaceState("below", "", address);
   history.pushState("spare", "");
   onSpare = true;
 }
@@ -72,7 +82,7 @@ addEventListener("popstate", ({ state }) => {
   const leftSpare = onSpare && state === "below";
   onSpare = state === "spare";
   if (leftSpare) {
-    history.replaceState(null, "", address);
+    history.replaceState("below", "", address);
     if (!onBack()) history.back();
   }
   address = location.href;

@@ -152,3 +152,34 @@ export const pager = (page, more, turnTo) =>
     page > 1 && button(say("challenge.higher"), () => turnTo(page - 1)),
     more && button(say("challenge.lower"), () => turnTo(page + 1)),
   );
+
+/** @type {Set<string>} */
+const unfolded = new Set();
+
+/**
+ * A folded section whose content is drawn, and so asked for, only while it is open.
+ * @param {string} id
+ * @param {string} title
+ * @param {() => Child} view
+ * @param {Attributes} attributes
+ */
+export function folded(id, title, view, attributes = {}) {
+  const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) =>
+    target.open ? unfolded.add(id) : unfolded.delete(id);
+  const onremove = () => unfolded.delete(id);
+  return el(
+    "details",
+    { id, class: "panel", ontoggle, onremove, ...attributes },
+    el("summary", {}, title),
+    unfolded.has(id) && el("div", { class: "stack" }, view()),
+  );
+}
+
+/** @param {(string | false | undefined | null)[]} names */
+export const classNames = (...names) => names.filter(Boolean).join(" ");
+
+/**
+ * With large text a table may be wider than the screen.
+ * @param {Child} table
+ */
+export const scrolling = (table) => el("div", { class: "scrolls", tabindex: 0 }, table);

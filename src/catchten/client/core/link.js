@@ -8,7 +8,6 @@ import { el } from "./render.js";
 import { say } from "./words.js";
 
 /** @import { Link, PrivateLink } from "./types.js" */
-/** @import { Attributes, Child } from "./render.js" */
 
 /**
  * Like `remote`, for links, which a restart or opening the network may change.
@@ -53,28 +52,6 @@ export function linkBox(id, link, label, localUrl) {
       localUrl &&
       !link.can_open &&
       copyField(`${id}-local`, say("lobby.local_link"), { url: localUrl }),
-  );
-}
-
-/** @type {Set<string>} */
-const unfolded = new Set();
-
-/**
- * A folded section whose content is drawn, and so asked for, only while it is open.
- * @param {string} id
- * @param {string} title
- * @param {() => Child} view
- * @param {Attributes} attributes
- */
-export function folded(id, title, view, attributes = {}) {
-  const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) =>
-    target.open ? unfolded.add(id) : unfolded.delete(id);
-  const onremove = () => unfolded.delete(id);
-  return el(
-    "details",
-    { id, class: "panel", ontoggle, onremove, ...attributes },
-    el("summary", {}, title),
-    unfolded.has(id) && el("div", { class: "stack" }, view()),
   );
 }
 

@@ -8,7 +8,7 @@ import { redraw } from "./render.js";
  * asked for again, and the old answer stands meanwhile.
  * @template {unknown[]} A
  * @template T
- * @param {(...given: A) => Promise<T | null>} ask
+ * @param {(...given: A) => Promise<T | null | undefined>} ask With undefined it has been called off.
  */
 export function remote(ask) {
   /** @type {Map<string, {answer?: T | null, stale?: boolean}>} */
@@ -23,6 +23,7 @@ export function remote(ask) {
     known.set(key, entry);
     ask(...given).then((answer) => {
       entry.answer = answer;
+      if (answer === undefined) known.delete(key);
       redraw();
     });
     return entry.answer;
@@ -33,4 +34,26 @@ export function remote(ask) {
     redraw();
   };
   return get;
+}
+
+/**
+ * Like `remote`, for answers that take work. One that the view has moved on from is called off.
+ * @template {unknown[]} A
+ * @template T
+ * @param {(wanted: () => boolean, ...given: A) => Promise<T | null>} ask
+ */
+export function remoteLatest(ask) {
+  let latest = "";
+  const get = remote(async (/** @type {A} */ ...given) => {
+    const wanted = () => latest === JSON.stringify(given);
+    await new Promise((done) => setTimeout(done, 80)); // a slider may still be moving
+    const answer = wanted() ? await ask(wanted, ...given) : null;
+    return answer ?? (wanted() ? null : undefined);
+  });
+  /** @param {A} given */
+  function getLatest(...given) {
+    latest = JSON.stringify(given);
+    return get(...given);
+  }
+  return Object.assign(getLatest, { renew: get.renew });
 }

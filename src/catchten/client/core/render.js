@@ -105,9 +105,12 @@ function keyed(children, path = "") {
 function drawChildren(parent, children) {
   const old = [...parent.childNodes];
   const byKey = new Map(old.map((node) => [drawn.get(node)?.key, node]));
-  const nodes = keyed(children).map(([key, view]) => {
+  /** @type {Map<string, number>} Siblings with one key are told apart by their order. */
+  const seen = new Map();
+  const nodes = keyed(children).map(([own, view]) => {
+    seen.set(own, (seen.get(own) ?? 0) + 1);
+    const key = `${seen.get(own)} ${own}`;
     const node = byKey.get(key) ?? create(parent, view);
-    byKey.delete(key);
     const before = drawn.get(node)?.view;
     drawn.set(node, { key, view });
     if (typeof view === "string") {
@@ -120,8 +123,7 @@ function drawChildren(parent, children) {
   });
   const kept = new Set(nodes);
   for (const node of old.filter((one) => !kept.has(one))) {
-    const view = drawn.get(node)?.view;
-    if (typeof view === "object") call(view.attributes.onremove, node);
+    announceRemoval(node);
     node.remove();
   }
   let next = parent.firstChild;
@@ -129,6 +131,13 @@ function drawChildren(parent, children) {
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
+}
+
+/** @param {Node} node */
+function announceRemoval(node) {
+  const view = drawn.get(node)?.view;
+  if (typeof view === "object") call(view.attributes.onremove, node);
+  node.childNodes.forEach(announceRemoval);
 }
 
 /**

@@ -6,7 +6,7 @@ import { openWorkerChannel } from "../offline/channel.js";
 /** @typedef {{send: (text: string) => void, close: () => void}} Channel */
 
 // On the static site the service worker answers, once it is there. It may be slow, but never gone.
-const onDevice = document.body.hasAttribute("data-on-device");
+export const onDevice = document.body.hasAttribute("data-on-device");
 const ready = onDevice && import("../offline/install.js").then((module) => module.ready);
 
 /**

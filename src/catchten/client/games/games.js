@@ -3,6 +3,7 @@
 import { api } from "../core/api.js";
 import { actions, button, fileField, linkButton } from "../core/controls.js";
 import { confirm } from "../core/dialogs.js";
+import { onDevice } from "../core/transport.js";
 import "../core/page.js";
 import { forget } from "../core/prefs.js";
 import { el, mount, redraw } from "../core/render.js";
@@ -47,16 +48,15 @@ async function importFile(body) {
 }
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-const has = (/** @type {string} */ name) => document.body.hasAttribute(`data-${name}`);
 
 mount("page", () => [
   el("div", { id: "report", class: "panel stack", role: "status" }, report),
   actions(
-    has("club") && linkButton(say("club.privacy"), "privacy"),
-    !has("on-device") && linkButton(say("device.title"), "device"),
+    document.body.hasAttribute("data-club") && linkButton(say("club.privacy"), "privacy"),
+    !onDevice && linkButton(say("device.title"), "device"),
     linkButton(say("games.export"), `api/me/export?zone=${encodeURIComponent(timeZone)}`, {
       id: "export",
-      download: !has("on-device"),
+      download: !onDevice,
     }),
     button(say("games.import"), () => document.getElementById("archive")?.click()),
     button(say("games.erase"), erase, { id: "erase" }),

@@ -80,7 +80,10 @@ function withFriends() {
     placeholder: "ABCD-EFGH",
     "aria-describedby": "code-fault",
     "aria-invalid": fault !== "" && "true",
-    ...bound(typed.text ?? "", typed.set),
+    ...bound(typed.text ?? "", (text) => {
+      fault = "";
+      typed.set(text);
+    }),
   });
   return el(
     "div",

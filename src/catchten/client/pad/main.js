@@ -3,17 +3,17 @@
 import { followEvening, goToNewTable } from "../club/follow.js";
 import { go, setAddress } from "../core/address.js";
 import { countdown } from "../core/clock.js";
-import { actions, button, chips, linkButton, panel } from "../core/controls.js";
+import { actions, button, chips, folded, linkButton, panel } from "../core/controls.js";
 import { isOpen } from "../core/dialogs.js";
-import { folded, linkBox } from "../core/link.js";
+import { linkBox } from "../core/link.js";
 import { chooseName } from "../core/name.js";
 import { el, mount } from "../core/render.js";
 import { summary } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { matchGoesOn, matchScore } from "../table/match.js";
 import { seatName } from "../table/names.js";
+import { countOut, ledger, verdict, wentToCount } from "../table/scores.js";
 import { connect, fileLink, invitation, send, tableId, updates } from "../table/session.js";
-import { countOut, ledger, verdict, wentToCount } from "../table/sheet.js";
 import { openEntry, resumeEntry } from "./entry.js";
 
 /** @import { EveningState, Pad, Round, Update } from "../core/types.js" */

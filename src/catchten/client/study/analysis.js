@@ -3,9 +3,9 @@
 import { shortName } from "../cards/cards.js";
 import { hash } from "../core/address.js";
 import { api } from "../core/api.js";
-import { actions, button, faultLine, iconButton, linkButton } from "../core/controls.js";
+import { actions, button, faultLine, folded, iconButton, linkButton } from "../core/controls.js";
 import { closeDialog } from "../core/dialogs.js";
-import { folded, linkBox, remoteLink } from "../core/link.js";
+import { linkBox, remoteLink } from "../core/link.js";
 import "../core/page.js";
 import { el, mount, redraw } from "../core/render.js";
 import { name, number, say } from "../core/words.js";
@@ -153,7 +153,8 @@ function panels(found) {
           name: nameOf(study, seat),
           expected: number(expected ?? 0, true),
         });
-  const share = () => linkBox("link", link(params), say("analysis.link"), location.href);
+  const nameless = new URL(`#${new URLSearchParams(params)}`, location.href).href;
+  const share = () => linkBox("link", link(params), say("analysis.link"), nameless);
   return [
     !found.points &&
       section(
@@ -200,7 +201,10 @@ function view() {
   if (editing && open) return editor();
   const fault = refusal && [
     faultLine("fault", refusal.message),
-    open && button(say("analysis.edit"), edit),
+    actions(
+      button(say("review.retry"), () => load(query), { id: "retry" }),
+      open && button(say("analysis.edit"), edit),
+    ),
   ];
   if (!shown || !open)
     return notice(

@@ -1,19 +1,18 @@
 // A deal to study, at the same table as one that is played.
 
 import { card } from "../cards/cards.js";
-import { button, iconButton, linkButton } from "../core/controls.js";
+import { button, classNames, iconButton, linkButton, scrolling } from "../core/controls.js";
 import { openDialog } from "../core/dialogs.js";
 import { prefs } from "../core/prefs.js";
 import { el, redraw } from "../core/render.js";
 import { summary } from "../core/setup.js";
 import { isolate, join, say } from "../core/words.js";
 import { bar, race, trickNumber } from "../table/bar.js";
-import { Cloth, classNames } from "../table/cloth.js";
+import { Cloth } from "../table/cloth.js";
 import { hand } from "../table/hand.js";
 import { plainName } from "../table/names.js";
 import { section, sidePanels, trickTable } from "../table/record.js";
 import { plate } from "../table/seat.js";
-import { scrolling } from "../table/sheet.js";
 import { siteItems } from "../table/site.js";
 
 /** @import { Child } from "../core/render.js" */

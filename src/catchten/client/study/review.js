@@ -1,13 +1,13 @@
 // A finished game from one seat. It opens on the costliest choice, and can be stepped through.
 
-import { go, hash, setAddress } from "../core/address.js";
+import { go, hash, here, setAddress } from "../core/address.js";
 import { api } from "../core/api.js";
-import { actions, button, iconButton } from "../core/controls.js";
+import { actions, button, folded, iconButton } from "../core/controls.js";
 import { closeDialog } from "../core/dialogs.js";
-import { folded, linkBox, remoteLink } from "../core/link.js";
+import { linkBox, remoteLink } from "../core/link.js";
 import { about } from "../core/page.js";
 import { prefs } from "../core/prefs.js";
-import { remote } from "../core/remote.js";
+import { remote, remoteLatest } from "../core/remote.js";
 import { el, mount } from "../core/render.js";
 import { say } from "../core/words.js";
 import { section } from "../table/record.js";
@@ -35,15 +35,17 @@ const patient = { slow: true, refused: () => {} };
 const studies = remote((/** @type {number} */ number) =>
   api("GET /api/reviews/{review_id}/deals/{number}", { params: { review_id, number } }),
 );
-const summaries = remote((/** @type {number} */ number, /** @type {number} */ seat) =>
+const summaries = remoteLatest((wanted, /** @type {number} */ number, /** @type {number} */ seat) =>
   api("GET /api/reviews/{review_id}/deals/{number}/seats/{seat}", {
     params: { review_id, number, seat },
+    wanted,
     ...patient,
   }),
 );
-const moments = remote((/** @type {Omit<At, "open">} */ { deal, seat, cards }) =>
+const moments = remoteLatest((wanted, /** @type {Omit<At, "open">} */ { deal, seat, cards }) =>
   api("GET /api/reviews/{review_id}/deals/{number}/seats/{seat}/cards/{cards}", {
     params: { review_id, number: deal, seat, cards },
+    wanted,
     ...patient,
   }),
 );
@@ -104,7 +106,7 @@ function view() {
   const choosing = place.cards !== null && frame.deal.turn === seat && frame.legal.length > 1;
   const moment = choosing ? moments({ deal, seat, cards: at.cards }) : undefined;
   const verdict = moment?.verdict;
-  const code = tapped ?? verdict?.played ?? "";
+  const code = tapped && verdict?.cards[tapped] ? tapped : (verdict?.played ?? "");
   const current = faults.findIndex((one) => one.deal === deal && one.cards_played === at.cards);
   const next = faults[(current + 1) % faults.length];
   const example = () =>
@@ -203,8 +205,7 @@ function elsewhere(study, at) {
     const table = await api("POST /api/reviews/{review_id}/table", { params: { review_id }, body });
     if (table) go(`t/${table.id}?${new URLSearchParams({ review: `${review_id}#${hash()}` })}`);
   };
-  const share = () =>
-    linkBox("link", link({ deal, seat, cards }), say("review.link"), location.href);
+  const share = () => linkBox("link", link({ deal, seat, cards }), say("review.link"), here());
   return section(
     false,
     actions(

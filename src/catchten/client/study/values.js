@@ -1,9 +1,9 @@
 // The analysis board's figures: what each card is worth, and who holds the unseen ones.
 
 import { shortName } from "../cards/cards.js";
+import { scrolling } from "../core/controls.js";
 import { el } from "../core/render.js";
 import { name, number, say } from "../core/words.js";
-import { scrolling } from "../table/sheet.js";
 import { nameOf } from "./board.js";
 
 /** @import { Child } from "../core/render.js" */

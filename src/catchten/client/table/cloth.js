@@ -1,6 +1,7 @@
 // The cloth, with the seats round it and the trick on it: in play, in the lobby and in study.
 
 import { card } from "../cards/cards.js";
+import { classNames } from "../core/controls.js";
 import { el, redraw } from "../core/render.js";
 import { say } from "../core/words.js";
 import { lastPlaceOf } from "./hand.js";
@@ -89,9 +90,6 @@ export class Cloth {
     );
   }
 }
-
-/** @param {(string | false | undefined | null)[]} names */
-export const classNames = (...names) => names.filter(Boolean).join(" ");
 
 /**
  * The cards that have been played to a trick. Each flies in from its seat, or from the hand.

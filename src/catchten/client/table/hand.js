@@ -1,6 +1,7 @@
 // The cards in the player's hand: one tab stop, with the arrow keys to move along it.
 
 import { back, card, worth } from "../cards/cards.js";
+import { classNames } from "../core/controls.js";
 import { el } from "../core/render.js";
 import { name, say } from "../core/words.js";
 import { flyIn } from "./motion.js";
@@ -50,7 +51,7 @@ export function hand(state, note = null) {
     const attributes = {
       type: "button",
       key: `${dealt} ${code}`,
-      class: classes.filter(Boolean).join(" "),
+      class: classNames(...classes),
       tabindex: code === stop ? 0 : -1,
       "data-held": code,
       "data-repeat": true,

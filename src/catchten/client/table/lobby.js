@@ -9,11 +9,11 @@ import { prefer } from "../core/prefs.js";
 import { el } from "../core/render.js";
 import { chooseSetup, summary } from "../core/setup.js";
 import { name, say } from "../core/words.js";
+import { screenLink } from "./beside-screen.js";
 import { Cloth } from "./cloth.js";
 import { botMark, hintsMark, programMark } from "./legend.js";
 import { inClub, listing } from "./listing.js";
 import { matchScore } from "./match.js";
-import { screenLink } from "./menu.js";
 import { isYou, isYourSide, plainName, seatName } from "./names.js";
 import { hintsSwitch, readmissions, remove, takeSeat } from "./seating.js";
 import { invitation, isScreen, send, updates } from "./session.js";
@@ -188,7 +188,7 @@ function openSeat(seat) {
     const update = latest();
     const { table, you } = update;
     const [now, yours] = [table.seats[seat], you.seats.includes(seat)];
-    if (now?.name !== title) return null; // they have gone meanwhile
+    if (now?.name !== title) return el("p", {}, say("lobby.seat_left", { name: title }));
     const clubName = inClub && (table.public || table.rated) && you.seats.length < 2;
     return el(
       "div",

@@ -1,43 +1,25 @@
 // The table's menu, and the dialogs that it leads to.
 
 import { go } from "../core/address.js";
-import { actions, button, checkbox, linkButton } from "../core/controls.js";
+import { actions, button, linkButton } from "../core/controls.js";
 import { closeDialog, confirm, openDialog } from "../core/dialogs.js";
 import { linkBox } from "../core/link.js";
 import { el } from "../core/render.js";
 import { summary } from "../core/setup.js";
+import { onDevice } from "../core/transport.js";
 import { constants, say } from "../core/words.js";
+import { screenLink, wholeTableSwitch } from "./beside-screen.js";
 import { legend } from "./legend.js";
 import { matchScore } from "./match.js";
 import { seatName } from "./names.js";
-import { review } from "./results.js";
+import { dealByDeal } from "./scores.js";
 import { hintsSwitch, readmissions, remove } from "./seating.js";
-import { fileLink, invitation, send, tableId, updates } from "./session.js";
-import { dealByDeal } from "./sheet.js";
+import { fileLink, invitation, send, updates } from "./session.js";
+import { review } from "./sheet.js";
 import { menuItem, siteItems } from "./site.js";
 
 /** @import { Child } from "../core/render.js" */
 /** @import { Say, Update } from "../core/types.js" */
-
-const narrow = matchMedia("(width < 700px)");
-let wholeTable = false;
-
-/** @param {Update} update */
-const besideScreen = ({ table, you }) => table.screen && you.seats.length > 0 && narrow.matches;
-
-/**
- * While a big screen shows the table, a phone shows mainly the hand.
- * @param {Update} update
- */
-export const isHandOnly = (update) => besideScreen(update) && !wholeTable;
-
-/** @param {Update} update */
-export function screenLink({ you }) {
-  // Whoever plays or runs the table still needs this page.
-  const target = (you.host || you.seats.length > 0) && "_blank";
-  const attributes = { class: "button online", target };
-  return linkButton(say("screen.open"), `t/${tableId}?screen=true`, attributes);
-}
 
 export function openMenu() {
   openDialog("menu", say("table.menu"), () => updates.shown && menu(updates.shown));
@@ -61,10 +43,7 @@ function menu(update) {
   /** @type {(key: string, seat: number, act: () => unknown) => Child} */
   const about = (key, seat, act) => menuItem(say(key, { name: seatName(update, seat) }), act);
   const items = [
-    besideScreen(update) &&
-      checkbox(say("screen.whole_table"), wholeTable, (on) => {
-        wholeTable = on;
-      }),
+    wholeTableSwitch(update),
     table.round &&
       linkButton(say("evening.page"), `e/${table.round.evening}`, { target: "_blank" }),
     aside("table.scores", (now) => [dealByDeal(now), matchScore(now)]),
@@ -72,7 +51,7 @@ function menu(update) {
     aside("legend.title", legend),
     linkButton(say("home.rules"), "rules", { target: "_blank" }),
     ...siteItems(),
-    !(table.attempt || table.round || document.body.hasAttribute("data-on-device")) &&
+    !(table.attempt || table.round || onDevice) &&
       aside("table.invite", (now) => [
         linkBox("invitation", invitation(), say("lobby.link"), location.href),
         screenLink(now),

@@ -10,7 +10,8 @@ import { tableId } from "./session.js";
 
 /** @import { Comparison, Update } from "../core/types.js" */
 
-const pars = remote((/** @type {number} */ _deals) =>
+// Asked for again after each new deal or card taken back.
+const pars = remote((/** @type {number} */ _version) =>
   api("GET /api/tables/{table_id}/par", { params: { table_id: tableId }, quiet: true, slow: true }),
 );
 

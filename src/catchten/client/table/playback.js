@@ -8,11 +8,12 @@ import { constants, name, say } from "../core/words.js";
 import { claimFocus } from "./hand.js";
 import { sweep } from "./motion.js";
 import { isYou, seatName, takesText } from "./names.js";
-import { followResults } from "./results.js";
 import { playIfForced, scene, show, status } from "./scene.js";
-import { followVote, seatNews } from "./seating.js";
+import { seatNews } from "./seating.js";
 import { updates } from "./session.js";
+import { followResults } from "./sheet.js";
 import { announce, flagTab, sound } from "./signals.js";
+import { followVote } from "./vote.js";
 
 /** @import { Deal, Trick, Update } from "../core/types.js" */
 

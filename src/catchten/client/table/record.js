@@ -5,7 +5,7 @@ import { openDialog } from "../core/dialogs.js";
 import { el } from "../core/render.js";
 import { constants, name, say } from "../core/words.js";
 import { nameTag, plainName, seatName, takesText } from "./names.js";
-import { dealByDeal } from "./sheet.js";
+import { dealByDeal } from "./scores.js";
 
 /** @import { Child } from "../core/render.js" */
 /** @import { Deal, Trick, Update } from "../core/types.js" */

@@ -2,23 +2,24 @@
 
 import { honour } from "../cards/cards.js";
 import { countdown } from "../core/clock.js";
-import { button, iconButton } from "../core/controls.js";
+import { button, classNames, iconButton } from "../core/controls.js";
 import { guard } from "../core/guard.js";
 import { paced, prefs } from "../core/prefs.js";
 import { el, redraw } from "../core/render.js";
 import { name, say } from "../core/words.js";
 import { advice, askForHint, followLesson, mayHint } from "./advice.js";
 import { bar, race, trickNumber } from "./bar.js";
-import { Cloth, classNames, trickOf } from "./cloth.js";
+import { isHandOnly } from "./beside-screen.js";
+import { Cloth, trickOf } from "./cloth.js";
 import { claimFocus, hand } from "./hand.js";
-import { isHandOnly, openMenu, openPhrases } from "./menu.js";
+import { openMenu, openPhrases } from "./menu.js";
 import { shake } from "./motion.js";
 import { seatName } from "./names.js";
 import { record, showLastTrick } from "./record.js";
-import { openSheet } from "./results.js";
 import { plate } from "./seat.js";
 import { chooseSeat, claimableSeats, claimNote, watchingText } from "./seating.js";
 import { send, updates } from "./session.js";
+import { openSheet } from "./sheet.js";
 import { announce } from "./signals.js";
 import { isAway, statusText } from "./status.js";
 

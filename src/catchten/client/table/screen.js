@@ -6,9 +6,9 @@ import { summary } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { bar } from "./bar.js";
 import { chairs, codeLine, statusOf } from "./lobby.js";
-import { result, sheetTitle } from "./results.js";
 import { felt, progress, scene, scores, status } from "./scene.js";
 import { invitation } from "./session.js";
+import { result, sheetTitle } from "./sheet.js";
 
 /** Nobody touches it, so it would otherwise go dark. The browser lets go whenever it is hidden. */
 export function keepAwake() {

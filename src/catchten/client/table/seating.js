@@ -1,6 +1,5 @@
-// What the people at a table ask of each other: seats, removals, hints and a card back.
+// Who has which seat, with what face, and whether with hints.
 
-import { countdown } from "../core/clock.js";
 import { actions, button, checkbox } from "../core/controls.js";
 import { closeDialog, confirm, openDialog } from "../core/dialogs.js";
 import { introduce } from "../core/name.js";
@@ -86,6 +85,7 @@ let faceSent = "";
 export function followFace(update) {
   const [seat, other] = update?.you.seats ?? [];
   const wish = `${seat} ${prefs.face}`;
+  if (seat === undefined) faceSent = "";
   if (!update || seat === undefined || other !== undefined || wish === faceSent) return;
   const wanted = (prefs.face || faceSent) && update.table.phase !== "finished";
   faceSent = wish;
@@ -120,34 +120,6 @@ export function claimNote(update) {
     return [el("p", {}, question), answer("table.refuse", false), answer("table.allow", true)];
   });
   return el("div", { id: "claim", class: "claim", "aria-live": "polite" }, note);
-}
-
-let voting = false;
-
-/**
- * Ask whether another player may take a card back.
- * @param {Update} update
- */
-export async function followVote(update) {
-  const asked = voting;
-  voting = update.you.must_vote;
-  if (!voting) closeDialog("vote");
-  if (!voting || asked) return;
-  const name = seatName(update, update.table.undo ?? 0);
-  const agree = await openDialog("vote", say("table.undo_vote"), () => [
-    el(
-      "p",
-      {},
-      say("table.undo_question", { name }),
-      " ",
-      countdown(update, update.table.waiting?.seconds),
-    ),
-    actions(
-      button(say("table.refuse"), () => closeDialog("vote")),
-      button(say("table.allow"), () => closeDialog("vote", true), { class: "primary" }),
-    ),
-  ]);
-  if (voting) send({ type: "vote", agree });
 }
 
 /**

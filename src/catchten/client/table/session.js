@@ -5,6 +5,7 @@ import { Connection } from "../core/connection.js";
 import { linkButton } from "../core/controls.js";
 import { remoteLink } from "../core/link.js";
 import { about } from "../core/page.js";
+import { onDevice } from "../core/transport.js";
 import { say } from "../core/words.js";
 
 /** @import { Send } from "../core/connection.js" */
@@ -44,6 +45,6 @@ export const invitation = remoteLink(() =>
 );
 
 export function fileLink() {
-  const download = !document.body.hasAttribute("data-on-device");
+  const download = !onDevice;
   return linkButton(say("table.download"), `api/tables/${tableId}/file`, { download });
 }

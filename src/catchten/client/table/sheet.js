@@ -1,236 +1,178 @@
-// Results, and the sums behind them: a deal itemised, the count-out, and the game so far.
+// Between deals and after the last: the result first, the sums on request, and what to do next.
 
-import { honour, pip } from "../cards/cards.js";
-import { portrait } from "../cards/portrait.js";
+import { go } from "../core/address.js";
+import { api } from "../core/api.js";
+import { button, linkButton } from "../core/controls.js";
+import { closeDialog, isOpen, openDialog } from "../core/dialogs.js";
+import { playNow, reviewPath } from "../core/places.js";
+import { remote } from "../core/remote.js";
 import { el } from "../core/render.js";
-import { constants, join, name, say } from "../core/words.js";
-import { isYourSide, plainName, seatsOf, sideTag } from "./names.js";
+import { say } from "../core/words.js";
+import { moveUp } from "../study/move-up.js";
+import { matchScore } from "./match.js";
+import { isYourSide } from "./names.js";
+import { besideOriginal, besideOthers, parLine } from "./par.js";
+import { showLastTrick } from "./record.js";
+import { declineButton, followRematch, isOffered, rematchButton, rematchLine } from "./rematch.js";
+import {
+  countOut,
+  dealByDeal,
+  dealResult,
+  finalScore,
+  itemised,
+  verdict,
+  wentToCount,
+} from "./scores.js";
+import { isScreen, send, tableId, updates } from "./session.js";
+import { sound } from "./signals.js";
+import { waitingLine } from "./status.js";
 
-/** @import { Child } from "../core/render.js" */
 /** @import { Update } from "../core/types.js" */
 
-/** @param {string} step */
-const heading = (step) =>
-  step in constants.honours ? honour(constants.honours[step].rank) : name("step", step);
+const NEXT = { class: "primary", "data-key": "next", autofocus: true };
+const params = { table_id: tableId };
+const progress = remote(() => api("GET /api/me/progress", { quiet: true }));
+let opened = 0; // the `rewound_seq` of the deal whose sheet was last put up
+let watched = false;
 
 /**
+ * Put the sheet up when a deal ends, and take it down when the next begins.
  * @param {Update} update
- * @param {number} side
+ * @param {boolean} live Whether the deal ended before the player's eyes.
  */
-const faces = (update, side) =>
-  seatsOf(update, side).map((seat) => portrait(update.table.seats[seat]));
+export function followResults(update, live) {
+  const { sheet, rewound_seq, winners } = update.table;
+  if (!sheet) {
+    opened = 0;
+    return closeDialog("sheet");
+  }
+  const fresh = opened !== rewound_seq;
+  const news = followRematch(update) && !fresh;
+  if (fresh) [opened, watched] = [rewound_seq, live];
+  const won = winners.some((side) => isScreen || isYourSide(update, side));
+  if (news) sound("turn");
+  else if (fresh && live && won) sound("won");
+  if (!isScreen && (fresh || news)) openSheet();
+}
 
-/**
- * A line for each side, best first.
- * @param {Update} update
- * @param {(side: number) => number} worth
- * @param {(side: number) => [Child, Child]} cells What stands under its names, and its figure.
- */
-function ranking(update, worth, cells) {
-  const sides = [...update.table.totals.keys()].sort((a, b) => worth(b) - worth(a));
-  const lines = sides.map((side) => {
-    const [note, figure] = cells(side);
-    return el(
-      "li",
-      { class: isYourSide(update, side) ? "side ours" : "side" },
-      el("span", { class: "faces" }, faces(update, side)),
-      el("span", { class: "who" }, sideTag(update, side), note && el("small", {}, note)),
-      el("b", { class: "total" }, figure),
+export function openSheet() {
+  const shown = () => /** @type {Update} */ (updates.shown);
+  if (!isOpen("sheet"))
+    openDialog(
+      "sheet",
+      () => sheetTitle(shown()),
+      () => sheet(shown()),
     );
-  });
-  return el("ol", { class: sides.length > 4 ? "scores crowded" : "scores" }, lines);
-}
-
-/**
- * What each side made in the last deal, and with what.
- * @param {Update} update
- * @param {Record<string, number[]>} sheet
- */
-export function dealResult(update, sheet) {
-  const dearest = Object.entries(constants.honours).sort((a, b) => b[1].points - a[1].points);
-  return ranking(
-    update,
-    (side) => sheet.points[side],
-    (side) => [
-      [
-        dearest.map(([step, { rank }]) => sheet[step][side] > 0 && honour(rank)),
-        sheet.cards[side] > 0 &&
-          el("span", { class: "whole" }, say("game.for_cards", { n: sheet.cards[side] })),
-      ],
-      [
-        sheet.points[side] ? `+${sheet.points[side]}` : "0",
-        el("small", {}, say("game.in_all", { n: update.table.totals[side] })),
-      ],
-    ],
-  );
-}
-
-/**
- * Whether the order of counting settled who won, since several sides reached the target.
- * @param {Update} update
- */
-export const wentToCount = ({ table }) =>
-  table.totals.filter((total) => total >= table.setup.target).length > 1;
-
-/**
- * Who has won.
- * @param {Update} update
- * @param {boolean} watched Whether the game ended before the player's eyes.
- */
-export function verdict(update, watched) {
-  const { winners } = update.table;
-  const names = winners.flatMap((side) => seatsOf(update, side)).map((n) => plainName(update, n));
-  const yours = winners.some((side) => isYourSide(update, side));
-  let key = names.length > 1 ? "game.wins.other" : "game.wins.one";
-  if (yours) key = "game.you_win";
-  if (winners.length > 1) key = "game.shared";
-  const cheer = watched && (yours || update.you.seats.length !== 1);
-  return el(
-    "p",
-    { class: "verdict" },
-    el(
-      "span",
-      { class: "winners" },
-      winners.map((side) => faces(update, side)),
-      cheer && confetti(),
-    ),
-    el("b", {}, say(key, { names: join(names) })),
-  );
-}
-
-/** Suits that fly out in every direction. */
-function confetti() {
-  const pieces = Array.from({ length: 36 }, (_, n) => {
-    const flight = { "--turn": `${n * 137.5}deg`, "--far": `${5 + ((n * 5) % 9)}rem` };
-    return el("i", flight, pip("SHCD"[n % 4]));
-  });
-  return el("span", { class: "confetti", "aria-hidden": "true" }, pieces);
 }
 
 /** @param {Update} update */
-export function finalScore(update) {
-  const { totals, winners } = update.table;
-  const worth = (/** @type {number} */ side) => totals[side] + (winners.includes(side) ? 1e4 : 0);
-  return ranking(update, worth, (side) => [null, totals[side]]);
+export function sheetTitle({ table: { winners, attempt, round, points } }) {
+  const deals = (attempt ?? round)?.deals ?? 0;
+  const key = winners.length ? "game.over" : deals ? "challenge.deal" : "game.deal";
+  return say(key, { number: points.length, deals });
 }
 
 /**
  * @param {Update} update
- * @param {Child[]} headings
- * @param {(side: number) => Child} cells
  */
-function bySide(update, headings, cells) {
-  const rows = update.table.totals.map((_, side) =>
+export function result(update) {
+  const { sheet, winners } = update.table;
+  if (!winners.length) return sheet && dealResult(update, sheet);
+  const score = wentToCount(update) ? countOut(update) : finalScore(update);
+  return [verdict(update, watched), score, matchScore(update)];
+}
+
+/** @param {Update} update */
+function sheet(update) {
+  const { table, you } = update;
+  const { lesson, round, winners } = table;
+  const [challenge, over] = [table.attempt?.challenge, winners.length > 0];
+  const sums = el(
+    "details",
+    { id: "sums", open: Boolean(lesson) && !over },
+    el("summary", {}, say("game.sums")),
     el(
-      "tr",
-      { class: isYourSide(update, side) && "ours" },
-      el("th", { scope: "row" }, sideTag(update, side)),
-      cells(side),
+      "div",
+      { class: "stack" },
+      table.sheet && itemised(update, table.sheet),
+      over && table.points.length > 1 && dealByDeal(update),
+      button(say("table.last"), () => showLastTrick(update), { "data-key": "last" }),
     ),
   );
-  const head = headings.map((text) => el("th", { scope: "col" }, text));
-  return scrolling(
-    el(
-      "table",
-      { class: "sheet" },
-      el("thead", {}, el("tr", {}, el("td"), head)),
-      el("tbody", {}, rows),
-    ),
-  );
-}
-
-/**
- * With large text a table may be wider than the screen.
- * @param {Child} table
- */
-export const scrolling = (table) => el("div", { class: "scrolls", tabindex: 0 }, table);
-
-/**
- * @param {Update} update
- * @param {Record<string, number[]>} sheet
- */
-export function itemised(update, sheet) {
-  const { steps } = constants;
-  return bySide(update, [...steps.map(heading), say("game.points")], (side) => [
-    steps.map((step) => {
-      const cards = { taken: sheet.taken[side], dealt: sheet.dealt[side] };
-      return el(
-        "td",
-        { class: !sheet[step][side] && "idle" },
-        sheet[step][side] || "–",
-        step === "cards" && sheet[step][side] > 0 && el("small", {}, say("game.of_dealt", cards)),
-      );
-    }),
-    el("td", { class: "sum" }, sheet.points[side]),
-  ]);
-}
-
-/**
- * The running totals, with the step that decided the game marked, and why it did.
- * @param {Update} update
- */
-export function countOut(update) {
-  const { count_out: steps, winners, setup } = update.table;
-  const decided = steps.findIndex((step) => step.ahead.length === winners.length);
-  const headings = [say("game.before"), ...steps.map((step) => heading(step.name))];
-  const table = bySide(update, headings, (side) => [
-    el("td", {}, steps[0].totals[side] - steps[0].points[side]),
-    steps.map((step, n) => {
-      const out = n === decided && winners.includes(side);
-      const style = out ? "out" : step.points[side] ? "gain" : "idle";
-      return el("td", { class: style }, out && "★", step.totals[side]);
-    }),
-  ]);
-  const firstOut = steps.find((step) => step.ahead.length);
-  const level = (firstOut?.totals.filter((total) => total >= setup.target).length ?? 0) > 1;
-  const fields = { target: setup.target, step: steps[decided].name };
-  const why = winners.length === 1 && say(level ? "game.out_level" : "game.out_first", fields);
-  return el(
+  const better = you.can_challenge && progress();
+  const body = el(
     "div",
-    { id: "count-out", class: "stack" },
-    el("p", { class: "ruling" }, why && el("b", {}, why, " "), say("game.in_order")),
-    table,
+    { id: "sheet-body", class: "stack" },
+    result(update),
+    lesson && el("p", { class: "ruling" }, say(`lesson.${lesson.tip}`)),
+    challenge && besideOthers(update, challenge),
+    !lesson && !challenge && !round && parLine(update),
+    besideOriginal(update),
+    over && table.rated && el("a", { href: "club/ratings" }, say("club.rated_after")),
+    sums,
+    you.can_challenge && button(say("challenge.make"), challengeFriends),
+    better && moveUp(better),
   );
+  const waiting = el(
+    "p",
+    { id: "sheet-waiting" },
+    table.stopped && say(round ? "evening.time_up" : "club.stopped"),
+    rematchLine(update) || waitingLine(update),
+  );
+  const buttons = el(
+    "div",
+    { id: "sheet-actions", class: "actions" },
+    !lesson &&
+      !round &&
+      button(say("review.title"), () => review(update), { "data-key": "review" }),
+    over ? afterTheGame(update) : onward(update),
+  );
+  return [body, el("div", { class: "pinned" }, waiting, buttons)];
 }
 
 /**
- * A row for each deal and a column for each side, with the totals below.
+ * Open the review of the whole game; or beside the table, of its last finished deal.
  * @param {Update} update
- * @param {{heading: Child, points: number[], counts: boolean}[]} rows
  */
-export function ledger(update, rows) {
-  const { totals } = update.table;
-  /** @type {(heading: Child, cells: Child) => Child} */
-  const row = (heading, cells) => el("tr", {}, el("th", { scope: "row" }, heading), cells);
-  const names = totals.map((_, side) =>
-    el("th", { scope: "col" }, el("span", {}, sideTag(update, side))),
-  );
-  const body = rows.map(({ heading, points, counts }) =>
-    row(
-      heading,
-      points.map((n) => el("td", { class: !counts && "idle" }, counts ? n : `(${n})`)),
-    ),
-  );
-  const sums = totals.map((total) => el("td", {}, total));
-  return scrolling(
-    el(
-      "table",
-      { class: totals.length > 4 ? "sheet ledger crowded" : "sheet ledger" },
-      el("thead", {}, el("tr", {}, el("th", { scope: "col" }, say("review.deal")), names)),
-      el("tbody", {}, ...body),
-      el("tfoot", {}, row(say("game.total"), sums)),
-    ),
-  );
+export async function review({ table, you }) {
+  const over = table.phase === "finished";
+  // Browsers let a page open a tab only straight after a click, so before asking the server.
+  const tab = (!over && open()) || window;
+  const path = await reviewPath(tableId, over ? "" : table.points.length - 1, you.seats[0] ?? 0);
+  if (path) tab.location.assign(new URL(path, document.baseURI));
+  else if (tab !== window) tab.close();
+}
+
+async function challengeFriends() {
+  const made = await api("POST /api/tables/{table_id}/challenge", { params });
+  if (made) go(`c/${made.id}#share`);
 }
 
 /** @param {Update} update */
-export function dealByDeal(update) {
-  const { points, totals } = update.table;
-  const start = totals.map((total, side) =>
-    points.reduce((left, deal) => left - deal[side], total),
-  );
-  const before = start.some(Boolean) ? [{ heading: say("game.before"), points: start }] : [];
-  const deals = points.map((deal, n) => ({ heading: n + 1, points: deal }));
-  const rows = [...before, ...deals].map((row) => ({ ...row, counts: true }));
-  return ledger(update, rows);
+function afterTheGame(update) {
+  const { table, you } = update;
+  if (table.lesson) return button(say("lesson.done"), playNow, NEXT);
+  return [
+    isOffered(update) ? declineButton(table.rematch ?? "") : linkButton(say("page.home"), "./"),
+    (you.seats.length > 0 || you.host || table.rematch) && rematchButton(update, NEXT),
+  ];
+}
+
+/**
+ * The way on from a deal that nobody has won the game with.
+ * @param {Update} update
+ */
+function onward({ table, you }) {
+  if (table.phase !== "finished") {
+    if (!you.seats.length) return null;
+    const { ready } = table.seats[you.seats[0]];
+    const attributes = { ...NEXT, "aria-disabled": `${ready}` };
+    return button(say("table.next_deal"), () => ready || send({ type: "ready" }), attributes);
+  }
+  const reviewed = table.original_points && new URLSearchParams(location.search).get("review");
+  if (reviewed) return button(say("review.back"), () => go(`review/${reviewed}`), NEXT);
+  const challenge = table.attempt?.challenge;
+  const standings = table.round ? `e/${table.round.evening}` : challenge && `c/${challenge}`;
+  const words = say(standings ? "challenge.standings" : "home.games");
+  return button(words, () => go(standings || "games"), NEXT);
 }
