@@ -1,5 +1,7 @@
 """For a whole family: chairs and faces, large text, a voice, a big screen and a child's hints."""
 
+import re
+
 import pytest
 from clubs import Club
 from helpers import dealt, load, play, play_randomly
@@ -55,6 +57,15 @@ def test_a_face_comes_back_with_a_person_who_stands_up_and_sits_down(person, cli
         me.settle()("[data-seat='1'] button").click()
         me.press("Stand up")
         expect(me("[data-seat='1']")).not_to_contain_text("Nino")
+
+
+def test_one_whose_chair_goes_while_they_type_gets_another(person, client):
+    host, me = client().open("Ada", players=3), person()
+    me.visit(f"t/{host.id}")("[data-seat='1'] button").click()
+    host.send("sit", seat=1, name="Ada")
+    expect(me("[data-seat='1']")).to_contain_text("Ada")
+    me.answer_name("Nino")
+    expect(me("[data-seat='0']")).to_contain_text("Nino")
 
 
 def test_a_big_screen_is_the_table_and_phones_show_mainly_the_hand(person, tmp_path):
@@ -121,8 +132,12 @@ def test_cards_are_spoken_only_where_there_is_a_voice(person, server):
     me.page.get_by_label("ad alta voce").check()
     me.page.go_back()
     me.tap("AS")
-    me.page.wait_for_function("() => spoken.length > 1")
-    assert me.page.evaluate("spoken[0]") == "it-IT Asso di Picche"
+    me.page.wait_for_function("() => spoken.length > 3")
+    own, other, trick, turn = me.page.evaluate("spoken.slice(0, 4)")
+    assert own == "it-IT Asso di Picche"
+    assert re.fullmatch(r"it-IT \W?\w+\W?: (Sei|Sette) di Picche", other)
+    assert "presa" in trick.lower()
+    assert "Tocca a te" in turn
 
 
 def test_in_large_print_a_phone_shows_each_card_at_its_full_width(person, server):

@@ -102,3 +102,12 @@ def test_the_view_has_the_points_that_a_deals_tricks_have_made_sure_of():
     game = dealt(Rules(2), "JH", "TH", turned="7H")
     box = Sandbox.playing(play_randomly(game, 1), "ada")
     assert box.view["deal"]["points"] == box.view["totals"]
+
+
+def test_a_host_without_a_seat_is_no_spectator_and_takes_a_bots_seat_unasked():
+    box = lobby()
+    box.send("ada", "remove", seat=0)
+    box.send("ada", "start")
+    assert box.view["spectators"] == 0
+    assert box.send("ada", "claim", seat=0, name="Ada") == "ack"
+    assert (box.table.seats[0].player, box.table.claims) == ("ada", ())

@@ -142,7 +142,8 @@ def claim(table: Table, player: str, command: c.Claim) -> list[e.Event]:
         raise TableError("seat_claimed")
     taken = [*names_beside(table, command.seat), *(other.name for other in table.claims)]
     name = clean_name(command.name, taken)
-    return [e.Claimed(seat=command.seat, name=name, player=player, program=command.program)]
+    asked = e.Claimed(seat=command.seat, name=name, player=player, program=command.program)
+    return _grant(table, asked) if player == table.host else [asked]
 
 
 def admit(table: Table, player: str, command: c.Admit) -> list[e.Event]:
@@ -151,8 +152,10 @@ def admit(table: Table, player: str, command: c.Admit) -> list[e.Event]:
     asked = next((one for one in table.claims if one.seat == command.seat), None)
     if asked is None:
         raise TableError("stale")
-    if not command.agree:
-        return [e.ClaimRefused(player=asked.player)]
+    return _grant(table, asked) if command.agree else [e.ClaimRefused(player=asked.player)]
+
+
+def _grant(table: Table, asked: e.Claimed) -> list[e.Event]:
     seated = e.Seated(**asked.model_dump(exclude={"type"}))
     return [*make_way(table, asked.name, asked.seat), seated]
 

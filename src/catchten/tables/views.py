@@ -66,7 +66,7 @@ def steady(table: Table, present: Collection[str]) -> messages.Steady:
             }
             for n, seat in enumerate(table.seats)
         ],
-        "spectators": sum(player not in people and player != SCREEN for player in present),
+        "spectators": sum(one not in people and one not in (SCREEN, table.host) for one in present),
         # At a table that strangers can find, one of them could otherwise shrink everyone's cloth.
         "screen": SCREEN in present and not (table.published or policy.rated),
         "totals": game.totals,

@@ -102,7 +102,7 @@ function backToGame() {
  */
 function choices(found) {
   const { study, cards, unknown, points } = found;
-  const [{ deal, legal }] = study.frames;
+  const [{ legal }] = study.frames;
   if (points) return el("p", {}, say("example.result", { points: bySide(study, points) }));
   const { plays, at } = position();
   const codes = cards.length ? cards.map(({ card }) => card) : [...legal, ...unknown];
@@ -122,10 +122,9 @@ function choices(found) {
       one && el("small", {}, number(one.value, true)),
     );
   });
-  const who = { name: nameOf(study, deal.turn ?? 0) };
   const played = cards.find(({ card }) => card === plays[at]);
   return [
-    el("p", {}, say(unknown.length ? "analysis.unknown" : "analysis.choose", who)),
+    el("p", {}, say(unknown.length ? "analysis.unknown" : "analysis.choose")),
     el("div", { id: "choices", class: "choices" }, buttons),
     played?.reason &&
       el("p", {}, shortName(played.card), `: ${name("grade", played.grade)}. ${played.reason}`),

@@ -129,11 +129,7 @@ export class Board {
       !prefix &&
         wide.matches &&
         sidePanels(shown.panels, tricks.length > 0 && section(say("review.earlier"), earlier())),
-      el(
-        "div",
-        { id: `${prefix}comment`, class: "tip", "aria-live": "polite", tabindex: 0 },
-        shown.tip,
-      ),
+      el("div", { id: `${prefix}comment`, class: "tip", "aria-live": "polite" }, shown.tip),
       el("div", { class: "status" }, shown.controls),
       el("div", { class: "dock" }, hand(cards)),
     );

@@ -26,7 +26,6 @@ export function values({ cards }) {
   const [near, open] = [cards[0].chance !== null, cards[0].open_hand !== null];
   const keys = [
     "analysis.card",
-    "review.grade",
     "review.expected",
     near && "analysis.game",
     open && "review.open_hand",
@@ -35,8 +34,7 @@ export function values({ cards }) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, shortName(card)),
-      el("td", {}, name("grade", grade)),
+      el("th", { scope: "row" }, shortName(card), el("small", {}, name("grade", grade))),
       el("td", {}, number(value, true), el("small", {}, `± ${number(2 * error)}`)),
       near && el("td", {}, percent(chance ?? 0)),
       open && el("td", {}, number(open_hand ?? 0, true)),

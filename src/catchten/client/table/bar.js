@@ -67,9 +67,9 @@ export function race(sight, taken, prefix = "") {
       el(
         "b",
         {},
-        won > 0 && el("small", stars, won > 2 ? `${won}★ ` : `${"★".repeat(won)} `),
         sums[side],
         has_target && el("small", {}, `/${target}`),
+        won > 0 && el("small", stars, won > 2 ? ` ★${won}` : ` ${"★".repeat(won)}`),
       ),
       el("span", { class: "lane" }),
     );

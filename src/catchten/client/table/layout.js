@@ -29,7 +29,7 @@ export function layOut(width, height, players, { text = 1, open = false, everyon
   const across = players - 1 - 2 * flank;
   // Where there is room a face rises over the name. Elsewhere it is a badge, and `portrait` is 0.
   const portrait = height > 400 && !open ? Math.min(plate * 0.62, height * 0.125) : 0;
-  const rise = open ? font * 4.9 : portrait * 0.88;
+  const rise = open ? font * 4.9 : portrait * 0.88 || font * 0.8;
   const below = everyone ? rise : 0;
   const seatHeight = rise + plateHeight + 16; // with the tag that may hang below
 

@@ -37,9 +37,14 @@ export const codeLine = ({ table: { code } }) =>
 
 /**
  * @param {Update} update
- * @param {Child} middle
+ * @param {Child} [deal] The host's button.
  */
-export function chairs(update, middle) {
+export function chairs(update, deal) {
+  const middle = [
+    deal,
+    el("p", { id: "lobby-status", role: "status" }, statusOf(update)),
+    update.table.waiting && el("p", { id: "lobby-waiting" }, waitingLine(update)),
+  ];
   const plate = (/** @type {number} */ seat) => chair(update, seat);
   const shown = { plate, bottom: 0, everyone: true, linked: true };
   return cloth.view(update, shown, el("div", { class: "middle" }, middle));
@@ -51,21 +56,18 @@ export function lobby(update) {
   const full = table.seats.every((seat) => seat.person);
   const ready = full && !table.seats.some((seat) => seat.invited);
   const deal = say(ready ? "lobby.start" : "lobby.start_with_bots");
-  const middle = [
-    you.host && button(deal, start, { id: "start", class: "primary" }),
-    el("p", { id: "lobby-status", role: "status" }, statusOf(update)),
-  ];
+  const rematch = table.match?.games.some(Boolean);
+  const title = rematch ? "table.rematch" : inClub && table.public ? "club.listed" : "lobby.title";
   return el(
     "div",
     { id: "lobby", class: "lobby" },
-    el("h1", { id: "lobby-title" }, say(inClub && table.public ? "club.listed" : "lobby.title")),
+    el("h1", { id: "lobby-title" }, say(title)),
     el(
       "div",
       { class: "stack" },
-      chairs(update, middle),
+      chairs(update, you.host && button(deal, start, { id: "start", class: "primary" })),
       changeable(summary(table.setup), you.host && !table.rated && configure),
-      table.waiting && el("p", { id: "lobby-waiting", class: "panel" }, waitingLine(update)),
-      table.match?.games.some(Boolean) && panel("lobby-match", false, matchScore(update)),
+      rematch && panel("lobby-match", false, matchScore(update)),
       inClub && listing(update),
     ),
     el(
@@ -89,7 +91,7 @@ export function lobby(update) {
 }
 
 /** @param {Update} update */
-export function statusOf(update) {
+function statusOf(update) {
   const { table, you } = update;
   if (you.barred) return say("lobby.barred");
   const free = table.seats.some((seat) => !seat.person);
@@ -106,7 +108,7 @@ export function statusOf(update) {
  * @param {Update} update
  */
 function unseated({ table, you }) {
-  const standing = table.spectators - (you.seats.length ? 0 : 1);
+  const standing = table.spectators;
   const room = table.seats.some((seat) => !seat.person);
   return you.host && standing > 0 && room ? name("lobby.unseated", standing) : "";
 }
@@ -150,11 +152,18 @@ function chair(update, n) {
     (yours && say("game.you").toLowerCase()) ||
     (isYourSide(update, seat.side) && !isYou(update, n) && say("table.partner")) ||
     (seat.host && say("lobby.host"));
-  const words = { "aria-label": label, "aria-describedby": `seat-${n}` };
+  const words = {
+    "aria-label": seat.bot ? seatName(update, n) : label,
+    "aria-describedby": `seat-${n}`,
+  };
   const content = [
     free && !seat.bot ? el("span", { class: "portrait" }, icon("plus")) : portrait(seat),
-    el("span", { class: "name", "aria-hidden": act && "true" }, label),
-    el("small", { id: `seat-${n}` }, seat.bot ? seatName(update, n) : note),
+    el(
+      "span",
+      { class: "name", "aria-hidden": act && "true" },
+      seat.bot ? plainName(update, n) : label,
+    ),
+    el("small", { id: `seat-${n}` }, seat.bot ? label : note),
     seat.bot ? botMark(seat.bot) : seat.program ? programMark() : seat.hints && hintsMark(),
     act && el("button", { type: "button", key: `${free}`, onclick: act, ...words }),
   ];

@@ -7,7 +7,7 @@ import { speak } from "../core/speech.js";
 import { constants, name, say } from "../core/words.js";
 import { claimFocus } from "./hand.js";
 import { sweep } from "./motion.js";
-import { isYou, seatName, takesText } from "./names.js";
+import { isYou, plainName, seatName, takesText } from "./names.js";
 import { playIfForced, scene, show, status } from "./scene.js";
 import { seatNews } from "./seating.js";
 import { updates } from "./session.js";
@@ -98,6 +98,7 @@ async function playThrough(update) {
   if (table.attempt?.late && !before?.table.attempt?.late) toast(say("challenge.late"), "news");
   if (you.legal.length && (trick || undone || !before?.you.legal.length)) {
     announce(status(update));
+    if (!playingOut()) speak(status(update));
     if (document.hidden || table.seats.filter((seat) => seat.person).length > 1) sound("turn");
   }
 }
@@ -151,7 +152,8 @@ async function showCard(update, trick) {
   lastCardAt = performance.now();
   sound("card");
   announce(say("table.plays", { name: seatName(update, seat), card }));
-  if (!playingOut()) speak(name("card", card));
+  const who = byHand ? "" : `${plainName(update, seat)}: `;
+  if (!playingOut()) speak(who + name("card", card));
   if (trick.plays.length < trick.size) return;
 
   const taker = trick.taker ?? 0;
@@ -163,7 +165,8 @@ async function showCard(update, trick) {
     scene.moment = el("p", { class: trick.ten }, points, text);
     announce(text);
     sound(trick.ten);
-  }
+    speak(text);
+  } else if (!playingOut()) speak(takesText(update, taker));
   show(update, trick);
   await pause(paced(TRICK_STAYS + (trick.ten === "caught" ? TEN_STAYS : 0)));
   scene.moment = null;
@@ -175,8 +178,8 @@ async function showCard(update, trick) {
 
 const playingOut = () => Boolean(updates.shown?.you.playing_out);
 
-/** A card's name takes about a second to say. */
-const betweenCards = () => Math.max(paced(BETWEEN_CARDS), prefs.speech ? 1200 : 0);
+/** A player's name and a card's take this long to say. */
+const betweenCards = () => Math.max(paced(BETWEEN_CARDS), prefs.speech ? 1600 : 0);
 
 /**
  * Nobody sees a hidden tab. A screen far behind the table hurries, as does one that plays out.

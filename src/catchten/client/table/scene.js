@@ -17,7 +17,7 @@ import { shake } from "./motion.js";
 import { seatName } from "./names.js";
 import { record, showLastTrick } from "./record.js";
 import { plate } from "./seat.js";
-import { chooseSeat, claimableSeats, claimNote, watchingText } from "./seating.js";
+import { chooseSeat, claimableSeats, claimNote, claimText, watchingText } from "./seating.js";
 import { send, updates } from "./session.js";
 import { openSheet } from "./sheet.js";
 import { announce } from "./signals.js";
@@ -141,7 +141,7 @@ function offerIn(update) {
     };
     return [say("table.reveal", { name: seatName(update, turn) }), reveal];
   }
-  return claimableSeats(update).length ? [say("table.claim"), () => chooseSeat(update)] : null;
+  return claimableSeats(update).length ? [claimText(update), () => chooseSeat(update)] : null;
 }
 
 /**

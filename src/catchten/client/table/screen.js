@@ -5,7 +5,7 @@ import { el } from "../core/render.js";
 import { summary } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { bar } from "./bar.js";
-import { chairs, codeLine, statusOf } from "./lobby.js";
+import { chairs, codeLine } from "./lobby.js";
 import { felt, progress, scene, scores, status } from "./scene.js";
 import { invitation } from "./session.js";
 import { result, sheetTitle } from "./sheet.js";
@@ -36,7 +36,7 @@ export function screen(update) {
           felt(update, deal, ended),
           el("div", { class: "moment", "aria-hidden": "true" }, scene.moment),
         ]
-      : chairs(update, el("p", {}, statusOf(update))),
+      : chairs(update),
     el("p", { class: "status" }, deal ? status(update) : summary(setup)),
     el(
       "div",

@@ -57,23 +57,29 @@ export function claimableSeats({ table, you }) {
 }
 
 /**
- * Ask for a name, and take the seat. If the cards are out by then, ask the host for it.
+ * Ask for a name, and take the seat, or the first free one if it has gone meanwhile. If the cards
+ * are out by then, ask the host for it.
  * @param {number} seat
  */
 export function takeSeat(seat) {
   closeDialog("aside");
   introduce(say("home.your_name"), (name, callbacks) => {
-    const type = updates.latest?.table.phase === "lobby" ? "sit" : "claim";
-    return send({ type, seat, name }, callbacks);
+    const table = updates.latest?.table;
+    if (table?.phase !== "lobby") return send({ type: "claim", seat, name }, callbacks);
+    const free = [seat, ...table.seats.keys()].find((n) => table.seats[n]?.person === false);
+    return send({ type: "sit", seat: free ?? seat, name }, callbacks);
   });
 }
+
+/** @param {Update} update */
+export const claimText = ({ you }) => say(you.host ? "table.take_seat" : "table.claim");
 
 /** @param {Update} update */
 export function chooseSeat(update) {
   const seats = claimableSeats(update);
   if (seats.length === 1) return takeSeat(seats[0]);
   const choices = seats.map((seat) => button(seatName(update, seat), () => takeSeat(seat)));
-  openDialog("aside", say("table.claim"), () => actions(choices));
+  openDialog("aside", claimText(update), () => actions(choices));
 }
 
 let faceSent = "";
@@ -96,6 +102,7 @@ export function followFace(update) {
 
 /** @param {Update} update */
 export function watchingText({ you }) {
+  if (you.host) return say("table.running");
   return say(
     you.barred ? "table.removed" : you.claim ? `table.claim_${you.claim}` : "table.watching",
   );
