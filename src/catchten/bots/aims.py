@@ -7,8 +7,3 @@ from catchten.rules.cards import HONOURS
 def near_target(view: View) -> bool:
     """Whether the honours of one deal would put some side out."""
     return max(view.totals) + sum(HONOURS.values()) >= view.rules.target
-
-
-def in_the_count(view: View) -> bool:
-    """Whether a side is so near that the order of the count-out may matter more than the margin."""
-    return max(view.totals) + 15 >= view.rules.target

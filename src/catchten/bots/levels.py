@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from catchten.bots import baselines, heuristics, master, search
+from catchten.bots import baselines, heuristics, ladder, master
 from catchten.bots.bot import Bot, BuiltIn, Strategy
 from catchten.engine import model, native
 from catchten.rules import Card, CatchTenError, Game, Rules, View
@@ -25,19 +25,20 @@ def _beginner(view: View, _: int) -> Card:
 _STRATEGIES: dict[str, Strategy] = {
     "random": _random,
     "beginner": _beginner,
-    "casual": search.casual,
-    "expert": search.expert,
+    "casual": ladder.CASUAL.choose,
+    "keen": ladder.KEEN.choose,
+    "skilled": ladder.SKILLED.choose,
+    "expert": ladder.EXPERT.choose,
+    "veteran": ladder.veteran,
     "master": master.choose,
 }
 LEVELS = tuple(_STRATEGIES)
 """The built-in bots' names, weakest first."""
 # A level's edition is raised whenever its cards change, since results against two editions cannot
 # be ranked together. tests/engine/test_signature.py notices a change.
-EDITIONS = dict.fromkeys(LEVELS, 1)
+EDITIONS = dict.fromkeys(LEVELS, 1) | {"casual": 2, "expert": 2, "master": 2}
 BASELINES = ("ismcts", "pimc")
 INSTANT = ("random", "beginner")  # these need no engine
-# What a bot is called at the table, by seat. Each name is at home in Scotland and in Italy.
-BOT_NAMES = ("Ada", "Bruno", "Clara", "Elsa", "Flora", "Leo", "Nora", "Oscar")
 
 
 def create(name: str, seed: int | None = None) -> Bot:
@@ -69,7 +70,7 @@ def warm_up(name: str) -> None:
 def choose_without_waiting(name: str, view: View) -> tuple[Card, str]:
     """The bot's card; or while its kernels are being compiled, a gentler bot's. And whose it is."""
     with native.without_waiting():
-        for playing in (name, "casual"):
+        for playing in (name, "veteran"):
             with suppress(native.CompilingError):
                 return create(playing).choose(view), playing
     return heuristics.choose(view), "beginner"

@@ -15,7 +15,7 @@ _ROUNDS = (50, 70, 130, 250, 400, 600)  # deals played out in each, of twice as 
 _GAP_SCALE = 1.5
 _PRIOR_ERROR, _PRIOR_ERROR_SLOPE = 0.5, 0.4  # points
 _Z_SCORE = 1.7  # a card stays in while it is this many errors from the lead, or fewer
-_TOLERANCE = 0.02  # points
+_TOLERANCE = 0.2  # points: a card that can gain no more than this is not worth more work
 
 
 class _Gain(NamedTuple):

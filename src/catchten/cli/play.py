@@ -13,7 +13,7 @@ from pathlib import Path
 
 from catchten import bots, coach, records
 from catchten.bots import levels
-from catchten.bots.levels import BOT_NAMES
+from catchten.bots.characters import family_of
 from catchten.cli import console
 from catchten.cli.example import show_example
 from catchten.cli.folders import data_folder
@@ -31,7 +31,7 @@ _USUAL_BOT = "expert"
 
 
 def new_record(rules: Rules, bot: str | None) -> Record:
-    names = (console.say()("game.you"), *BOT_NAMES[1 : rules.players])
+    names = (console.say()("game.you"), *family_of(bot or _USUAL_BOT)[: rules.players - 1])
     return resumed(Record(Game(rules), names), bot)
 
 

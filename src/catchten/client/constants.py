@@ -6,7 +6,7 @@ from typing import get_args
 from typing_extensions import TypedDict
 
 from catchten import bots
-from catchten.bots.levels import BOT_NAMES
+from catchten.bots.characters import FAMILIES
 from catchten.locale import LANGUAGES, catalogue
 from catchten.rules import Rules
 from catchten.rules.cards import HONOURS, codes
@@ -55,7 +55,8 @@ class Dealing(TypedDict):
 class Constants(TypedDict):
     """The same for every page in one language.
 
-    `setup` is the usual one; `sides` and `dealing` go by rules and seats.
+    `setup` is the usual one; `sides` and `dealing` go by rules and seats. `families` has the
+    names of each level's bots, its character first.
     """
 
     words: dict[str, str]
@@ -65,7 +66,7 @@ class Constants(TypedDict):
     dealing: dict[str, dict[int, Dealing]]
     options: list[RuleOption]
     levels: tuple[str, ...]
-    bot_names: tuple[str, ...]
+    families: dict[str, tuple[str, ...]]
     faces: tuple[Face, ...]
     steps: tuple[str, ...]
     honours: dict[str, Honour]
@@ -84,7 +85,7 @@ def constants(language: str) -> Constants:
         },
         "options": [_option(option) for option in OPTIONS],
         "levels": bots.LEVELS[1:],
-        "bot_names": BOT_NAMES,
+        "families": FAMILIES,
         "faces": get_args(Face),
         "steps": STEPS,
         "honours": {

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from catchten import records
-from catchten.bots.levels import BOT_NAMES
+from catchten.bots import characters
 from catchten.rules import Card, Game
 
 THEMES = ("save_ten", "catch_ten", "lead", "take", "hold_back", "count_out")
@@ -50,7 +50,7 @@ def of_position(
     game: Game, theme: str, difficulty: str, answers: Iterable[Card], gain: float
 ) -> Puzzle:
     """Make a puzzle for the seat to play, with nobody's name in it."""
-    names = BOT_NAMES[: game.rules.players]
+    names = characters.NAMES[: game.rules.players]
     file = records.dumps(records.Record(game.seen_by(game.turn), names))
     puzzle_id = hashlib.sha256(file.encode()).hexdigest()[:8]
     return Puzzle(puzzle_id, theme, difficulty, list(map(str, answers)), gain, file)

@@ -1,32 +1,32 @@
-"""Measure how well a seat played a deal, and compare that with the bots."""
+"""Grade a choice beside what each level would have played in its place."""
 
-import json
-import statistics
-from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
+import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from catchten import bots
 from catchten.coach import puzzles, review
-from catchten.coach.appraisal import Estimate
 from catchten.coach.playouts import Playouts
 from catchten.coach.puzzles import Puzzle
 from catchten.coach.verdict import judge
-from catchten.rules import Game, Rank, Rules, View
+from catchten.rules import Game, Rank, View
 
 LEVELS = bots.LEVELS[1:]  # all but `random`
 KINDS = ("ten", "lead", "follow", "trump", "discard")
-_DEALS = 300  # imagined for each choice. The bots' figures hold for this number alone.
+_DEALS = 300  # imagined for each choice.
 _CLEAR = 2.5  # points: a loss that is worth meeting again as a puzzle
 
 
 class Graded(NamedTuple):
-    """One choice: its kind, its loss in points, and whether that looks like a clear mistake."""
+    """One choice: its kind, its loss in points, and whether that looks like a clear mistake.
+
+    `levels` has what each level would have lost there, weakest first.
+    """
 
     kind: str
     loss: float
     mistake: bool
+    levels: list[float]
 
 
 def graded(game: Game, number: int, cards: int) -> Graded:
@@ -34,7 +34,17 @@ def graded(game: Game, number: int, cards: int) -> Graded:
     view = review.rewound(game, number, cards).view(seat)
     verdict = judge(Playouts(view, deals=_DEALS), played)
     kind = "ten" if (Rank.TEN, view.trumps) in (verdict.best, played) else _kind(view)
-    return Graded(kind, verdict.choice.points_lost, verdict.choice.weight >= _CLEAR)
+    theirs = [verdict.cards[bots.create(level, 0).choose(view)].points_lost for level in LEVELS]
+    return Graded(kind, verdict.choice.points_lost, verdict.choice.weight >= _CLEAR, theirs)
+
+
+def summed(choices: Iterable[Graded]) -> list[float]:
+    """Sum the player's losses, and then each level's.
+
+    Large losses are tempered, since one lost Ten would otherwise outweigh an evening's good play.
+    """
+    losses = zip(*((one.loss, *one.levels) for one in choices), strict=True)
+    return [round(sum(2 * math.log1p(loss / 2) for loss in own), 2) for own in losses]
 
 
 def as_puzzle(game: Game, number: int, cards: int) -> Puzzle | None:
@@ -56,25 +66,3 @@ def _kind(view: View) -> str:
     if not view.trick or view.trick.led is None:
         return "lead"
     return "follow" if suits == {view.trick.led} else "trump" if view.trumps in suits else "discard"
-
-
-def table_of(rules: Rules) -> str | None:
-    """Return the name under which the bots were measured at such a table; None for house rules."""
-    if rules.honours != "captor" or rules.must_trump:
-        return None
-    return f"{rules.players}-{rules.sides}-{rules.cards_dealt}-{rules.hands_each}"
-
-
-@cache
-def bot_losses() -> dict[str, dict[str, Estimate]]:
-    """Return the points lost a deal, by table and level, as `lab/calibration.py` measured them."""
-    lines = files(__package__).joinpath("bot_losses.jsonl").read_text("utf-8").splitlines()
-    return {
-        row["table"]: {level: Estimate(row[level]["loss"], row[level]["error"]) for level in LEVELS}
-        for row in map(json.loads, lines)
-    }
-
-
-def mean_loss(losses: Sequence[float]) -> Estimate:
-    """Return the mean loss of two deals or more, with its standard error."""
-    return Estimate(statistics.fmean(losses), statistics.stdev(losses) / len(losses) ** 0.5)

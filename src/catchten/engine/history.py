@@ -1,7 +1,7 @@
 """A position with what everyone remembers of the hand in play. Its words follow the position's."""
 
 from catchten.engine import position
-from catchten.engine.buffers import Words, words
+from catchten.engine.buffers import Words, words, zero_words
 from catchten.engine.position import JACK, PLACES, TEN, TRICK, TRUMPS, bits_of, suit_of
 from catchten.rules.board import Board, first_trick_of_hand, tricks_from
 from catchten.rules.cards import PACK
@@ -51,3 +51,9 @@ def with_history(p: Words, board: Board) -> Words:
     h[TURNED - PLAYED] = bits_of([board.turned], trumps) & ~gone & ~p[TRICK]
     h[DEALER - PLAYED] = board.dealer
     return words(p.tolist() + h)
+
+
+def forget(p: Words, cards: int) -> None:
+    """Put played cards back among those still out, and wipe what each seat's play has shown."""
+    p[PLAYED:LIVE] = zero_words(LIVE - PLAYED)
+    p[LIVE] |= cards

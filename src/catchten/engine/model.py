@@ -12,14 +12,14 @@ import json
 import math
 import struct
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from catchten.engine import features, kernels, native
 from catchten.engine.buffers import Words, aligned, zero_floats
-from catchten.engine.history import with_history
+from catchten.engine.history import forget, with_history
 from catchten.engine.position import CARDS, bits_of, face_up, give
 from catchten.rules import Card, CatchTenError, View
 from catchten.rules.errors import quote
@@ -149,11 +149,19 @@ def pack(widths: Sequence[int], tensors: bytes) -> Words:
     return aligned(array("q", head).tobytes() + tensors)
 
 
-def policy(view: View, model: Words | None = None) -> dict[Card, float]:
-    """The chance of each card, best first. Of equal cards only the lowest is listed."""
+def policy(
+    view: View, model: Words | None = None, *, forgotten: Iterable[Card] | None = None
+) -> dict[Card, float]:
+    """The chance of each card, best first. Of equal cards only the lowest is listed.
+
+    With `forgotten`, those played cards may still be out, and the others' play has shown nothing.
+    """
     position, odds = face_up(view, view.totals), zero_floats(36)
     give(position, view.seat, bits_of(view.hand, view.trumps))
-    native.call(kernels.card_odds, model or load(), with_history(position, view), odds)
+    position = with_history(position, view)
+    if forgotten is not None:
+        forget(position, bits_of(forgotten, view.trumps))
+    native.call(kernels.card_odds, model or load(), position, odds)
     listed = [
         (card, chance) for card, chance in zip(CARDS[view.trumps], odds, strict=True) if chance
     ]

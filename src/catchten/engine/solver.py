@@ -15,19 +15,17 @@ def values(deal: Deal) -> dict[Card, float]:
     return {card: w[workspace.VALUES + places[card]] / others for card in deal.legal_cards}
 
 
-def averages(view: View, deals: int, seed: int, *, nodes: int | None = None) -> dict[Card, float]:
+def averages(view: View, deals: int, seed: int) -> dict[Card, float]:
     """Each legal card's mean value over uniform deals of the unseen cards.
 
-    This is perfect-information Monte Carlo. It stops early once it has searched `nodes`.
+    This is perfect-information Monte Carlo.
     """
     known, plan = knowledge(view, seed)
     p, w, places = words(known), kept("solver", workspace.SIZE), PLACES[view.trumps]
     sums = dict.fromkeys(view.legal_cards, 0)
-    w[workspace.NODES] = solved = 0
-    while solved < deals and (nodes is None or w[workspace.NODES] < nodes):
+    for _ in range(deals):
         native.call(kernels.deal_unseen, known, plan, p)
         native.call(kernels.solve, p, w)
         for card in sums:
             sums[card] += w[workspace.VALUES + places[card]]
-        solved += 1
-    return {card: total / (solved * (view.rules.sides - 1)) for card, total in sums.items()}
+    return {card: total / (deals * (view.rules.sides - 1)) for card, total in sums.items()}

@@ -17,6 +17,7 @@ from catchten.rules import Card, View
 
 NODE_WORDS = 3 + 18  # a node, and its children's numbers
 MAX_NODES = 300_000  # this keeps a search under 64 MB. A full tree goes on without growing
+_EXPLORE = 20.0  # points
 
 
 class Choice(NamedTuple):
@@ -25,36 +26,16 @@ class Choice(NamedTuple):
     mean: float
 
 
-def search(
-    view: View,
-    iterations: int,
-    seed: int,
-    *,
-    explore: float = 20.0,
-    to_win: bool = False,
-    sensible: bool = False,
-) -> list[Choice]:
+def search(view: View, iterations: int, seed: int) -> list[Choice]:
     """The legal cards of the seat to play, most visited first.
 
-    The reward is the margin in points, or with `to_win` the chance of the game. Playouts are
-    random unless `sensible`.
+    Playouts are random, and the reward is the margin in points.
     """
     known, plan = knowledge(view, seed)
     size = min(iterations + 1, MAX_NODES)
     nodes, visits, means = kept("tree", size * NODE_WORDS), zero_words(36), zero_floats(36)
-    exploration = _exploration(explore, size)
     native.call(
-        kernels.search_tree,
-        known,
-        plan,
-        exploration,
-        iterations,
-        to_win,
-        sensible,
-        size,
-        nodes,
-        visits,
-        means,
+        kernels.search_tree, known, plan, _exploration(size), iterations, size, nodes, visits, means
     )
     places = [(card, PLACES[view.trumps][card]) for card in view.legal_cards]
     choices = [Choice(card, visits[place], means[place]) for card, place in places if visits[place]]
@@ -62,7 +43,7 @@ def search(
 
 
 @lru_cache(maxsize=8)
-def _exploration(explore: float, size: int) -> Singles:
-    """UCB1's `explore * sqrt(log(offered))`, tabled since the logarithm would be half the work."""
-    table = array("f", [explore * math.sqrt(math.log(n or 1)) for n in range(size)])
+def _exploration(size: int) -> Singles:
+    """UCB1's `_EXPLORE * sqrt(log(offered))`, tabled since the logarithm would be half the work."""
+    table = array("f", [_EXPLORE * math.sqrt(math.log(n or 1)) for n in range(size)])
     return memoryview(table)

@@ -19,7 +19,6 @@ OUR_CARDS = HONOURS + 4
 LEAST_ROOM = HONOURS + 5  # no other side has less
 FIRST_ENTRY = HONOURS + 6  # entries with a lower number belong to an earlier solve
 NEXT_ENTRY = HONOURS + 7
-NODES = HONOURS + 8
 ROOM = HONOURS + 16  # by side: cards that it can take before they score
 ROOM_KEY = ROOM + 8  # by side
 PLANE = ROOM_KEY + 8  # for each bit of a seat's number, the cards of the seats that have it

@@ -67,9 +67,9 @@ def _tried(game: Game, view: View) -> Puzzle | None:
     answers = _answers(Playouts(view, seed=1, deals=100))
     if not answers or len({card.suit for card in answers}) > 1:
         return None
-    # A second search, much larger and on other deals, must agree. So must `expert`.
+    # A second search, much larger and on other deals, must agree. So must one with no network.
     second = Playouts(view, seed=2, deals=2000)
-    if _answers(second) != answers or bots.create("expert", 1).choose(view) not in answers:
+    if _answers(second) != answers or bots.create("ismcts:20000", 1).choose(view) not in answers:
         return None
     finds = sum(bots.create("ismcts:60", seed).choose(view) in answers for seed in range(20))
     appraisal, obvious = second.appraisal(), obvious_card(second)

@@ -60,10 +60,18 @@ class _Table(BaseModel):
     summary: Summary
     attempt: dict[str, Any] | None = None
     lines: list[PlayedDeal] = []
-    graded: bool = False
-    grades: str | None = None
+    deals_graded: int = 0
+    deal_grades: str | None = None
     first: str | None = None  # for a rematch, its table's first game
     number: int = 0
+
+    @property
+    def finished_deals(self) -> int:
+        return self.summary.deals - (self.phase == "playing")
+
+    @property
+    def is_graded(self) -> bool:
+        return self.deals_graded >= self.finished_deals
 
 
 class _Player(BaseModel):
@@ -200,15 +208,18 @@ class DeviceStore:
     # Grades
 
     def _gradable(self, players: Collection[str]) -> dict[str, _Table]:
-        return {one: table for one, table in self._of(players).items() if table.summary.results()}
+        played = ((one, table) for one, table in self._of(players).items() if table.finished_deals)
+        return {one: table for one, table in played if table.summary.graded_seats()}
 
-    async def ungraded(self, table_id: str) -> list[str]:
-        table = self._tables.get(table_id)
-        return list(table.summary.results()) if table and not table.graded else []
+    async def ungraded(self, table_id: str) -> dict[str, str | None]:
+        if not (table := self._tables.get(table_id)) or table.is_graded:
+            return {}
+        return dict.fromkeys(table.summary.graded_seats(), table.deal_grades)
 
     def _jobs(self, kind: str) -> dict[str, tuple[float, int]]:
         """Return the games to grade, newest first, each with when it is due and its failures."""
-        waiting = (one for one, table in self._gradable([self.player]).items() if not table.graded)
+        own = self._gradable([self.player]).items()
+        waiting = (one for one, table in own if not table.is_graded)
         known = ((one, *self._postponed.get(one, (0, 0))) for one in waiting)
         return {
             one: (due, failures)
@@ -232,16 +243,16 @@ class DeviceStore:
     async def postpone_job(self, job: Job, until: float | None) -> None:
         self._postponed[job.subject] = until, job.failures
 
-    async def keep_grades(self, _: str, table_id: str, deals: str | None) -> None:
+    async def keep_grades(self, _: str, table_id: str, deals: str | None, graded: int) -> None:
         async with self._writing:
             if table := self._tables.get(table_id):
-                graded = table.model_copy(update={"graded": True, "grades": deals})
-                await self._save({table_id: graded}, {})
+                kept = table.model_copy(update={"deals_graded": graded, "deal_grades": deals})
+                await self._save({table_id: kept}, {})
 
     async def grades(self, players: Collection[str], most: int) -> list[Grades]:
         set_aside = {one for one, (due, _) in self._postponed.items() if due is None}
         return [
-            Grades(table.updated, table.graded or one in set_aside, table.grades)
+            Grades(table.updated, table.is_graded or one in set_aside, table.deal_grades)
             for one, table in list(self._gradable(players).items())[:most]
         ]
 

@@ -22,11 +22,10 @@ from catchten.rules import View
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-# This many cards waiting for each thread are about a second's work. A rush is simply waited for,
-# but once it has lasted for `PATIENCE` seconds a cheaper bot plays.
+# Only `master` searches. This many of its cards waiting for each thread are about a second's work.
+# A rush is simply waited for, but once it has lasted for `PATIENCE` seconds `veteran` plays for it.
 CROWDED = 40
 PATIENCE = 20
-_COUNTS_AS = {"master": 4}  # its cards take that much longer
 SECONDS_FOR_A_CARD = 60  # enough for a first compile on a slow machine
 MOST_ANALYSES = 64  # waiting, of each priority
 
@@ -94,6 +93,7 @@ class ThreadPool:
             ]
         )
         self._backlog = 0
+        self._loaded = set(levels.INSTANT)  # the levels whose kernels are in memory
         self._waiting: dict[Priority, set[asyncio.Future[Any]]] = {one: set() for one in Priority}
         self._draining = False
         self._warned_at = -float("inf")
@@ -108,6 +108,7 @@ class ThreadPool:
         def work() -> None:
             for level in bots.LEVELS:
                 levels.warm_up(level)
+                self._loaded.add(level)
 
         threading.Thread(target=work, daemon=True).start()
 
@@ -121,42 +122,45 @@ class ThreadPool:
         return choice
 
     async def _choose(self, level: str, view: View, seed: int | None) -> Choice:
-        if level in levels.INSTANT or len(view.legal_cards) == 1:
-            return Choice(bots.create(level, seed).choose(view), level)
+        if len(view.legal_cards) == 1:
+            return Choice(view.legal_cards[0], level)
         if seed is not None:
             pause = 1
-            while not (choice := await self._choose_in_thread(level, view, seed)):
+            while not (choice := await self._ask(level, view, seed)):
                 await asyncio.sleep(pause := min(2 * pause, 60))
             return choice
-        backlog, now = self._backlog // (CROWDED * self._threads), time.monotonic()
-        if self._backlog <= CROWDED * self._threads // 4:
-            self._calm_at = now
-        if now - self._calm_at < PATIENCE:
-            backlog = 0
-        if backlog < 2 and (
-            choice := await self._choose_in_thread("casual" if backlog else level, view)
-        ):
-            return choice
-        return Choice(bots.create("beginner").choose(view), "beginner")
+        choice = await self._ask(
+            "veteran" if level == "master" and self._crowded() else level, view
+        )
+        return choice or Choice(bots.create("beginner").choose(view), "beginner")
 
-    async def _choose_in_thread(
-        self, level: str, view: View, seed: int | None = None
-    ) -> Choice | None:
+    def _crowded(self) -> bool:
+        now, most = time.monotonic(), CROWDED * self._threads
+        if self._backlog <= most // 4:
+            self._calm_at = now
+        return self._backlog >= most and now - self._calm_at >= PATIENCE
+
+    async def _ask(self, level: str, view: View, seed: int | None = None) -> Choice | None:
+        """Return a bot's card, or None if it fails."""
+
         def work() -> Choice:
             if seed is not None:
                 return Choice(bots.create(level, seed).choose(view), level)
             card, chooser = levels.choose_without_waiting(level, view)
             return Choice(card, chooser, warming=chooser != level)
 
-        self._backlog += _COUNTS_AS.get(level, 1)
+        self._backlog += 1
         try:
-            job = self._queue.submit(work, Priority.CARD)
-            choice = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
+            if level != "master" and level in self._loaded:  # less work than handing it to a thread
+                choice = work()
+            else:
+                job = self._queue.submit(work, Priority.CARD)
+                choice = await asyncio.wait_for(job, SECONDS_FOR_A_CARD)
         except Exception as error:
             self._report("bot", error, level)
             return None
         finally:
-            self._backlog -= _COUNTS_AS.get(level, 1)
+            self._backlog -= 1
         return choice if choice.card in view.legal_cards else None
 
     async def run(self, work: Callable[[], T], priority: Priority) -> T:

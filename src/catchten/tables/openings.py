@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from catchten.bots.levels import BOT_NAMES
+from catchten.bots.characters import family_of
 from catchten.rules import Game
 from catchten.rules.ruleset import check_seat
 from catchten.tables import events as e
@@ -37,7 +37,11 @@ def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.E
 def among_bots(
     host: str, setup: e.Setup, own: int, name: str = "", *, program: bool = False
 ) -> list[e.Event]:
-    seats = [e.Seated(seat=n, name=BOT_NAMES[n], bot=setup.level) for n in range(setup.players)]
+    names, players = family_of(setup.level), setup.players
+    seats = [
+        e.Seated(seat=n, name=names[(n - own) % players - 1], bot=setup.level)
+        for n in range(players)
+    ]
     seats[own] = e.Seated(seat=own, name=name, player=host, program=program)
     table = preview(Table(""), [e.Opened(host=host, setup=setup), *seats])
     return [*seats, *seating.make_way(table, name)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from catchten.bots.levels import BOT_NAMES
+from catchten.bots.characters import family_of
 from catchten.rules.ruleset import check_seat
 from catchten.tables import commands as c
 from catchten.tables import events as e
@@ -292,7 +292,7 @@ def _bots_at(table: Table, seats: list[int]) -> list[e.Seated]:
     ]
     taken = {as_seen(one.name) for one in others}
     in_club = table.published or table.policy.rated
-    offered = [*(() if in_club else BOT_NAMES[1:] + BOT_NAMES[:1]), *_NUMBERED]
+    offered = [*(() if in_club else family_of(table.setup.level)), *_NUMBERED]
     names = [name for name in offered if as_seen(name) not in taken]
     return [
         e.Seated(seat=seat, name=name, bot=table.setup.level)

@@ -91,13 +91,18 @@ class Summary(BaseModel):
         own = self.seats_of(players)
         return sorted({mark for seat, mark in self.marks if seat in own})
 
+    def graded_seats(self) -> dict[str, int]:
+        """The seat of each player whose play is graded. A shared device is no one's record."""
+        programs = {seat.player for seat in self.seats if seat.program}
+        people = self.members - programs if policy_of(self.kind).graded else ()
+        return {one: own[0] for one in people if len(own := self.seats_of([one])) == 1}
+
     def results(self) -> dict[str, Result]:
-        """By player. A shared device is no one's record."""
+        """By player, once the game is over."""
         policy = policy_of(self.kind)
-        if not ((self.winners or self.over) and policy.graded):
+        if not (self.winners or self.over):
             return {}
         against = "people" if self.among_people else self.setup.level
-        programs = {seat.player for seat in self.seats if seat.program}
         against = "" if not policy.counts else "programs" if self.with_programs else against
         return {
             player: Result(
@@ -105,10 +110,9 @@ class Summary(BaseModel):
                 self.setup.players,
                 not self.why_not_counted([player]) and not (self.over and policy.counts),
                 self.result([player]) == "won",
-                *(self.tens[own[0]].get(fate, 0) for fate in ("caught", "saved", "lost")),
+                *(self.tens[seat].get(fate, 0) for fate in ("caught", "saved", "lost")),
             )
-            for player in self.members - programs
-            if len(own := self.seats_of([player])) == 1
+            for player, seat in self.graded_seats().items()
         }
 
     def result(self, players: Collection[str]) -> str:

@@ -7,6 +7,7 @@ from catchten.app.core.caller import Caller
 from catchten.app.games import leaving
 from catchten.app.games.replies import Record, Standing
 from catchten.app.games.store import GameContext
+from catchten.bots.characters import family_of
 from catchten.rules.scoring import margin
 from catchten.tables.kinds import policy_of
 from catchten.tables.summary import Listing
@@ -97,7 +98,8 @@ def _row(listing: Listing, caller: Caller, now: float) -> Row:
         notes.append(say.name("setup.count", summary.setup.players))
         return row._replace(result="lobby", notes=notes)
     if any(seat.bot for seat in summary.seats):
-        notes.append(say("setup.bots", level=summary.setup.level))
+        level = summary.setup.level
+        notes.append(say("setup.bots", name=family_of(level)[0], level=level))
     if not finished and summary.deals:
         notes.append(say("place.deal", deal=summary.deals))
     if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):

@@ -1,4 +1,4 @@
-"""Grade the unaided deals of finished games, one choice at a time, behind all other work."""
+"""Grade each deal as it ends, one choice at a time, behind all other work."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,11 +12,11 @@ from catchten.app.study.progress import DEALS, GradedDeal
 from catchten.app.study.store import StudyContext
 from catchten.coach import review, skill
 from catchten.tables.errors import TableError
-from catchten.tables.table import Table
-from catchten.tables.unaided import by_hand, unaided_deals
+from catchten.tables.unaided import Unaided, unaided
 
 T = TypeVar("T")
 _PAUSE, _LATE = 0.02, 0.005  # seconds
+_ALL = 1_000_000  # deals
 
 
 def start(context: StudyContext) -> None:
@@ -24,36 +24,41 @@ def start(context: StudyContext) -> None:
 
 
 async def _grade(context: StudyContext, table_id: str) -> None:
-    for player in await context.store.ungraded(table_id):
-        deals = None
-        with suppress(TableError):  # a damaged log has no grades
-            deals = await _game(context, player, table_id)
-        await context.store.keep_grades(player, table_id, deals)
+    for player, so_far in (await context.store.ungraded(table_id)).items():
+        entries = await context.store.log(table_id, 0)
+        try:
+            own = await _idly(context, partial(unaided, table_id, entries, player))
+        except TableError:  # a damaged log has no more grades
+            await context.store.keep_grades(player, table_id, so_far, _ALL)
+            continue
+        known, game = {}, own.table.game
+        with suppress(ValueError):  # damaged grades are worked out again
+            known = {deal.number: deal for deal in DEALS.validate_json(so_far or "[]")}
+        finished = [number for number in review.reviewable(game) if number in own.seats]
+        deals = [known.get(number) or await _deal(context, own, number) for number in finished]
+        text = DEALS.dump_json([deal for deal in deals if deal]).decode()
+        await context.store.keep_grades(player, table_id, text, len(game.scores))
 
 
-async def _game(context: StudyContext, player: str, table_id: str) -> str:
-    entries = await context.store.log(table_id, 0)
-    table, seats = await _idly(context, partial(unaided_deals, table_id, entries, player))
-    finished = [number for number in review.reviewable(table.game) if number in seats]
-    deals = [await _deal(context, table, number, seats[number]) for number in finished]
-    return DEALS.dump_json(deals).decode()
-
-
-async def _deal(context: StudyContext, table: Table, number: int, seat: int) -> GradedDeal:
-    game, losses, mistakes = table.game, dict.fromkeys(skill.KINDS, 0.0), []
-    for cards in review.choices(game, number, seat):
-        if not by_hand(table.played_out, number, seat, cards):
-            break
-        one = await _idly(context, partial(skill.graded, game, number, cards))
-        losses[one.kind] += round(one.loss, 2)
-        if one.mistake:
-            mistakes.append(await _idly(context, partial(skill.as_puzzle, game, number, cards)))
+async def _deal(context: StudyContext, own: Unaided, number: int) -> GradedDeal | None:
+    """Grade the player's own choices in a deal, unless they made none."""
+    game, graded, mistakes = own.table.game, [], []
+    for cards in review.choices(game, number, own.seats[number]):
+        if own.chose(number, cards):
+            graded.append(one := await _idly(context, partial(skill.graded, game, number, cards)))
+            if one.mistake:
+                mistakes.append(await _idly(context, partial(skill.as_puzzle, game, number, cards)))
+    if not graded:
+        return None
     return GradedDeal(
-        table=skill.table_of(game.rules),
-        ruleset=game.rules.ruleset,
+        number=number,
         players=game.rules.players,
         sides=game.rules.sides,
-        losses=losses,
+        losses=skill.summed(graded),
+        kinds={
+            kind: round(sum(one.loss for one in graded if one.kind == kind), 2)
+            for kind in skill.KINDS
+        },
         mistakes=[puzzle._asdict() for puzzle in mistakes if puzzle],
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from catchten.app.study import positions, replies
-from catchten.bots.levels import BOT_NAMES
+from catchten.bots import characters
 from catchten.coach import Hint, hints
 from catchten.locale import Language
 from catchten.records.record import HUMAN, Record
@@ -25,7 +25,7 @@ def players_in(record: Record, faces: Sequence[str] | None = None) -> list[repli
 
 def stand_ins(rules: Rules) -> list[replies.Player]:
     """List players for a deal that is nobody's. They borrow the bots' names and faces."""
-    return [{"name": name, "bot": None, "face": name} for name in BOT_NAMES[: rules.players]]
+    return [{"name": name, "bot": None, "face": name} for name in characters.NAMES[: rules.players]]
 
 
 def study(

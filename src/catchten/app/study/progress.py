@@ -1,32 +1,37 @@
-"""A player's level beside the bots', from the deals that `grading` has graded."""
+"""A player's level on the bots' ladder, from the deals that `grading` has graded."""
 
-from itertools import accumulate
-from typing import Any
+import math
+from functools import partial
+from typing import Annotated, Any
 
-from pydantic import BaseModel, TypeAdapter, field_validator
+from pydantic import BaseModel, Field, TypeAdapter, field_validator
 
 from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
-from catchten.app.study.replies import Level, Progress, TableProgress
+from catchten.app.study.replies import DatedLevel, Level, Progress, TableProgress
 from catchten.app.study.store import StudyContext
-from catchten.coach import skill
+from catchten.coach.level import FEWEST_DEALS, estimate
 from catchten.coach.puzzles import Puzzle
+from catchten.coach.skill import KINDS, LEVELS
 
 MOST_GAMES = 200
-FEWEST_DEALS = 8  # for a level
-# Whoever surely plays as well as one level is ready for the next.
-_STEP_UP = dict(zip(skill.LEVELS, [*skill.LEVELS[1:], skill.LEVELS[-1]], strict=True))
-WINDOW = 40  # deals: a level is that of the latest ones, so that it can change
+WINDOW = 100  # deals: a level is that of the latest ones, so that it can change
+_USUAL_DEALS = 60  # until a level is named
+_Seats = Annotated[int, Field(ge=2, le=8)]
 
 
 class GradedDeal(BaseModel):
-    """A deal's stored grade. `losses` are points, by kind of choice, and `mistakes` are puzzles."""
+    """A deal's stored grade.
 
-    table: str | None
-    ruleset: str
+    `losses` are those of `skill.summed`, `kinds` has the points lost by each kind of choice, and
+    `mistakes` are puzzles.
+    """
+
+    number: int
     players: int
     sides: int
-    losses: dict[str, float]
+    losses: Annotated[list[float], Field(min_length=len(LEVELS) + 1, max_length=len(LEVELS) + 1)]
+    kinds: dict[str, float]
     mistakes: list[dict[str, Any]]
 
     @field_validator("mistakes")
@@ -62,65 +67,55 @@ async def graded_deals(context: StudyContext, caller: Caller) -> tuple[list[Date
     return deals, sum(not game.graded for game in games)
 
 
+async def level(
+    context: StudyContext, caller: Caller, players: _Seats = 4, sides: _Seats | None = None
+) -> Level:
+    """Return the caller's level at one size of table. Without `sides`, four play in pairs."""
+    graded, _ = await graded_deals(context, caller)
+    deals = _at(graded, players, sides or (2 if players == 4 else players))
+    if len(deals) < FEWEST_DEALS:
+        return {"level": None, "low": None, "high": None, "deals": len(deals)}
+    now = estimate([deal.losses for _, deal in deals[-WINDOW:]])
+    return {"level": now.level, "low": now.low, "high": now.high, "deals": len(deals)}
+
+
 async def progress(context: StudyContext, caller: Caller) -> Progress:
-    """Return the caller's level at each kind of table, as losses differ by table; latest first."""
+    """Return the caller's level at each size of table, the latest played first."""
     deals, waiting = await graded_deals(context, caller)
     if waiting:
         context.runner.wake()
-    tables = dict.fromkeys(deal.table for _, deal in reversed(deals))
+    sizes = dict.fromkeys((deal.players, deal.sides) for _, deal in reversed(deals))
+    work = (partial(_at_table, _at(deals, *size)) for size in sizes)
     return {
         "waiting": waiting,
-        "deals_needed": FEWEST_DEALS,
-        "tables": [
-            _at_table(table, [one for one in deals if one[1].table == table])
-            for table in tables
-            if table
-        ],
+        "tables": [await context.pool.run(one, Priority.HINT) for one in work],
     }
 
 
-def _at_table(table: str, deals: list[Dated]) -> TableProgress:
-    bots = {level: loss.mean for level, loss in skill.bot_losses()[table].items()}
-    losses, latest = [sum(deal.losses.values()) for _, deal in deals], deals[-WINDOW:]
-    ends = range(len(deals), FEWEST_DEALS - 1, -max(1, len(deals) // 60))
-    levels = [_level(deals[n - 1][0], losses[:n], bots) for n in reversed(ends)]
+def _at(deals: list[Dated], players: int, sides: int) -> list[Dated]:
+    return [(at, deal) for at, deal in deals if (deal.players, deal.sides) == (players, sides)]
+
+
+def _at_table(deals: list[Dated]) -> TableProgress:
+    count, latest = len(deals), [deal for _, deal in deals[-WINDOW:]]
+    levels, needed = list[DatedLevel](), _USUAL_DEALS
+    for end in [*range(FEWEST_DEALS, count, FEWEST_DEALS), count] if count >= FEWEST_DEALS else []:
+        then = estimate([deal.losses for _, deal in deals[:end][-WINDOW:]])
+        needed = math.ceil(min(end, WINDOW) * ((then.high - then.low) / 2) ** 2)
+        if levels or then.is_narrow or end >= WINDOW:  # a level that has been named stays
+            at = deals[end - 1][0]
+            levels.append({"at": at, "level": then.level, "low": then.low, "high": then.high})
+    # Whoever surely plays as well as one level is ready for the next.
+    low = levels[-1]["low"] if levels else 1
     return {
-        "ruleset": latest[-1][1].ruleset,
-        "players": latest[-1][1].players,
-        "sides": latest[-1][1].sides,
-        "deals": len(deals),
-        "bots": bots,
+        "players": latest[-1].players,
+        "sides": latest[-1].sides,
+        "deals": count,
+        "deals_needed": None if levels else max(count + 1, min(needed, WINDOW)),
         "levels": levels,
-        "ready_for": _STEP_UP.get(levels[-1]["at_least"]) if levels else None,
+        "ready_for": LEVELS[min(int(low), len(LEVELS) - 1)] if low > 1 else None,
         "kinds": {
-            kind: round(sum(deal.losses[kind] for _, deal in latest) / len(latest), 2)
-            for kind in skill.KINDS
+            kind: round(sum(deal.kinds.get(kind, 0) for deal in latest) / len(latest), 2)
+            for kind in KINDS
         },
-    }
-
-
-def _level(at: float, losses: list[float], bots: dict[str, float]) -> Level:
-    window = losses[-WINDOW:]
-    mean, error = skill.mean_loss(window)
-    # Mistakes are rare and large, so a few clean deals prove less than their spread suggests.
-    reach = 2 * max(error, bots["expert"] / len(window) ** 0.5)
-    low, high = max(0, mean - reach), mean + reach
-    # Where a stronger bot was measured as losing a little more, the two are level.
-    marks = dict(zip(bots, accumulate(bots.values(), min), strict=True))
-    marks = {"below": 2 * marks["beginner"], **marks}
-
-    def nearest(loss: float) -> str:
-        gap = min(abs(mark - loss) for mark in marks.values())
-        level = [name for name, mark in marks.items() if abs(mark - loss) == gap]
-        return level[-1] if loss < marks[level[0]] else level[0]
-
-    return {
-        "at": at,
-        "deals": len(losses),
-        "loss": round(mean, 2),
-        "low": round(low, 2),
-        "high": round(high, 2),
-        "nearest": nearest(mean),
-        "at_least": nearest(high),
-        "at_most": nearest(low),
     }

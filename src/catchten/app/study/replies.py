@@ -94,44 +94,45 @@ class Analysis(TypedDict):
 
 
 class Level(TypedDict):
-    """A player's level at one time.
+    """A player's place on the ladder, where 1 is `beginner`, from so many graded `deals`.
 
-    Points lost a deal after so many `deals`, their 95% interval, and the nearest bots. A level of
-    "below" is well below the weakest bot.
+    Nine times in ten it lies between `low` and `high`. All three are null while deals are few.
     """
 
-    at: float
+    level: float | None
+    low: float | None
+    high: float | None
     deals: int
-    loss: float
+
+
+class DatedLevel(TypedDict):
+    at: float
+    level: float
     low: float
     high: float
-    nearest: str
-    at_least: str
-    at_most: str
 
 
 class TableProgress(TypedDict):
-    """A player's progress at one kind of table.
+    """A player's progress at one size of table.
 
-    `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
-    `ready_for` is the level of bots that the coach suggests, once it is sure enough.
+    `levels` are in order, and begin once one is sure enough to name, which will take about
+    `deals_needed`. `kinds` of choice have the points that they lose a deal. `ready_for` is the
+    level of bots that the coach suggests.
     """
 
-    ruleset: str
     players: int
     sides: int
     deals: int
-    bots: dict[str, float]
-    levels: list[Level]
+    deals_needed: int | None
+    levels: list[DatedLevel]
     kinds: dict[str, float]
     ready_for: str | None
 
 
 class Progress(TypedDict):
-    """A player's progress. `waiting` games are not graded yet, and a level takes `deals_needed`."""
+    """A player's progress. `waiting` games have deals that are not graded yet."""
 
     waiting: int
-    deals_needed: int
     tables: list[TableProgress]
 
 

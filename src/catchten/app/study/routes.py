@@ -74,5 +74,6 @@ ROUTES = [
     Route(f"GET {_PUZZLE}/solution", puzzles.solution, priority=HINT),
     Route(f"POST {_PUZZLE}/try", puzzles.attempt, limit=Limit.STORES, priority=HINT),
     Route(f"GET {_PUZZLE}/example", puzzles.example, priority=HINT),
+    Route("GET /api/me/level", progress.level),
     Route("GET /api/me/progress", progress.progress),
 ]

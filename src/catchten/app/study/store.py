@@ -1,4 +1,4 @@
-"""What study needs of a store: reviews, and the grades of finished games."""
+"""What study needs of a store: reviews, and the grades of finished deals."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
@@ -26,7 +26,7 @@ class Review(NamedTuple):
 
 
 class Grades(NamedTuple):
-    """A finished game. Once it is `graded`, it has `deals` as JSON, unless it was damaged."""
+    """A game, with its `deals` so far as JSON. It is `graded` once no finished deal waits."""
 
     at: float
     graded: bool
@@ -44,13 +44,16 @@ class StudyStore(ProfileStore, Protocol):
 
     async def review_ids(self, owners: Collection[str], /) -> list[str]: ...
 
-    async def ungraded(self, table_id: str, /) -> list[str]:
-        """List the players whose results at a table have yet to be graded."""
+    async def ungraded(self, table_id: str, /) -> dict[str, str | None]:
+        """Return the players at a table for whom a deal waits, each with their grades so far."""
 
-    async def keep_grades(self, player: str, table_id: str, deals: str | None, /) -> None: ...
+    async def keep_grades(
+        self, player: str, table_id: str, deals: str | None, graded: int, /
+    ) -> None:
+        """Store a player's grades, which cover so many of the table's finished deals."""
 
     async def grades(self, players: Collection[str], most: int, /) -> list[Grades]:
-        """List the players' finished games, newest first."""
+        """List the players' games that have a finished deal, newest first."""
 
 
 StudyContext = Context[StudyStore]

@@ -6,16 +6,24 @@ import { constants, say } from "../core/words.js";
 /** @typedef {import("../core/prefs.js").Face} Face */
 
 /**
- * The thistle stands for a person with no name, and for a club's bots, which have only numbers.
+ * A bot goes by its name, or if it has only a number by its level. The thistle stands for a person
+ * with no name.
  * @param {import("../core/types.js").Player} player
  */
 export function portrait({ name, bot, face }) {
-  const own = bot ? constants.bot_names.find((one) => one === name) : face;
+  const named = Object.values(constants.families).find((names) => names.includes(name));
+  const family = bot ? (named ?? constants.families[bot]) : undefined;
+  const own = bot ? family?.[0] : face;
   const initial = !own && !bot && name.match(/\p{L}\p{M}*/u)?.[0].toUpperCase();
   const picture = initial
     ? el("span", {}, initial)
     : el("svg", { viewBox: "-21 -20 42 42" }, el("use", { href: `#face-${own || "nobody"}` }));
-  return el("span", { class: "portrait", "aria-hidden": "true" }, picture);
+  const relative = family?.indexOf(name);
+  return el(
+    "span",
+    { class: "portrait", "aria-hidden": "true", "data-relative": relative },
+    picture,
+  );
 }
 
 /**

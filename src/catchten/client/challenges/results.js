@@ -1,7 +1,7 @@
 // A challenge's results, for its page and for the score sheet.
 
 import { api } from "../core/api.js";
-import { icon } from "../core/controls.js";
+import { faceOf, nameOf } from "../core/characters.js";
 import { poll } from "../core/poll.js";
 import { el } from "../core/render.js";
 import { constants, date, isolate, join, name, number, say } from "../core/words.js";
@@ -45,7 +45,10 @@ export function shareLine(day, { margin, deals, counts }) {
 }
 
 /** @param {string} level */
-export const botName = (level) => [icon("bot"), name("level", level)];
+export const botName = (level) => [
+  faceOf(level),
+  el("span", {}, nameOf(level), " ", el("small", {}, name("level", level))),
+];
 
 /**
  * One deal: the player beside par, each bot level and everyone else. With no results yet, it

@@ -1,5 +1,6 @@
 // Choosing a table, and saying in a line what was chosen.
 
+import { levelPicker, nameOf } from "./characters.js";
 import { chips, numberField } from "./controls.js";
 import { closeDialog, openDialog } from "./dialogs.js";
 import { guard } from "./guard.js";
@@ -26,6 +27,10 @@ function partners(players, sides) {
  */
 export const sideMark = ({ players, sides }, side) => (sides < players ? `${"●▲■★"[side]} ` : "");
 
+/** @param {{players: number, sides: number}} setup */
+export const seating = ({ players, sides }) =>
+  name("setup.count", players) + (players > 3 ? ` · ${partners(players, sides)}` : "");
+
 /** @param {RuleOption} option */
 const keyOf = (option) => /** @type {keyof Rules} */ (option.name);
 
@@ -39,13 +44,12 @@ export function summary(setup, { bots = true, target = true } = {}) {
     .filter((key) => key === "ruleset" || setup[key] !== constants.setup[key])
     .filter((key) => target || key !== "target");
   return [
-    name("setup.count", setup.players),
-    setup.players > 3 && partners(setup.players, setup.sides),
+    seating(setup),
     ...mentioned.map((key) => say(`option.${key}.summary`, { value: `${setup[key]}` })),
     (setup.best_of ?? 1) > 1 && say("match.best_of", { n: setup.best_of ?? 1 }).toLowerCase(),
     setup.timer && say("setup.seconds_a_card", { n: setup.timer }),
     setup.hints && say("setup.allowed.true"),
-    bots && setup.level && say("setup.bots", { level: setup.level }),
+    bots && setup.level && say("setup.bots", { name: nameOf(setup.level), level: setup.level }),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -170,7 +174,7 @@ export async function chooseSetup(
       first?.(),
       row("players", Object.keys(constants.sides.classic).map(Number), String),
       row("sides", constants.sides[ruleset][players].toReversed(), (n) => partners(players, n)),
-      bots && row("level", constants.levels, (level) => name("level", level)),
+      bots && levelPicker(setup.level, (level) => choice.change({ level })),
       rulesets,
       match &&
         row("best_of", [1, 3, 5], (n) => say(n > 1 ? "match.best_of" : "match.single", { n })),

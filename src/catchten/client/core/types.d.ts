@@ -171,6 +171,10 @@ export interface Routes {
     body: null;
     reply: Example;
   };
+  "GET /api/me/level": {
+    body: null;
+    reply: Level;
+  };
   "GET /api/me/progress": {
     body: null;
     reply: Progress;
@@ -826,57 +830,59 @@ export interface Tried {
   solved: boolean;
 }
 /**
- * A player's progress. `waiting` games are not graded yet, and a level takes `deals_needed`.
+ * A player's place on the ladder, where 1 is `beginner`, from so many graded `deals`.
+ *
+ * Nine times in ten it lies between `low` and `high`. All three are null while deals are few.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Level".
+ */
+export interface Level {
+  level: number | null;
+  low: number | null;
+  high: number | null;
+  deals: number;
+}
+/**
+ * A player's progress. `waiting` games have deals that are not graded yet.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Progress".
  */
 export interface Progress {
   waiting: number;
-  deals_needed: number;
   tables: TableProgress[];
 }
 /**
- * A player's progress at one kind of table.
+ * A player's progress at one size of table.
  *
- * `bots` and `kinds` of choice have the points that they lose a deal. `levels` are in order.
- * `ready_for` is the level of bots that the coach suggests, once it is sure enough.
+ * `levels` are in order, and begin once one is sure enough to name, which will take about
+ * `deals_needed`. `kinds` of choice have the points that they lose a deal. `ready_for` is the
+ * level of bots that the coach suggests.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "TableProgress".
  */
 export interface TableProgress {
-  ruleset: string;
   players: number;
   sides: number;
   deals: number;
-  bots: {
-    [k: string]: number;
-  };
-  levels: Level[];
+  deals_needed: number | null;
+  levels: DatedLevel[];
   kinds: {
     [k: string]: number;
   };
   ready_for: string | null;
 }
 /**
- * A player's level at one time.
- *
- * Points lost a deal after so many `deals`, their 95% interval, and the nearest bots. A level of
- * "below" is well below the weakest bot.
- *
  * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Level".
+ * via the `definition` "DatedLevel".
  */
-export interface Level {
+export interface DatedLevel {
   at: number;
-  deals: number;
-  loss: number;
+  level: number;
   low: number;
   high: number;
-  nearest: string;
-  at_least: string;
-  at_most: string;
 }
 /**
  * A challenge to make. Of its setup, only the rules and the level apply.
@@ -1562,7 +1568,8 @@ export interface Plain {
 /**
  * The same for every page in one language.
  *
- * `setup` is the usual one; `sides` and `dealing` go by rules and seats.
+ * `setup` is the usual one; `sides` and `dealing` go by rules and seats. `families` has the
+ * names of each level's bots, its character first.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Constants".
@@ -1585,7 +1592,9 @@ export interface Constants {
   };
   options: RuleOption[];
   levels: string[];
-  bot_names: string[];
+  families: {
+    [k: string]: string[];
+  };
   faces: (
     | ""
     | "piper"

@@ -1,5 +1,6 @@
 // The coach's suggestion of stronger bots.
 
+import { titleOf } from "../core/characters.js";
 import { button } from "../core/controls.js";
 import { playNow } from "../core/places.js";
 import { prefer, prefs } from "../core/prefs.js";
@@ -19,7 +20,7 @@ export function moveUp({ tables }) {
     playNow();
   };
   return [
-    el("p", {}, say("progress.move_up", { now })),
-    button(say("progress.play_level", { level }), play, { "data-key": "move-up" }),
+    el("p", {}, say("progress.move_up", { now: titleOf(now) })),
+    button(say("progress.play_level", { level: titleOf(level) }), play, { "data-key": "move-up" }),
   ];
 }

@@ -61,7 +61,7 @@ function playersIn(text) {
   } catch {
     // Then there are none.
   }
-  return constants.bot_names.map((usual, seat) => {
+  return Object.values(constants.families).map(([usual], seat) => {
     const [name, bot, face] = named[seat] ?? [usual, null, usual];
     return { name: `${name}`, bot: bot ? `${bot}` : null, face: `${face}` };
   });

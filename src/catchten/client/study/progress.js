@@ -1,39 +1,35 @@
-// The player's level beside the bots', table by table.
+// The player's level on the bots' ladder, table by table.
 
 import { api } from "../core/api.js";
+import { faceOf, nameOf } from "../core/characters.js";
 import { poll } from "../core/poll.js";
 import { el, mount } from "../core/render.js";
 import { moveUp } from "./move-up.js";
 import "../core/page.js";
-import { summary } from "../core/setup.js";
+import { seating } from "../core/setup.js";
 import { constants, date, name, number, say } from "../core/words.js";
 
-/** @import { TableProgress } from "../core/types.js" */
+/** @import { DatedLevel, TableProgress } from "../core/types.js" */
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 190, 22, 78, 8, 172];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 190, 4, 44, 10, 166];
 
-/**
- * Less loss is higher up.
- * @param {TableProgress} table
- */
-function chart({ levels, bots }) {
-  const most = Math.ceil(Math.max(bots.beginner, ...levels.map(({ loss }) => loss)) + 0.5);
-  const y = (/** @type {number} */ loss) => TOP + (Math.min(loss, most) / most) * (BOTTOM - TOP);
-  const shown = levels.length > 1 ? levels : [levels[0], levels[0]];
-  const x = (/** @type {number} */ n) => LEFT + (n * (WIDTH - LEFT - RIGHT)) / (shown.length - 1);
-  /** @param {"loss" | "low" | "high"} key */
-  const points = (key) => shown.map((level, n) => `${x(n)},${y(level[key])}`);
-  const day = (/** @type {number} */ at) => date(new Date(1000 * at), { dateStyle: "medium" });
-  let free = 0; // labels are kept from overlapping
-  const marks = Object.entries(bots)
-    .sort((a, b) => a[1] - b[1])
-    .flatMap(([level, loss]) => {
-      free = Math.max(free + 11, y(loss) + 4);
-      return [
-        el("line", { class: "cursor", x1: LEFT, x2: WIDTH - RIGHT, y1: y(loss), y2: y(loss) }),
-        el("text", { x: WIDTH - RIGHT + 4, y: free }, name("level", level)),
-      ];
-    });
+/** @param {number} place On the ladder, from 1. */
+const nearest = (place) => constants.levels[Math.round(place) - 1];
+
+/** @param {DatedLevel[]} levels */
+function chart(levels) {
+  const rungs = constants.levels.length - 1;
+  const y = (/** @type {number} */ place) => BOTTOM - ((place - 1) / rungs) * (BOTTOM - TOP);
+  const x = (/** @type {number} */ n) => LEFT + (n * (WIDTH - LEFT - RIGHT)) / (levels.length - 1);
+  /** @param {"level" | "low" | "high"} key */
+  const points = (key) => levels.map((level, n) => `${x(n)},${y(level[key])}`);
+  const [first, last] = [levels[0], levels[levels.length - 1]].map(({ at }) =>
+    date(new Date(1000 * at), { dateStyle: "medium" }),
+  );
+  const marks = constants.levels.flatMap((level, n) => [
+    el("line", { class: "cursor", x1: LEFT, x2: WIDTH - RIGHT, y1: y(n + 1), y2: y(n + 1) }),
+    el("text", { x: WIDTH - RIGHT + 4, y: y(n + 1) + 4 }, nameOf(level)),
+  ]);
   return el(
     "svg",
     {
@@ -44,37 +40,39 @@ function chart({ levels, bots }) {
     },
     el("polygon", { points: [...points("low"), ...points("high").reverse()].join(" ") }),
     ...marks,
-    ...[0, most].map((n) => el("text", { x: LEFT - 4, y: y(n) + 4, "text-anchor": "end" }, n)),
-    el("polyline", { points: points("loss").join(" ") }),
-    el("text", { x: LEFT, y: HEIGHT - 3 }, day(shown[0].at)),
-    el(
-      "text",
-      { x: WIDTH - RIGHT, y: HEIGHT - 3, "text-anchor": "end" },
-      day(shown[shown.length - 1].at),
-    ),
+    el("polyline", { points: points("level").join(" ") }),
+    first !== last && el("text", { x: LEFT, y: HEIGHT - 3 }, first),
+    el("text", { x: WIDTH - RIGHT, y: HEIGHT - 3, "text-anchor": "end" }, last),
   );
 }
 
 /**
+ * The level, or the way to it while it is too unsure to be named.
  * @param {TableProgress} table
- * @param {number} fewest
  */
-function panel(table, fewest) {
-  const { ruleset, players, sides, deals, levels, kinds } = table;
-  const title = el(
-    "h2",
-    {},
-    summary({ ...constants.setup, ruleset, players, sides }, { bots: false }),
-  );
+function standing({ deals, deals_needed, levels }) {
   const now = levels.at(-1);
   if (!now) {
-    const text = say("progress.too_few", { n: deals, fewest });
-    const bar = el("label", {}, text, el("progress", { max: fewest, value: deals }));
-    return el("section", { class: "panel stack" }, title, bar);
+    const max = deals_needed ?? deals;
+    const text = say("progress.too_few", { n: deals, needed: max });
+    return el("label", {}, text, el("progress", { max, value: deals }));
   }
-  const level = (/** @type {string} */ one) =>
-    one === "below" ? say("progress.below") : name("level", one);
-  const costs = Object.entries(kinds).sort((a, b) => b[1] - a[1]);
+  const [level, low, high] = [now.level, now.low, now.high].map(nearest);
+  return [
+    el(
+      "p",
+      { class: "level" },
+      faceOf(level),
+      say("progress.level", { name: nameOf(level), level }),
+    ),
+    el("p", {}, say(low === high ? "progress.graded" : "progress.range", { low, high, n: deals })),
+    levels.length > 1 && [chart(levels), el("small", {}, say("progress.chart"))],
+  ];
+}
+
+/** @param {TableProgress} table */
+function panel(table) {
+  const costs = Object.entries(table.kinds).sort((a, b) => b[1] - a[1]);
   const rows = costs.map(([kind, loss]) =>
     el(
       "tr",
@@ -86,22 +84,8 @@ function panel(table, fewest) {
   return el(
     "section",
     { class: "panel stack" },
-    title,
-    el("p", { class: "level" }, say("progress.level", { level: level(now.nearest) })),
-    now.at_least !== now.at_most &&
-      el("p", {}, say("progress.range", { low: level(now.at_least), high: level(now.at_most) })),
-    el(
-      "p",
-      {},
-      say("progress.loss", {
-        loss: number(now.loss),
-        low: number(now.low),
-        high: number(now.high),
-        n: deals,
-      }),
-    ),
-    chart(table),
-    el("small", {}, say("progress.chart")),
+    el("h2", {}, seating(table)),
+    standing(table),
     el(
       "table",
       { class: "values" },
@@ -116,12 +100,12 @@ let progress;
 
 mount("page", () => {
   if (!progress) return null;
-  const { tables, waiting, deals_needed } = progress;
+  const { tables, waiting } = progress;
   const suggestion = moveUp(progress);
   return [
     tables.length + waiting === 0 && el("p", { id: "none", class: "panel" }, say("progress.none")),
     suggestion && el("div", { class: "panel stack" }, suggestion),
-    tables.map((table) => panel(table, deals_needed)),
+    tables.map(panel),
     el("p", { role: "status" }, waiting > 0 && say("progress.waiting", { n: waiting })),
   ];
 });

@@ -37,30 +37,14 @@ def declare(module: str) -> Callable[[F], F]:
     return decorate
 
 
-@declare("hidden")
-def count_ways(plan: Words) -> None:
-    """Fill in the plan's table of counts."""
-
-
-@declare("tree")
-def search_tree(
-    known: Words,
-    plan: Words,
-    exploration: Singles,
-    iterations: int,
-    to_win: bool,
-    sensible: bool,
-    most_nodes: int,
-    nodes: Words,
-    visits: Words,
-    means: Floats,
-) -> None:
-    """Write each card's visits and mean reward at the root."""
-
-
 @declare("policy")
 def card_odds(model: Words, position: Words, odds: Floats) -> None:
     """Write the policy's chance of each card that the seat to play may choose."""
+
+
+@declare("hidden")
+def count_ways(plan: Words) -> None:
+    """Fill in the plan's table of counts."""
 
 
 @declare("beliefs")
@@ -103,6 +87,20 @@ def play_out_worlds(
 @declare("hidden")
 def deal_unseen(known: Words, plan: Words, position: Words) -> None:
     """Make `position`, which began as a copy of `known`, the next deal of the unseen cards."""
+
+
+@declare("tree")
+def search_tree(
+    known: Words,
+    plan: Words,
+    exploration: Singles,
+    iterations: int,
+    most_nodes: int,
+    nodes: Words,
+    visits: Words,
+    means: Floats,
+) -> None:
+    """Write each card's visits and mean reward at the root."""
 
 
 @declare("solver.search")

@@ -8,11 +8,10 @@ from numba import types
 
 from catchten.engine.buffers import Floats, Singles, Words
 from catchten.engine.kernels.bits import draw, either, lowest, pick
-from catchten.engine.kernels.heuristics import play_out_sensibly
 from catchten.engine.kernels.hidden import deal_unseen
 from catchten.engine.kernels.jit import compiled, inline
 from catchten.engine.kernels.memory import local_floats, local_words, pointer_to, record_at, shift
-from catchten.engine.kernels.outcome import margins, prospects
+from catchten.engine.kernels.outcome import margins
 from catchten.engine.kernels.play import legal, play, play_out
 from catchten.engine.position import LEFT, SEED, SIDE, SIZE, TURN
 from catchten.engine.tree import NODE_WORDS
@@ -34,8 +33,6 @@ def search_tree(
     plan: Words,
     exploration: Singles,
     iterations: int,
-    to_win: bool,
-    sensible: bool,
     most_nodes: int,
     nodes: Words,
     visits: Words,
@@ -71,14 +68,8 @@ def search_tree(
             depth += 1
             play(p, card)
         # 3. Play the rest without looking ahead.
-        if sensible:
-            play_out_sensibly(p)
-        else:
-            play_out(p)
-        if to_win:
-            prospects(p, rewards)
-        else:
-            margins(p, rewards)
+        play_out(p)
+        margins(p, rewards)
         # 4. Credit each card on the way with its own side's reward.
         for step in range(depth):
             visited = _node(nodes, path[step] >> 3)

@@ -13,7 +13,6 @@ from catchten.engine.history import LIVE, SIZE, TURNED
 from catchten.engine.kernels import outcome, policy
 from catchten.engine.kernels.bits import count, draw, high_product, lowest, pick
 from catchten.engine.kernels.encode import encode, outputs_of, suit_order
-from catchten.engine.kernels.heuristics import sensible_card
 from catchten.engine.kernels.history import copy_all, step
 from catchten.engine.kernels.jit import compiled, inline, with_numba
 from catchten.engine.kernels.memory import address, local_floats, local_singles, local_words, shift
@@ -30,6 +29,7 @@ from catchten.engine.position import (
     TRUMPS,
     TURN,
 )
+from catchten.lab.training.habits import sensible_card
 from catchten.lab.training.samples import Samples
 
 _EXPLORATION = 2  # a rival is tried this many times as often as the policy would play it
@@ -183,7 +183,7 @@ def play(model: Any, tables: Any, seeds: Any, temperature: float, samples: Sampl
 def match(model: Any, rival: Any, table: Any, late: bool, results: Any) -> None:
     """Write the policy's mean reward over the sides of each deal, on deals kept for this.
 
-    An empty `rival` plays by the rules of thumb of the engine's playouts.
+    An empty `rival` plays by `sensible_card`.
     """
     p, rewards = local_words(SIZE), local_floats(8)
     for deal in range(len(results)):

@@ -17,7 +17,7 @@ from catchten.server.sql.lobby import LobbyQueries
 from catchten.server.sql.members import MemberQueries
 from catchten.server.sql.players import PlayerQueries
 from catchten.server.sql.reviews import ReviewQueries
-from catchten.server.sql.schema import clock, events, open_tables, results, seats, tables
+from catchten.server.sql.schema import clock, events, grades, open_tables, results, seats, tables
 from catchten.tables.errors import TableError
 from catchten.tables.log import Entry, Write, without_name
 from catchten.tables.summary import Listing, Summary
@@ -93,7 +93,7 @@ class Database(
         with self.transaction() as connection:
             index.insert(connection, writes)
             for table_id in old:
-                for part in (events, seats, results, open_tables):
+                for part in (events, seats, results, grades, open_tables):
                     connection.execute(part.delete().where(part.c.table_id == table_id))
                 connection.execute(tables.delete().where(tables.c.id == table_id))
                 delete_attempt(connection, table_id)

@@ -1,37 +1,36 @@
-"""The queries of `GradeStore`."""
+"""The queries of players' grades."""
 
 from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from catchten.app.study.store import Grades
+from catchten.server.sql.jobs import add_job
 from catchten.server.sql.queries import Queries, threaded
-from catchten.server.sql.schema import jobs, results, tables
+from catchten.server.sql.schema import grades, jobs, tables
 
-_DATED = results.join(tables, tables.c.id == results.c.table_id)
-
-
+_BEHIND = grades.c.graded < grades.c.finished
 _SET_ASIDE = sa.exists().where(
-    jobs.c.kind == "grade", jobs.c.subject == results.c.table_id, jobs.c.due.is_(None)
+    jobs.c.kind == "grade", jobs.c.subject == grades.c.table_id, jobs.c.due.is_(None)
 )
 
 
 class GradeQueries(Queries):
-    def ungraded(self, table_id: str) -> list[str]:
-        query = sa.select(results.c.player).where(results.c.table_id == table_id, ~results.c.graded)
+    def ungraded(self, table_id: str) -> dict[str, str | None]:
+        query = sa.select(grades.c.player, grades.c.deals).order_by(grades.c.player)
         with self.transaction() as connection:
-            return sorted(connection.scalars(query))
+            rows = connection.execute(query.where(grades.c.table_id == table_id, _BEHIND))
+            return dict(rows.tuples().all())
 
-    def keep_grades(self, player: str, table_id: str, deals: str | None) -> None:
-        row = results.update().where(results.c.player == player, results.c.table_id == table_id)
+    def keep_grades(self, player: str, table_id: str, deals: str | None, graded: int) -> None:
+        row = grades.update().where(grades.c.player == player, grades.c.table_id == table_id)
         with self.transaction() as connection:
-            connection.execute(row, {"graded": True, "grades": deals})
+            connection.execute(row, {"graded": graded, "deals": deals})
 
     def grades(self, players: Collection[str], most: int) -> list[Grades]:
-        query = sa.select(
-            tables.c.updated, results.c.graded | _SET_ASIDE, results.c.grades
-        ).select_from(_DATED)
-        query = query.where(results.c.player.in_(players)).order_by(tables.c.updated.desc())
+        query = sa.select(tables.c.updated, ~_BEHIND | _SET_ASIDE, grades.c.deals)
+        query = query.join_from(grades, tables, tables.c.id == grades.c.table_id)
+        query = query.where(grades.c.player.in_(players)).order_by(tables.c.updated.desc())
         with self.transaction() as connection:
             return [Grades(*row) for row in connection.execute(query.limit(most))]
 
@@ -40,3 +39,21 @@ class GradeCalls:
     ungraded = threaded(GradeQueries.ungraded)
     keep_grades = threaded(GradeQueries.keep_grades)
     grades = threaded(GradeQueries.grades)
+
+
+def index_grades(
+    connection: sa.Connection, table_id: str, players: Collection[str], finished: int
+) -> None:
+    """Note whose deals at a table are to be graded, and how many have been finished."""
+    here = grades.c.table_id == table_id
+    noted = connection.execute(
+        grades.update().where(here).values(finished=finished).returning(grades.c.player, _BEHIND)
+    )
+    behind: dict[str, bool] = dict(noted.tuples().all())
+    if gone := behind.keys() - players:
+        connection.execute(grades.delete().where(here, grades.c.player.in_(gone)))
+    if new := sorted(set(players) - behind.keys()):
+        rows = [{"player": one, "table_id": table_id, "finished": finished} for one in new]
+        connection.execute(grades.insert(), rows)
+    if new or any(behind.values()):
+        add_job(connection, "grade", table_id)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from catchten.app.club.model.results import TableResult
 from catchten.server.sql import bulk
 from catchten.server.sql.challenges import index_attempt
+from catchten.server.sql.grades import index_grades
 from catchten.server.sql.jobs import add_job
 from catchten.server.sql.schema import evening_tables, events, open_tables, results, seats, tables
 from catchten.tables import events as e
@@ -83,7 +84,7 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
         new[tables].append(row)
     else:
         connection.execute(tables.update().where(tables.c.id == table.id), row)
-    if any(isinstance(event, _SEATING) for event in write.events):
+    if reseated := any(isinstance(event, _SEATING) for event in write.events):
         if not opened:
             connection.execute(seats.delete().where(seats.c.table_id == table.id))
         members = () if table.hidden else summary.members
@@ -96,6 +97,9 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
             add_job(connection, "copies", event.player)  # they may have imported this very game
     if table.phase == "finished":
         _set_results(connection, table.id, summary)
+    finished = len(table.game.scores)
+    if table.policy.graded and finished and (reseated or (moved and table.game.turn is None)):
+        index_grades(connection, table.id, summary.graded_seats(), finished)
     if table.part(e.SetDeals):
         index_attempt(connection, write)
     if (evening := table.part(e.EveningRound)) and opened:
@@ -140,15 +144,9 @@ def _set_open(connection: sa.Connection, write: Write) -> None:
 
 
 def _set_results(connection: sa.Connection, table_id: str, summary: Summary) -> None:
-    """Write a table's results. A row that stays keeps its grades."""
-    here, rows = results.c.table_id == table_id, result_rows(table_id, summary)
-    staying = results.c.player.in_([row["player"] for row in rows])
-    connection.execute(results.delete().where(here, ~staying))
-    for row in rows:
-        own = results.update().where(here, results.c.player == row["player"])
-        if not connection.execute(own, row).rowcount:
-            connection.execute(results.insert(), row)
-            add_job(connection, "grade", table_id)
+    connection.execute(results.delete().where(results.c.table_id == table_id))
+    if rows := result_rows(table_id, summary):
+        connection.execute(results.insert(), rows)
 
 
 def result_rows(table_id: str, summary: Summary) -> list[dict[str, object]]:

@@ -55,8 +55,16 @@ results = sa.Table(
     sa.Column("counted", sa.Boolean, nullable=False),
     sa.Column("won", sa.Boolean, nullable=False),
     *(sa.Column(name, sa.Integer, nullable=False) for name in ("caught", "saved", "lost")),
-    sa.Column("graded", sa.Boolean, nullable=False, server_default=sa.false(), index=True),
-    sa.Column("grades", sa.Text),
+)
+# Of a table's `finished` deals so many have been `graded`. `deals` has the player's grades as JSON.
+grades = sa.Table(
+    "grades",
+    metadata,
+    sa.Column("player", sa.String(64), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True, index=True),
+    sa.Column("finished", sa.Integer, nullable=False),
+    sa.Column("graded", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("deals", sa.Text),
 )
 # For several servers on one database: which are alive, and who has a table open on each.
 nodes = sa.Table(

@@ -14,6 +14,7 @@ from catchten.server.sql.schema import (
     clock,
     evenings,
     events,
+    grades,
     jobs,
     members,
     players,
@@ -56,11 +57,7 @@ def from_schema_1(connection: sa.Connection) -> None:
 
 def from_schema_4(connection: sa.Connection) -> None:
     """Upgrade the rows of a database of schema 4 or earlier."""
-    ungraded = sa.select(sa.literal("grade"), results.c.table_id).join_from(
-        results, tables, tables.c.id == results.c.table_id
-    )
-    ungraded = ungraded.where(~results.c.graded).order_by(tables.c.updated)
-    connection.execute(jobs.insert().from_select(["kind", "subject"], ungraded))
+    _grade_again(connection)
     _number_games(connection)
     _lock_reviews(connection)
     _date_rounds(connection)
@@ -72,6 +69,15 @@ def from_schema_4(connection: sa.Connection) -> None:
         doubled.group_by(players.c.main).having(sa.func.count() > 1)
     ).all():
         join_members(connection, main)
+
+
+def _grade_again(connection: sa.Connection) -> None:
+    """Have every finished game graded. It has a deal at least, and grading takes all there are."""
+    played = sa.select(results.c.player, results.c.table_id, sa.literal(1))
+    connection.execute(grades.insert().from_select(["player", "table_id", "finished"], played))
+    games = sa.select(sa.literal("grade"), tables.c.id).order_by(tables.c.updated)
+    games = games.where(tables.c.id.in_(sa.select(results.c.table_id)))
+    connection.execute(jobs.insert().from_select(["kind", "subject"], games))
 
 
 def _number_games(connection: sa.Connection) -> None:

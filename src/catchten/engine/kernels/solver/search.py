@@ -64,7 +64,6 @@ def _search(
     `live` holds the cards of this hand that were unplayed when the trick began. `state` is
     `cards left << 16 | cards to come in the trick << 12 | the suit led's lowest place << 4 | seat`.
     """
-    w[ws.NODES] += 1
     seat, to_come, left = state & 7, state >> 12 & 15, state >> 16
     led, cards = 0x1FF << (state >> 4 & 31), w[HAND + seat] & only
     whole = (trick == 0) & (only == -1)

@@ -1,4 +1,4 @@
-"""The play clock, jobs that are claimed, tables of several games, locks and members' links."""
+"""The play clock, jobs that are claimed, tables of several games, locks, links and grades."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -52,6 +52,18 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("margin", sa.Double, primary_key=True),
         sa.Column("people", sa.Integer, nullable=False),
+    )
+    # Grades now have each level's loss too. They are worked out again from the logs.
+    op.drop_index("ix_results_graded")
+    op.drop_column("results", "graded")
+    op.drop_column("results", "grades")
+    op.create_table(
+        "grades",
+        sa.Column("player", sa.String(64), primary_key=True),
+        sa.Column("table_id", sa.String(32), primary_key=True, index=True),
+        sa.Column("finished", sa.Integer, nullable=False),
+        _number("graded", 0),
+        sa.Column("deals", sa.Text),
     )
     # The play clock goes on from the last event, so the upgrade itself costs nobody any time.
     op.execute("INSERT INTO clock SELECT 1, at FROM events ORDER BY at DESC LIMIT 1")

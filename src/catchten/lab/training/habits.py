@@ -1,16 +1,15 @@
-"""Playouts by rules of thumb, so that honours are not thrown away at random."""
+"""A loose player's cards, for the policy to learn beside and be measured against."""
 
 from catchten.engine.buffers import Words
 from catchten.engine.kernels.bits import draw, either, highest, lowest, pick
 from catchten.engine.kernels.cards import SUIT_OF
-from catchten.engine.kernels.jit import compiled, inline
-from catchten.engine.kernels.play import legal, play
+from catchten.engine.kernels.jit import inline
+from catchten.engine.kernels.play import legal
 from catchten.engine.position import (
     BEST,
     HONOURS_FROM,
     JACK,
     LED,
-    LEFT,
     SEED,
     SIDE,
     TEN,
@@ -45,9 +44,3 @@ def sensible_card(p: Words) -> int:
         return highest(takers) if high else lowest(takers)
     spare = either(cards & ~TRUMPS, cards & ~TRUMPS, either(cards & ~ten, cards & ~ten, cards))
     return lowest(spare & SUIT_OF[lowest(pick(spare, chance)[0])])
-
-
-@compiled
-def play_out_sensibly(p: Words) -> None:
-    while p[LEFT]:
-        play(p, sensible_card(p))
