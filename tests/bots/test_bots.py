@@ -45,7 +45,7 @@ def test_the_ten_goes_under_the_partners_jack(level, seed):
     assert choice(level, play(game, "JH 6H"), seed) == TEN
 
 
-@pytest.mark.parametrize("level", ["expert", "master"])
+@pytest.mark.parametrize("level", ["veteran", "master"])
 def test_needing_four_it_gives_up_the_ten_to_go_out_with_the_ace(level):
     """Two tricks are left, and the trumps out are the Jack and the Queen. The Jack is led."""
     hands = ("JH QH AS KS QS JS AC KC QC AD", "AH TH 6S 7S 8S 9S 6C 7C 8C 6D")
@@ -65,5 +65,5 @@ def test_a_bot_refuses_a_view_that_is_not_to_play():
 
 
 def test_an_unknown_bot_is_refused_with_the_choices():
-    with pytest.raises(CatchTenError, match="random, beginner, casual, expert"):
+    with pytest.raises(CatchTenError, match="random, beginner, casual, keen"):
         bots.create("genius")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from servers import lay_table, new_token
 
 from catchten import Game, Rules, records
-from catchten.bots.levels import BOT_NAMES
+from catchten.bots.characters import NAMES
 from catchten.locale import Language
 
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
@@ -152,7 +152,7 @@ SMALL_OR_CUT = """() => [...document.querySelectorAll("main *")].filter((one) =>
 @pytest.mark.parametrize("name", ["five-dealer-leads-last", "italian-4", "italian-6", "classic-8"])
 def test_nothing_is_cut_or_tiny_on_the_smallest_phone_in_italian(person, server, name):
     me, game = person(locale="it", size="small", prefs={"tracker": True}), load(name)
-    dealer, names = game.last_deal.dealer, ["Niccolò", *BOT_NAMES[1:]]
+    dealer, names = game.last_deal.dealer, ["Niccolò", *NAMES[1:]]
     playing = game.undo(dealer)
     playing = playing.undo(dealer) if name.startswith("five") else playing
     for shown in (playing, game):

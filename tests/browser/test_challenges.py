@@ -3,7 +3,7 @@ from datetime import date
 
 from helpers import dealt, play, whole_game
 from playwright.sync_api import expect
-from servers import ThreadServer, lay_table, player_of
+from servers import ThreadServer, eventually, lay_table, player_of
 
 from catchten import Game, Rules
 from catchten.app.challenges.model import Challenge, setup_of
@@ -70,14 +70,14 @@ def test_a_decided_game_is_played_out_and_ends_with_par_the_match_and_a_challeng
 
 def test_a_newcomer_meets_casual_bots_until_the_coach_suggests_the_next(person, server):
     me = person().visit()
-    expect(me("#summary")).to_contain_text("Bots: Casual")
+    expect(me("#summary")).to_contain_text("Bots: Bruno (Casual)")
     table = lay_table(server.store, whole_game(Rules(), 1), me.token)
-    losses = dict.fromkeys(["ten", "lead", "follow", "trump", "discard"], 0.3)
-    deal = GradedDeal(
-        table="4-4-36-1", ruleset="italian", players=4, sides=4, losses=losses, mistakes=[]
-    )
-    server.store.keep_grades(player_of(me.token), table, DEALS.dump_json([deal] * 40).decode())
+    eventually(lambda: not server.store.ungraded(table))
+    as_keen = [3, 4, 3.5, 3, 2.5, 2, 1.5, 1]
+    deal = GradedDeal(number=0, players=4, sides=4, losses=as_keen, kinds={}, mistakes=[])
+    text = DEALS.dump_json([deal] * 40).decode()
+    server.store.keep_grades(player_of(me.token), table, text, 40)
     me.sit(table).key("[data-key=move-up]")
     me.page.wait_for_url(lambda url: table not in url)
     me.press("Menu")
-    expect(me("#menu-summary")).to_contain_text("Bots: Expert")
+    expect(me("#menu-summary")).to_contain_text("Bots: Clara (Keen)")

@@ -7,10 +7,10 @@ import pytest
 from helpers import RECORDS, catchten, dealt, label, load, play, play_randomly
 
 from catchten import Card, Game, Rules, coach
-from catchten.coach import Estimate, hints, puzzles, review, skill, solutions
+from catchten.coach import Estimate, hints, puzzles, review, solutions
 from catchten.coach.par import par
 from catchten.coach.verdict import Choice, clear_loss
-from catchten.lab import calibration, mining, principles
+from catchten.lab import mining, principles
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 2), Rules(2), Rules(3, ruleset="classic")], ids=label)
@@ -130,17 +130,6 @@ def test_par_is_what_the_hands_are_worth_whatever_was_then_played():
     one, other = (par(play_randomly(game, n).last_deal) for n in (1, 2))
     assert one == other
     assert (one[0] > 44, one[1] < 1) == (True, True)
-
-
-def test_the_bots_are_measured_at_every_table_and_rank_rightly_at_the_usual_one():
-    assert set(skill.bot_losses()) == set(calibration.tables())
-    usual = [loss.mean for loss in skill.bot_losses()[skill.table_of(Rules())].values()]
-    assert usual == sorted(usual, reverse=True)
-
-
-def test_a_fresh_measurement_tells_the_weakest_bot_from_the_strongest():
-    losses = calibration.losses(Rules(2), deals=8, seed=99)
-    assert skill.mean_loss(losses["beginner"]).mean > skill.mean_loss(losses["master"]).mean
 
 
 def test_every_principle_is_borne_out_and_has_its_positions():

@@ -65,18 +65,18 @@ def test_a_loop_that_fails_is_started_again_and_the_server_is_broken_meanwhile(w
 
 
 def test_a_job_that_always_fails_backs_off_is_set_aside_and_holds_up_no_other(world, monkeypatch):
-    me, real, tries = world.browser(), grading._game, []
+    me, real, tries = world.browser(), grading._deal, []
     bad = me.open(start=True, **SHORT)
 
-    async def game(context, player, table_id):
+    async def deal(context, own, number):
         return (
-            await real(context, player, table_id)
-            if table_id != bad.id
+            await real(context, own, number)
+            if own.table.id != bad.id
             else raises(tries.append(world.now))
         )
 
     with monkeypatch.context() as broken:
-        broken.setattr(grading, "_game", game)
+        broken.setattr(grading, "_deal", deal)
         bad.finish(), me.open(start=True, **SHORT).finish()
         world.wait(HOUR)
     assert len(tries) == jobs.MOST_FAILURES and tries[-1] - tries[-2] > 400
@@ -127,7 +127,7 @@ def test_a_damaged_result_is_worked_out_again_from_its_table(world):
     "damage",
     [
         "UPDATE events SET body = CAST(x'ff7b' AS TEXT) WHERE seq = 5 AND table_id = ?",
-        "UPDATE results SET grades = '[{}]' WHERE table_id = ?",
+        "UPDATE grades SET deals = '[{}]' WHERE table_id = ?",
         "UPDATE tables SET summary = x'ff' WHERE id = ?",
     ],
 )

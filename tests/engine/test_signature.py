@@ -18,7 +18,7 @@ from catchten import Game, Rules, bots
 from catchten.bots.levels import EDITIONS
 
 FILE = Path(__file__).with_name("signature.json")
-BOTS = ("beginner", "casual", "expert", "master", "ismcts:300", "pimc:2")
+BOTS = (*bots.LEVELS[1:], "ismcts:300", "pimc:2")
 
 
 def views():
@@ -47,9 +47,12 @@ def test_each_bot_plays_the_cards_of_its_signature(name):
 # Each level's edition, and the start of the hash of its signature in that edition.
 PLAYED = {
     "beginner": (1, "37148d45"),
-    "casual": (1, "98de4dfd"),
-    "expert": (1, "d0985e83"),
-    "master": (1, "1886a253"),
+    "casual": (2, "537d2dfe"),
+    "keen": (1, "bdd6ae3b"),
+    "skilled": (1, "bc9e199e"),
+    "expert": (2, "276f8c27"),
+    "veteran": (1, "50f97698"),
+    "master": (2, "4c1390ac"),
 }
 
 

@@ -117,11 +117,11 @@ def test_a_rush_is_waited_for_and_a_bot_that_fails_or_stays_overloaded_gives_way
     def style(name):
         def choose(view, _):
             asked.append(name)
-            return view.legal_cards[1 // (name != "master")]
+            return view.legal_cards[1 // (name != "expert")]
 
         return choose
 
-    for name in ("master", "expert", "casual", "beginner"):
+    for name in ("master", "veteran", "expert", "beginner"):
         monkeypatch.setitem(levels._STRATEGIES, name, style(name))
     monkeypatch.setattr("os.cpu_count", lambda: 2)
 
@@ -129,15 +129,15 @@ def test_a_rush_is_waited_for_and_a_bot_that_fails_or_stays_overloaded_gives_way
         threads = pool.ThreadPool(Runner(Clock()).report)
         return await asyncio.gather(*(threads.choose(level, view) for _ in range(times)))
 
-    assert asyncio.run(ask("master", 1))[0].card in view.legal_cards
-    assert asked == ["master", "beginner"]
+    assert asyncio.run(ask("expert", 1))[0].card in view.legal_cards
+    assert asked == ["expert", "beginner"]
     asked.clear()
-    asyncio.run(ask("expert", 3 * pool.CROWDED))
-    assert set(asked) == {"expert"}
+    asyncio.run(ask("master", 3 * pool.CROWDED))
+    assert set(asked) == {"master"}
     asked.clear()
     monkeypatch.setattr(pool, "PATIENCE", 0)
-    asyncio.run(ask("expert", 3 * pool.CROWDED))
-    assert [asked.count(name) for name in ("expert", "casual", "beginner")] == [pool.CROWDED] * 3
+    asyncio.run(ask("master", 3 * pool.CROWDED))
+    assert (asked.count("master"), asked.count("veteran")) == (pool.CROWDED, 2 * pool.CROWDED)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")

@@ -281,6 +281,12 @@ async def ask_for_a_hint(sim):
         await sim.ask(page.browser, "POST /api/tables/{table_id}/hint", table_id=page.id)
 
 
+@habit("any", 0.5)
+async def look_at_ones_level(sim):
+    route = sim.chance.choice(("GET /api/me/level", "GET /api/me/progress"))
+    await sim.ask(sim.browser(devices=True), route)
+
+
 @habit("travel", 1.5)
 async def carry_games(sim):
     """To another browser or device, which may be linked afterwards."""

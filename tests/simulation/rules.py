@@ -294,6 +294,20 @@ def a_challenges_standings_equal_a_recount_and_have_each_person_once(sim):
         )
 
 
+@rule
+def every_finished_deal_is_graded_or_has_its_job_and_only_for_those_at_the_table(sim):
+    records = sim.records
+    if "grades" not in records.touched:
+        return
+    query = (
+        "SELECT player, table_id, graded < finished, table_id IN"
+        " (SELECT subject FROM jobs WHERE kind = 'grade') FROM grades"
+    )
+    for player, table_id, behind, has_job in records.sql.execute(query).fetchall():
+        check(has_job or not behind, "a deal waits for a job that is not there", table_id)
+        check(records.table(table_id).seats_of(player), "grades outlast their seat", table_id)
+
+
 def _fresh(sim, kind):
     """Each new event of a kind: its date, itself, and the table before it."""
     for table_id, seq in sim.records.fresh:

@@ -13,10 +13,6 @@ from catchten.app.study import positions
 from catchten.app.study import puzzles as trying
 from catchten.app.study.requests import Position
 from catchten.coach import puzzles
-from catchten.tables import events as e
-from catchten.tables.log import Write
-from catchten.tables.table import Table
-from catchten.tables.unaided import unaided_deals
 
 
 def graded(me):
@@ -35,9 +31,9 @@ def test_random_play_is_graded_in_the_background_and_comes_back_as_puzzles(
         me, other = client(at=site), client(at=site)
         lay_table(site.store, game, me.token)
         [table] = graded(me)["tables"]
-        now = table["levels"][-1]
-        assert (table["deals"], now["nearest"] in ("below", "beginner")) == (len(game.deals), True)
-        assert now["low"] < now["loss"] == pytest.approx(sum(table["kinds"].values()), abs=0.05)
+        now = me.http.get("api/me/level?players=2").json()
+        assert (table["deals"], now["deals"], now["level"] < 2) == (*[len(game.deals)] * 2, True)
+        assert sum(table["kinds"].values()) > 3
         assert "Your own mistakes" not in me.page("puzzles")
 
         monkeypatch.setattr(trying, "DAYS_TO_RETURN", 0)
@@ -50,20 +46,6 @@ def test_random_play_is_graded_in_the_background_and_comes_back_as_puzzles(
         assert me.http.get("puzzles/next").headers["location"] != own
         me.http.post("api/me/erase")
         assert me.http.get("api/me/progress").json()["tables"] == []
-
-
-def test_a_hint_takes_only_its_own_deal_out_of_the_grading():
-    game = whole_game(Rules(2), 1)
-    events = [
-        e.Opened(host="me", code="ABCDEFGH", setup=e.Setup(players=2, sides=2)),
-        e.Seated(seat=0, name="Me", player="me"),
-        e.Seated(seat=1, bot="casual"),
-    ]
-    for number, deal in enumerate(game.deals):
-        events += [e.Dealt.of(deal), *[e.Hinted(seat=0)] * (number == 1)]
-        events += [e.Played(card=str(card)) for _, card in deal.plays]
-    _, seats = unaided_deals("t", Write(Table("t"), events, 0).entries, "me")
-    assert seats == {number: 0 for number in range(len(game.deals)) if number != 1}
 
 
 def test_only_the_first_try_at_a_puzzle_counts_and_it_moves_with_an_export(client):

@@ -20,7 +20,7 @@ class GradeQueries(Queries):
         query = sa.select(grades.c.player, grades.c.deals).order_by(grades.c.player)
         with self.transaction() as connection:
             rows = connection.execute(query.where(grades.c.table_id == table_id, _BEHIND))
-            return dict(rows.tuples().all())
+            return dict(rows.all())
 
     def keep_grades(self, player: str, table_id: str, deals: str | None, graded: int) -> None:
         row = grades.update().where(grades.c.player == player, grades.c.table_id == table_id)
@@ -49,7 +49,7 @@ def index_grades(
     noted = connection.execute(
         grades.update().where(here).values(finished=finished).returning(grades.c.player, _BEHIND)
     )
-    behind: dict[str, bool] = dict(noted.tuples().all())
+    behind: dict[str, bool] = dict(noted.all())
     if gone := behind.keys() - players:
         connection.execute(grades.delete().where(here, grades.c.player.in_(gone)))
     if new := sorted(set(players) - behind.keys()):
