@@ -1,17 +1,15 @@
-"""How soon ratings put the four bot levels in their right order: against par, and on wins alone.
+"""The ratings that the bots earn as members, and how soon two of them are in their right order.
 
-uv run python benchmarks/ratings.py [--games 300]
+uv run python benchmarks/ratings.py [--games 600]
 
-The four play each other at four alone, in drawn seats, as members who all begin at 1500.
+Four drawn levels play each game, at four alone. All begin at 1500.
 """
 
 import argparse
 import json
 import random
 import statistics
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from catchten import Game, Rules, bots
@@ -21,72 +19,61 @@ from catchten.coach.par import par
 from catchten.coach.skill import LEVELS
 
 RULES = Rules()
-_CLUBS, _LONGEST = 200, 400  # simulated from the games, and the games in each
+_CLUBS, _LONGEST = 50, 400  # simulated from the games, and the games in each
 
 
 class Played(NamedTuple):
-    """Both are by level, weakest first."""
+    """Both are by seat. `levels` are places on the ladder, from 0."""
 
+    levels: list[int]
     gains: list[list[float]]  # for each deal
-    won: list[float]
 
 
 def play(seed: int) -> Played:
-    seats = random.Random(seed).sample(range(4), 4)
-    players = {seat: bots.create(level, seed) for seat, level in zip(seats, LEVELS, strict=True)}
-    game, gains = Game(RULES), []
+    levels = random.Random(seed).sample(range(len(LEVELS)), RULES.players)
+    players, game, gains = [bots.create(LEVELS[n], seed) for n in levels], Game(RULES), []
     while not game.winners:
         game = game.deal(17_000 + seed)
         while (turn := game.turn) is not None:
             game = game.play(players[turn].choose(game.view(turn)))
         assert game.last_deal
-        made = ratings.gains_on_par(game.points[-1], par(game.last_deal))
-        gains.append([made[seat] for seat in seats])
-    return Played(gains, [float(seat in game.winners) for seat in seats])
+        gains.append(ratings.gains_on_par(game.points[-1], par(game.last_deal)))
+    return Played(levels, gains)
 
 
-def history(
-    games: list[Played], matches: Callable[[Played], list[list[float]]]
-) -> list[list[float]]:
-    now, after_each = [Rating()] * 4, []
-    for game in games:
-        for gains in matches(game):
-            now = ratings.rate(RULES, now, gains)
+def history(games: list[Played]) -> list[list[float]]:
+    """Return every level's rating after each game."""
+    now, after_each = [Rating()] * len(LEVELS), []
+    for levels, deals in games:
+        for gains in deals:
+            after = ratings.rate(RULES, [now[n] for n in levels], gains)
+            now = [after[levels.index(n)] if n in levels else one for n, one in enumerate(now)]
         after_each.append([one.mu for one in now])
     return after_each
 
 
-def report(
-    games: list[Played], matches: Callable[[Played], list[list[float]]]
-) -> dict[str, object]:
-    """The games after which the order is right in nine clubs of ten; None if it never is."""
-    chance = random.Random(0)
-    clubs = [history(chance.choices(games, k=_LONGEST), matches) for _ in range(_CLUBS)]
+def report(games: list[Played]) -> dict[str, object]:
+    chance, rungs = random.Random(0), range(len(LEVELS))
+    clubs = [history(chance.choices(games, k=_LONGEST)) for _ in range(_CLUBS)]
 
-    def needed(pairs: list[tuple[int, int]]) -> int | None:
+    def needed(steps: int) -> int | None:
+        """Return each one's games until nine in ten of the pairs so far apart are in order."""
         for n, now in enumerate(zip(*clubs, strict=True), 1):
-            if sum(all(one[a] < one[b] for a, b in pairs) for one in now) >= 0.9 * _CLUBS:
-                return n
+            right = (one[a] < one[a + steps] for one in now for a in rungs[:-steps])
+            if statistics.fmean(right) >= 0.9:
+                return round(n * RULES.players / len(LEVELS))
         return None
 
-    ends = [statistics.fmean(club[-1][n] for club in clubs) for n in range(4)]
+    ends = [statistics.fmean(club[-1][n] for club in clubs) for n in rungs]
+    shift = 1500 - ends[LEVELS.index("expert")]
     return {
-        **{f"{LEVELS[b]} over {LEVELS[a]}": needed([(a, b)]) for a, b in combinations(range(4), 2)},
-        "all four": needed(list(pairwise(range(4)))),
-        "ratings": {
-            level: round(end - ends[2] + 1500) for level, end in zip(LEVELS, ends, strict=True)
-        },
+        "games, by steps apart": {steps: needed(steps) for steps in rungs[1:]},
+        "ratings": {level: round(end + shift) for level, end in zip(LEVELS, ends, strict=True)},
     }
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--games", type=int, default=600)
     with ProcessPoolExecutor() as pool:
-        played = list(pool.map(play, range(parser.parse_args().games)))
-    figures = {
-        "deals a game": round(statistics.fmean(len(one.gains) for one in played), 1),
-        "against par": report(played, lambda one: one.gains),
-        "on wins": report(played, lambda one: [one.won]),
-    }
-    print(json.dumps(figures, indent=1))
+        print(json.dumps(report(list(pool.map(play, range(parser.parse_args().games)))), indent=1))

@@ -1,6 +1,6 @@
-"""How many deals it takes to rank the bot levels rightly: in the daily standings, and in games.
+"""How many deals it takes to rank the bot levels rightly, on daily deals and on random ones.
 
-    python benchmarks/standings.py [DEALS [GAMES]]
+    python benchmarks/standings.py [DEALS]
 
 Each level has one seat at the daily table. Seeds are fixed, and none was used for tuning.
 """
@@ -11,7 +11,6 @@ import statistics
 import sys
 from collections.abc import Sequence
 
-from catchten import Game, Rules, bots
 from catchten.app.challenges.bot_results import next_card
 from catchten.app.challenges.daily import SETUP
 from catchten.app.challenges.model import Challenge
@@ -35,47 +34,24 @@ def same_cards(deals: Sequence[Deal]) -> Results:
     return margins
 
 
-def own_games(count: int, chance: random.Random) -> tuple[Results, float]:
-    """Games won, each level on cards of its own; and the deals in a game."""
-    won: Results = {level: [] for level in LEVELS}
-    deals = []
-    for level, _ in itertools.product(LEVELS, range(count)):
-        game, seed = Game(Rules()), chance.getrandbits(48)
-        own, others = bots.create(level, seed), bots.create(SETUP.level, seed)
-        while not game.winners:
-            game = game.deal(seed)
-            while (seat := game.turn) is not None:
-                game = game.play((others if seat else own).choose(game.view(seat)))
-        won[level].append(0 in game.winners)
-        deals.append(len(game.deals))
-    return won, statistics.fmean(deals)
-
-
-def report(title: str, results: Results, deals_each: float = 1) -> None:
-    """The deals after which the stronger of two is ahead nine times in ten."""
+def report(title: str, results: Results) -> None:
+    """Print the deals after which the stronger of two levels is ahead nine times in ten."""
     print(f"{title}: means", *(f"{k} {statistics.fmean(v):.2f}" for k, v in results.items()))
-    for weaker, stronger in itertools.combinations(LEVELS, 2):
-        gaps = [b - a for a, b in zip(results[weaker], results[stronger], strict=True)]
+    by_deal = list(zip(*results.values(), strict=True))
+    alike, lost = (len(set(one)) == 1 for one in by_deal), (max(one) < 0 for one in by_deal)
+    print(f"  all alike in {statistics.fmean(alike):.0%}, all lose {statistics.fmean(lost):.0%}")
+    for steps in (1, 2, 3, 6):
+        gaps = [b - a for one in by_deal for a, b in zip(one, one[steps:], strict=False)]
         gap, spread = statistics.fmean(gaps), statistics.stdev(gaps)
-        reach = 1.96 * spread / len(gaps) ** 0.5
-        likely, fewest, most = (
-            f"{deals_each * (Z_90 * spread / one) ** 2:.0f}" if one > 0 else "any number"
-            for one in (gap, gap + reach, gap - reach)
-        )
-        print(
-            f"  {stronger} over {weaker}: {gap:+.2f} ± {reach:.2f}, level in "
-            f"{gaps.count(0) / len(gaps):.0%}; {likely} deals ({fewest} to {most})",
-            flush=True,
-        )
+        print(f"  {steps} apart: {gap:+.2f} a deal; {(Z_90 * spread / gap) ** 2:.0f} deals")
 
 
-def main(deals: int = 400, games: int = 250) -> None:
+def main(deals: int = 200) -> None:
     chance, rules = random.Random("standings"), SETUP.rules()
     dealers = [n % rules.players for n in range(deals)]
     chosen = [max(candidates(rules, n, chance), key=lambda one: stakes(one, 0)) for n in dealers]
     report("daily deals", same_cards(chosen))
-    report("the same random deals", same_cards([shuffled(rules, n, chance) for n in dealers]))
-    report("plain games", *own_games(games, chance))
+    report("random deals", same_cards([shuffled(rules, n, chance) for n in dealers]))
 
 
 if __name__ == "__main__":

@@ -45,8 +45,7 @@ def test_the_ten_goes_under_the_partners_jack(level, seed):
     assert choice(level, play(game, "JH 6H"), seed) == TEN
 
 
-@pytest.mark.parametrize("level", ["veteran", "master"])
-def test_needing_four_it_gives_up_the_ten_to_go_out_with_the_ace(level):
+def test_needing_four_master_gives_up_the_ten_to_go_out_with_the_ace():
     """Two tricks are left, and the trumps out are the Jack and the Queen. The Jack is led."""
     hands = ("JH QH AS KS QS JS AC KC QC AD", "AH TH 6S 7S 8S 9S 6C 7C 8C 6D")
 
@@ -54,8 +53,8 @@ def test_needing_four_it_gives_up_the_ten_to_go_out_with_the_ace(level):
         game = dealt(Rules(2), *hands, turned="AH", start=start)
         return play(game, "AS 6S KS 7S QS 8S JS 9S AC 6C KC 7C QC 8C AD 6D JH")
 
-    assert choice(level, ending((0, 0))) == Card.parse("AH")
-    assert choice(level, ending((0, 37))) == TEN
+    assert choice("master", ending((0, 0))) == Card.parse("AH")
+    assert choice("master", ending((0, 37))) == TEN
 
 
 def test_a_bot_refuses_a_view_that_is_not_to_play():

@@ -115,7 +115,7 @@ def test_equally_good_cards_all_pass(person):
         me.key(f"[data-held='{answer}']")
         expect(me("#comment")).to_contain_text("Equally good")
     assert me.violations() == []
-    expect(me.visit("puzzles")("#missed")).to_contain_text("To try again: 1")
+    expect(me.visit("puzzles")("#missed")).to_contain_text("Missed at the first try: 1")
     assert me.violations() == []
     me.page.get_by_text("Puzzle of the day").click()
     expect(me("#task")).to_contain_text("Find the best card")

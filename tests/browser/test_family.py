@@ -136,7 +136,7 @@ def test_cards_are_spoken_only_where_there_is_a_voice(person, server):
     own, other, trick, turn = me.page.evaluate("spoken.slice(0, 4)")
     assert own == "it-IT Asso di Picche"
     assert re.fullmatch(r"it-IT \W?\w+\W?: (Sei|Sette) di Picche", other)
-    assert "presa" in trick.lower()
+    assert trick == "it-IT Prendi tu"
     assert "Tocca a te" in turn
 
 

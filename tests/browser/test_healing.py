@@ -69,7 +69,7 @@ def test_a_page_that_lacks_a_file_loads_itself_again(person, server, file):
     me = person()
     me.page.route(f"**/{file}", lambda route: route.abort(), times=1)
     me.visit(f"t/{lay_table(server.store, dealt(Rules(2), 'AS', turned='7H'), me.token)}")
-    expect(me("#table")).to_have_css("position", "fixed")
+    expect(me("#page")).to_have_css("position", "fixed")
     expect(me("#hand button")).to_have_count(10)
 
 

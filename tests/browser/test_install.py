@@ -51,7 +51,7 @@ def test_a_wheel_in_an_empty_environment_is_whole(person, uv, tmp_path, monkeypa
         me.press("Gioca subito")
         me.finish()
         me.visit("puzzles").page.get_by_text("Il quiz di oggi").click()
-        expect(me("#task")).to_contain_text("Che carta scegli?")
+        expect(me("#task")).to_contain_text("Che carta giochi?")
         made = me.page.request.post(f"{server.url}api/challenges", data={"deals": 1}).json()
         assert run(command, "join", f"{server.url}c/{made['id']}", "casual").returncode == 0
 

@@ -36,7 +36,7 @@ def test_a_review_shows_a_mistake_on_an_imagined_deal_and_leads_to_the_analysis_
     expect(me("#values")).to_contain_text("All hands open")
     expect(me("#undo")).to_be_disabled()  # the line's last card is not in sight
     me("#choices [data-key=JH]").click()
-    expect(me("#comment")).to_contain_text(f"{name}: tap a card")
+    expect(me(".seat.to-play .name")).to_have_text(name)
     me.page.reload()
     expect(me("#trick .card")).to_have_attribute("data-card", "JH")
     me("#holders summary").click()
@@ -66,7 +66,7 @@ def test_a_deal_is_entered_by_tapping_and_its_link_opens_it(person):
     friend = person(locale="it")
     friend.page.goto(me("#link input").input_value())
     expect(friend("#trick .card")).to_have_count(2)
-    expect(friend("#comment")).to_contain_text("Clara")
+    expect(friend(".seat.to-play .name")).to_have_text("Clara")
     friend.press("Togli l'ultima carta")
     expect(friend("#choices [data-key=QS]")).to_be_visible()
     friend.press("Valori")

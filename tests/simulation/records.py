@@ -10,6 +10,7 @@ from catchten.tables.log import Entry, replay
 from catchten.tables.table import Table
 
 _WATCHED = ("tables", "seats", "players", "members", "entries", "evenings", "attempts", "jobs")
+_WATCHED += ("grades",)
 _TELLING = ("away", "stopped", "rematched", "dealt")  # events
 
 

@@ -52,7 +52,9 @@ export function redraw() {
   try {
     while (outdated) {
       outdated = false;
-      for (const [box, view] of mounted) draw(box, view());
+      // The page is mounted last but described first, since a dialog may show a part of it.
+      const views = [...mounted].reverse().map(([box, view]) => ({ box, view: view() }));
+      for (const { box, view } of views.reverse()) draw(box, view);
     }
   } finally {
     drawing = false;
