@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import fmean
 
 from catchten import Card, Game, Rank, Rules, View, bots, lab
@@ -111,9 +111,9 @@ def _graded(name: str) -> Iterator[list[skill.Graded]]:
 
 def _measure(deals: int, name: str) -> tuple[list[list[skill.Graded]], float]:
     """Return a bot's graded deals, and its margin against `skilled`."""
-    graded = [one for one, _ in zip(_graded(name), range(deals), strict=False)]
+    graded = list(islice(_graded(name), deals // (3 if name in LEVELS else 1)))
     entrant = mybot if name == "mybot" else name
-    count = 3 * deals if ":" in name or name == "master" else 8 * deals
+    count = deals * (1 if name == "master" else 3 if ":" in name else 5)
     return graded, lab.arena(
         entrant, "skilled", PAIRS, deals=count, seed=SEED, workers=1
     ).margin or 0

@@ -76,7 +76,7 @@ def test_a_newcomer_meets_casual_bots_until_the_coach_suggests_the_next(person, 
     as_keen = [3, 4, 3.5, 3, 2.5, 2, 1.5, 1]
     deal = GradedDeal(number=0, players=4, sides=4, losses=as_keen, kinds={}, mistakes=[])
     text = DEALS.dump_json([deal] * 40).decode()
-    server.store.keep_grades(player_of(me.token), table, text, 40)
+    server.store.keep_grades(player_of(me.token), table, text, 9999)
     me.sit(table).key("[data-key=move-up]")
     me.page.wait_for_url(lambda url: table not in url)
     me.press("Menu")

@@ -13,6 +13,7 @@ from services import eventually
 from catchten import Game, Rules, records
 from catchten.app.challenges import daily, days, standings
 from catchten.app.challenges.model import Challenge, setup_of
+from catchten.bots import LEVELS
 from catchten.server import pool
 from catchten.server.routes import ROUTES
 from catchten.tables.events import Dealt
@@ -87,7 +88,7 @@ def test_the_same_play_gets_the_same_answers_and_the_standings_sum_the_margins(d
         eventually(lambda: results(ada, challenge)["you"]["deals"][1]["bots"])
         seen = results(ada, challenge)
         first = seen["you"]["deals"][0]
-        assert list(first["bots"]) == ["beginner", "casual", "expert", "master"]
+        assert tuple(first["bots"]) == LEVELS[1:]
         assert sum(people for _, people in first["others"]) == 2
         theirs = {one["name"]: one["deals"][0]["first_difference"] for one in seen["standings"]}
         plays = zip(*(game_of(me).deals[0].plays for me in (ada, carla)), strict=True)

@@ -181,7 +181,7 @@ def test_a_finished_game_is_a_job_that_one_worker_has_until_it_is_graded(store):
     assert (store.next_job_due("grade"), store.next_job_due("rate")) == (5, None)
     job = store.claim_job("grade", 10**10)
     assert (job.failures, store.ungraded(table.id)) == (1, {store.me: None})
-    store.keep_grades(store.me, table.id, "[]", len(FINISHED.deals)), store.finish_job(job)
+    store.keep_grades(store.me, table.id, "[]", table.seq), store.finish_job(job)
     assert (store.ungraded(table.id), store.next_job_due("grade")) == ({}, None)
     assert store.grades([store.me], 9) == [(100, True, "[]")]
 
@@ -191,8 +191,9 @@ def test_a_deal_that_ends_while_the_last_is_being_graded_is_graded_too(store):
     table = store.game("a", Game(Rules(2)).add(first))
     job = store.claim_job("grade", 10**10)
     store.write(table, e.events_of(second))
-    store.keep_grades(store.me, table.id, "[1]", 1), store.finish_job(job)
+    store.keep_grades(store.me, table.id, "[1]", table.seq), store.finish_job(job)
     assert store.claim_job("grade", 10**10).subject == table.id
+    store.keep_grades(store.me, table.id, "[]", 1)  # from a slower node
     assert store.ungraded(table.id) == {store.me: "[1]"}
 
 

@@ -172,7 +172,4 @@ def test_results_against_two_editions_of_a_bot_are_ranked_apart(world, monkeypat
         )
     assert during.get(path)["you"]["unranked"] == "bots_changed"
     world.wait(1)
-    assert [bool(one.get(path)["you"]["deals"][0]["bots"]) for one in (before, after)] == [
-        False,
-        True,
-    ]
+    assert all(one.get(path)["you"]["deals"][0]["bots"] for one in (before, after))

@@ -206,9 +206,9 @@ def test_a_weaker_bots_card_is_told_at_the_table_and_in_both_logs(
         )
     )
     me.send("play", card="AS")
-    assert me.until(lambda: me.table["substituted"]).table["substituted"][1:] == [1, "beginner"]
+    assert me.until(lambda: me.table["substituted"]).table["substituted"][1:] == [1, "veteran"]
     assert any('"substituted"' in entry.body for entry in server.store.log(me.id))
-    assert "beginner played a card for master" in caplog.text
+    assert "veteran played a card for master" in caplog.text
 
 
 def test_a_later_export_of_an_unfinished_game_brings_its_progress(server, other_server, client):

@@ -127,7 +127,8 @@ def test_all_that_outlasts_a_game_is_carried_to_the_next(world):
     of_one_game = """
         id seq game previous rematch rematched_at seats away left timed_out guests named
         among_people with_programs invited invited_at claims refused ready undo undo_asked said
-        hinted substituted not_counted played_out match_score imported hidden hidden_from public
+        hinted helped
+        substituted not_counted played_out match_score imported hidden hidden_from public
         quick absent stopped cut_short by_bots parts moved_seq rewound_seq waiting_since
     """
     assert {one.name for one in fields(Table)} == lasting | set(of_one_game.split())

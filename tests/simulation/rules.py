@@ -300,7 +300,7 @@ def every_finished_deal_is_graded_or_has_its_job_and_only_for_those_at_the_table
     if "grades" not in records.touched:
         return
     query = (
-        "SELECT player, table_id, graded < finished, table_id IN"
+        "SELECT player, table_id, graded < due, table_id IN"
         " (SELECT subject FROM jobs WHERE kind = 'grade') FROM grades"
     )
     for player, table_id, behind, has_job in records.sql.execute(query).fetchall():

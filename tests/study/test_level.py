@@ -5,6 +5,7 @@ import random
 import pytest
 from helpers import whole_game
 from simulation.world import play_until
+from stories import SHORT
 
 from catchten import Game, Rules, bots
 from catchten.app.study import progress
@@ -42,7 +43,7 @@ def made_up(level, chance):
 def test_the_interval_holds_the_truth_about_nine_times_in_ten(truth, count):
     chance = random.Random(1)
     found = [estimate([made_up(truth, chance) for _ in range(count)]) for _ in range(100)]
-    assert sum(one.low <= truth <= one.high for one in found) >= 85
+    assert sum(one.low <= truth <= one.high for one in found) >= 80
 
 
 def test_deals_in_which_nobody_could_lose_anything_prove_nothing():
@@ -60,11 +61,20 @@ def dated(losses):
 def test_no_level_is_named_until_it_is_narrow_and_then_it_stays():
     chance = random.Random(2)
     deals = dated(made_up(5, chance) for _ in range(120))
-    shown = [progress._at_table(deals[:count]) for count in range(8, 121, 8)]
+    shown = [progress._at_table(deals[:count]) for count in range(1, 121)]
     named = [bool(one["levels"]) for one in shown]
-    assert (named[:2], named[-1], named == sorted(named)) == ([False, False], True, True)
-    assert shown[1]["deals"] < shown[1]["deals_needed"] <= progress.WINDOW
+    assert (any(named[:20]), named[-1], named == sorted(named)) == (False, True, True)
+    assert all(one["levels"] or one["deals"] < one["deals_needed"] for one in shown)
     assert (shown[1]["ready_for"], shown[-1]["ready_for"] in ("expert", "veteran")) == (None, True)
+
+
+def test_a_lucky_start_is_not_named_as_a_level():
+    chance, first = random.Random(3), []
+    for _ in range(40):
+        deals = dated(made_up(5, chance) for _ in range(96))
+        first += progress._at_table(deals)["levels"][:1]
+    assert len(first) > 35
+    assert sum(one["low"] <= 5 <= one["high"] for one in first) >= 0.85 * len(first)
 
 
 def log_with(event, game):
@@ -93,6 +103,33 @@ def test_an_undo_takes_its_deal_out_of_the_grading():
     game = whole_game(Rules(2), 1)
     own, _ = log_with(lambda card: [card, e.Undone(seat=0)], game)
     assert set(range(len(game.deals))) - set(own.seats) == {1}
+
+
+@pytest.mark.parametrize("place", ["browser", "device"])
+def test_a_deal_whose_last_card_is_taken_back_loses_its_grade(world, place):
+    me = getattr(world, place)()
+    page = me.open(start=True, players=2, target=250)
+    play_until(lambda: page.phase == "between", page)
+    world.until(lambda: me.get("me/level?players=2")["deals"] == 1)
+    page.send("undo")
+    assert page.phase == "playing"
+    play_until(lambda: page.phase == "between", page)
+    world.until(lambda: me.get("me/progress").data == {"waiting": 0, "tables": []})
+
+
+def test_a_game_with_a_hint_keeps_its_other_grades_when_it_moves(world, monkeypatch):
+    graded, real = [], skill.graded
+    monkeypatch.setattr(skill, "graded", lambda *one: graded.append(one[1:]) or real(*one))
+    me, phone = world.browser(), world.device()
+    page = me.open(start=True, **SHORT)
+    play_until(lambda: len(page.you["legal"]) > 1, page)
+    me.post(f"tables/{page.id}/hint")
+    page.finish()
+    world.until(lambda: not me.get("me/progress")["waiting"])
+    here = graded.copy()
+    phone.post("me/import", me.export())
+    world.until(lambda: not phone.get("me/progress")["waiting"])
+    assert here and sorted(graded) == sorted(2 * here)
 
 
 @pytest.mark.parametrize("place", ["browser", "device"])

@@ -24,9 +24,9 @@ def test_a_lobby_fills_with_bots_and_deals():
     assert box.send("ada", "start") == "ack"
     assert [(seat.name, seat.bot) for seat in box.table.seats] == [
         ("Ada", None),
-        ("Bruno", "expert"),
+        ("Flora", "expert"),
         ("Nino", None),
-        ("Clara", "expert"),
+        ("Fiona", "expert"),
     ]
     assert (box.table.phase, box.table.among_people) == ("playing", True)
 

@@ -6,7 +6,7 @@ from catchten.rules import Card, CatchTenError, View
 
 def ismcts(iterations: int, view: View, seed: int) -> Card:
     """Random playouts, a UCB constant of 20 on the margin in points, and the most visited card."""
-    return tree.search(view, iterations, seed)[0].card
+    return tree.search(view, iterations, seed)
 
 
 def solved_deals(deals: int, view: View, seed: int) -> Card:

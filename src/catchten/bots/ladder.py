@@ -12,8 +12,8 @@ from catchten.rules import Card, Rank, Suit, View
 class Limits(NamedTuple):
     """How a level falls short of the network. None of them draws an inference from others' play.
 
-    It takes a played card to be still out unless it `remembers` it. It plays by the rules of thumb
-    unless the network, knowing so little, sees a gain of more than `notices` points.
+    Its network takes a played card to be still out unless it `remembers` it. It plays by the rules
+    of thumb unless the network, knowing so little, sees a gain of more than `notices` points.
     """
 
     remembers: Callable[[Card, Suit], bool]

@@ -68,7 +68,10 @@ def warm_up(name: str) -> None:
 
 
 def choose_without_waiting(name: str, view: View) -> tuple[Card, str]:
-    """The bot's card; or while its kernels are being compiled, a gentler bot's. And whose it is."""
+    """The bot's card; or while its kernels are being compiled, that of one that is ready.
+
+    The level that chose it comes with it.
+    """
     with native.without_waiting():
         for playing in (name, "veteran"):
             with suppress(native.CompilingError):

@@ -10,25 +10,50 @@ from catchten.coach.skill import LEVELS
 FEWEST_DEALS = 8
 _RUNGS = range(1, len(LEVELS) + 1)
 _STEPS_TO_NO_LOSS = 4.5  # from the middle of the ladder, as measured in pairs
-# Mistakes are rare and large, so a few clean deals prove less than their spread suggests.
-_DOUBT = 4  # levels
-_REACH = 2  # standard errors, which hold the truth nine times in ten
+# Mistakes are rare and large, so a few clean deals prove less than their spread suggests. The
+# spread that is seen is blended with the usual one, as if from so many more deals.
+_USUAL_SPREAD, _PRIOR_DEALS = 4, 8
+_STYLE = 0.3  # levels: the error that stays, since nobody errs just as the ladder does
+_REACH = 2  # standard errors, which hold the truth about nine times in ten
+_NARROW = 1.5  # levels either way, so that the level named is the true one or next to it
 
 
-class Level(NamedTuple):
-    """A place on the ladder, where 1 is `beginner`, with its interval."""
+class Placing(NamedTuple):
+    """A place on the ladder, where 1 is `beginner`, and how far its interval reaches either way.
 
-    level: float
-    low: float
-    high: float
+    The `middle` may lie beyond the ladder's ends. The level and its interval do not.
+    """
+
+    middle: float
+    reach: float
+
+    @property
+    def level(self) -> float:
+        return _on_the_ladder(self.middle)
+
+    @property
+    def low(self) -> float:
+        return _on_the_ladder(self.middle - self.reach)
+
+    @property
+    def high(self) -> float:
+        return _on_the_ladder(self.middle + self.reach)
 
     @property
     def is_narrow(self) -> bool:
-        """Whether it is known to within about a level either way."""
-        return self.high - self.low <= 2
+        """Whether it is sure enough to be named, or lies wholly below the weakest level."""
+        return self.reach <= _NARROW or self.middle + self.reach <= 1
+
+    def deals_needed(self, deals: int) -> int:
+        """Estimate how many deals will make it narrow, given those that it was made from."""
+        return math.ceil(deals * (self.reach / _NARROW) ** 2)
 
 
-def estimate(deals: Sequence[Sequence[float]]) -> Level:
+def _on_the_ladder(place: float) -> float:
+    return round(min(max(place, 1.0), float(len(LEVELS))), 1)
+
+
+def estimate(deals: Sequence[Sequence[float]]) -> Placing:
     """Estimate from two deals or more. Each has the player's loss, and then every level's.
 
     Each level is a yardstick: the player is so many steps above or below it. One whose losses go
@@ -44,10 +69,9 @@ def estimate(deals: Sequence[Sequence[float]]) -> Level:
     ]
     weights = [1 / (_spread(one) + 0.01) for one in readings]
     by_deal = [fmean(one, weights) for one in zip(*readings, strict=True)]
-    middle, count = fmean(by_deal), len(deals)
-    reach = _REACH * math.sqrt((_spread(by_deal) + _DOUBT**2 / count) / (count - 1))
-    places = middle, middle - reach, middle + reach
-    return Level(*(round(min(max(place, 1), len(LEVELS)), 1) for place in places))
+    count = len(deals)
+    spread = (count * _spread(by_deal) + _PRIOR_DEALS * _USUAL_SPREAD**2) / (count + _PRIOR_DEALS)
+    return Placing(fmean(by_deal), _REACH * math.sqrt(spread / count + _STYLE**2))
 
 
 def _spread(values: Sequence[float]) -> float:

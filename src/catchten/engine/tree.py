@@ -7,7 +7,6 @@ judged by the reward of the side that played it.
 import math
 from array import array
 from functools import lru_cache
-from typing import NamedTuple
 
 from catchten.engine import kernels, native
 from catchten.engine.buffers import Singles, kept, zero_floats, zero_words
@@ -20,26 +19,16 @@ MAX_NODES = 300_000  # this keeps a search under 64 MB. A full tree goes on with
 _EXPLORE = 20.0  # points
 
 
-class Choice(NamedTuple):
-    card: Card
-    visits: int
-    mean: float
-
-
-def search(view: View, iterations: int, seed: int) -> list[Choice]:
-    """The legal cards of the seat to play, most visited first.
-
-    Playouts are random, and the reward is the margin in points.
-    """
+def search(view: View, iterations: int, seed: int) -> Card:
+    """The most visited card, or of several the best. The reward is the margin in points."""
     known, plan = knowledge(view, seed)
     size = min(iterations + 1, MAX_NODES)
     nodes, visits, means = kept("tree", size * NODE_WORDS), zero_words(36), zero_floats(36)
     native.call(
         kernels.search_tree, known, plan, _exploration(size), iterations, size, nodes, visits, means
     )
-    places = [(card, PLACES[view.trumps][card]) for card in view.legal_cards]
-    choices = [Choice(card, visits[place], means[place]) for card, place in places if visits[place]]
-    return sorted(choices, key=lambda choice: (-choice.visits, -choice.mean))
+    places = PLACES[view.trumps]
+    return max(view.legal_cards, key=lambda card: (visits[places[card]], means[places[card]]))
 
 
 @lru_cache(maxsize=8)

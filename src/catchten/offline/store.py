@@ -60,7 +60,8 @@ class _Table(BaseModel):
     summary: Summary
     attempt: dict[str, Any] | None = None
     lines: list[PlayedDeal] = []
-    deals_graded: int = 0
+    grading_due: int = 1  # as `graded_to`, the number of an event in the log
+    graded_to: int = 0
     deal_grades: str | None = None
     first: str | None = None  # for a rematch, its table's first game
     number: int = 0
@@ -71,7 +72,7 @@ class _Table(BaseModel):
 
     @property
     def is_graded(self) -> bool:
-        return self.deals_graded >= self.finished_deals
+        return self.graded_to >= self.grading_due
 
 
 class _Player(BaseModel):
@@ -152,6 +153,8 @@ class DeviceStore:
             "hidden": table.hidden,
             "summary": Summary.of(table),
         }
+        if write.ends_deal:
+            facts["grading_due"] = table.seq
         if write.dates_table:
             facts["updated"] = write.at
         if not old and table.previous and (last := self._tables.get(table.previous)):
@@ -245,8 +248,8 @@ class DeviceStore:
 
     async def keep_grades(self, _: str, table_id: str, deals: str | None, graded: int) -> None:
         async with self._writing:
-            if table := self._tables.get(table_id):
-                kept = table.model_copy(update={"deals_graded": graded, "deal_grades": deals})
+            if (table := self._tables.get(table_id)) and table.graded_to < graded:
+                kept = table.model_copy(update={"graded_to": graded, "deal_grades": deals})
                 await self._save({table_id: kept}, {})
 
     async def grades(self, players: Collection[str], most: int) -> list[Grades]:

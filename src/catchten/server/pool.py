@@ -22,7 +22,7 @@ from catchten.rules import View
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-# Only `master` searches. This many of its cards waiting for each thread are about a second's work.
+# Only `master` searches. This many of its cards for each thread are half a second's work.
 # A rush is simply waited for, but once it has lasted for `PATIENCE` seconds `veteran` plays for it.
 CROWDED = 40
 PATIENCE = 20
@@ -122,6 +122,7 @@ class ThreadPool:
         return choice
 
     async def _choose(self, level: str, view: View, seed: int | None) -> Choice:
+        crowded = self._crowded()
         if len(view.legal_cards) == 1:
             return Choice(view.legal_cards[0], level)
         if seed is not None:
@@ -129,9 +130,7 @@ class ThreadPool:
             while not (choice := await self._ask(level, view, seed)):
                 await asyncio.sleep(pause := min(2 * pause, 60))
             return choice
-        choice = await self._ask(
-            "veteran" if level == "master" and self._crowded() else level, view
-        )
+        choice = await self._ask("veteran" if crowded and level == "master" else level, view)
         return choice or Choice(bots.create("beginner").choose(view), "beginner")
 
     def _crowded(self) -> bool:

@@ -54,13 +54,13 @@ def _play(table: Table, event: e.Event, at: float) -> bool:
         case e.Undone():
             place, _ = table.last_card_of([event.seat]) or (0, 0)
             table.undo_asked = frozenset(n for n in table.undo_asked if n < place)
-            _discount(table, [event.seat], "aided")
+            _help(table, event.seat, None)
             _stop_playing_out(table, event.seat, place)
             table.game, table.rewound_seq = table.game.undo(event.seat), table.seq
             table.note_move(at)
         case e.Hinted():
             table.hinted = table.seq, event.seat
-            _discount(table, [event.seat], "aided")
+            _help(table, event.seat, _place(table))
         case e.Substituted():
             table.substituted = table.seq, event.seat, event.level
             _discount(table, [] if event.warming else range(len(table.seats)), "weaker_bots")
@@ -153,6 +153,9 @@ def _facts(table: Table, event: e.Event, at: float) -> bool:
             table.imported, table.among_people = True, event.among_people
             table.not_counted = frozenset(event.marks)
             table.played_out = frozenset(event.played_out)
+            aided = (seat for seat, mark in event.marks if mark == "aided")
+            anywhere = ((n, seat, None) for seat in aided for n in range(len(table.game.deals)))
+            table.helped = frozenset(event.helped or anywhere)
         case e.MatchScore():
             table.match_score, table.previous = event, event.previous
             table.sitters = tuple(event.players or (seat.player for seat in table.seats))
@@ -189,9 +192,17 @@ def _note_bots_card(table: Table, seat: int) -> None:
         _discount(table, [seat] if player else [], "stood_in")
 
 
+def _place(table: Table) -> int:
+    return len(table.game.last_deal.plays) if table.game.last_deal else 0
+
+
+def _help(table: Table, seat: int, place: int | None) -> None:
+    table.helped |= {(len(table.game.deals) - 1, seat, place)}
+    _discount(table, [seat], "aided")
+
+
 def _play_out(table: Table, seats: Iterable[int]) -> None:
-    place = len(table.game.last_deal.plays) if table.game.last_deal else 0
-    table.played_out |= {(len(table.game.deals) - 1, seat, place) for seat in seats}
+    table.played_out |= {(len(table.game.deals) - 1, seat, _place(table)) for seat in seats}
 
 
 def _stop_playing_out(table: Table, seat: int, since: int) -> None:

@@ -160,6 +160,7 @@ class Imported(Model):
     marks: list[tuple[int, str]]
     played_out: list[tuple[int, int, int]] = []  # noqa: RUF012  (pydantic copies it)
     taken_back: list[str] = []  # noqa: RUF012
+    helped: list[tuple[int, int, int | None]] = []  # noqa: RUF012
 
 
 class Dealt(Model):

@@ -44,6 +44,10 @@ class Write(NamedTuple):
         return self.table.moved_seq >= self.first_seq
 
     @property
+    def ends_deal(self) -> bool:
+        return self.is_move and self.table.game.turn is None
+
+    @property
     def dates_table(self) -> bool:
         """Whether the table now counts as last played. Looking at an old game does not date it."""
         return self.first_seq == 1 or self.is_move or self.table.phase == "lobby"

@@ -35,8 +35,11 @@ def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e
             seats[one.seat] = one.seated
     coming = {seat.player for seat in seats if seat.player} - table.left - set(barred) | {player}
     gone = [n for n, seat in enumerate(seats) if seat.player and seat.player not in coming]
+    own_names = (*family_of(table.setup.level), *_NUMBERED)
+    misnamed = [n for n, seat in enumerate(seats) if seat.bot and seat.name not in own_names]
     events: list[e.Event] = [
         *(e.Seated(seat=n, **seat._asdict()) for n, seat in enumerate(seats) if n not in gone),
+        *_bots_at(table, misnamed),  # such as those that stood in for people in an imported game
         *_held(table, gone),
         *(e.Held(**one._asdict()) for one in table.held if one.player not in coming),
         *(e.Barred(**one._asdict()) for one in table.removed),

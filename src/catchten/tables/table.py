@@ -169,6 +169,8 @@ class Table:
     not_counted: frozenset[tuple[int, str]] = frozenset()
     # The deal, seat and place in the deal from which a seat's cards were played out for it.
     played_out: frozenset[tuple[int, int, int]] = frozenset()
+    # The deal, seat and number of cards played at each hint. With None, the whole deal was helped.
+    helped: frozenset[tuple[int, int, int | None]] = frozenset()
     match_score: e.MatchScore | None = None  # before this game
     sitters: tuple[str | None, ...] = ()  # by seat, the last person who played in it in this match
     imported: bool = False

@@ -8,42 +8,36 @@ from catchten.tables import events as e
 from catchten.tables.log import Entry, replay
 from catchten.tables.table import Table
 
+_GRADED_ANYWAY = {"weaker_bots", "aided"}  # marks. `Table.helped` says where the aid was
+
 
 class Unaided(NamedTuple):
-    """A player's `seats`, by deal, in the deals without an undo or a stand-in.
-
-    `hinted` has the deal and the number of cards played at each hint that they took.
-    """
+    """A player's `seats`, by deal, in the deals without an undo or a stand-in."""
 
     table: Table
     seats: dict[int, int]
-    hinted: set[tuple[int, int]]
 
     def chose(self, number: int, cards: int) -> bool:
         """Whether the player's card at this place of a deal was their own choice."""
-        own = by_hand(self.table.played_out, number, self.seats[number], cards)
-        return own and (number, cards) not in self.hinted
+        seat, table = self.seats[number], self.table
+        hinted = (number, seat, cards) in table.helped
+        return not hinted and by_hand(table.played_out, number, seat, cards)
 
 
 def unaided(table_id: str, log: Iterable[Entry], player: str) -> Unaided:
-    table, seats, hinted = Table(table_id), dict[int, int](), set[tuple[int, int]]()
+    table, seats = Table(table_id), dict[int, int]()
     for entry in log:
         dealt = len(table.game.deals)
         table = replay(replace(table, not_counted=frozenset()), [entry])
         own, number = table.seats_of(player), len(table.game.deals) - 1
         if number >= dealt and len(own) == 1:
             seats[number] = own[0]
-        if any(seat in own and mark != "weaker_bots" for seat, mark in table.not_counted):
-            match e.EVENT.validate_json(entry.body):
-                case e.Hinted() if table.game.last_deal:
-                    hinted.add((number, len(table.game.last_deal.plays)))
-                case e.Imported():
-                    seats.clear()  # an export does not say in which deal
-                case _:
-                    seats.pop(number, None)
-        if table.game.turn is not None and own != [seats.get(number)]:
+        marked = {mark for seat, mark in table.not_counted if seat in own} - _GRADED_ANYWAY
+        if marked and isinstance(e.EVENT.validate_json(entry.body), e.Imported):
+            seats.clear()  # an export does not say in which deal
+        if marked or (table.game.turn is not None and own != [seats.get(number)]):
             seats.pop(number, None)
-    return Unaided(table, seats, hinted)
+    return Unaided(table, {n: s for n, s in seats.items() if (n, s, None) not in table.helped})
 
 
 def by_hand(played_out: Iterable[Sequence[int]], number: int, seat: int, cards: int) -> bool:

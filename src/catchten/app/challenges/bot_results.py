@@ -31,6 +31,8 @@ async def _prepare(context: ChallengeContext, challenge: Challenge, deals: int) 
         for number in range(min(deals, len(challenge.deals))):
             if number not in known or not known[number].is_current:
                 one = await _work_out(context, challenge, number)
+                if number in known:
+                    one.earlier = known[number].by_edition(challenge.setup.level)
                 await context.store.keep_bot_results(challenge.id, number, one)
 
 

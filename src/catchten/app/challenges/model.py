@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from catchten.bots.levels import EDITIONS
+from catchten.coach.skill import LEVELS
 from catchten.rules import Deal, Rules
 from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
@@ -88,16 +89,22 @@ class PlayedDeal(BaseModel):
 class BotResults(BaseModel):
     """A deal's par, as a margin, and what each bot level did in the seat.
 
-    `editions` has the levels that were not of their first edition then.
+    `editions` has the levels that were not of their first edition then. `earlier` has the results
+    against former editions of the challenge's bots, for those who played against them.
     """
 
     par: float
     bots: dict[str, PlayedDeal]
     editions: dict[str, int] = {}
+    earlier: dict[int, dict[str, PlayedDeal]] = {}
+
+    def by_edition(self, level: str) -> dict[int, dict[str, PlayedDeal]]:
+        """Return all the results, by the edition of `level` that they were made against."""
+        return self.earlier | {self.editions.get(level, 1): self.bots}
 
     @property
     def is_current(self) -> bool:
-        return self.editions == later_editions()
+        return self.editions == later_editions() and self.bots.keys() >= set(LEVELS)
 
 
 def later_editions() -> dict[str, int]:

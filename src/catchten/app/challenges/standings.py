@@ -85,19 +85,23 @@ async def _own(
     made: Sequence[MarginCount],
 ) -> OwnAttempt:
     stored = await context.store.bot_results(challenge.id)
-    known = {number: one for number, one in stored.items() if one.is_current}
-    if len(known) < min(len(lines) + 1, len(challenge.deals)):  # and the deal being played
+    level, edition = challenge.setup.level, own.edition or challenge.edition
+    # Results that were made against these very bots are shown while newer ones are worked out.
+    known = {
+        n: one for n, one in stored.items() if one.is_current or edition in one.by_edition(level)
+    }
+    good = [n for n, one in known.items() if one.is_current or edition != challenge.edition]
+    if len(good) < min(len(lines) + 1, len(challenge.deals)):  # and the deal being played
         bot_results.prepare(context, challenge, len(lines) + 1)
     counted = margins_of(own, [line.margin for line in lines])
     others = [one._replace(people=one.people - (one[:3] in counted)) for one in made]
-    same_bots = own.edition in (0, challenge.edition)
 
     def compared(number: int, line: PlayedDeal) -> ComparedDeal:
-        bots = known[number].bots if number in known and same_bots else {}
+        bots = known[number].by_edition(level).get(edition, {}) if number in known else {}
         return {
             "margin": line.margin,
             "par": known[number].par if number in known else None,
-            "bots": {level: _result(challenge, line, theirs) for level, theirs in bots.items()},
+            "bots": {name: _result(challenge, line, theirs) for name, theirs in bots.items()},
             "others": [
                 (one.margin, one.people)
                 for one in others

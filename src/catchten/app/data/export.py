@@ -20,6 +20,7 @@ from catchten.app.data.format import (
     RESULTS,
     REVIEWS,
     AttemptFacts,
+    Help,
     PlayedOut,
     Result,
     WonBefore,
@@ -149,6 +150,8 @@ def _add_what_the_file_lacks(result: Result, copy: Copy, attempt: Attempt | None
         result.won_before = WonBefore(games=list(score.games), matches=list(score.matches))
     if branched := table.part(e.Branched):
         result.original_points = list(branched.points)
+    if helped := sorted((one for one in table.helped if one[1] + 1 in result.seats), key=str):
+        result.helped = [Help(deal=n + 1, seat=seat + 1, after=at) for n, seat, at in helped]
     if table.played_out:
         result.played_out = [
             PlayedOut(deal=number + 1, seat=seat + 1, after=cards)

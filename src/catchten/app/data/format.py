@@ -34,6 +34,14 @@ class PlayedOut(BaseModel):
     after: _Count
 
 
+class Help(BaseModel):
+    """A hint `after` so many cards; or with null an undo, which helps the whole deal."""
+
+    deal: _Count
+    seat: _Count
+    after: _Count | None
+
+
 class AttemptFacts(BaseModel):
     id: Annotated[str, Field(pattern="^[0-9a-f-]{1,20}$")] | None = None
     day: datetime.date | None = None
@@ -63,6 +71,7 @@ class Result(BaseModel):
     won_before: WonBefore | None = None
     original_points: list[_Count] | None = None
     played_out: Annotated[list[PlayedOut], Field(max_length=2400)] = []
+    helped: Annotated[list[Help], Field(max_length=12_000)] = []
     challenge: AttemptFacts = AttemptFacts()
     taken_back: Annotated[list[_Version], Field(max_length=MOST_TAKEN_BACK)] = []
 

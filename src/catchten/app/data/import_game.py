@@ -79,6 +79,7 @@ def table_of(
             marks=marked,
             played_out=played_out,
             taken_back=result.taken_back,
+            helped=[(one.deal - 1, one.seat - 1, one.after) for one in result.helped],
         )
     )
     table = table_after(events)

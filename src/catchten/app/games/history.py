@@ -7,6 +7,7 @@ from catchten.app.core.caller import Caller
 from catchten.app.games import leaving
 from catchten.app.games.replies import Record, Standing
 from catchten.app.games.store import GameContext
+from catchten.bots import LEVELS
 from catchten.bots.characters import family_of
 from catchten.rules.scoring import margin
 from catchten.tables.kinds import policy_of
@@ -59,7 +60,8 @@ async def page(
 async def record(context: GameContext, caller: Caller) -> Record:
     totals = [one for one in await context.store.totals(caller.players) if one.against]
     tables: dict[tuple[str, int], Standing] = {}
-    for one in sorted(totals):
+    places = {name: n for n, name in enumerate(LEVELS)}
+    for one in sorted(totals, key=lambda one: (places.get(one.against, len(places)), one)):
         empty = Standing(against=one.against, players=one.players, games=0, won=0, uncounted=0)
         standing = tables.setdefault((one.against, one.players), empty)
         if one.counted:

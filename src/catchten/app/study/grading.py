@@ -16,7 +16,7 @@ from catchten.tables.unaided import Unaided, unaided
 
 T = TypeVar("T")
 _PAUSE, _LATE = 0.02, 0.005  # seconds
-_ALL = 1_000_000  # deals
+_WHOLE_LOG = 2**30  # more events than any log has
 
 
 def start(context: StudyContext) -> None:
@@ -25,11 +25,11 @@ def start(context: StudyContext) -> None:
 
 async def _grade(context: StudyContext, table_id: str) -> None:
     for player, so_far in (await context.store.ungraded(table_id)).items():
-        entries = await context.store.log(table_id, 0)
         try:
+            entries = await context.store.log(table_id, 0)
             own = await _idly(context, partial(unaided, table_id, entries, player))
         except TableError:  # a damaged log has no more grades
-            await context.store.keep_grades(player, table_id, so_far, _ALL)
+            await context.store.keep_grades(player, table_id, so_far, _WHOLE_LOG)
             continue
         known, game = {}, own.table.game
         with suppress(ValueError):  # damaged grades are worked out again
@@ -37,7 +37,7 @@ async def _grade(context: StudyContext, table_id: str) -> None:
         finished = [number for number in review.reviewable(game) if number in own.seats]
         deals = [known.get(number) or await _deal(context, own, number) for number in finished]
         text = DEALS.dump_json([deal for deal in deals if deal]).decode()
-        await context.store.keep_grades(player, table_id, text, len(game.scores))
+        await context.store.keep_grades(player, table_id, text, len(entries))
 
 
 async def _deal(context: StudyContext, own: Unaided, number: int) -> GradedDeal | None:

@@ -1,6 +1,5 @@
 """A player's level on the bots' ladder, from the deals that `grading` has graded."""
 
-import math
 from functools import partial
 from typing import Annotated, Any
 
@@ -10,13 +9,13 @@ from catchten.app.core.caller import Caller
 from catchten.app.core.pool import Priority
 from catchten.app.study.replies import DatedLevel, Level, Progress, TableProgress
 from catchten.app.study.store import StudyContext
-from catchten.coach.level import FEWEST_DEALS, estimate
+from catchten.coach.level import FEWEST_DEALS, Placing, estimate
 from catchten.coach.puzzles import Puzzle
 from catchten.coach.skill import KINDS, LEVELS
 
 MOST_GAMES = 200
 WINDOW = 100  # deals: a level is that of the latest ones, so that it can change
-_USUAL_DEALS = 60  # until a level is named
+_USUAL_DEALS = 48  # the first guess at how many it will take to name a level
 _Seats = Annotated[int, Field(ge=2, le=8)]
 
 
@@ -75,7 +74,7 @@ async def level(
     deals = _at(graded, players, sides or (2 if players == 4 else players))
     if len(deals) < FEWEST_DEALS:
         return {"level": None, "low": None, "high": None, "deals": len(deals)}
-    now = estimate([deal.losses for _, deal in deals[-WINDOW:]])
+    now = _placing(deals)
     return {"level": now.level, "low": now.low, "high": now.high, "deals": len(deals)}
 
 
@@ -96,22 +95,35 @@ def _at(deals: list[Dated], players: int, sides: int) -> list[Dated]:
     return [(at, deal) for at, deal in deals if (deal.players, deal.sides) == (players, sides)]
 
 
+def _placing(deals: list[Dated]) -> Placing:
+    """Estimate from the latest deals, and from more where those tell too little."""
+    window = WINDOW
+    while True:
+        found = estimate([deal.losses for _, deal in deals[-window:]])
+        if found.is_narrow or window >= len(deals):
+            return found
+        window *= 2
+
+
 def _at_table(deals: list[Dated]) -> TableProgress:
     count, latest = len(deals), [deal for _, deal in deals[-WINDOW:]]
     levels, needed = list[DatedLevel](), _USUAL_DEALS
-    for end in [*range(FEWEST_DEALS, count, FEWEST_DEALS), count] if count >= FEWEST_DEALS else []:
-        then = estimate([deal.losses for _, deal in deals[:end][-WINDOW:]])
-        needed = math.ceil(min(end, WINDOW) * ((then.high - then.low) / 2) ** 2)
-        if levels or then.is_narrow or end >= WINDOW:  # a level that has been named stays
-            at = deals[end - 1][0]
-            levels.append({"at": at, "level": then.level, "low": then.low, "high": then.high})
+    # A level is first named only at one of these, so that it stays whatever the next deal does.
+    looks = [n for n in range(16, count + 1, 8) if n <= 96 or n % 32 == 0]
+    for end in dict.fromkeys([*looks, count]):
+        if levels or end in looks:
+            then = _placing(deals[:end])
+            needed = then.deals_needed(end)
+            if levels or then.is_narrow:
+                at = deals[end - 1][0]
+                levels.append({"at": at, "level": then.level, "low": then.low, "high": then.high})
     # Whoever surely plays as well as one level is ready for the next.
     low = levels[-1]["low"] if levels else 1
     return {
         "players": latest[-1].players,
         "sides": latest[-1].sides,
         "deals": count,
-        "deals_needed": None if levels else max(count + 1, min(needed, WINDOW)),
+        "deals_needed": None if levels else max(needed, count + 8 - count % 8),
         "levels": levels,
         "ready_for": LEVELS[min(int(low), len(LEVELS) - 1)] if low > 1 else None,
         "kinds": {

@@ -50,7 +50,7 @@ class StudyStore(ProfileStore, Protocol):
     async def keep_grades(
         self, player: str, table_id: str, deals: str | None, graded: int, /
     ) -> None:
-        """Store a player's grades, which cover so many of the table's finished deals."""
+        """Store a player's grades, made from so many events, unless it has some made from more."""
 
     async def grades(self, players: Collection[str], most: int, /) -> list[Grades]:
         """List the players' games that have a finished deal, newest first."""

@@ -9,7 +9,7 @@ from catchten.server.sql.jobs import add_job
 from catchten.server.sql.queries import Queries, threaded
 from catchten.server.sql.schema import grades, jobs, tables
 
-_BEHIND = grades.c.graded < grades.c.finished
+_BEHIND = grades.c.graded < grades.c.due
 _SET_ASIDE = sa.exists().where(
     jobs.c.kind == "grade", jobs.c.subject == grades.c.table_id, jobs.c.due.is_(None)
 )
@@ -25,7 +25,9 @@ class GradeQueries(Queries):
     def keep_grades(self, player: str, table_id: str, deals: str | None, graded: int) -> None:
         row = grades.update().where(grades.c.player == player, grades.c.table_id == table_id)
         with self.transaction() as connection:
-            connection.execute(row, {"graded": graded, "deals": deals})
+            connection.execute(
+                row.where(grades.c.graded < graded), {"graded": graded, "deals": deals}
+            )
 
     def grades(self, players: Collection[str], most: int) -> list[Grades]:
         query = sa.select(tables.c.updated, ~_BEHIND | _SET_ASIDE, grades.c.deals)
@@ -42,18 +44,16 @@ class GradeCalls:
 
 
 def index_grades(
-    connection: sa.Connection, table_id: str, players: Collection[str], finished: int
+    connection: sa.Connection, table_id: str, players: Collection[str], due: int
 ) -> None:
-    """Note whose deals at a table are to be graded, and how many have been finished."""
+    """Note whose deals at a table are to be graded, and up to which event."""
     here = grades.c.table_id == table_id
-    noted = connection.execute(
-        grades.update().where(here).values(finished=finished).returning(grades.c.player, _BEHIND)
-    )
-    behind: dict[str, bool] = dict(noted.all())
-    if gone := behind.keys() - players:
+    noted = grades.update().where(here).values(due=due).returning(grades.c.player)
+    known = set(connection.scalars(noted))
+    if gone := known.difference(players):
         connection.execute(grades.delete().where(here, grades.c.player.in_(gone)))
-    if new := sorted(set(players) - behind.keys()):
-        rows = [{"player": one, "table_id": table_id, "finished": finished} for one in new]
+    if new := sorted(set(players) - known):
+        rows = [{"player": one, "table_id": table_id, "due": due} for one in new]
         connection.execute(grades.insert(), rows)
-    if new or any(behind.values()):
+    if players:
         add_job(connection, "grade", table_id)

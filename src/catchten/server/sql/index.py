@@ -49,8 +49,7 @@ def replayed(connection: sa.Connection, table_id: str) -> Table:
 
 def is_touched(write: Write) -> bool:
     """Return whether a write changes any row beside its events. Most cards do not."""
-    ends_deal = write.is_move and write.table.game.turn is None
-    return ends_deal or not all(isinstance(one, _UNINDEXED) for one in write.events)
+    return write.ends_deal or not all(isinstance(one, _UNINDEXED) for one in write.events)
 
 
 def update(connection: sa.Connection, writes: Sequence[Write]) -> None:
@@ -97,15 +96,14 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
             add_job(connection, "copies", event.player)  # they may have imported this very game
     if table.phase == "finished":
         _set_results(connection, table.id, summary)
-    finished = len(table.game.scores)
-    if table.policy.graded and finished and (reseated or (moved and table.game.turn is None)):
-        index_grades(connection, table.id, summary.graded_seats(), finished)
+    if table.policy.graded and (reseated or write.ends_deal) and table.game.scores:
+        index_grades(connection, table.id, summary.graded_seats(), table.seq)
     if table.part(e.SetDeals):
         index_attempt(connection, write)
     if (evening := table.part(e.EveningRound)) and opened:
         place = {"evening": evening.evening, "round": evening.round, "number": evening.table}
         new[evening_tables].append({"table_id": table.id, **place, **_evening_result(table)})
-    elif evening and moved and table.game.turn is None:
+    elif evening and write.ends_deal:
         own = evening_tables.update().where(evening_tables.c.table_id == table.id)
         connection.execute(own, _evening_result(table))
         add_job(connection, "recount", evening.evening)

@@ -56,13 +56,14 @@ results = sa.Table(
     sa.Column("won", sa.Boolean, nullable=False),
     *(sa.Column(name, sa.Integer, nullable=False) for name in ("caught", "saved", "lost")),
 )
-# Of a table's `finished` deals so many have been `graded`. `deals` has the player's grades as JSON.
+# The log is `due` to be graded up to one event, and has been `graded` up to another. `deals` has
+# the player's grades as JSON.
 grades = sa.Table(
     "grades",
     metadata,
     sa.Column("player", sa.String(64), primary_key=True),
     sa.Column("table_id", sa.String(32), primary_key=True, index=True),
-    sa.Column("finished", sa.Integer, nullable=False),
+    sa.Column("due", sa.Integer, nullable=False),
     sa.Column("graded", sa.Integer, nullable=False, server_default="0"),
     sa.Column("deals", sa.Text),
 )

@@ -72,9 +72,9 @@ def from_schema_4(connection: sa.Connection) -> None:
 
 
 def _grade_again(connection: sa.Connection) -> None:
-    """Have every finished game graded. It has a deal at least, and grading takes all there are."""
+    """Have every finished game graded. Grading reads the whole log, whichever event is due."""
     played = sa.select(results.c.player, results.c.table_id, sa.literal(1))
-    connection.execute(grades.insert().from_select(["player", "table_id", "finished"], played))
+    connection.execute(grades.insert().from_select(["player", "table_id", "due"], played))
     games = sa.select(sa.literal("grade"), tables.c.id).order_by(tables.c.updated)
     games = games.where(tables.c.id.in_(sa.select(results.c.table_id)))
     connection.execute(jobs.insert().from_select(["kind", "subject"], games))

@@ -61,7 +61,7 @@ def upgrade() -> None:
         "grades",
         sa.Column("player", sa.String(64), primary_key=True),
         sa.Column("table_id", sa.String(32), primary_key=True, index=True),
-        sa.Column("finished", sa.Integer, nullable=False),
+        sa.Column("due", sa.Integer, nullable=False),
         _number("graded", 0),
         sa.Column("deals", sa.Text),
     )
