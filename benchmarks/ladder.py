@@ -6,6 +6,7 @@ Seeds are fixed, and none was used for tuning.
 """
 
 import argparse
+import os
 import random
 import time
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice, pairwise
 from statistics import fmean
+
+import released
 
 from catchten import Card, Game, Rank, Rules, View, bots, lab
 from catchten.bots import Bot
@@ -40,6 +43,8 @@ def mybot(view: View, _: int = 0) -> Card:
 
 
 def create(name: str, seed: int) -> Bot:
+    if name == "released":
+        return released.Master(seed)
     return BuiltIn(name, seed, mybot) if name == "mybot" else bots.create(name, seed)
 
 
@@ -80,15 +85,16 @@ def partners(deals: int) -> None:
 
 
 def times(deals: int) -> None:
-    """Time each bot's cards on the same positions, in turns."""
-    spent = dict.fromkeys(("ismcts:10000", *LEVELS), 0.0)
+    """Time each bot's cards on the same positions, in turns. With CHECKOUT, its `master` too."""
+    others = ["released"] if "CHECKOUT" in os.environ else []
+    spent = dict.fromkeys(("ismcts:10000", *others, *LEVELS), 0.0)
     for seed in range(-1, deals):  # the first deal loads the kernels
         game = Game(PAIRS).deal(SEED + seed)
         while (turn := game.turn) is not None:
             for name in spent:
-                view, began = game.view(turn), time.process_time()
-                card = bots.create(name, seed).choose(view)
-                spent[name] += (time.process_time() - began) * (seed >= 0)
+                view, began = game.view(turn), time.perf_counter()
+                card = create(name, seed).choose(view)
+                spent[name] += (time.perf_counter() - began) * (seed >= 0)
             game = game.play(card)
     for name, seconds in spent.items():
         print(f"{name}: {seconds / deals / 36e-3:.3f} ms, {seconds / spent['ismcts:10000']:.3f}")
