@@ -80,6 +80,14 @@ def test_every_message_that_a_script_names_is_given_to_the_page():
     assert named - constants("en")["words"].keys() == set()
 
 
+def test_every_message_that_python_or_a_template_names_is_in_the_catalogue():
+    files = [one for kind in ("*.py", "*.html") for one in tree.STATIC.parent.rglob(kind)]
+    pattern = r"""say\(\s*["']([\w.]+)["'][,)]"""
+    named = {key for one in files for key in re.findall(pattern, one.read_text("utf-8"))}
+    assert len(named) > 200
+    assert named - catalogue("en").keys() == set()
+
+
 def test_a_half_is_rounded_away_from_zero_as_the_client_does_it():
     said = [Language("en").number(n, signed=True) for n in (31.25, -31.25, 0.35, -0.04)]
     assert said == ["+31.3", "-31.3", "+0.4", "+0.0"]

@@ -73,7 +73,9 @@ def test_a_table_seats_its_levels_character_first_and_then_the_family(world):
 
 
 def test_a_days_deal_is_not_hopeless_and_the_levels_part_on_it():
-    deal = max(candidates(Rules(), 0, random.Random(1)), key=lambda one: stakes(one, 0))
+    deal = max(
+        candidates(Rules(), 0, random.Random(1), 50), key=lambda one: stakes(one, 0, "expert")
+    )
     margins = []
     for level in LADDER[:-1]:
         game = Game(Rules()).add(deal)

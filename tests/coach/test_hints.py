@@ -8,8 +8,11 @@ import pytest
 from helpers import EVERY_RULES, cards, dealt, label, play, play_randomly, rearranged
 
 from catchten import Card, Game, Rank, Rules, coach, records
+from catchten.bots.heuristics import outranks
 from catchten.coach import hints, review
 from catchten.coach.causes import causes
+from catchten.coach.chapters import OF_REASON
+from catchten.coach.clues import clue, clues
 from catchten.coach.playouts import Playouts
 from catchten.coach.verdict import judge
 from catchten.engine.model import policy
@@ -50,20 +53,32 @@ def claims(game, card, column):
         assert takers(deal.play(card), len(deal.tricks)) <= side
     beats = trump and card.strength(trumps) > honour.strength(trumps)
     suits = {c.suit for c in rest}
+    others = [c for c in rules.pack if c not in gone and c.suit == card.suit]
+    to_come = not set(after.seats[len(after.cards) :]) <= side
+    rivals = set(range(rules.players)) - side
     return {
         "bank": card == honour and sure and on_top,
         "give": card == honour and sure and not on_top,
-        "risk": card == honour and on_top and trick.led not in (None, trumps),
+        "risk": card == honour and on_top and trick.led not in (None, trumps) and bool(higher),
         "falls": card != honour or after.taker in side,
         "exposed": card != honour or sure,
         "secure": honour in trick.cards and on_top and sure,
         "cover": honour in trick.cards and after.taker in side,
         "hunt": honour not in gone and beats,
-        "top_trump": trump and not higher,
-        "draw_trumps": trump and not trick.cards,
-        "partner_trumps": any(card.suit in deal.voids[s] for s in side - {seat}),
+        "top_trump": trump and not higher and bool(above),
+        "draw_trumps": trump and not trick.cards and bool(above),
+        "partner_trumps": any(
+            card.suit in deal.voids[s] and trumps not in deal.voids[s] for s in side - {seat}
+        ),
+        "avoid_void": not any(
+            card.suit in deal.voids[s] and trumps not in deal.voids[s] for s in rivals
+        ),
+        "keep_lead": not above and (trump or not higher),
+        "shut_out": beats and on_top and to_come and honour not in gone,
+        "above": len(higher),
+        "out": len(others),
         "top_of_suit": not higher,
-        "make_void": not trump and card.suit not in suits and trumps in suits,
+        "make_void": not trump and card.suit not in suits and trumps in suits and bool(others),
         "keep_trumps": not trump,
         "trump_it": trump and on_top and trick.led not in {c.suit for c in hand},
         "take_it": on_top and sure,
@@ -77,8 +92,20 @@ def tells_apart(game, cause, card, other, column):
     if cause in ("keep_catcher", "keep_guard", "keep_higher"):  # these name the card that is kept
         trumps = game.last_deal.trumps
         return other != card and other.suit == (card.suit if column == "cards" else trumps)
+    own, its = (claims(game, one, column) for one in (card, other))
+    if cause in ("go_higher", "fewer_above"):
+        return own["above"] < its["above"]
+    if cause == "keep_better":
+        return own["above"] > its["above"]
+    if cause == "more_out":
+        return own["out"] > its["out"]
+    if cause in ("risk_less", "lost_anyway"):
+        trumps = game.last_deal.trumps
+        cheaper = card.points(trumps) < other.points(trumps)
+        at_risk = not (own["take_it"] or its["take_it"])
+        return cheaper and at_risk if cause == "risk_less" else card == (Rank.TEN, trumps)
     key = {"keep_ten": "exposed", "catch_ten": "secure"}.get(cause, cause.removesuffix("_ten"))
-    return claims(game, card, column)[key] and not claims(game, other, column)[key]
+    return own[key] and not its[key]
 
 
 def test_every_cause_is_true_of_one_card_and_false_of_the_other():
@@ -94,8 +121,8 @@ def test_every_cause_is_true_of_one_card_and_false_of_the_other():
                     given[cause] += 1
             game = play_randomly(game, number, 1)
     worded = {key[7:] for key in catalogue("en") if key.startswith("reason.")}
-    released_only = {"lead_low", "cannot_beat", "spare"}
-    assert set(given) == worded - released_only - {"forced", "best", "all_equal"}
+    assert set(given) == worded - {"forced", "best", "all_equal", "lost_anyway"}
+    assert (set(OF_REASON), given.total() > 10_000) == ({*given, "lost_anyway"}, True)
 
 
 def faults(count):
@@ -117,9 +144,11 @@ def faults(count):
             return
 
 
-def test_no_reason_for_500_faults_is_equally_true_of_both_cards():
+def test_no_reason_for_500_faults_is_equally_true_of_both_cards_and_few_are_figures_alone():
+    causeless = 0
     for game, verdict in faults(500):
         why = verdict.why()
+        causeless += why.reason == "best" and bool(why.difference.column)
         told = why.difference
         better, other = told.figures or told.chances
         digits = 1 if told.column == "cards" else 2
@@ -134,6 +163,7 @@ def test_no_reason_for_500_faults_is_equally_true_of_both_cards():
             game, why.reason, why.card, told.other, told.column
         )
         assert "None" not in why.message("en") + why.message("it")
+    assert causeless <= 500 / 20
 
 
 def sample(name):
@@ -151,13 +181,50 @@ def worst(game):
         ("leads-the-ten", "TC", "You lose the trump Ten", "keep_ten"),
         ("wastes-the-jack", "JD", "You lose the trump Ten", "keep_guard"),
         ("queen-under-jack", "QS", "Your side gets the trump Ten", "keep_catcher"),
-        ("ace-or-ten", "AH", "You lose the trump Ace", "best"),
+        ("ace-or-ten", "AH", "You lose the trump Ace", "lost_anyway"),
     ],
 )
-def test_a_reason_leads_with_what_is_at_stake(name, played, begins, cause):
+def test_a_reasons_figures_are_of_what_is_at_stake(name, played, begins, cause):
     verdict = worst(sample(name))
     assert (str(verdict.played), verdict.why().reason) == (played, cause)
-    assert verdict.why().message().startswith(begins)
+    assert verdict.why().words("en")["figures"].startswith(begins)
+
+
+@pytest.mark.parametrize(
+    ("name", "cards_played", "cause"),
+    [
+        ("no-next-time", 30, "keep_trumps"),
+        ("no-trump-out", 24, "keep_lead"),
+        ("ten-under-jack", 15, "lost_anyway"),
+    ],
+)
+def test_a_reason_says_nothing_that_the_cards_belie(name, cards_played, cause):
+    assert review.verdict(sample(name), 0, cards_played).why().reason == cause
+
+
+def test_a_clue_is_true_of_the_real_deal_and_leads_the_reason_only_if_it_changes_the_card():
+    told = Counter()
+    for number in range(120):
+        game = play_randomly(Game(Rules(4, 2)).deal(number), number, 9 + number % 16)
+        deal, view = game.last_deal, game.view(game.turn)
+        for one in clues(view):
+            played = dict([*deal.tricks, deal.trick][one.number - 1].plays)[one.seat]
+            held = {card.suit for card in deal.hand(one.seat)}
+            if one.kind == "void":
+                assert one.against.suit not in {played.suit, *held}
+            if one.kind == "no_higher":
+                assert outranks(view, one.against, played)
+        card, *others = policy(view)
+        for found, other in ((clue(view, card, other), other) for other in others):
+            if found:
+                told[found.kind] += 1
+                suit = view.trumps if found.kind == "no_ten" else found.against.suit
+                without = policy(view, unnoticed=(found.seat, suit))
+                assert without[other] >= without[card]
+                why = coach.Hint(card, "best", None, hints.Difference(other, clue=found))
+                assert f"trick {found.number}" in why.words("en")["reason"].split(". ")[0]
+                assert why.words("it")["chapter"] == "read"
+    assert {"void", "no_higher"} <= set(told)
 
 
 def test_the_stated_figures_agree_with_playouts_made_through_the_rules():
@@ -206,10 +273,8 @@ def test_the_ten_goes_to_the_partners_jack_with_that_reason():
     hint = coach.hint(play(game, "JH 6H").view(2))
     assert hint == coach.Hint(*cards("TH"), "give_ten", *cards("JH"))
     assert hint.message().startswith(
+        "Your partner's Jack of hearts takes this trick: give it the Ten. "
         "You lose the trump Ten 0% of the time if you play the Ten of hearts, and"
-    )
-    assert hint.message().endswith(
-        "Your partner's Jack of hearts takes this trick: give it the Ten."
     )
 
 

@@ -9,6 +9,7 @@ from helpers import RECORDS, catchten, dealt, label, load, play, play_randomly
 from catchten import Card, Game, Rules, coach
 from catchten.coach import Estimate, hints, puzzles, review, solutions
 from catchten.coach.par import par
+from catchten.coach.puzzle_rating import fitting
 from catchten.coach.verdict import Choice, clear_loss
 from catchten.lab import mining, principles
 
@@ -81,16 +82,27 @@ def test_review_in_the_terminal():
 def test_the_puzzles_are_many_varied_and_sound():
     found = list(puzzles.collection().values())
     assert len(found) >= 200
-    order = [
-        (puzzles.THEMES.index(p.theme), puzzles.DIFFICULTIES.index(p.difficulty)) for p in found
-    ]
-    assert order == sorted(order)
+    assert len({p.rating for p in found}) > 20
     assert {p.theme for p in found} == set(puzzles.THEMES)
     assert min(Counter(p.game.rules.players for p in found)[n] for n in range(2, 7)) >= 20
     for puzzle in found:
         game = puzzle.game
         assert game == game.seen_by(game.turn)
         assert set(map(Card.parse, puzzle.answers)) < set(game.legal_cards)
+        assert puzzle.tempting not in puzzle.answers
+
+
+def test_a_puzzle_passes_just_the_cards_that_a_review_grades_as_good():
+    every = puzzles.every()
+    once_wrong = ["cb7808f4", "7f0065a5", "6c5109ca", "daffcb2a", "e21ae1c9", "fa3a5c7b"]
+    for puzzle in (every[one] for one in [*once_wrong, *list(every)[::15]]):
+        verdict = review.judged(puzzle.game, Card.parse(puzzle.tempting))
+        good = {str(card) for card, one in verdict.cards.items() if one.grade == "good"}
+        assert set(puzzle.answers) == good, puzzle.id
+        if puzzle.id in once_wrong:
+            assert all(
+                why.card != why.difference.other for why in solutions.reasons(puzzle).values()
+            )
 
 
 def test_a_fresh_search_agrees_with_the_puzzles():
@@ -149,30 +161,22 @@ def test_count_out_puzzles_are_near_the_target_and_explain_every_card():
     assert len(found) >= 30
     for puzzle in found[::5]:
         assert 28 <= min(puzzle.game.totals) < puzzle.game.rules.target == 41
-        tempting, reasons = solutions.reasons(puzzle)
-        assert str(tempting) not in puzzle.answers
+        reasons = solutions.reasons(puzzle)
         assert all(hints.example(reason) for reason in reasons.values())
 
 
 def test_the_next_puzzle_is_new_and_follows_the_players_results():
-    ids = list(puzzles.collection())[-20:]
-
-    def after(*results):
-        return puzzles.fitting(dict(zip(ids, results, strict=False))).difficulty
-
-    assert [after(), after(*[True] * 3), after(*[True] * 6)] == list(puzzles.DIFFICULTIES)
-    assert after(*[True] * 6, False, False, False) == "easy"
-    first = puzzles.fitting({})
-    assert puzzles.fitting({}, puzzles.fitting({}, first.id).id) != first
-    assert first not in (puzzles.fitting({first.id: False}), puzzles.fitting({}, first.id))
+    ids = list(puzzles.collection())[::40]
+    solved, missed = (fitting(dict.fromkeys(ids, one)).rating for one in (True, False))
+    assert missed < solved
+    first = fitting({})
+    assert fitting({}, fitting({}, first.id).id) != first
+    assert first not in (fitting({first.id: False}), fitting({}, first.id))
 
 
 def test_a_puzzle_that_the_coach_no_longer_bears_out_is_retired_but_keeps_its_link():
     sound = next(iter(puzzles.collection().values()))
-    other = next(str(card) for card in sound.game.legal_cards if str(card) not in sound.answers)
-    assert [mining.checked(one).retired for one in (sound, sound._replace(answers=[other]))] == [
-        False,
-        True,
-    ]
+    blurred = sound._replace(tempting=sound.answers[0])
+    assert [mining.checked(one).retired for one in (sound, blurred)] == [False, True]
     retired = {one.id for one in puzzles.mined().values() if one.retired}
     assert retired == puzzles.mined().keys() - puzzles.collection().keys() < puzzles.every().keys()

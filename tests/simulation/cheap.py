@@ -7,6 +7,7 @@ from functools import partial
 from unittest.mock import patch
 
 from catchten import bots
+from catchten.app.challenges import making
 from catchten.app.core.pool import Choice
 from catchten.bots import levels
 from catchten.coach import review, stakes
@@ -26,7 +27,7 @@ def little_thought():
             patch.dict(levels._STRATEGIES, dict.fromkeys(bots.LEVELS[1:], levels._beginner)),
             patch.object(Playouts, "__init__", few),
             patch.object(playouts, "par", partial(playouts.par, playouts=2)),
-            patch.object(stakes, "_CANDIDATES", 1),
+            patch.object(making, "candidates", lambda *given: stakes.candidates(*given[:-1], 1)),
         ):
             stack.enter_context(change)
         _forget_the_coachs_answers()

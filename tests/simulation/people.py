@@ -4,6 +4,7 @@ import re
 from urllib.parse import parse_qsl
 
 from catchten.coach import puzzles
+from catchten.coach.chapters import CHAPTERS
 from simulation import surface
 from simulation.hosts import OWNER_KEY
 
@@ -285,6 +286,36 @@ async def ask_for_a_hint(sim):
 async def look_at_ones_level(sim):
     route = sim.chance.choice(("GET /api/me/level", "GET /api/me/progress"))
     await sim.ask(sim.browser(devices=True), route)
+
+
+@habit("challenges", 1)
+async def follow_the_path(sim):
+    browser, chapter = sim.browser(devices=True), sim.chance.choice(list(CHAPTERS.values()))
+    await sim.ask(browser, "GET /path")
+    await sim.ask(browser, "GET /path/{name}/practice", name=chapter.name)
+    if sim.chance.random() < 0.3:
+        reply = await sim.ask(browser, "POST /api/lessons", name=chapter.name)
+    else:
+        reply = await sim.ask(browser, "POST /api/duels/{level}", level=chapter.level)
+    if reply.code == "ok":
+        await sim.attend(browser, reply["id"])
+
+
+@habit("challenges", 2)
+async def look_at_a_duel(sim):
+    if page := sim.page(lambda one: (one.table["attempt"] or {}).get("duel")):
+        challenge = page.table["attempt"]["challenge"]
+        await sim.ask(
+            page.browser, "GET /api/challenges/{challenge_id}/duel", challenge_id=challenge
+        )
+
+
+@habit("any", 0.2)
+async def do_a_drill(sim):
+    browser, kind = sim.browser(devices=True), sim.chance.choice(("trumps_out", "void"))
+    await sim.ask(browser, "GET /drills/{kind}", kind=kind)
+    await sim.ask(browser, "GET /api/drills/{kind}/{number}", kind=kind, number=sim.steps)
+    await sim.ask(browser, "POST /api/me/profile", {"solved": [f"drill.{kind}"]})
 
 
 @habit("travel", 1.5)

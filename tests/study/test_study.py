@@ -56,7 +56,7 @@ def test_only_the_first_try_at_a_puzzle_counts_and_it_moves_with_an_export(clien
         return me.http.post(f"api/puzzles/{puzzle.id}/try", json={"card": card}).json()
 
     assert attempt(two, str(two.game.view(two.game.turn).unseen[0]))["code"] == "not_held"
-    assert re.search(r"\d", attempt(one, wrong)["wrong"][wrong])
+    assert re.search(r"\d", str(attempt(one, wrong)["wrong"][wrong]))
     assert (attempt(one, one.answers[0])["solved"], attempt(two, two.answers[0])["solved"]) == (
         False,
         True,

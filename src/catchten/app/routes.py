@@ -2,22 +2,26 @@
 
 from catchten.app.challenges import daily
 from catchten.app.challenges import routes as challenges
-from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.caller import Caller
 from catchten.app.core.replies import Page, plain_page
 from catchten.app.core.routes import Route
 from catchten.app.data import routes as data
 from catchten.app.games import history
 from catchten.app.games import routes as games
+from catchten.app.path import routes as path
+from catchten.app.path import steps
+from catchten.app.path.store import PathContext
 from catchten.app.players import routes as players
 from catchten.app.study import routes as study
+from catchten.coach.chapters import CHAPTERS
 
 
-async def home(context: ChallengeContext, caller: Caller) -> Page:
+async def home(context: PathContext, caller: Caller) -> Page:
     going = await history.page(context, caller, finished=False, size=3)
     past = await history.page(context, caller, finished=True, size=0)
     calendar = await daily.calendar(context, caller)
-    return Page("home/home", going=going, calendar=calendar, newcomer=not (going.rows or past.more))
+    you = await steps.overview(context, caller, has_played=bool(going.rows or past.more))
+    return Page("home/home", going=going, calendar=calendar, you=you, chapters=CHAPTERS)
 
 
 ROUTES = [
@@ -27,5 +31,6 @@ ROUTES = [
     *players.ROUTES,
     *study.ROUTES,
     *challenges.ROUTES,
+    *path.ROUTES,
     *data.ROUTES,
 ]

@@ -22,6 +22,8 @@ _SERVER_SIDE = (
     "rules.",
     "reason.",
     "consequence.",
+    "clue.",
+    "idea.",
     "principle.",
     "on_device.",
     "privacy.",

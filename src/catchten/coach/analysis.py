@@ -19,7 +19,7 @@ class CardValue(TypedDict):
     error: float
     chance: float | None
     open_hand: float | None
-    reason: str | None
+    reason: str | None  # for a card that is not good, with its figures
 
 
 class Findings(NamedTuple):

@@ -17,8 +17,14 @@ class _Play(NamedTuple):
     on_top: bool
     ours: bool  # the side is then on top
     sure: bool  # and no opponent can change that
-    top: bool  # no card of its suit that is still out beats it
-    makes_void: bool
+    above: int  # cards of its suit that are still out, and beat it
+    out: int  # cards of its suit that are still out
+    rivals: bool  # an opponent is still to play
+    makes_void: bool  # in a suit that can yet be led, with a trump left for it
+
+    @property
+    def top(self) -> bool:
+        return not self.above
 
 
 def _play(view: View, card: Card) -> _Play:
@@ -34,8 +40,10 @@ def _play(view: View, card: Card) -> _Play:
         on_top=after.best == card,
         ours=ours,
         sure=ours and (not rivals or heuristics.is_top_trump(view, after.best)),
-        top=not any(outranks(view, c, card) for c in out),
-        makes_void=card.suit != trumps and card.suit not in suits and trumps in suits,
+        above=sum(outranks(view, c, card) for c in out),
+        out=(others := sum(c.suit == card.suit for c in out)),
+        rivals=rivals,
+        makes_void=others > 0 and card.suit not in (trumps, *suits) and trumps in suits,
     )
 
 
@@ -58,6 +66,25 @@ def causes(view: View, card: Card, other: Card, column: str) -> Iterator[str]:
         yield "keep_trumps"
     if column == "cards" and outranks(view, other, card):
         yield "keep_higher"
+    yield from _by_rank(view, a, b)
+
+
+def _by_rank(view: View, a: _Play, b: _Play) -> Iterator[str]:
+    """The weakest causes, which only count the cards that are still out."""
+    assert view.trick
+    leads = not view.trick.cards
+    if a.on_top and a.rivals and a.card.suit == b.card.suit and a.above < b.above:
+        yield "go_higher"
+    if leads and not a.trump and not b.trump and a.above < b.above:
+        yield "fewer_above"
+    if leads and not a.trump and not b.trump and a.out > b.out and _trumps_out(view):
+        yield "more_out"
+    if not a.on_top and not b.on_top and b.above < a.above:
+        yield "keep_better"
+
+
+def _trumps_out(view: View) -> bool:
+    return any(card.suit == view.trumps for card in heuristics.outstanding(view))
 
 
 def _of_honour(view: View, a: _Play, b: _Play, honour: Card) -> Iterator[str]:
@@ -68,8 +95,9 @@ def _of_honour(view: View, a: _Play, b: _Play, honour: Card) -> Iterator[str]:
             yield "bank_ten" if ten else "bank"
         else:
             yield "give_ten" if ten else "give"
-    if a.card == honour and ten and a.on_top and trick.led not in (None, view.trumps):
-        yield "risk_ten"
+    catchable = not heuristics.is_top_trump(view, honour)
+    if a.card == honour and catchable and a.on_top and trick.led not in (None, view.trumps):
+        yield "risk_ten" if ten else "risk"
     spare = not a.card.points(view.trumps)  # else the same may befall both
     if b.card == honour and not b.ours and (spare or a.ours):
         yield "falls"
@@ -84,25 +112,40 @@ def _of_honour(view: View, a: _Play, b: _Play, honour: Card) -> Iterator[str]:
         a_beats, b_beats = (outranks(view, one.card, honour) for one in (a, b))
         if a_beats and not b_beats and not trick.cards:
             yield "hunt_ten" if ten else "hunt"
+        if ten and trick.cards and a_beats and not b_beats and a.on_top and a.rivals:
+            yield "shut_out_ten"
         if b_beats and (not a.trump or outranks(view, b.card, a.card)):
             yield "keep_catcher"
-    if honour in view.hand and b.trump and not a.trump and b.card != honour != a.card:
+    guards = b.trump and not a.trump and b.card != honour != a.card
+    if honour in view.hand and catchable and guards:
         yield "keep_guard"
+    cheaper = 0 < a.card.points(view.trumps) < b.card.points(view.trumps)
+    if b.card == honour and cheaper and not a.sure and not b.sure:
+        yield "risk_less"
 
 
 def _leading(view: View, a: _Play, b: _Play) -> Iterator[str]:
-    trumps, trick = view.trumps, view.trick
+    trumps, trick, trumps_out = view.trumps, view.trick, _trumps_out(view)
     assert trick
-    if a.trump and a.top and not (b.trump and b.top):
+    if trumps_out and a.trump and a.top and not (b.trump and b.top):
         yield "top_trump"
-    if a.trump and not b.trump and len(trick.seats) == view.rules.players:  # else one is free
+    if not trumps_out and a.trump and not b.trump and not b.top:
+        yield "keep_lead"
+    bound = len(trick.seats) == view.rules.players  # else one is free
+    if trumps_out and a.trump and not b.trump and bound:
         yield "draw_trumps"
-    partners = set(view.rules.seats_of(view.side)) - {view.seat}
-    short = [view.voids[seat] for seat in partners if trumps not in view.voids[seat]]
-    trumps_out = any(card.suit == trumps for card in heuristics.outstanding(view))
-    a_ruffed, b_ruffed = (any(one.card.suit in voids for voids in short) for one in (a, b))
-    if trumps_out and a_ruffed and not b_ruffed:
+
+    def may_trump(play: _Play, *, ours: bool) -> bool:
+        return trumps_out and any(
+            play.card.suit in voids and trumps not in voids
+            for seat, voids in enumerate(view.voids)
+            if seat != view.seat and (view.rules.side_of(seat) == view.side) == ours
+        )
+
+    if may_trump(a, ours=True) and not may_trump(b, ours=True):
         yield "partner_trumps"
+    if may_trump(b, ours=False) and not may_trump(a, ours=False):
+        yield "avoid_void"
     if a.top and not a.trump and not b.top:
         yield "top_of_suit"
 

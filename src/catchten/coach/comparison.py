@@ -5,14 +5,16 @@ from functools import partial
 from itertools import accumulate
 
 from catchten.coach.causes import cause
+from catchten.coach.clues import clue
 from catchten.coach.hints import Difference, Figures, Hint
 from catchten.coach.playouts import ByDeal, Playouts
 from catchten.engine.playouts import gaps
 from catchten.engine.position import WIN
-from catchten.rules import Card, Deal
+from catchten.rules import Card, Deal, Rank
 from catchten.rules.scoring import HONOUR_NAMES, STEPS
 
 _LEAST_POINTS, _LEAST_CHANCE = 0.2, 0.015  # smaller gaps are not worth a sentence
+_AS_GOOD_AS_LOST = 0.75
 
 
 def compare(playouts: Playouts, card: Card, other: Card) -> Hint:
@@ -26,14 +28,29 @@ def compare(playouts: Playouts, card: Card, other: Card) -> Hint:
         chances = _means(playouts, ours.chances, theirs.chances)
     if not by_points:
         example = partial(_example, playouts, card, other, in_game, in_game) if chances else None
-        return Hint(card, "best", taking, Difference(other, chances=chances, example=example))
+        told = Difference(other, chances=chances, example=example)
+        return Hint(card, "best", taking, told)
 
     by_column = list(map(gaps, ours.parts, theirs.parts))
     step = max(range(len(STEPS)), key=lambda step: playouts.mean(by_column[step]))
     measure, figures = _figures(playouts, card, other, step)
     example = partial(_example, playouts, card, other, by_column[step], whole)
-    told = Difference(other, STEPS[step], measure, figures, chances, example)
-    return Hint(card, cause(view, card, other, STEPS[step]), taking, told)
+    shown = clue(view, card, other)
+    told = Difference(other, STEPS[step], measure, figures, chances, example, shown)
+    lost = _ten_is_lost_anyway(playouts, card, other)
+    return Hint(
+        card, "lost_anyway" if lost else cause(view, card, other, STEPS[step]), taking, told
+    )
+
+
+def _ten_is_lost_anyway(playouts: Playouts, card: Card, other: Card) -> bool:
+    """Whether `card` is the Ten, thrown to the others, who would seldom miss it if it were kept."""
+    view = playouts.view
+    if card != (Rank.TEN, view.trumps) or not view.trick or view.rules.honours == "holder":
+        return False
+    thrown = view.rules.side_of(view.trick.after(card).taker) != view.side
+    lost = [points > 0 for points in playouts[other].others[STEPS.index("ten")]]
+    return thrown and playouts.mean(lost) >= _AS_GOOD_AS_LOST
 
 
 def _clear(playouts: Playouts, gains: ByDeal, least: float) -> bool:

@@ -4,8 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from typing_extensions import TypedDict
+
+from catchten.coach.chapters import OF_REASON
+from catchten.coach.clues import Clue
 from catchten.locale import Language
 from catchten.rules import Card, Deal
+
+
+class Words(TypedDict):
+    """A `reason`, the `figures` behind it, and the `chapter` of the path that teaches it."""
+
+    reason: str
+    figures: str
+    chapter: str | None
 
 
 class Figures(NamedTuple):
@@ -22,7 +34,8 @@ class Difference:
     `column` is that of the score sheet where it gains most, and None if it gains in none. `measure`
     says what the `figures` are: how often the side `loses` or `scores` the column's honour, its
     `own` points for cards, or the others' (`theirs`). `chances` of the game are given where
-    they weigh more. `example` gives one typical deal, played on from each card.
+    they weigh more. `example` gives one typical deal, played on from each card. `clue` is what
+    another seat has shown, if the choice turns on it.
     """
 
     other: Card
@@ -31,6 +44,7 @@ class Difference:
     figures: Figures | None = None
     chances: Figures | None = None
     example: Callable[[], tuple[Deal, Deal]] | None = None
+    clue: Clue | None = None
 
 
 @dataclass(frozen=True)
@@ -43,31 +57,43 @@ class Hint:
     difference: Difference | None = field(default=None, compare=False, repr=False)
 
     def message(self, language: str = "en") -> str:
-        """Say the reason in a language: what comes of the card, and then the cause."""
+        """Say the reason in a language: any clue, the cause, and then what comes of the card."""
+        said = self.words(language)
+        return f"{said['reason']} {said['figures']}".strip()
+
+    def words(self, language: str) -> Words:
+        """Say the reason and its figures apart. Where there is no cause, the figures stand in."""
         say, told = Language(language), self.difference
-        fields: dict[str, object] = {"card": self.card, "suit": self.card.suit}
-        fields["taking"] = self.taking
+        fields: dict[str, object] = {
+            "card": self.card,
+            "suit": self.card.suit,
+            "taking": self.taking,
+        }
         if told is None:
-            return say(f"reason.{self.reason}", **fields)
-        fields |= {"other": told.other, "column": told.column}
-        sentences = []
+            return {
+                "reason": say(f"reason.{self.reason}", **fields),
+                "figures": "",
+                "chapter": None,
+            }
+        fields |= {"other": told.other, "other_suit": told.other.suit, "column": told.column}
+        causes = [] if self.reason == "best" else [say(f"reason.{self.reason}", **fields)]
+        figures, chapter = [], OF_REASON.get(self.reason)
+        if clue := told.clue:
+            about = {"card": clue.against, "suit": clue.against.suit, "number": clue.number}
+            causes.insert(0, say(f"clue.{clue.kind}", who=clue.who, **about))
+            chapter = "read"
         if told.figures:
             share = told.column != "cards"
             a, b = (_percent(n) if share else say.number(n) for n in told.figures)
-            sentences.append(say(f"consequence.{told.measure}", a=a, b=b, **fields))
-        if self.reason != "best":
-            sentences.append(say(f"reason.{self.reason}", **fields))
+            figures.append(say(f"consequence.{told.measure}", a=a, b=b, **fields))
         if told.chances:
             a, b = map(_percent, told.chances)
-            sentences.append(
-                say(
-                    "consequence.game" if told.figures else "consequence.count_out",
-                    a=a,
-                    b=b,
-                    **fields,
-                )
-            )
-        return " ".join(sentences) or say("consequence.close", **fields)
+            figures.append(say("consequence.game", a=a, b=b, **fields))
+            if not told.figures:
+                causes, chapter = [say("consequence.count_out", **fields)], "count_out"
+        if not causes:
+            causes, figures = figures or [say("consequence.close", **fields)], []
+        return {"reason": " ".join(causes), "figures": " ".join(figures), "chapter": chapter}
 
 
 def example(hint: Hint) -> list[tuple[Card, Deal]]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from functools import cache
 from importlib.resources import files
@@ -10,10 +9,10 @@ from typing import NamedTuple
 
 from catchten import records
 from catchten.bots import characters
-from catchten.rules import Card, Game
+from catchten.coach.verdict import Verdict
+from catchten.rules import Game
 
 THEMES = ("save_ten", "catch_ten", "lead", "take", "hold_back", "count_out")
-DIFFICULTIES = ("easy", "medium", "hard")
 
 
 class Puzzle(NamedTuple):
@@ -21,11 +20,11 @@ class Puzzle(NamedTuple):
 
     id: str
     theme: str
-    difficulty: str
+    rating: int  # 0 for one that is a single player's own
     answers: list[str]
-    gain: float  # over the obvious card
+    gain: float  # over the tempting card
     file: str
-    tempting: str = ""  # the wrong card that it is about, if that is not the obvious one
+    tempting: str  # the wrong card that it is about
     to_win: bool = False  # whether `gain` is in chances of the game, 0 to 1, and not in points
     retired: bool = False  # the coach has since changed its mind, so only an old link leads here
 
@@ -36,7 +35,7 @@ class Puzzle(NamedTuple):
 
 @cache
 def mined() -> dict[str, Puzzle]:
-    """Return the mined puzzles by id, sorted by theme and then by difficulty."""
+    """Return the mined puzzles by id."""
     lines = files(__package__).joinpath("puzzles.jsonl").read_text("utf-8").splitlines()
     return {puzzle.id: puzzle for puzzle in (Puzzle(**json.loads(line)) for line in lines)}
 
@@ -46,18 +45,27 @@ def collection() -> dict[str, Puzzle]:
     return {puzzle.id: puzzle for puzzle in mined().values() if not puzzle.retired}
 
 
-def of_position(
-    game: Game, theme: str, difficulty: str, answers: Iterable[Card], gain: float
-) -> Puzzle:
-    """Make a puzzle for the seat to play, with nobody's name in it."""
+def of_position(game: Game, theme: str, verdict: Verdict) -> Puzzle:
+    """Make a puzzle, with nobody's name in it, of a review's verdict on the tempting card.
+
+    Its answers are the cards that the review grades as good, so the two never disagree.
+    """
     names = characters.NAMES[: game.rules.players]
     file = records.dumps(records.Record(game.seen_by(game.turn), names))
     puzzle_id = hashlib.sha256(file.encode()).hexdigest()[:8]
-    return Puzzle(puzzle_id, theme, difficulty, list(map(str, answers)), gain, file)
+    good = [card for card, one in verdict.cards.items() if one.grade == "good"]
+    answers = [str(card) for card in sorted(good, key=lambda card: card != verdict.best)]
+    choice = verdict.choice
+    to_win = choice.weight > choice.points_lost
+    gain = round(choice.game_lost or 0, 2) if to_win else round(choice.points_lost, 1)
+    return Puzzle(puzzle_id, theme, 0, answers, gain, file, str(verdict.played), to_win)
 
 
 class Principle(NamedTuple):
-    """A rule of thumb. It `holds` or `fails` in these shares of `cases`; `gain` is in points."""
+    """A rule of thumb. It `holds` or `fails` in these shares of `cases`; `gain` is in points.
+
+    For one about the count-out it is in games of 100.
+    """
 
     name: str
     sides: int  # of the four players
@@ -80,24 +88,30 @@ def principles() -> list[Principle]:
     ]
 
 
+class Practice(NamedTuple):
+    """A chapter's positions, and what its rules `gain`, as `lab/chapters.py` measured it."""
+
+    name: str
+    gain: float
+    interval: float
+    deals: int
+    positions: list[Puzzle]
+
+
+@cache
+def practice() -> dict[str, Practice]:
+    lines = files(__package__).joinpath("chapters.jsonl").read_text("utf-8").splitlines()
+    return {
+        row["name"]: Practice(**row | {"positions": [Puzzle(*one) for one in row["positions"]]})
+        for row in map(json.loads, lines)
+    }
+
+
 @cache
 def every() -> dict[str, Puzzle]:
     """Return every puzzle that a link can lead to."""
-    return mined() | {one.to_try.id: one.to_try for one in principles()}
-
-
-def fitting(tries: Mapping[str, bool], after: str = "", among: Collection[Puzzle] = ()) -> Puzzle:
-    """Choose an untried puzzle. Three solved raise the difficulty a step; two missed lower it."""
-    level = 0.0
-    for solved in tries.values():
-        level = min(max(level + (0.34 if solved else -0.5), 0), len(DIFFICULTIES) - 0.01)
-
-    def unfitness(puzzle: Puzzle) -> tuple[bool, bool, int, bool, str]:
-        tried = puzzle.id in tries  # and those then come round in turn, whatever their difficulty
-        gap = 0 if tried else abs(DIFFICULTIES.index(puzzle.difficulty) - int(level))
-        return puzzle.id == after, tried, gap, puzzle.id < after, puzzle.id
-
-    return min(among or collection().values(), key=unfitness)
+    of_chapters = (puzzle for one in practice().values() for puzzle in one.positions)
+    return mined() | {one.id: one for one in (*(one.to_try for one in principles()), *of_chapters)}
 
 
 def of_the_day(day: date) -> Puzzle:

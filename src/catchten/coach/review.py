@@ -10,7 +10,7 @@ from catchten.coach.par import par
 from catchten.coach.playouts import Playouts
 from catchten.coach.verdict import Verdict, VerdictData, judge
 from catchten.engine import solve
-from catchten.rules import CatchTenError, Deal, Game
+from catchten.rules import Card, CatchTenError, Deal, Game
 
 _DEALS = 1000  # imagined for each choice
 
@@ -97,8 +97,12 @@ def verdict(game: Game, number: int, cards: int) -> Verdict:
     then = rewound(game, number, cards)
     if then.turn is None:
         raise CatchTenError("deal_over")
-    played = finished_deal(game, number).plays[cards][1]
-    return judge(Playouts(then.view(then.turn), deals=_DEALS), played)
+    return judged(then, finished_deal(game, number).plays[cards][1])
+
+
+def judged(game: Game, card: Card) -> Verdict:
+    """Grade a card of the seat to play. Reviews, puzzles and principles all go by this."""
+    return judge(Playouts(game.view(game.turn or 0), deals=_DEALS), card)
 
 
 def moment(game: Game, number: int, seat: int, cards: int, *, graded: bool = True) -> Moment:

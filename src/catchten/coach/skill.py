@@ -52,13 +52,7 @@ def as_puzzle(game: Game, number: int, cards: int) -> Puzzle | None:
     verdict = review.verdict(game, number, cards)
     if verdict.choice.weight < _CLEAR:
         return None
-    good = [card for card, one in verdict.cards.items() if one.grade == "good"]
-    good.sort(key=lambda card: card != verdict.best)
-    then, choice = review.rewound(game, number, cards), verdict.choice
-    to_win = choice.weight > choice.points_lost
-    gain = round(choice.game_lost or 0, 2) if to_win else round(choice.points_lost, 1)
-    puzzle = puzzles.of_position(then, "own", "medium", good, gain)
-    return puzzle._replace(tempting=str(verdict.played), to_win=to_win)
+    return puzzles.of_position(review.rewound(game, number, cards), "own", verdict)
 
 
 def _kind(view: View) -> str:

@@ -1,36 +1,48 @@
 """Find deals in which one seat's choices matter."""
 
 import random
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import combinations
 
 from catchten import bots
-from catchten.rules import Deal, Game, Rules
+from catchten.rules import Card, Deal, Game, Rules
 from catchten.rules.deal import shuffled
 
-_CANDIDATES = 50
 _LEVELS = bots.LEVELS[1:-1]  # those that need no search
 _LEAST_GAIN = 2  # points, of the strongest of them over the weakest
 
 
-def stakes(deal: Deal, seat: int) -> int:
+def stakes(deal: Deal, seat: int, others: str) -> int:
     """Count the pairs of levels whose stronger makes more in a seat, less those that make less.
 
     A deal counts for nothing if even the strongest loses it, or gains little on the weakest.
     """
-    most = _margin(deal, seat, _LEVELS[-1])
-    if most < 0 or most - (least := _margin(deal, seat, _LEVELS[0])) < _LEAST_GAIN:
+    game, (weakest, *between, strongest) = Game(deal.rules).add(deal), _LEVELS
+    rival = bots.create(others if others in _LEVELS else strongest)
+    made = _margins(game, seat, (weakest, strongest), rival)
+    if made[strongest] < max(0, made[weakest] + _LEAST_GAIN):
         return 0
-    margins = [least, *(_margin(deal, seat, level) for level in _LEVELS[1:-1]), most]
-    return sum((b > a) - (b < a) for a, b in combinations(margins, 2))
+    made |= _margins(game, seat, between, rival)
+    return sum((made[b] > made[a]) - (made[b] < made[a]) for a, b in combinations(_LEVELS, 2))
 
 
-def _margin(deal: Deal, seat: int, level: str) -> float:
-    game, own, others = Game(deal.rules).add(deal), bots.create(level), bots.create("expert")
+def _margins(game: Game, seat: int, levels: Sequence[str], rival: bots.Bot) -> dict[str, float]:
+    """Play a deal out with each level in the seat. They share the work while they agree."""
     while (turn := game.turn) is not None:
-        game = game.play((own if turn == seat else others).choose(game.view(turn)))
-    return game.scores[-1].margin(deal.rules.side_of(seat))
+        if len(legal := game.legal_cards) == 1:
+            game = game.play(legal[0])
+        elif turn != seat:
+            game = game.play(rival.choose(game.view(turn)))
+        else:
+            view, agreeing = game.view(seat), defaultdict[Card, list[str]](list)
+            for level in levels:
+                agreeing[bots.create(level, 0).choose(view)].append(level)
+            each = (_margins(game.play(card), seat, own, rival) for card, own in agreeing.items())
+            return {level: margin for some in each for level, margin in some.items()}
+    return dict.fromkeys(levels, game.scores[-1].margin(game.rules.side_of(seat)))
 
 
-def candidates(rules: Rules, dealer: int, chance: random.Random) -> list[Deal]:
-    """Shuffle many deals, of which a challenge takes the one with the highest stakes."""
-    return [shuffled(rules, dealer, chance) for _ in range(_CANDIDATES)]
+def candidates(rules: Rules, dealer: int, chance: random.Random, count: int) -> list[Deal]:
+    """Shuffle deals, of which a challenge takes the one with the highest stakes."""
+    return [shuffled(rules, dealer, chance) for _ in range(count)]

@@ -29,6 +29,8 @@ class CardData(TypedDict):
     game_lost: float | None
     chance: float | None
     reason: str | None
+    figures: str
+    chapter: str | None
 
 
 class VerdictData(TypedDict):
@@ -102,6 +104,7 @@ class Verdict:
 
     def _card_data(self, card: Card, language: str) -> CardData:
         one = self.cards[card]
+        said = None if one.grade == "good" else self.why(card).words(language)
         return {
             "grade": one.grade,
             "value": round(one.value.mean, 2),
@@ -111,7 +114,9 @@ class Verdict:
             "points_lost": round(one.points_lost, 2),
             "game_lost": one.game_lost and round(one.game_lost, 3),
             "chance": one.chance and round(one.chance, 3),
-            "reason": None if one.grade == "good" else self.why(card).message(language),
+            "reason": said and said["reason"],
+            "figures": said["figures"] if said else "",
+            "chapter": said and said["chapter"],
         }
 
 

@@ -57,3 +57,9 @@ def forget(p: Words, cards: int) -> None:
     """Put played cards back among those still out, and wipe what each seat's play has shown."""
     p[PLAYED:LIVE] = zero_words(LIVE - PLAYED)
     p[LIVE] |= cards
+
+
+def overlook(p: Words, seat: int, suit: int) -> None:
+    """Wipe what one seat's play has shown of one suit."""
+    for word in (PLAYED, VOID, LEADS, THROWN, PASSED):
+        p[word + seat] &= ~suit

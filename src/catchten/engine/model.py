@@ -19,9 +19,10 @@ from typing import NamedTuple
 
 from catchten.engine import features, kernels, native
 from catchten.engine.buffers import Words, aligned, zero_floats
-from catchten.engine.history import forget, with_history
+from catchten.engine.history import forget, overlook, with_history
 from catchten.engine.position import CARDS, bits_of, face_up, give
-from catchten.rules import Card, CatchTenError, View
+from catchten.rules import Card, CatchTenError, Suit, View
+from catchten.rules.cards import PACK
 from catchten.rules.errors import quote
 
 SHIPPED = Path(__file__).with_name("weights.safetensors")
@@ -150,17 +151,25 @@ def pack(widths: Sequence[int], tensors: bytes) -> Words:
 
 
 def policy(
-    view: View, model: Words | None = None, *, forgotten: Iterable[Card] | None = None
+    view: View,
+    model: Words | None = None,
+    *,
+    forgotten: Iterable[Card] | None = None,
+    unnoticed: tuple[int, Suit] | None = None,
 ) -> dict[Card, float]:
     """The chance of each card, best first. Of equal cards only the lowest is listed.
 
     With `forgotten`, those played cards may still be out, and the others' play has shown nothing.
+    With `unnoticed`, one seat's play has shown nothing of one suit.
     """
     position, odds = face_up(view, view.totals), zero_floats(36)
     give(position, view.seat, bits_of(view.hand, view.trumps))
     position = with_history(position, view)
     if forgotten is not None:
         forget(position, bits_of(forgotten, view.trumps))
+    if unnoticed:
+        seat, suit = unnoticed
+        overlook(position, seat, bits_of((one for one in PACK if one.suit == suit), view.trumps))
     native.call(kernels.card_odds, model or load(), position, odds)
     listed = [
         (card, chance) for card, chance in zip(CARDS[view.trumps], odds, strict=True) if chance

@@ -12,11 +12,11 @@ from rich.console import Console
 from rich.progress import track
 
 from catchten import bots
-from catchten.coach import puzzles
+from catchten.bots import heuristics
+from catchten.coach import puzzles, review
 from catchten.coach.comparison import compare
 from catchten.coach.playouts import Playouts
-from catchten.coach.puzzles import DIFFICULTIES, THEMES, Puzzle
-from catchten.coach.solutions import obvious_card
+from catchten.coach.puzzles import THEMES, Puzzle
 from catchten.engine.model import policy
 from catchten.engine.position import WIN
 from catchten.rules import Card, Game, Rules, View
@@ -40,10 +40,8 @@ def mine(count: int, seed: int, *, count_out: bool = False) -> str:
 
 
 def _lines(found: Iterable[Puzzle]) -> str:
-    order = sorted(
-        found, key=lambda p: (THEMES.index(p.theme), DIFFICULTIES.index(p.difficulty), p.id)
-    )
-    rows = ({key: value for key, value in p._asdict().items() if value} for p in order)
+    order = sorted(found, key=lambda p: (THEMES.index(p.theme), p.rating, p.id))
+    rows = ({key: value for key, value in p._asdict().items() if value is not False} for p in order)
     return "".join(json.dumps(row) + "\n" for row in rows)
 
 
@@ -71,14 +69,30 @@ def _tried(game: Game, view: View) -> Puzzle | None:
     second = Playouts(view, seed=2, deals=2000)
     if _answers(second) != answers or bots.create("ismcts:20000", 1).choose(view) not in answers:
         return None
-    finds = sum(bots.create("ismcts:60", seed).choose(view) in answers for seed in range(20))
-    appraisal, obvious = second.appraisal(), obvious_card(second)
-    gain = round(appraisal.losses[obvious].mean, 2 if second.to_win else 1)
-    difficulty = DIFFICULTIES[(finds < 17) + (finds < 11)]
-    puzzle = puzzles.of_position(
-        game, _theme(second, appraisal.best, obvious), difficulty, answers, gain
-    )
-    return puzzle._replace(to_win=second.to_win)
+    obvious = obvious_card(second)
+    theme = _theme(second, second.appraisal().best, obvious)
+    puzzle = rated(puzzles.of_position(game, theme, review.judged(game, obvious)))
+    return puzzle if set(puzzle.answers) == set(map(str, answers)) else None
+
+
+def obvious_card(playouts: Playouts) -> Card:
+    """Return `beginner`'s card; or in the count-out, the one that makes most points."""
+    if not playouts.to_win:
+        return heuristics.choose(playouts.view)
+    legal = playouts.view.legal_cards
+    return max(legal, key=lambda card: playouts.estimate(playouts[card].margins).mean)
+
+
+def rated(puzzle: Puzzle) -> Puzzle:
+    """Rate a puzzle by how many of the levels, and of twenty very small searches, miss it."""
+    view = puzzle.game.view(puzzle.game.turn or 0)
+
+    def missed(name: str, seed: int) -> bool:
+        return str(bots.create(name, seed).choose(view)) not in puzzle.answers
+
+    levels = sum(missed(level, 0) for level in bots.LEVELS[1:])
+    searches = sum(missed("ismcts:60", seed) for seed in range(20))
+    return puzzle._replace(rating=800 + 100 * levels + 20 * searches)
 
 
 def _answers(playouts: Playouts) -> list[Card]:
@@ -105,12 +119,14 @@ def _theme(playouts: Playouts, best: Card, obvious: Card) -> str:
 
 
 def checked(puzzle: Puzzle) -> Puzzle:
-    """Retired, if other weights have blurred the line between its answers and the rest."""
-    playouts = Playouts(puzzle.game.view(puzzle.game.turn or 0), seed=3, deals=2000)
-    unit, line = WIN if playouts.to_win else 1, (_EQUAL + _WORSE) / 2
-    good = {str(c) for c, loss in playouts.appraisal().losses.items() if unit * loss.mean < line}
-    sound = good == set(puzzle.answers) and str(obvious_card(playouts)) not in good
-    return puzzle._replace(retired=puzzle.retired or not sound)
+    """Judge a puzzle again. It is retired if the tempting card is no longer wrong."""
+    game = puzzle.game
+    verdict = review.judged(game, Card.parse(puzzle.tempting))
+    now = rated(puzzles.of_position(game, puzzle.theme, verdict))._replace(id=puzzle.id)
+    wrong = [str(card) for card in game.legal_cards if str(card) not in now.answers]
+    if wrong and puzzle.tempting not in wrong:  # an old link must still make sense
+        return checked(puzzle._replace(tempting=wrong[0], retired=True))
+    return now._replace(retired=puzzle.retired or not wrong)
 
 
 if __name__ == "__main__":

@@ -92,6 +92,12 @@ class Language:
 
         return format_date(day, "d MMMM", locale=_known(self.code))
 
+    def weekday(self, day: date) -> str:
+        """Write a day of the week in short, such as `Mon`."""
+        from babel.dates import format_date
+
+        return format_date(day, "EEE", locale=_known(self.code))
+
     def language(self, code: str) -> str:
         """Return what this language calls another, such as `inglese`."""
         from babel import Locale

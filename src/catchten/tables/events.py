@@ -275,6 +275,13 @@ class Hidden(Model):
     player: str | None = None
 
 
+class Taught(Model):
+    """Which lesson the table has. Without this it is the first."""
+
+    type: Literal["taught"] = "taught"
+    script: str
+
+
 class Branched(Model):
     """The first deal is played on from a real one, in which the sides made these points.
 
@@ -413,6 +420,7 @@ Event = (
     | Transferred
     | Hidden
     | Branched
+    | Taught
     | MatchScore
     | PlayingOut
     | Played

@@ -1,32 +1,14 @@
-"""The first lesson: two prepared deals between the pupil, in seat 0, and a tutor."""
+"""The lessons: prepared deals in which every seat follows a script. The pupil is in seat 0."""
 
+import tomllib
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from catchten.rules import Card, Deal, Game, Rules
+from catchten.rules.ruleset import MAX_TARGET
 
-RULES = Rules(2)
-# The first deal brings the pupil to 31. In the second the pupil takes the Ten and the tutor the
-# Jack, so the tutor ends with more points and still loses.
-START = (2, 39)
-_HANDS = (
-    ("KS 6S JH TH 6D 7D AC KC QC 7H", "9S AS QS 8S AH KD AD 6C 7C 8C"),
-    ("QC KC AD 6D 7D 6S 7S 8S 6H 7H", "JC KD QD JD AS KS QS AH KH TC"),
-)
-# For each trick: the tip, the pupil's card and the tutor's. Later tricks are free.
-_SCRIPT = (
-    (
-        ("follow", "KS", "9S"),
-        ("lead", "6S", "AS"),
-        ("trump", "7H", "QS"),
-        ("wait", "6D", "KD"),
-        ("jack", "JH", "AH"),
-        ("guard", "7D", "AD"),
-        ("save", "TH", "8S"),
-    ),
-    (("force", "QC", "JC"), ("regain", "AD", "KD"), ("catch", "KC", "TC")),
-)
-_FREE = ("cards", "free")
-_AFTER = ("sheet", "count_out")
+FIRST = "first"
 
 
 class Stage(NamedTuple):
@@ -36,22 +18,52 @@ class Stage(NamedTuple):
     cards: tuple[Card, ...] = ()
 
 
-def deal(number: int) -> Deal:
-    hands = [[[Card.parse(code) for code in hand.split()]] for hand in _HANDS[number]]
-    return Deal(RULES, number, hands[number][0][-1], hands)
+class ScriptedDeal(NamedTuple):
+    """A deal, its scripted `tricks`, and the tips for the `free` ones and for `after` it."""
+
+    deal: Deal
+    tricks: list[Stage]
+    free: str
+    after: str
 
 
-def stage(game: Game) -> Stage:
-    number, played = len(game.deals) - 1, game.last_deal
-    if not played or game.turn is None:
-        return Stage(_AFTER[number])
-    if len(played.tricks) >= len(_SCRIPT[number]):
-        return Stage(_FREE[number])
-    tip, *codes = _SCRIPT[number][len(played.tricks)]
-    return Stage(tip, tuple(map(Card.parse, codes)))
+class Script(NamedTuple):
+    """`start` is the game before its first deal, and `level` that of the other seats."""
+
+    start: Game
+    level: str
+    deals: list[ScriptedDeal]
+
+    def stage(self, game: Game) -> Stage:
+        now, played = self.deals[len(game.deals) - 1], game.last_deal
+        if not played or game.turn is None:
+            return Stage(now.after)
+        number = len(played.tricks)
+        return now.tricks[number] if number < len(now.tricks) else Stage(now.free)
+
+    def card(self, game: Game) -> Card | None:
+        """The card that the seat to play must play, if the lesson has one in mind."""
+        cards = self.stage(game).cards
+        return cards[game.turn] if cards and game.turn is not None else None
 
 
-def scripted(game: Game) -> Card | None:
-    """The card that the seat to play must play, if the lesson has one in mind."""
-    cards = stage(game).cards
-    return cards[game.turn] if cards and game.turn is not None else None
+@cache
+def scripts() -> dict[str, Script]:
+    """Return the lessons by name, from `lessons.toml`."""
+    found = {}
+    text = files(__package__).joinpath("lessons.toml").read_text("utf-8")
+    for name, one in tomllib.loads(text).items():
+        players = len(one["deals"][0]["hands"])
+        rules = Rules(players, 2) if "start" in one else Rules(players, 2, target=MAX_TARGET)
+        deals = []
+        for deal in one["deals"]:
+            hands, dealer = [[_cards(hand)] for hand in deal["hands"]], deal["dealer"]
+            tricks = [Stage(tip, _cards(cards)) for tip, cards in deal["tricks"].items()]
+            dealt = Deal(rules, dealer, hands[dealer][0][-1], hands)
+            deals.append(ScriptedDeal(dealt, tricks, deal.get("free", "rest"), deal["after"]))
+        found[name] = Script(Game(rules, start=one.get("start")), one["level"], deals)
+    return found
+
+
+def _cards(codes: str) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, codes.split()))

@@ -79,6 +79,7 @@ class CountStep(TypedDict):
 
 
 class Lesson(TypedDict):
+    name: str
     tip: str
     card: str | None
 
@@ -127,6 +128,7 @@ class Attempt(TypedDict):
 
     challenge: str | None
     day: str | None
+    duel: str | None  # the level that it is against
     deals: int
     late: bool
 

@@ -35,9 +35,16 @@ def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.E
 
 
 def among_bots(
-    host: str, setup: e.Setup, own: int, name: str = "", *, program: bool = False
+    host: str,
+    setup: e.Setup,
+    own: int,
+    name: str = "",
+    *,
+    program: bool = False,
+    duel: bool = False,
 ) -> list[e.Event]:
-    names, players = family_of(setup.level), setup.players
+    """In a `duel` the level's character has had the player's seat, so only the family is seated."""
+    names, players = family_of(setup.level)[duel:], setup.players
     seats = [
         e.Seated(seat=n, name=names[(n - own) % players - 1], bot=setup.level)
         for n in range(players)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from catchten.rules import Card, Deal, Game, Rank
+from catchten.rules.cards import HONOURS
 from catchten.tables import events as e
 from catchten.tables import match
 from catchten.tables.events import Setup
@@ -27,6 +28,9 @@ class Result(NamedTuple):
     caught: int
     saved: int
     lost: int
+    all_honours: int
+    all_tricks: int
+    out_first: int
 
 
 class Summary(BaseModel):
@@ -40,6 +44,7 @@ class Summary(BaseModel):
     tens: list[dict[str, int]]  # by seat
     marks: frozenset[tuple[int, str]] = frozenset()  # as `Table.not_counted`
     deals: int = 0
+    feats: list[tuple[int, int]] = []  # by side: its deals with all the honours, and all the tricks
     over: bool = False  # with no winners, as a challenge is
     challenge: str | None = None
     day: str | None = None
@@ -66,6 +71,7 @@ class Summary(BaseModel):
             marks=table.not_counted,
             deals=len(game.deals),
             tens=_tens(game),
+            feats=_feats(game),
             over=table.phase == "finished" and not game.winners,
             challenge=attempt.challenge if attempt else None,
             day=attempt.day if attempt else None,
@@ -110,10 +116,17 @@ class Summary(BaseModel):
                 self.setup.players,
                 not self.why_not_counted([player]) and not (self.over and policy.counts),
                 self.result([player]) == "won",
-                *(self.tens[seat].get(fate, 0) for fate in ("caught", "saved", "lost")),
+                *self._counts_of(seat),
             )
             for player, seat in self.graded_seats().items()
         }
+
+    def _counts_of(self, seat: int) -> list[int]:
+        """The seat's Tens and its side's feats, in the order of `Result`."""
+        side = self.setup.rules().side_of(seat)
+        tens = (self.tens[seat].get(fate, 0) for fate in ("caught", "saved", "lost"))
+        out_first = side in self.winners and self.totals[side] < max(self.totals)
+        return [*tens, *(self.feats[side] if self.feats else (0, 0)), int(out_first)]
 
     def result(self, players: Collection[str]) -> str:
         if not self.winners:
@@ -127,6 +140,16 @@ class Listing(NamedTuple):
     phase: str
     updated: float
     summary: Summary
+
+
+def _feats(game: Game) -> list[tuple[int, int]]:
+    side_of, honours, tricks = game.rules.side_of, Counter[int](), Counter[int]()
+    for deal, score in zip(game.deals, game.scores, strict=False):
+        if isinstance(deal, Deal):
+            for side, points in enumerate(score.points):
+                honours[side] += points - score.cards[side] == sum(HONOURS.values())
+                tricks[side] += all(side_of(trick.taker) == side for trick in deal.tricks)
+    return [(honours[side], tricks[side]) for side in range(game.rules.sides)]
 
 
 def _tens(game: Game) -> list[dict[str, int]]:

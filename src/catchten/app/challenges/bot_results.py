@@ -9,7 +9,6 @@ from catchten.app.challenges.store import ChallengeContext
 from catchten.app.core.errors import PASSING
 from catchten.app.core.pool import Priority
 from catchten.coach.par import par
-from catchten.coach.skill import LEVELS
 from catchten.rules import Deal
 from catchten.rules.scoring import margin
 from catchten.tables.kinds.challenge import card_of_line, view_and_seed
@@ -29,7 +28,7 @@ async def _prepare(context: ChallengeContext, challenge: Challenge, deals: int) 
     with suppress(*PASSING), context.runner.apart("challenge", challenge.id):
         known = await context.store.bot_results(challenge.id)
         for number in range(min(deals, len(challenge.deals))):
-            if number not in known or not known[number].is_current:
+            if number not in known or not known[number].is_current(challenge):
                 one = await _work_out(context, challenge, number)
                 if number in known:
                     one.earlier = known[number].by_edition(challenge.setup.level)
@@ -39,7 +38,7 @@ async def _prepare(context: ChallengeContext, challenge: Challenge, deals: int) 
 async def _work_out(context: ChallengeContext, challenge: Challenge, number: int) -> BotResults:
     run = partial(context.pool.run, priority=Priority.REVIEW)
     start, lines = challenge.deals[number].deal(challenge.setup.rules()), {}
-    for level in LEVELS:
+    for level in challenge.levels:
         deal = start
         while deal.turn is not None:  # a job for each card, so that other work can come between
             deal = await run(partial(next_card, challenge, number, deal, level))

@@ -18,6 +18,7 @@ from catchten.app.core.replies import Found
 from catchten.rules import Rules
 
 DEALS = 5
+SHUFFLES = 50  # for each
 SETUP = setup_of(Rules(), "expert")
 _DAYS_BACK = 30  # a day that nobody asked for can still be dealt, for practice
 
@@ -28,6 +29,12 @@ class Calendar(NamedTuple):
     today: date
     played: dict[date, Attempt]
     streak: int
+
+    def week(self, day: date) -> list[tuple[date, float | None]]:
+        """List the days of a day's week, from Monday, each with its result if one counts."""
+        week = [day + (n - day.weekday()) * days.DAY for n in range(7)]
+        attempts = ((one, self.played.get(one)) for one in week)
+        return [(one, a.margin if a and a.finished and a.counts else None) for one, a in attempts]
 
 
 async def today(context: ChallengeContext) -> date:
@@ -78,7 +85,7 @@ async def enter(
 
 async def _deal(context: ChallengeContext, day: date) -> Challenge:
     seed = str(day) if context.dated_deals else ""
-    deals = await making.new_deals(context, SETUP.rules(), DEALS, seed)
+    deals = await making.new_deals(context, SETUP, DEALS, seed, SHUFFLES)
     ends = days.end_of(day, context.zone)
     if day < await today(context):  # another node's zone may have turned the day already
         ends = min(ends, context.clock.now())

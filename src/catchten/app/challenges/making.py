@@ -13,22 +13,24 @@ from catchten.app.core.replies import Found
 from catchten.app.games import access, locks
 from catchten.coach import review
 from catchten.coach.stakes import candidates, stakes
-from catchten.rules import Rules
 from catchten.tables import decide
 from catchten.tables import events as e
 from catchten.tables.errors import TableError
 from catchten.tables.kinds.challenge import MOST_DEALS
 
+SHUFFLES = 16  # for each deal. Somebody is waiting, perhaps at a phone that does this work itself
+
 
 async def new_deals(
-    context: ChallengeContext, rules: Rules, count: int, seed: str = ""
+    context: ChallengeContext, setup: e.Setup, count: int, seed: str = "", shuffles: int = SHUFFLES
 ) -> list[e.Dealt]:
     """Choose deals in which seat 0's choices matter. One seed always gives the same deals."""
-    chance, deals = random.Random(seed) if seed else context.chance, []
+    chance, rules, deals = random.Random(seed) if seed else context.chance, setup.rules(), []
     first = chance.randrange(rules.players)
     for number in range(count):
-        few = candidates(rules, (first + number) % rules.players, chance)
-        worth = [await context.pool.run(partial(stakes, one, 0), Priority.REVIEW) for one in few]
+        few = candidates(rules, (first + number) % rules.players, chance, shuffles)
+        jobs = (partial(stakes, one, 0, setup.level) for one in few)
+        worth = [await context.pool.run(job, Priority.REVIEW) for job in jobs]
         deals.append(e.Dealt.of(few[worth.index(max(worth))]))
     return deals
 
@@ -36,20 +38,25 @@ async def new_deals(
 async def of_new_deals(context: ChallengeContext, caller: Caller, new: NewChallenge) -> Found:
     """Make a challenge of new deals, and its maker's attempt, by which they find and erase it."""
     asked, count, challenge_id = new.setup.checked(), new.checked_deals(), context.new_id(caller)
-    setup = setup_of(asked.rules(), asked.level)
+    await keep_new(context, caller, challenge_id, setup_of(asked.rules(), asked.level), count)
+    return {"id": challenge_id}
+
+
+async def keep_new(
+    context: ChallengeContext, caller: Caller, challenge_id: str, setup: e.Setup, count: int
+) -> None:
     if not await context.store.challenges([challenge_id]):
         await context.store.keep_challenge(
             Challenge(
                 id=challenge_id,
                 setup=setup,
                 seat=0,
-                deals=await new_deals(context, setup.rules(), count),
+                deals=await new_deals(context, setup, count),
                 sender=table_id_of(challenge_id, caller),
                 language=caller.say.code,
             )
         )
     await open_attempt(context, caller, await find(context, challenge_id), "")
-    return {"id": challenge_id}
 
 
 async def of_game(context: ChallengeContext, caller: Caller, table_id: str) -> Found:

@@ -11,7 +11,7 @@ from catchten.rules import Deal, Rules
 from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
 from catchten.tables import openings
-from catchten.tables.kinds.challenge import set_deals
+from catchten.tables.kinds.challenge import opponent_in, set_deals
 from catchten.tables.log import Write
 
 _GRACE = 24 * 3600  # seconds in which a day's deals can still be finished
@@ -43,6 +43,12 @@ class Challenge(BaseModel):
         return self.setup.rules().side_of(self.seat)
 
     @property
+    def levels(self) -> tuple[str, ...]:
+        """Return the levels that play the deals too."""
+        opponent = opponent_in(self.id)
+        return (opponent,) if opponent else LEVELS
+
+    @property
     def edition(self) -> int:
         """Return the current edition of this challenge's bots."""
         return EDITIONS[self.setup.level]
@@ -59,7 +65,14 @@ class Challenge(BaseModel):
         until = self.closes if self.ends is None or now < self.ends else 0
         return [
             e.Opened(host=player, setup=self.setup, kind="challenge"),
-            *openings.among_bots(player, self.setup, self.seat, name, program=program),
+            *openings.among_bots(
+                player,
+                self.setup,
+                self.seat,
+                name,
+                program=program,
+                duel=bool(opponent_in(self.id)),
+            ),
             e.SetDeals(
                 challenge=self.id,
                 day=self.day,
@@ -102,9 +115,8 @@ class BotResults(BaseModel):
         """Return all the results, by the edition of `level` that they were made against."""
         return self.earlier | {self.editions.get(level, 1): self.bots}
 
-    @property
-    def is_current(self) -> bool:
-        return self.editions == later_editions() and self.bots.keys() >= set(LEVELS)
+    def is_current(self, challenge: Challenge) -> bool:
+        return self.editions == later_editions() and self.bots.keys() >= set(challenge.levels)
 
 
 def later_editions() -> dict[str, int]:

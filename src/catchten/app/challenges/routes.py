@@ -8,14 +8,19 @@ from catchten.app.core.pool import Priority
 from catchten.app.core.replies import Found, Link, Page, Redirect
 from catchten.app.core.routes import Limit, Route
 from catchten.locale import Language
+from catchten.tables.kinds.challenge import opponent_in
 
 
 async def todays_page(context: ChallengeContext) -> Redirect:
     return Redirect(f"c/{await daily.today(context)}")
 
 
-async def challenge_page(context: ChallengeContext, caller: Caller, challenge_id: str) -> Page:
+async def challenge_page(
+    context: ChallengeContext, caller: Caller, challenge_id: str
+) -> Page | Redirect:
     """Show a challenge. Chat apps fetch this too, so it deals nothing and opens no table."""
+    if opponent_in(challenge_id):
+        return Redirect("../path")
     if day := daily.day_of(challenge_id):
         calendar = await daily.calendar(context, caller)
         if day not in (days := daily.open_days(context, calendar.today)):

@@ -88,9 +88,13 @@ async def _own(
     level, edition = challenge.setup.level, own.edition or challenge.edition
     # Results that were made against these very bots are shown while newer ones are worked out.
     known = {
-        n: one for n, one in stored.items() if one.is_current or edition in one.by_edition(level)
+        n: one
+        for n, one in stored.items()
+        if one.is_current(challenge) or edition in one.by_edition(level)
     }
-    good = [n for n, one in known.items() if one.is_current or edition != challenge.edition]
+    good = [
+        n for n, one in known.items() if one.is_current(challenge) or edition != challenge.edition
+    ]
     if len(good) < min(len(lines) + 1, len(challenge.deals)):  # and the deal being played
         bot_results.prepare(context, challenge, len(lines) + 1)
     counted = margins_of(own, [line.margin for line in lines])

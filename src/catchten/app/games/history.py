@@ -11,6 +11,7 @@ from catchten.bots import LEVELS
 from catchten.bots.characters import family_of
 from catchten.rules.scoring import margin
 from catchten.tables.kinds import policy_of
+from catchten.tables.kinds.challenge import opponent_in
 from catchten.tables.summary import Listing
 from catchten.tables.table import Seat
 
@@ -58,7 +59,8 @@ async def page(
 
 
 async def record(context: GameContext, caller: Caller) -> Record:
-    totals = [one for one in await context.store.totals(caller.players) if one.against]
+    every = await context.store.totals(caller.players)
+    totals = [one for one in every if one.against]
     tables: dict[tuple[str, int], Standing] = {}
     places = {name: n for n, name in enumerate(LEVELS)}
     for one in sorted(totals, key=lambda one: (places.get(one.against, len(places)), one)):
@@ -73,9 +75,14 @@ async def record(context: GameContext, caller: Caller) -> Record:
         "games": sum(one.games for one in counted),
         "won": sum(one.won for one in counted),
         "tens": {
-            "caught": sum(one.caught for one in counted),
-            "saved": sum(one.saved for one in counted),
-            "lost": sum(one.lost for one in counted),
+            "caught": sum(one.caught for one in every),
+            "saved": sum(one.saved for one in every),
+            "lost": sum(one.lost for one in every),
+        },
+        "feats": {
+            "all_honours": sum(one.all_honours for one in every),
+            "all_tricks": sum(one.all_tricks for one in every),
+            "out_first": sum(one.out_first for one in every),
         },
         "tables": list(tables.values()),
     }
@@ -145,10 +152,13 @@ def _attempt_row(listing: Listing, caller: Caller, now: float) -> Row:
     title = say("challenge.title")
     if summary.day:
         title = say("challenge.of_day", day=say.day(date.fromisoformat(summary.day)))
+    if opponent := opponent_in(summary.challenge):
+        title = say("duel.title", name=family_of(opponent)[0])
     side = summary.setup.rules().side_of(summary.seats_of([summary.host])[0])
     made = say("challenge.result", margin=say.number(margin(summary.totals, side), signed=True))
     notes = [made if summary.over else say("place.deal", deal=summary.deals)]
     if not summary.over and summary.counts_until is not None and now >= summary.counts_until:
         notes.append(say("games.kind.practice"))
-    link = summary.challenge and f"c/{summary.challenge}"
-    return Row(listing.id, summary.result(()), listing.updated, notes, [], title, bool(link), link)
+    link = f"c/{summary.challenge}" if summary.challenge and not opponent else None
+    kept = bool(summary.challenge)
+    return Row(listing.id, summary.result(()), listing.updated, notes, [], title, kept, link)

@@ -22,10 +22,25 @@ class Tens(TypedDict):
     lost: int
 
 
+class Feats(TypedDict):
+    """Deals in which a side scored `all_honours` or took `all_tricks`.
+
+    `out_first` counts the games won in the count-out against a higher total.
+    """
+
+    all_honours: int
+    all_tricks: int
+    out_first: int
+
+
 class Record(TypedDict):
-    """A player's record, over the games that they finished alone at a seat and unaided."""
+    """A player's record, over the games that they finished alone at a seat.
+
+    `games` and `won` leave out those that were aided, and `tens` and `feats` do not.
+    """
 
     games: int
     won: int
     tens: Tens
+    feats: Feats
     tables: list[Standing]

@@ -19,6 +19,9 @@ class Totals(NamedTuple):
     caught: int
     saved: int
     lost: int
+    all_honours: int
+    all_tricks: int
+    out_first: int
 
 
 class GameStore(Store, Protocol):

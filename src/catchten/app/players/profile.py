@@ -8,6 +8,7 @@ from catchten.app.players.replies import Profile
 from catchten.app.players.requests import ProfileChange
 from catchten.app.players.store import ProfileContext
 from catchten.coach import puzzles
+from catchten.coach.chapters import DONE_MARKS, DUEL_MARKS
 from catchten.tables.commands import NewSetup
 
 _MOST_TRIES = 5000
@@ -31,7 +32,7 @@ async def change(
     tries = dict.fromkeys(asked.solved, True) | dict.fromkeys(asked.missed, False)
     # An export also has tries at its player's own mistakes, whose games are not yet graded here.
     own = [one for one in tries if imported and re.fullmatch("[0-9a-f]{8}", one)][:_MOST_TRIES]
-    known = {*puzzles.every(), *own}
+    known = {*puzzles.every(), *own, *DONE_MARKS, *(DUEL_MARKS if imported else ())}
     tries = {one: solved for one, solved in tries.items() if one in known}
     await identity.store_player(context, caller)
     await context.store.save_profile(caller.id, settings, tries)

@@ -22,10 +22,16 @@ async def pars(context: StudyContext, caller: Caller, table_id: str) -> Par:
 
 
 async def hint(context: StudyContext, caller: Caller, table_id: str) -> Hint:
-    _, advice = await _advice(context, caller, table_id)
+    table, advice = await _advice(context, caller, table_id)
+    marked = any(seat == table.game.turn for seat, _ in table.not_counted)
     told = advice.difference
-    reason = advice.message(caller.say.code)
-    return {"card": str(advice.card), "reason": reason, "example": bool(told and told.example)}
+    said = advice.words(caller.say.code)
+    return {
+        **said,
+        "card": str(advice.card),
+        "example": bool(told and told.example),
+        "uncounts": table.policy.counts and not marked,
+    }
 
 
 async def hint_example(context: StudyContext, caller: Caller, table_id: str) -> Example:

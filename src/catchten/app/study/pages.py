@@ -1,4 +1,4 @@
-"""What the pages of reviews, puzzles and principles show."""
+"""What the pages of reviews and puzzles show."""
 
 from datetime import date, datetime
 from urllib.parse import urlencode
@@ -8,8 +8,9 @@ from catchten.app.core.replies import Page, Redirect
 from catchten.app.study import puzzles, reviews
 from catchten.app.study.store import StudyContext
 from catchten.coach import puzzles as shipped
+from catchten.coach.drills import QUESTIONS
+from catchten.coach.puzzle_rating import rating
 from catchten.coach.review import reviewable
-from catchten.rules.cards import arrange
 
 
 async def review(context: StudyContext, caller: Caller, review_id: str) -> Page:
@@ -25,7 +26,7 @@ async def puzzle_list(context: StudyContext, caller: Caller) -> Page:
         theme: (sum(tried.get(one.id, False) for one in some), len(some))
         for theme, some in themes.items()
     }
-    return Page("study/puzzles", themes=counts)
+    return Page("study/puzzles", themes=counts, rating=rating(tried), drills=QUESTIONS)
 
 
 async def next_puzzle(
@@ -43,7 +44,3 @@ async def puzzle_of_the_day(context: StudyContext, day: date | None = None) -> R
 
 async def puzzle(found: puzzles.ThisPuzzle) -> Page:
     return Page("study/puzzle", puzzle=found)
-
-
-async def principles() -> Page:
-    return Page("study/principles", principles=shipped.principles(), arrange=arrange)

@@ -16,6 +16,8 @@ from catchten.coach.skill import KINDS, LEVELS
 MOST_GAMES = 200
 WINDOW = 100  # deals: a level is that of the latest ones, so that it can change
 _USUAL_DEALS = 48  # the first guess at how many it will take to name a level
+# For each kind of choice, the puzzles that practise it.
+_THEMES = dict(zip(KINDS, ("save_ten", "lead", "take", "catch_ten", "hold_back"), strict=True))
 _Seats = Annotated[int, Field(ge=2, le=8)]
 
 
@@ -83,12 +85,15 @@ async def progress(context: StudyContext, caller: Caller) -> Progress:
     deals, waiting = await graded_deals(context, caller)
     if waiting:
         context.runner.wake()
-    sizes = dict.fromkeys((deal.players, deal.sides) for _, deal in reversed(deals))
-    work = (partial(_at_table, _at(deals, *size)) for size in sizes)
-    return {
-        "waiting": waiting,
-        "tables": [await context.pool.run(one, Priority.HINT) for one in work],
-    }
+    return {"waiting": waiting, "tables": await at_tables(context, deals)}
+
+
+async def at_tables(
+    context: StudyContext, deals: list[Dated], most: int | None = None
+) -> list[TableProgress]:
+    sizes = list(dict.fromkeys((deal.players, deal.sides) for _, deal in reversed(deals)))
+    work = (partial(_at_table, _at(deals, *size)) for size in sizes[:most])
+    return [await context.pool.run(one, Priority.HINT) for one in work]
 
 
 def _at(deals: list[Dated], players: int, sides: int) -> list[Dated]:
@@ -117,6 +122,10 @@ def _at_table(deals: list[Dated]) -> TableProgress:
             if levels or then.is_narrow:
                 at = deals[end - 1][0]
                 levels.append({"at": at, "level": then.level, "low": then.low, "high": then.high})
+    kinds = {
+        kind: round(sum(deal.kinds.get(kind, 0) for deal in latest) / len(latest), 2)
+        for kind in KINDS
+    }
     # Whoever surely plays as well as one level is ready for the next.
     low = levels[-1]["low"] if levels else 1
     return {
@@ -126,8 +135,6 @@ def _at_table(deals: list[Dated]) -> TableProgress:
         "deals_needed": None if levels else max(needed, count + 8 - count % 8),
         "levels": levels,
         "ready_for": LEVELS[min(int(low), len(LEVELS) - 1)] if low > 1 else None,
-        "kinds": {
-            kind: round(sum(deal.kinds.get(kind, 0) for deal in latest) / len(latest), 2)
-            for kind in KINDS
-        },
+        "kinds": kinds,
+        "theme": _THEMES[max(kinds, key=kinds.__getitem__)],
     }

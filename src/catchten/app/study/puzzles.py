@@ -12,7 +12,7 @@ from catchten.app.study import layout, progress
 from catchten.app.study.replies import Example, Solution, Study, Tried
 from catchten.app.study.requests import Try
 from catchten.app.study.store import StudyContext
-from catchten.coach import puzzles, solutions
+from catchten.coach import puzzle_rating, puzzles, solutions
 from catchten.coach.puzzles import Puzzle
 from catchten.rules import Card
 
@@ -32,9 +32,13 @@ ThisPuzzle = Annotated[Puzzle, Loaded(find)]
 
 
 async def own(context: StudyContext, caller: Caller) -> list[Puzzle]:
-    """List the caller's mistakes that are due to come back as puzzles, oldest first."""
-    before = context.clock.now() - DAYS_TO_RETURN * 24 * 3600
     deals, _ = await progress.graded_deals(context, caller)
+    return due(context, deals)
+
+
+def due(context: StudyContext, deals: list[progress.Dated]) -> list[Puzzle]:
+    """List the mistakes in these deals that are due to come back as puzzles, oldest first."""
+    before = context.clock.now() - DAYS_TO_RETURN * 24 * 3600
     return [Puzzle(**one) for at, deal in deals if at < before for one in deal.mistakes]
 
 
@@ -54,11 +58,11 @@ async def following(context: StudyContext, caller: Caller, after: str, theme: st
     """Choose the next puzzle that fits. With no theme, every other one may be an own mistake."""
     tried, mistakes = await tries(context, caller), await own(context, caller)
     if among := by_theme(mistakes, tried).get(theme):
-        return puzzles.fitting(tried, after, among).id
+        return puzzle_rating.fitting(tried, after, among).id
     due = [puzzle.id for puzzle in mistakes if puzzle.id not in tried]
     if due and all(puzzle.id != after for puzzle in mistakes):
         return due[0]
-    return puzzles.fitting(tried, after).id
+    return puzzle_rating.fitting(tried, after).id
 
 
 async def position(puzzle: ThisPuzzle) -> Study:
@@ -71,13 +75,13 @@ async def position(puzzle: ThisPuzzle) -> Study:
 
 
 async def solution(context: StudyContext, caller: Caller, puzzle: ThisPuzzle) -> Solution:
-    tempting, reasons = await context.pool.run(lambda: solutions.reasons(puzzle), Priority.HINT)
-    said = {str(card): hint.message(caller.say.code) for card, hint in reasons.items()}
+    reasons = await context.pool.run(lambda: solutions.reasons(puzzle), Priority.HINT)
+    said = {str(card): hint.words(caller.say.code) for card, hint in reasons.items()}
     return {
         "answers": {card: said.pop(card) for card in puzzle.answers},
         "wrong": said,
         "gain": puzzle.gain,
-        "obvious": str(tempting),
+        "obvious": puzzle.tempting,
         "to_win": puzzle.to_win,
     }
 
@@ -89,8 +93,15 @@ async def attempt(context: StudyContext, caller: Caller, puzzle: ThisPuzzle, ask
         puzzle.game.play(played)  # a card that cannot be played is no try
     await identity.store_player(context, caller)
     await context.store.save_profile(caller.id, {}, {puzzle.id: str(played) in puzzle.answers})
-    solved = (await context.store.profile(caller.id)).tries[puzzle.id]
-    return {**await solution(context, caller, puzzle), "solved": solved}
+    tried = (await context.store.profile(caller.id)).tries
+    without = {one: solved for one, solved in tried.items() if one != puzzle.id}
+    rating = puzzle_rating.rating(tried)
+    return {
+        **await solution(context, caller, puzzle),
+        "solved": tried[puzzle.id],
+        "rating": rating,
+        "change": rating - puzzle_rating.rating(without),
+    }
 
 
 async def example(context: StudyContext, caller: Caller, puzzle: ThisPuzzle, card: str) -> Example:
@@ -99,7 +110,7 @@ async def example(context: StudyContext, caller: Caller, puzzle: ThisPuzzle, car
     game.play(played)  # refuses a card that cannot be played
 
     def work() -> Example:
-        hint = solutions.reasons(puzzle)[1][played]
+        hint = solutions.reasons(puzzle)[played]
         return layout.example(layout.stand_ins(game.rules), hint, game.start, game.turn, caller.say)
 
     return await context.pool.run(work, Priority.HINT)

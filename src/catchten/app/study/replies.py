@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from catchten.coach.analysis import CardValue
+from catchten.coach.hints import Words
 from catchten.tables import messages
 
 
@@ -12,12 +13,15 @@ class Par(TypedDict):
     par: list[tuple[float, ...]]
 
 
-class Hint(TypedDict):
-    """A card and the reason for it. `example` says whether there is a deal to show."""
+class Hint(Words):
+    """A card and the reason for it. `example` says whether there is a deal to show.
+
+    `uncounts` is true for the hint that takes its game out of the player's wins and losses.
+    """
 
     card: str
-    reason: str
     example: bool
+    uncounts: bool
 
 
 class Frame(TypedDict):
@@ -66,17 +70,22 @@ class Example(TypedDict):
 class Solution(TypedDict):
     """A puzzle's solution: the reason for each card in `answers`, and against each `wrong` one."""
 
-    wrong: dict[str, str]
-    answers: dict[str, str]
+    wrong: dict[str, Words]
+    answers: dict[str, Words]
     gain: float
     obvious: str
     to_win: bool  # then `gain` is in chances of the game, 0 to 1
 
 
 class Tried(Solution):
-    """A solution, and whether the player's first try `solved` the puzzle, whenever that was."""
+    """A solution, and whether the player's first try `solved` the puzzle, whenever that was.
+
+    That try made a `change` to their puzzle `rating`.
+    """
 
     solved: bool
+    rating: int
+    change: int
 
 
 class Analysis(TypedDict):
@@ -126,6 +135,7 @@ class TableProgress(TypedDict):
     deals_needed: int | None
     levels: list[DatedLevel]
     kinds: dict[str, float]
+    theme: str  # of the puzzles on the costliest kind
     ready_for: str | None
 
 

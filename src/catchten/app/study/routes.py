@@ -48,7 +48,6 @@ ROUTES = [
     Route("GET /puzzles/next", pages.next_puzzle),
     Route("GET /puzzles/today", pages.puzzle_of_the_day),
     Route("GET /puzzles/{puzzle_id}", pages.puzzle),
-    Route("GET /principles", pages.principles),
     Route("GET /progress", plain_page("study/progress")),
     Route(f"POST {_TABLE}/hint", advice.hint, priority=HINT),
     Route(f"POST {_TABLE}/hint/example", advice.hint_example, priority=HINT),

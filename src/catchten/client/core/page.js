@@ -1,8 +1,8 @@
-// What every page has: the settings, dates, and a way to a game.
+// What every page has: the settings, dates, and the ways to a game.
 
 import { api } from "./api.js";
 import { offerToReopen } from "./link.js";
-import { playNow } from "./places.js";
+import { beginDuel, beginLesson, playNow } from "./places.js";
 import { openSettings } from "./settings.js";
 import { date } from "./words.js";
 
@@ -13,6 +13,10 @@ document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.closest("#settings")) openSettings();
   if (target.closest("[data-play]")) playNow();
+  const lesson = target.closest("[data-lesson]")?.getAttribute("data-lesson");
+  const duel = target.closest("[data-duel]")?.getAttribute("data-duel");
+  if (lesson) beginLesson(lesson);
+  if (duel) beginDuel(duel);
   // The other language's page is the same page, at the same place.
   const link = target.closest("a[hreflang]");
   if (link instanceof HTMLAnchorElement) {

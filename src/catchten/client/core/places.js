@@ -2,7 +2,9 @@
 
 import { go } from "./address.js";
 import { api } from "./api.js";
+import { toast } from "./notices.js";
 import { prefs } from "./prefs.js";
+import { say } from "./words.js";
 
 /** @param {import("./types.js").Found | null} table */
 export function goToTable(table) {
@@ -12,6 +14,17 @@ export function goToTable(table) {
 
 export async function playNow() {
   goToTable(await api("POST /api/tables", { body: { setup: prefs.setup, start: true } }));
+}
+
+/** @param {string} name */
+export async function beginLesson(name) {
+  goToTable(await api("POST /api/lessons", { params: { name } }));
+}
+
+/** @param {string} level */
+export async function beginDuel(level) {
+  toast(say("challenge.dealing"), "news");
+  goToTable(await api("POST /api/duels/{level}", { params: { level }, slow: true }));
 }
 
 /**

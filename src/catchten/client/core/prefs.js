@@ -102,6 +102,11 @@ export function prefer(changes) {
   send();
 }
 
+/** @param {string} mark A step of the path, which is kept among the puzzles that are solved. */
+export function markDone(mark) {
+  if (!prefs.solved.includes(mark)) prefer({ solved: [...(kept().unsent.solved ?? []), mark] });
+}
+
 /** Leave nothing of the player in this browser. */
 export function forget() {
   keep({ id: null, saved: {}, unsent: {} });

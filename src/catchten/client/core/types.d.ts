@@ -203,6 +203,18 @@ export interface Routes {
     body: null;
     reply: Link;
   };
+  "GET /api/drills/{kind}/{number}": {
+    body: null;
+    reply: Drill;
+  };
+  "POST /api/duels/{level}": {
+    body: null;
+    reply: Found;
+  };
+  "GET /api/challenges/{challenge_id}/duel": {
+    body: null;
+    reply: Duel;
+  };
   "GET /api/me/export": {
     body: null;
     reply: Blob;
@@ -398,7 +410,9 @@ export interface Link {
   can_open: boolean;
 }
 /**
- * A player's record, over the games that they finished alone at a seat and unaided.
+ * A player's record, over the games that they finished alone at a seat.
+ *
+ * `games` and `won` leave out those that were aided, and `tens` and `feats` do not.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Record".
@@ -407,6 +421,7 @@ export interface Record {
   games: number;
   won: number;
   tens: Tens;
+  feats: Feats;
   tables: Standing[];
 }
 /**
@@ -417,6 +432,19 @@ export interface Tens {
   caught: number;
   saved: number;
   lost: number;
+}
+/**
+ * Deals in which a side scored `all_honours` or took `all_tricks`.
+ *
+ * `out_first` counts the games won in the count-out against a higher total.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Feats".
+ */
+export interface Feats {
+  all_honours: number;
+  all_tricks: number;
+  out_first: number;
 }
 /**
  * The games `against` a bot level, "people" or "programs".
@@ -535,13 +563,18 @@ export interface Key {
 /**
  * A card and the reason for it. `example` says whether there is a deal to show.
  *
+ * `uncounts` is true for the hint that takes its game out of the player's wins and losses.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Hint".
  */
 export interface Hint {
-  card: string;
   reason: string;
+  figures: string;
+  chapter: string | null;
+  card: string;
   example: boolean;
+  uncounts: boolean;
 }
 /**
  * One imagined deal, played on from the better card and from the other; or no `lines`.
@@ -750,6 +783,8 @@ export interface CardData {
   game_lost: number | null;
   chance: number | null;
   reason: string | null;
+  figures: string;
+  chapter: string | null;
 }
 /**
  * A position's values as `seat` knows it: the seat to play, or else one whose hand is known.
@@ -793,14 +828,25 @@ export interface CardValue {
  */
 export interface Solution {
   wrong: {
-    [k: string]: string;
+    [k: string]: Words;
   };
   answers: {
-    [k: string]: string;
+    [k: string]: Words;
   };
   gain: number;
   obvious: string;
   to_win: boolean;
+}
+/**
+ * A `reason`, the `figures` behind it, and the `chapter` of the path that teaches it.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Words".
+ */
+export interface Words {
+  reason: string;
+  figures: string;
+  chapter: string | null;
 }
 /**
  * A try at a puzzle. Without a card it asks for the answer, which counts as a miss.
@@ -814,20 +860,24 @@ export interface Try {
 /**
  * A solution, and whether the player's first try `solved` the puzzle, whenever that was.
  *
+ * That try made a `change` to their puzzle `rating`.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Tried".
  */
 export interface Tried {
   wrong: {
-    [k: string]: string;
+    [k: string]: Words;
   };
   answers: {
-    [k: string]: string;
+    [k: string]: Words;
   };
   gain: number;
   obvious: string;
   to_win: boolean;
   solved: boolean;
+  rating: number;
+  change: number;
 }
 /**
  * A player's place on the ladder, where 1 is `beginner`, from so many graded `deals`.
@@ -872,6 +922,7 @@ export interface TableProgress {
   kinds: {
     [k: string]: number;
   };
+  theme: string;
   ready_for: string | null;
 }
 /**
@@ -1021,6 +1072,46 @@ export interface NewAttempt {
   name?: string | null;
   program?: boolean;
   todays?: boolean;
+}
+/**
+ * A deal with a frame for each trick, and a question on it. `proof` has tricks, from 0.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Drill".
+ */
+export interface Drill {
+  study: Study;
+  options: string[];
+  answer: string;
+  suit: string;
+  proof: number[];
+}
+/**
+ * A duel's finished `deals`, of `length` in all, against a `level`.
+ *
+ * `first` is true in the one reply that finds the player's first win against it. `following` is
+ * the level after this one.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Duel".
+ */
+export interface Duel {
+  level: string;
+  length: number;
+  deals: DuelDeal[];
+  result: ("won" | "lost" | "drawn") | null;
+  first: boolean;
+  following: string | null;
+}
+/**
+ * The player's `margin` in a deal, and the opponent's, which is null until it is ready.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "DuelDeal".
+ */
+export interface DuelDeal {
+  margin: number;
+  theirs: DealResult | null;
 }
 /**
  * The report of an import, which counts games and reviews.
@@ -1382,6 +1473,7 @@ export interface AllowHints {
 export interface Attempt {
   challenge: string | null;
   day: string | null;
+  duel: string | null;
   deals: number;
   late: boolean;
 }
@@ -1661,6 +1753,7 @@ export interface CountStep {
  * via the `definition` "Lesson".
  */
 export interface Lesson {
+  name: string;
   tip: string;
   card: string | null;
 }

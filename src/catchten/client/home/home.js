@@ -116,8 +116,7 @@ function withFriends() {
 
 mount("page", () => changeable(summary(prefs.setup), change));
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.closest("#friends")) openDialog("with-friends", say("home.friends"), withFriends);
-  if (target.closest("[data-lesson]")) goToTable(await api("POST /api/lessons"));
 });

@@ -3,6 +3,7 @@
 import { shortName } from "../cards/cards.js";
 import { el } from "../core/render.js";
 import { name, number, say } from "../core/words.js";
+import { reason } from "./reason.js";
 
 /** @import { VerdictData as Verdict } from "../core/types.js" */
 
@@ -41,7 +42,7 @@ export function graded({ cards, played, best, mattered, open_loss }, code, open)
       !good && cost(one) && ` (${cost(one)})`,
     ),
     one.reason &&
-      el("p", {}, el("b", {}, say("review.rather"), " ", shortName(best), ". "), one.reason),
+      el("p", {}, el("b", {}, say("review.rather"), " ", shortName(best), ". "), reason(one)),
     open && code === played && el("small", {}, say(`review.${luck}`, { n: number(open_loss) })),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../core/api.js";
 import { faceOf, nameOf } from "../core/characters.js";
+import { linkButton } from "../core/controls.js";
 import { poll } from "../core/poll.js";
 import { el, mount } from "../core/render.js";
 import { moveUp } from "./move-up.js";
@@ -91,6 +92,10 @@ function panel(table) {
       { class: "values" },
       el("caption", {}, say("progress.kinds")),
       el("tbody", {}, ...rows),
+    ),
+    linkButton(
+      say("progress.practise", { theme: table.theme }),
+      `puzzles/next?theme=${table.theme}`,
     ),
   );
 }

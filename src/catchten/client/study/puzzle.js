@@ -8,15 +8,18 @@ import { remote } from "../core/remote.js";
 import { el, mount, redraw } from "../core/render.js";
 import { Draft } from "../core/storage.js";
 import { join, name, number, say } from "../core/words.js";
+import { exercise } from "../path/exercise.js";
 import { section } from "../table/record.js";
 import { analysisLink, Board, failure } from "./board.js";
 import { showMe } from "./example.js";
+import { reason } from "./reason.js";
 
 /** @import { Tried } from "../core/types.js" */
 
 const params = { puzzle_id: about.puzzle ?? "" };
 const theme = new URLSearchParams(location.search).get("theme");
 const next = `puzzles/next?${new URLSearchParams({ after: params.puzzle_id, ...(theme && { theme }) })}`;
+const practice = exercise(params.puzzle_id);
 const board = new Board();
 const position = remote(() => api("GET /api/puzzles/{puzzle_id}", { params }));
 /** @type {Draft<{card: string | null}>} The first try, until the server has it. */
@@ -43,7 +46,7 @@ async function choose(card) {
  * @param {Tried} solution
  * @param {string} card
  */
-function explained({ answers, wrong, gain, obvious, to_win, solved }, card) {
+function explained({ answers, wrong, gain, obvious, to_win, solved, rating, change }, card) {
   const good = Object.keys(answers);
   const right = good.includes(card);
   const others = good.filter((other) => other !== card).map((other) => name("card", other));
@@ -54,11 +57,18 @@ function explained({ answers, wrong, gain, obvious, to_win, solved }, card) {
   const grade = { class: right ? "grade good" : "grade mistake" };
   return [
     el("b", grade, name("card", card), chosen?.card ? `: ${mark}` : "."),
-    el("p", {}, right ? `${answers[card]} ${worth}` : wrong[card]),
+    el("p", {}, right ? reason(answers[card], gain ? worth : "") : reason(wrong[card])),
     right && others.length > 0 && el("p", {}, say("puzzle.also", { cards: join(others) })),
     chosen?.card &&
       right !== solved &&
       el("small", {}, say(solved ? "puzzle.was_solved" : "puzzle.was_missed")),
+    !practice &&
+      change !== 0 &&
+      el(
+        "small",
+        { id: "rating" },
+        say("puzzle.rated", { rating, change: `${change > 0 ? "+" : "−"}${Math.abs(change)}` }),
+      ),
   ];
 }
 
@@ -96,7 +106,7 @@ function view() {
     study,
     frame,
     seat,
-    title: about.title ?? "",
+    title: practice?.title ?? about.title ?? "",
     fresh: true,
     marks: !tried
       ? { [card]: "chosen" }
@@ -107,12 +117,12 @@ function view() {
     tip: tried ? explained(tried, card) : task(Boolean(study.totals?.some(Boolean))),
     controls: [
       tried ? showMe(example) : button(say("review.answer"), () => choose(null), { id: "answer" }),
-      linkButton(say("puzzle.next"), next, onward),
+      linkButton(practice?.onward ?? say("puzzle.next"), practice?.next ?? next, onward),
     ],
     panels: section(
       false,
       actions(
-        linkButton(say("puzzle.all"), "puzzles"),
+        practice ? linkButton(say("path.title"), "path") : linkButton(say("puzzle.all"), "puzzles"),
         tried && analysisLink(study, played.length, seat),
       ),
     ),

@@ -5,13 +5,14 @@ import { toast } from "../core/notices.js";
 import { el, redraw } from "../core/render.js";
 import { name, say } from "../core/words.js";
 import { showMe } from "../study/example.js";
+import { reason } from "../study/reason.js";
 import { claimFocus } from "./hand.js";
 import { tableId, updates } from "./session.js";
 import { announce } from "./signals.js";
 
 /** @import { Update } from "../core/types.js" */
 
-/** @type {{card: string, reason: string, example: boolean, turn: string} | null} */
+/** @type {(import("../core/types.js").Hint & {turn: string}) | null} */
 let hint = null;
 let asking = false;
 /** It stays up until the next is due, so that the table does not jump about. */
@@ -65,7 +66,14 @@ export function advice(update, toPlay) {
   const example = () => api("POST /api/tables/{table_id}/hint/example", { params, refused });
   const content = given
     ? [
-        el("span", {}, el("b", {}, name("card", given.card)), ". ", given.reason),
+        el(
+          "span",
+          {},
+          el("b", {}, name("card", given.card)),
+          ". ",
+          reason(given),
+          given.uncounts && el("small", { class: "uncounts" }, say("table.hint_uncounts")),
+        ),
         given.example && showMe(example),
       ]
     : asking

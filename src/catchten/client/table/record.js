@@ -95,10 +95,12 @@ function trickList(sight, tricks) {
  * The tricks with a column for each player, for reading their hands.
  * @param {Sight} sight
  * @param {Trick[]} tricks
+ * @param {number[]} [only] The numbers of those to show, from 0.
  */
-export function trickTable(sight, tricks) {
+export function trickTable(sight, tricks, only) {
   const seats = [...sight.table.seats.keys()];
   const rows = tricks.map(({ plays, best, ten }, n) => {
+    if (only && !only.includes(n)) return null;
     const cells = seats.map((seat) => {
       const own = plays.filter(([by]) => by === seat).map(([, code]) => code);
       const led = plays[0][0] === seat && { role: "img", "aria-label": say("review.mark.led") };

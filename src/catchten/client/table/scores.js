@@ -100,7 +100,7 @@ export function verdict(update, watched) {
 }
 
 /** Suits that fly out in every direction. */
-function confetti() {
+export function confetti() {
   const pieces = Array.from({ length: 36 }, (_, n) => {
     const flight = { "--turn": `${n * 137.5}deg`, "--far": `${5 + ((n * 5) % 9)}rem` };
     return el("i", flight, pip("SHCD"[n % 4]));

@@ -4,10 +4,12 @@ import { go } from "../core/address.js";
 import { api } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { closeDialog, isOpen, openDialog } from "../core/dialogs.js";
-import { playNow, reviewPath } from "../core/places.js";
+import { beginLesson, playNow, reviewPath } from "../core/places.js";
+import { markDone } from "../core/prefs.js";
 import { remote } from "../core/remote.js";
 import { el } from "../core/render.js";
 import { say } from "../core/words.js";
+import { afterDuel, duelScore } from "../path/duel.js";
 import { moveUp } from "../study/move-up.js";
 import { matchScore } from "./match.js";
 import { isYourSide } from "./names.js";
@@ -30,6 +32,11 @@ import { waitingLine } from "./status.js";
 /** @import { Update } from "../core/types.js" */
 
 const NEXT = { class: "primary", "data-key": "next", autofocus: true };
+/** The lessons that come before the chapters, each with what follows it. */
+const FOLLOWING = {
+  first: () => button(say("lesson.to_pairs"), () => beginLesson("pairs"), NEXT),
+  pairs: () => button(say("lesson.to_path"), () => go("path"), NEXT),
+};
 const params = { table_id: tableId };
 const progress = remote(() => api("GET /api/me/progress", { quiet: true }));
 let opened = 0; // the `rewound_seq` of the deal whose sheet was last put up
@@ -45,6 +52,10 @@ export function followResults(update, live) {
   if (!sheet) {
     opened = 0;
     return closeDialog("sheet");
+  }
+  const { lesson, phase } = update.table;
+  if (lesson && phase === "finished" && update.you.host && !(lesson.name in FOLLOWING)) {
+    markDone(`lesson.${lesson.name}`);
   }
   const fresh = opened !== rewound_seq;
   const news = followRematch(update) && !fresh;
@@ -87,13 +98,15 @@ function sheet(update) {
   const { table, you } = update;
   const { lesson, round, winners } = table;
   const [challenge, over] = [table.attempt?.challenge, winners.length > 0];
+  const duel = table.attempt?.duel;
   const sums = el(
     "details",
-    { id: "sums", open: Boolean(lesson) && !over },
+    { id: "sums", open: lesson?.name === "first" && !over },
     el("summary", {}, say("game.sums")),
     el(
       "div",
       { class: "stack" },
+      duel && result(update),
       table.sheet && itemised(update, table.sheet),
       over && table.points.length > 1 && dealByDeal(update),
       button(say("table.last"), () => showLastTrick(update), { "data-key": "last" }),
@@ -103,9 +116,10 @@ function sheet(update) {
   const body = el(
     "div",
     { id: "sheet-body", class: "stack" },
-    result(update),
+    challenge && duel && duelScore(challenge, table.points.length),
+    !duel && result(update),
     lesson && el("p", { class: "ruling" }, say(`lesson.${lesson.tip}`)),
-    challenge && besideOthers(update, challenge),
+    challenge && !duel && besideOthers(update, challenge),
     !lesson && !challenge && !round && parLine(update),
     besideOriginal(update),
     over && table.rated && el("a", { href: "club/ratings" }, say("club.rated_after")),
@@ -125,7 +139,11 @@ function sheet(update) {
     !lesson &&
       !round &&
       button(say("review.title"), () => review(update), { "data-key": "review" }),
-    over ? afterTheGame(update) : onward(update),
+    lesson && table.phase === "finished"
+      ? afterLesson(lesson.name)
+      : over
+        ? afterTheGame(update)
+        : onward(update),
   );
   return [body, el("div", { class: "pinned" }, waiting, buttons)];
 }
@@ -148,10 +166,16 @@ async function challengeFriends() {
   if (made) go(`c/${made.id}#share`);
 }
 
+/** @param {string} name */
+function afterLesson(name) {
+  const following = Reflect.get(FOLLOWING, name);
+  if (following) return [button(say("lesson.done"), playNow), following()];
+  return button(say("lesson.to_practice"), () => go(`path/${name}/practice`), NEXT);
+}
+
 /** @param {Update} update */
 function afterTheGame(update) {
   const { table, you } = update;
-  if (table.lesson) return button(say("lesson.done"), playNow, NEXT);
   return [
     isOffered(update) ? declineButton(table.rematch ?? "") : linkButton(say("page.home"), "./"),
     (you.seats.length > 0 || you.host || table.rematch) && rematchButton(update, NEXT),
@@ -169,6 +193,7 @@ function onward({ table, you }) {
     const attributes = { ...NEXT, "aria-disabled": `${ready}` };
     return button(say("table.next_deal"), () => ready || send({ type: "ready" }), attributes);
   }
+  if (table.attempt?.duel) return afterDuel(table.attempt.duel, NEXT);
   const reviewed = table.original_points && new URLSearchParams(location.search).get("review");
   if (reviewed) return button(say("review.back"), () => go(`review/${reviewed}`), NEXT);
   const challenge = table.attempt?.challenge;

@@ -26,7 +26,10 @@ _UNUSED = (
     "concurrent/futures/process", "concurrent/futures/interpreter", "concurrent/interpreters",
 )  # fmt: skip
 # Pages that can be the first that someone opens. Each waits for the worker, and then loads again.
-_STARTING = ("today", "analysis", "pad", "puzzles", "principles", "progress", "games", "review")
+_STARTING = (
+    *("today", "analysis", "pad", "path", "puzzles"),
+    *("principles", "progress", "games", "review"),
+)
 
 
 def _compiled(name: str, source: bytes) -> tuple[str, bytes]:
@@ -63,6 +66,7 @@ def _render_pages(server: str, url: str) -> None:
     from catchten import locale
     from catchten.app.challenges.daily import Calendar
     from catchten.app.games.history import Page
+    from catchten.app.path.steps import Overview, Step
     from catchten.client.render import render
     from catchten.offline import worker
 
@@ -70,7 +74,7 @@ def _render_pages(server: str, url: str) -> None:
     stranger = {
         "going": Page([], 1, False),
         "calendar": Calendar(date.min, {}, 0),
-        "newcomer": True,
+        "you": Overview(Step("first", "first")),
     }
     pages = [("index", "home/home", "home"), ("rules/index", "home/rules", "rules")]
     pages += [("c/index", "offline/starting", "received"), ("failed", "offline/starting", "failed")]

@@ -179,9 +179,7 @@ class Database(
         alike = results.c.against, results.c.players, results.c.counted
         summed = (
             sa.cast(results.c.won, sa.Integer),
-            results.c.caught,
-            results.c.saved,
-            results.c.lost,
+            *results.c["caught", "saved", "lost", "all_honours", "all_tricks", "out_first"],
         )
         query = sa.select(*alike, sa.func.count(), *map(sa.func.sum, summed)).group_by(*alike)
         own: sa.ColumnElement[bool] = results.c.player.in_(players)

@@ -55,6 +55,10 @@ results = sa.Table(
     sa.Column("counted", sa.Boolean, nullable=False),
     sa.Column("won", sa.Boolean, nullable=False),
     *(sa.Column(name, sa.Integer, nullable=False) for name in ("caught", "saved", "lost")),
+    *(
+        sa.Column(name, sa.Integer, nullable=False, server_default="0")
+        for name in ("all_honours", "all_tricks", "out_first")
+    ),
 )
 # The log is `due` to be graded up to one event, and has been `graded` up to another. `deals` has
 # the player's grades as JSON.

@@ -1,9 +1,10 @@
 """One player's one attempt at a challenge: set deals, against bots that answer everyone alike."""
 
 import random
+import re
 from collections.abc import Sequence
 
-from catchten.bots.levels import EDITIONS
+from catchten.bots.levels import EDITIONS, LEVELS
 from catchten.rules import Card, Deal, Game, View
 from catchten.tables import commands as c
 from catchten.tables import events as e
@@ -15,6 +16,17 @@ from catchten.tables.table import Policy, Table
 # So few that no side comes near the highest target, and each deal is played for its own margin.
 MOST_DEALS = 16
 _NONE = e.SetDeals(challenge=None, day=None, deals=[], lines=[], counts_until=None, edition=0)
+
+
+def duel_id(level: str, fresh: str) -> str:
+    """Make the id of a challenge that is a duel. It says so itself, as a day's id does."""
+    return f"d{LEVELS.index(level)}-{fresh[:17]}"
+
+
+def opponent_in(challenge: str | None) -> str | None:
+    """Return the level that a challenge is a duel against, if it is one."""
+    found = re.match("d([1-7])-", challenge or "")
+    return LEVELS[int(found[1])] if found else None
 
 
 def card_of_line(deal: Deal, line: Sequence[str]) -> Card | None:
@@ -80,6 +92,7 @@ class Challenge(Policy):
         view["attempt"] = {
             "challenge": deals.challenge,
             "day": deals.day,
+            "duel": opponent_in(deals.challenge),
             "deals": deals.count,
             "late": late and table.phase != "finished",
         }

@@ -1,17 +1,29 @@
-"""The first lesson: prepared deals, in which both seats follow a script."""
+"""A lesson: prepared deals, in which all the seats follow a script."""
 
 import random
 
 from catchten import rules
+from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
-from catchten.tables import lesson_script, messages, openings
+from catchten.tables import messages, openings
 from catchten.tables.kinds.game import Game
+from catchten.tables.lesson_script import FIRST, Script, scripts
 from catchten.tables.table import Table
 
 
-def opening(host: str) -> list[e.Event]:
-    game = rules.Game(lesson_script.RULES, start=lesson_script.START).add(lesson_script.deal(0))
-    return openings.prepared(host, game, 0, "beginner", "lesson")
+def opening(host: str, name: str = FIRST) -> list[e.Event]:
+    script = scripts()[name]
+    game = script.start.add(script.deals[0].deal)
+    return [*openings.prepared(host, game, 0, script.level, "lesson"), e.Taught(script=name)]
+
+
+def _name(table: Table) -> str:
+    taught = table.part(e.Taught)
+    return taught.script if taught else FIRST
+
+
+def _script(table: Table) -> Script:
+    return scripts()[_name(table)]
 
 
 class Lesson(Game):
@@ -19,14 +31,28 @@ class Lesson(Game):
     imported_as = "practice"  # an export has no room for the unseen cards that the script needs
 
     def next_deal(self, table: Table, chance: random.Random) -> rules.Deal:
-        return lesson_script.deal(len(table.game.deals))
+        return _script(table).deals[len(table.game.deals)].deal
 
     def scripted_card(self, table: Table) -> rules.Card | None:
-        return lesson_script.scripted(table.game)
+        return _script(table).card(table.game)
+
+    def has_target(self, table: Table) -> bool:
+        return table.game.rules.target < MAX_TARGET
+
+    def is_over(self, table: Table) -> bool:
+        return len(table.game.deals) >= len(_script(table).deals)
+
+    def apply(self, table: Table, event: e.Event, at: float) -> None:
+        if isinstance(event, e.Taught):
+            table.keep(event)
 
     def extend_view(self, table: Table, view: messages.Changing, now: float, date: float) -> None:
-        tip, cards = lesson_script.stage(table.game)
-        view["lesson"] = {"tip": tip, "card": str(cards[0]) if cards else None}
+        tip, cards = _script(table).stage(table.game)
+        view["lesson"] = {
+            "name": _name(table),
+            "tip": tip,
+            "card": str(cards[0]) if cards else None,
+        }
 
 
 POLICY = Lesson()

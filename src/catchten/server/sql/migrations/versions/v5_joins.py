@@ -24,6 +24,7 @@ def upgrade() -> None:
         ("reviews", sa.Column("faces", sa.JSON(none_as_null=True))),
         ("attempts", _flag("imported")),
         ("attempts", _number("edition", 1)),
+        *(("results", _number(feat, 0)) for feat in ("all_honours", "all_tricks", "out_first")),
         ("players", _flag("owner")),
         ("members", _number("moves", 0)),
         ("members", sa.Column("pass_key", sa.String(64), index=True)),

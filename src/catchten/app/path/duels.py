@@ -1,0 +1,57 @@
+"""Duels: a challenge of a few deals, against what one level made in the same seat."""
+
+from catchten.app.challenges import attempts, making, standings
+from catchten.app.challenges.model import setup_of
+from catchten.app.core.caller import Caller
+from catchten.app.core.errors import NotFoundError
+from catchten.app.core.replies import Found
+from catchten.app.path.replies import Duel, DuelDeal
+from catchten.app.path.store import PathContext
+from catchten.app.players import identity
+from catchten.app.study.puzzles import tries
+from catchten.coach.chapters import duel_mark
+from catchten.coach.skill import LEVELS
+from catchten.rules import Rules
+from catchten.tables.kinds.challenge import duel_id, opponent_in
+
+LENGTH = 4  # deals. `benchmarks/duels.py` shows how often they tell the better player
+
+
+async def begin(context: PathContext, caller: Caller, level: str) -> Found:
+    """Open a duel's table, or find the caller's unfinished one against this level."""
+    if level not in LEVELS:
+        raise NotFoundError("no_page")
+    for one in await context.store.attempts_of(caller.players):
+        if opponent_in(one.challenge) == level and not one.finished:
+            return {"id": one.table_id}
+    challenge_id = duel_id(level, context.new_id(caller))
+    await making.keep_new(context, caller, challenge_id, setup_of(Rules(4, 2), level), LENGTH)
+    return {"id": attempts.table_id_of(challenge_id, caller)}
+
+
+async def score(context: PathContext, caller: Caller, challenge_id: str) -> Duel:
+    """Set the caller's deals beside the opponent's. A first win goes into their profile."""
+    challenge = await attempts.find(context, challenge_id)
+    own = (await standings.comparison(context, caller, challenge))["you"]
+    if not (own and (level := opponent_in(challenge.id))):
+        raise NotFoundError("no_challenge")
+    deals: list[DuelDeal] = [
+        {"margin": one["margin"], "theirs": one["bots"].get(level)} for one in own["deals"]
+    ]
+    duel: Duel = {
+        "level": level,
+        "length": len(challenge.deals),
+        "deals": deals,
+        "result": None,
+        "first": False,
+        "following": next(iter(LEVELS[LEVELS.index(level) + 1 :]), None),
+    }
+    theirs = [one["theirs"]["margin"] for one in deals if one["theirs"]]
+    if own["finished"] and len(theirs) == len(deals):
+        gain = own["margin"] - sum(theirs)
+        duel["result"] = "won" if gain > 0 else "lost" if gain < 0 else "drawn"
+        if gain > 0 and duel_mark(level) not in await tries(context, caller):
+            await identity.store_player(context, caller)
+            await context.store.save_profile(caller.id, {}, {duel_mark(level): True})
+            duel["first"] = True
+    return duel
