@@ -18,7 +18,11 @@ from catchten.coach.stakes import candidates, stakes
 from catchten.rules import Deal, Game, Rules
 
 RULES = setup_of(Rules(4, 2), "expert").rules()
-OTHERS = {"casual": ["ismcts:1000"], "keen": ["ismcts:1000", "ismcts:10000"]}
+OTHERS = {
+    "beginner": ["random"],
+    "casual": ["ismcts:1000"],
+    "keen": ["ismcts:1000", "ismcts:10000"],
+}
 OTHERS |= {"skilled": ["ismcts:10000"]}
 
 

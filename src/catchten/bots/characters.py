@@ -11,6 +11,16 @@ FAMILIES: dict[str, tuple[str, ...]] = {
     "master": ("Nora", "Nina", "Nadia", "Nella", "Norma", "Nives", "Noemi"),
     "random": ("Oscar", "Otto", "Omar", "Owen", "Olmo", "Orso", "Ottavio"),
 }
+# Deals to each blunder of six points or more, in pairs, from `benchmarks/ladder.py levels`.
+DEALS_TO_A_BLUNDER = {
+    "beginner": 9,
+    "casual": 11,
+    "keen": 13,
+    "skilled": 18,
+    "expert": 30,
+    "veteran": 45,
+    "master": 200,
+}
 NAMES = tuple(family[0] for family in FAMILIES.values())
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 from typing_extensions import TypedDict
 
 from catchten import bots
-from catchten.bots.characters import FAMILIES
+from catchten.bots.characters import DEALS_TO_A_BLUNDER, FAMILIES
 from catchten.locale import LANGUAGES, catalogue
 from catchten.rules import Rules
 from catchten.rules.cards import HONOURS, codes
@@ -69,6 +69,7 @@ class Constants(TypedDict):
     options: list[RuleOption]
     levels: tuple[str, ...]
     families: dict[str, tuple[str, ...]]
+    deals_to_a_blunder: dict[str, int]
     faces: tuple[Face, ...]
     steps: tuple[str, ...]
     honours: dict[str, Honour]
@@ -88,6 +89,7 @@ def constants(language: str) -> Constants:
         "options": [_option(option) for option in OPTIONS],
         "levels": bots.LEVELS[1:],
         "families": FAMILIES,
+        "deals_to_a_blunder": DEALS_TO_A_BLUNDER,
         "faces": get_args(Face),
         "steps": STEPS,
         "honours": {

@@ -47,9 +47,9 @@ def _failed_to_follow(view: View, seat: int, suit: Suit) -> list[int]:
 def _trumps_out(view: View) -> Question | None:
     count = sum(card.suit == view.trumps for card in outstanding(view))
     proof = _with_suit(view, view.trumps)
-    options = list(map(str, range(7)))
+    options = list(map(str, range(6)))
     return (
-        Question(options, str(count), view.trumps, proof) if len(proof) > 1 and count < 7 else None
+        Question(options, str(count), view.trumps, proof) if len(proof) > 1 and count < 6 else None
     )
 
 

@@ -19,7 +19,7 @@ class Puzzle(NamedTuple):
     """A puzzle. `file` has only what the seat to play knows, and `answers` all the best cards."""
 
     id: str
-    theme: str
+    theme: str  # one of THEMES, "own", or the principle that it is an example of
     rating: int  # 0 for one that is a single player's own
     answers: list[str]
     gain: float  # over the tempting card

@@ -201,7 +201,7 @@ def clear_cases(principle: Principle, sides: int, seed: int) -> Iterator[puzzles
     """Yield positions in which a review passes the principle's card, and faults most others."""
     for game, good, bad in _cases(principle, sides, seed):
         verdict = review.judged(game, bad)
-        puzzle = puzzles.of_position(game, "principle", verdict)
+        puzzle = puzzles.of_position(game, principle.__name__, verdict)
         few = 2 * len(puzzle.answers) <= len(game.legal_cards)
         if few and verdict.cards[good].weight == 0 and verdict.choice.weight >= 2:
             answers = sorted(puzzle.answers, key=lambda code: code != str(good))

@@ -1,6 +1,6 @@
 """Duels: a challenge of a few deals, against what one level made in the same seat."""
 
-from catchten.app.challenges import attempts, making, standings
+from catchten.app.challenges import attempts, bot_results, making, standings
 from catchten.app.challenges.model import setup_of
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import NotFoundError
@@ -26,6 +26,7 @@ async def begin(context: PathContext, caller: Caller, level: str) -> Found:
             return {"id": one.table_id}
     challenge_id = duel_id(level, context.new_id(caller))
     await making.keep_new(context, caller, challenge_id, setup_of(Rules(4, 2), level), LENGTH)
+    bot_results.prepare(context, await attempts.find(context, challenge_id), 1)
     return {"id": attempts.table_id_of(challenge_id, caller)}
 
 

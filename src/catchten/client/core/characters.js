@@ -33,6 +33,7 @@ export function levelPicker(chosen, choose) {
   const about = rung > 0 && [
     el("b", {}, say("character.rung", place)),
     ` ${say(`character.${chosen}`, { name: nameOf(chosen) })}`,
+    ` ${say("character.blunders", { n: constants.deals_to_a_blunder[chosen] })}`,
   ];
   return el(
     "fieldset",

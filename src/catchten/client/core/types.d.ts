@@ -1687,6 +1687,9 @@ export interface Constants {
   families: {
     [k: string]: string[];
   };
+  deals_to_a_blunder: {
+    [k: string]: number;
+  };
   faces: (
     | ""
     | "piper"

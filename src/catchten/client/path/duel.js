@@ -132,6 +132,6 @@ export function afterDuel(level, usual) {
   const won = duel?.result === "won";
   return [
     button(say("duel.again"), () => beginDuel(level), won ? {} : usual),
-    button(say("path.title"), () => go("path"), won ? usual : {}),
+    button(say("path.title"), () => go("path#current"), won ? usual : {}),
   ];
 }

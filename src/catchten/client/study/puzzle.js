@@ -54,10 +54,17 @@ function explained({ answers, wrong, gain, obvious, to_win, solved, rating, chan
     ? say("puzzle.gain_game", { n: Math.round(100 * gain), card: obvious })
     : say("puzzle.gain", { n: number(gain), card: obvious });
   const mark = right ? say("review.right") : say("puzzle.wrong", { card: good[0] });
+  const said = right ? answers[card] : wrong[card];
+  const words = about.rule ? { ...said, chapter: null } : said; // the rule is its chapter's own
   const grade = { class: right ? "grade good" : "grade mistake" };
   return [
     el("b", grade, name("card", card), chosen?.card ? `: ${mark}` : "."),
-    el("p", {}, right ? reason(answers[card], gain ? worth : "") : reason(wrong[card])),
+    el(
+      "p",
+      {},
+      about.rule && el("b", {}, `${about.rule}. `),
+      reason(words, right && gain ? worth : ""),
+    ),
     right && others.length > 0 && el("p", {}, say("puzzle.also", { cards: join(others) })),
     chosen?.card &&
       right !== solved &&
