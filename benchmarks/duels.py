@@ -1,6 +1,6 @@
 """How often a duel of so many deals is won by a player who is one level better, and by an equal.
 
-    python benchmarks/duels.py [DEALS]
+    python benchmarks/duels.py [DEALS [SEED]]
 
 The tree searches stand for players who are unlike the ladder: `ismcts:1000` plays about as well as
 `keen`, and `ismcts:10000` as `skilled`.
@@ -11,10 +11,10 @@ import sys
 from statistics import fmean
 
 from catchten import bots
-from catchten.app.challenges.making import SHUFFLES
 from catchten.app.challenges.model import setup_of
+from catchten.app.path.duels import CHOOSING
 from catchten.coach.skill import LEVELS
-from catchten.coach.stakes import candidates, stakes
+from catchten.coach.stakes import candidates
 from catchten.rules import Deal, Game, Rules
 
 RULES = setup_of(Rules(4, 2), "expert").rules()
@@ -33,11 +33,11 @@ def margin(deal: Deal, player: str, opponent: str) -> float:
     return game.scores[0].margin(0)
 
 
-def main(count: int = 100) -> None:
-    chance = random.Random("duels")
+def main(count: int = 100, seed: int = 2031) -> None:
+    chance = random.Random(seed)
     for rung, opponent in enumerate(LEVELS[:-1]):
-        few = (candidates(RULES, n % 4, chance, SHUFFLES) for n in range(count))
-        deals = [max(some, key=lambda one: stakes(one, 0, opponent)) for some in few]
+        few = (candidates(RULES, n % 4, chance, CHOOSING.shuffles) for n in range(count))
+        deals = [max(some, key=lambda one: CHOOSING.worth(one, 0, opponent)) for some in few]
         theirs = [margin(deal, opponent, opponent) for deal in deals]
         for player in (LEVELS[rung + 1], *OTHERS.get(opponent, ())):
             gains = [margin(a, player, opponent) - b for a, b in zip(deals, theirs, strict=True)]

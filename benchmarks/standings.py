@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 
 from catchten.app.challenges.bot_results import next_card
-from catchten.app.challenges.daily import SETUP, SHUFFLES
+from catchten.app.challenges.daily import CHOOSING, SETUP
 from catchten.app.challenges.model import Challenge
 from catchten.coach.skill import LEVELS
 from catchten.coach.stakes import candidates, stakes
@@ -49,7 +49,7 @@ def report(title: str, results: Results) -> None:
 def main(deals: int = 200) -> None:
     chance, rules = random.Random("standings"), SETUP.rules()
     dealers = [n % rules.players for n in range(deals)]
-    few = (candidates(rules, n, chance, SHUFFLES) for n in dealers)
+    few = (candidates(rules, n, chance, CHOOSING.shuffles) for n in dealers)
     chosen = [max(some, key=lambda one: stakes(one, 0, SETUP.level)) for some in few]
     report("daily deals", same_cards(chosen))
     report("random deals", same_cards([shuffled(rules, n, chance) for n in dealers]))

@@ -11,6 +11,7 @@ from servers import lay_table
 from catchten import Rules
 from catchten.coach import puzzles
 from catchten.locale import catalogue
+from catchten.tables.lesson_script import scripts
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -34,12 +35,14 @@ def test_the_first_lesson_teaches_every_step_and_ends_in_the_count_out(person, l
             return texts }""")
         )
     told.update(me("#log p, #sheet .ruling").all_text_contents())
-    assert {t for k, t in words.items() if k.startswith("lesson.") and k != "lesson.done"} <= told
+    for deal in scripts()["first"].deals:
+        tips = (deal.free, deal.after, *(stage.tip for stage in deal.tricks))
+        assert {words[f"lesson.{tip}"] for tip in tips} <= told
     expect(me(".verdict b")).to_have_text(words["game.you_win"])
     mine, theirs = (int(total.split("/")[0]) for total in me("#race b").all_inner_texts())
     assert 41 <= mine < theirs
-    me.press(words["lesson.done"])
-    expect(me(".seat")).to_have_count(4)
+    me.press(words["lesson.to_pairs"])
+    expect(me("#tip")).to_have_text(words["lesson.pairs_low"])
     expect(me.visit()(".offer")).to_have_count(0)
 
 

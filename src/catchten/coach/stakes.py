@@ -1,11 +1,14 @@
 """Find deals in which one seat's choices matter."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
 from catchten import bots
+from catchten.bots.heuristics import equals
+from catchten.engine.model import TEMPERATURE, policy
 from catchten.rules import Card, Deal, Game, Rules
 from catchten.rules.deal import shuffled
 
@@ -41,6 +44,25 @@ def _margins(game: Game, seat: int, levels: Sequence[str], rival: bots.Bot) -> d
             each = (_margins(game.play(card), seat, own, rival) for card, own in agreeing.items())
             return {level: margin for some in each for level, margin in some.items()}
     return dict.fromkeys(levels, game.scores[-1].margin(game.rules.side_of(seat)))
+
+
+def lapses(deal: Deal, seat: int, level: str) -> float:
+    """Sum what the next level up would gain at each of a level's choices, as the network sees it.
+
+    How the deal then turns out is left aside, or the deals chosen would be the level's unlucky
+    ones, in which any play at all beats it.
+    """
+    rung = min(bots.LEVELS.index(level), bots.LEVELS.index("expert"))
+    weaker, stronger = (bots.create(name, 0) for name in bots.LEVELS[rung : rung + 2])
+    game, gain = Game(deal.rules).add(deal), 0.0
+    while (turn := game.turn) is not None:
+        view = game.view(turn)
+        card = weaker.choose(view)
+        if turn == seat and (better := stronger.choose(view)) != card:
+            odds, like = policy(view), equals(view)
+            gain += TEMPERATURE * math.log(odds[like[better]] / odds[like[card]])
+        game = game.play(card)
+    return gain
 
 
 def candidates(rules: Rules, dealer: int, chance: random.Random, count: int) -> list[Deal]:

@@ -15,10 +15,11 @@ from catchten.app.core.binding import Loaded
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import NotFoundError
 from catchten.app.core.replies import Found
+from catchten.coach.stakes import stakes
 from catchten.rules import Rules
 
 DEALS = 5
-SHUFFLES = 50  # for each
+CHOOSING = making.Choosing(50, stakes)
 SETUP = setup_of(Rules(), "expert")
 _DAYS_BACK = 30  # a day that nobody asked for can still be dealt, for practice
 
@@ -85,7 +86,7 @@ async def enter(
 
 async def _deal(context: ChallengeContext, day: date) -> Challenge:
     seed = str(day) if context.dated_deals else ""
-    deals = await making.new_deals(context, SETUP, DEALS, seed, SHUFFLES)
+    deals = await making.new_deals(context, SETUP, DEALS, CHOOSING, seed)
     ends = days.end_of(day, context.zone)
     if day < await today(context):  # another node's zone may have turned the day already
         ends = min(ends, context.clock.now())

@@ -11,10 +11,12 @@ from catchten.app.players import identity
 from catchten.app.study.puzzles import tries
 from catchten.coach.chapters import duel_mark
 from catchten.coach.skill import LEVELS
+from catchten.coach.stakes import lapses
 from catchten.rules import Rules
 from catchten.tables.kinds.challenge import duel_id, opponent_in
 
-LENGTH = 4  # deals. `benchmarks/duels.py` shows how often they tell the better player
+LENGTH = 5  # deals. `benchmarks/duels.py` shows how often they tell the better player
+CHOOSING = making.Choosing(24, lapses)
 
 
 async def begin(context: PathContext, caller: Caller, level: str) -> Found:
@@ -25,7 +27,9 @@ async def begin(context: PathContext, caller: Caller, level: str) -> Found:
         if opponent_in(one.challenge) == level and not one.finished:
             return {"id": one.table_id}
     challenge_id = duel_id(level, context.new_id(caller))
-    await making.keep_new(context, caller, challenge_id, setup_of(Rules(4, 2), level), LENGTH)
+    await making.keep_new(
+        context, caller, challenge_id, setup_of(Rules(4, 2), level), LENGTH, CHOOSING
+    )
     bot_results.prepare(context, await attempts.find(context, challenge_id), 1)
     return {"id": attempts.table_id_of(challenge_id, caller)}
 
