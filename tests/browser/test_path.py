@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from catchten.coach import drills, puzzles
+from catchten.locale import catalogue
 
 PLAY = """async () => {
     while (!document.querySelector("#sheet[open]")) {
@@ -25,7 +26,9 @@ def test_a_chapter_leads_from_its_lesson_through_practice_to_a_duel(person):
         me.key(f"[data-held='{puzzle.answers[0]}']")
         expect(me("#comment .grade.good")).to_be_visible()
         if number == 1:
-            expect(me("#comment")).to_contain_text("Do not trump with the Jack")
+            expect(me("#comment")).to_contain_text(
+                catalogue("en")[f"principle.title.{puzzle.theme}"]
+            )
             expect(me("#comment")).not_to_contain_text("%")
             me.press("Figures")
             expect(me("#comment")).to_contain_text("It gains about")

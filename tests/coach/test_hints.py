@@ -54,7 +54,12 @@ def claims(game, card, column):
     beats = trump and card.strength(trumps) > honour.strength(trumps)
     suits = {c.suit for c in rest}
     others = [c for c in rules.pack if c not in gone and c.suit == card.suit]
-    to_come = not set(after.seats[len(after.cards) :]) <= side
+    may_have_it = [
+        s
+        for s in after.seats[len(after.cards) :]
+        if s not in side and trumps not in deal.voids[s] and honour not in gone
+        if deal.turned != honour or s == deal.dealer
+    ]
     rivals = set(range(rules.players)) - side
     return {
         "bank": card == honour and sure and on_top,
@@ -74,7 +79,7 @@ def claims(game, card, column):
             card.suit in deal.voids[s] and trumps not in deal.voids[s] for s in rivals
         ),
         "keep_lead": not above and (trump or not higher),
-        "shut_out": beats and on_top and to_come and honour not in gone,
+        "shut_out": not any(after.after(honour).best == honour for _ in may_have_it),
         "above": len(higher),
         "out": len(others),
         "top_of_suit": not higher,
@@ -98,7 +103,7 @@ def tells_apart(game, cause, card, other, column):
     if cause == "keep_better":
         return own["above"] > its["above"]
     if cause == "more_out":
-        return own["out"] > its["out"]
+        return own["out"] > its["out"] and own["avoid_void"]
     if cause in ("risk_less", "lost_anyway"):
         trumps = game.last_deal.trumps
         cheaper = card.points(trumps) < other.points(trumps)
@@ -204,7 +209,7 @@ def test_a_reason_says_nothing_that_the_cards_belie(name, cards_played, cause):
 
 def test_a_clue_is_true_of_the_real_deal_and_leads_the_reason_only_if_it_changes_the_card():
     told = Counter()
-    for number in range(120):
+    for number in range(400):
         game = play_randomly(Game(Rules(4, 2)).deal(number), number, 9 + number % 16)
         deal, view = game.last_deal, game.view(game.turn)
         for one in clues(view):
@@ -215,15 +220,14 @@ def test_a_clue_is_true_of_the_real_deal_and_leads_the_reason_only_if_it_changes
             if one.kind == "no_higher":
                 assert outranks(view, one.against, played)
         card, *others = policy(view)
-        for found, other in ((clue(view, card, other), other) for other in others):
-            if found:
-                told[found.kind] += 1
-                suit = view.trumps if found.kind == "no_ten" else found.against.suit
-                without = policy(view, unnoticed=(found.seat, suit))
-                assert without[other] >= without[card]
-                why = coach.Hint(card, "best", None, hints.Difference(other, clue=found))
-                assert f"trick {found.number}" in why.words("en")["reason"].split(". ")[0]
-                assert why.words("it")["chapter"] == "read"
+        assert not any(clue(view, other) for other in others)
+        if found := clue(view, card):
+            told[found.kind] += 1
+            suit = view.trumps if found.kind == "no_ten" else found.against.suit
+            assert next(iter(policy(view, unnoticed=(found.seat, suit)))) != card
+            why = coach.Hint(card, "best", None, hints.Difference(others[0], clue=found))
+            assert f"trick {found.number}" in why.words("en")["reason"].split(". ")[0]
+            assert why.words("it")["chapter"] == "read"
     assert {"void", "no_higher"} <= set(told)
 
 

@@ -195,3 +195,38 @@ def test_the_days_results_add_up_to_a_week_that_begins_on_monday(world):
         total = float(re.search(r"week: ([-+][\d.]+)", week)[1])
         assert (days[0][1], total) == ("Mon", pytest.approx(sum(made[-today - 1 :]), abs=0.06))
         world.restart(24 * 3600)
+
+
+def test_a_challenge_made_from_a_game_does_not_count_its_tens_again(world):
+    me = world.browser()
+    while not sum((before := me.get("me/record")["tens"]).values()):
+        page = me.open(start=True, **SHORT).finish()
+    assert me.post(f"tables/{page.id}/challenge").code == "ok"
+    assert me.get("me/record")["tens"] == before
+
+
+def test_a_win_counts_though_its_score_sheet_was_never_seen_and_outlasts_its_table(world):
+    me = world.browser()
+    while "You have beaten Ada" not in me.page("").text:
+        page = me.attend(me.post("duels/beginner")["id"]).finish()
+        me.page("path")  # it has the opponent's results worked out
+        world.wait(5)
+    review = me.post(f"tables/{page.id}/review")["id"]
+    assert world.browser("Friend").get(f"reviews/{review}/deals/0").code == "ok"
+    for table in me.games():
+        me.post(f"tables/{table}/remove")
+    assert (me.games(), "You have beaten Ada" in me.page("").text) == ([], True)
+
+
+def test_a_duel_that_is_dropped_gives_way_to_a_new_one(world):
+    me = world.browser()
+    first = me.post("duels/casual")["id"]
+    me.post(f"tables/{first}/drop")
+    assert me.post("duels/casual")["id"] != first
+
+
+def test_a_lesson_that_is_imported_half_played_still_ends_with_its_deal(world):
+    me, phone = world.browser(), world.device()
+    me.post("lessons?name=save")
+    phone.post("me/import", me.export())
+    assert len(phone.attend(*phone.games()).finish().table["points"]) == 1

@@ -77,10 +77,34 @@ def _by_rank(view: View, a: _Play, b: _Play) -> Iterator[str]:
         yield "go_higher"
     if leads and not a.trump and not b.trump and a.above < b.above:
         yield "fewer_above"
-    if leads and not a.trump and not b.trump and a.out > b.out and _trumps_out(view):
+    safer = a.out > b.out and _trumps_out(view) and not _may_trump(view, a, ours=False)
+    if leads and not a.trump and not b.trump and safer:
         yield "more_out"
     if not a.on_top and not b.on_top and b.above < a.above:
         yield "keep_better"
+
+
+def _is_open_to_the_ten(view: View, card: Card) -> bool:
+    """Whether, after this card, an opponent who may have the Ten could take the trick with it."""
+    assert view.trick
+    ten, after = Card(Rank.TEN, view.trumps), view.trick.after(card)
+    holders = [view.dealer] if view.turned == ten else range(view.rules.players)
+    return any(
+        seat in holders
+        and view.rules.side_of(seat) != view.side
+        and view.trumps not in view.voids[seat]
+        and after.after(ten).best == ten
+        for seat in after.seats[len(after.cards) :]
+    )
+
+
+def _may_trump(view: View, play: _Play, *, ours: bool) -> bool:
+    """Whether a partner, or else an opponent, has none of the card's suit and may have a trump."""
+    return _trumps_out(view) and any(
+        play.card.suit in voids and view.trumps not in voids
+        for seat, voids in enumerate(view.voids)
+        if seat != view.seat and (view.rules.side_of(seat) == view.side) == ours
+    )
 
 
 def _trumps_out(view: View) -> bool:
@@ -112,7 +136,7 @@ def _of_honour(view: View, a: _Play, b: _Play, honour: Card) -> Iterator[str]:
         a_beats, b_beats = (outranks(view, one.card, honour) for one in (a, b))
         if a_beats and not b_beats and not trick.cards:
             yield "hunt_ten" if ten else "hunt"
-        if ten and trick.cards and a_beats and not b_beats and a.on_top and a.rivals:
+        if ten and trick.cards and a_beats and _is_open_to_the_ten(view, b.card):
             yield "shut_out_ten"
         if b_beats and (not a.trump or outranks(view, b.card, a.card)):
             yield "keep_catcher"
@@ -125,7 +149,7 @@ def _of_honour(view: View, a: _Play, b: _Play, honour: Card) -> Iterator[str]:
 
 
 def _leading(view: View, a: _Play, b: _Play) -> Iterator[str]:
-    trumps, trick, trumps_out = view.trumps, view.trick, _trumps_out(view)
+    trick, trumps_out = view.trick, _trumps_out(view)
     assert trick
     if trumps_out and a.trump and a.top and not (b.trump and b.top):
         yield "top_trump"
@@ -134,17 +158,9 @@ def _leading(view: View, a: _Play, b: _Play) -> Iterator[str]:
     bound = len(trick.seats) == view.rules.players  # else one is free
     if trumps_out and a.trump and not b.trump and bound:
         yield "draw_trumps"
-
-    def may_trump(play: _Play, *, ours: bool) -> bool:
-        return trumps_out and any(
-            play.card.suit in voids and trumps not in voids
-            for seat, voids in enumerate(view.voids)
-            if seat != view.seat and (view.rules.side_of(seat) == view.side) == ours
-        )
-
-    if may_trump(a, ours=True) and not may_trump(b, ours=True):
+    if _may_trump(view, a, ours=True) and not _may_trump(view, b, ours=True):
         yield "partner_trumps"
-    if may_trump(b, ours=False) and not may_trump(a, ours=False):
+    if _may_trump(view, b, ours=False) and not _may_trump(view, a, ours=False):
         yield "avoid_void"
     if a.top and not a.trump and not b.top:
         yield "top_of_suit"

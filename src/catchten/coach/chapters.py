@@ -16,6 +16,11 @@ class Chapter(NamedTuple):
     drills: tuple[str, ...]
     reasons: tuple[str, ...]
 
+    @property
+    def to_win(self) -> bool:
+        """Whether its rules are for the game, and not for points."""
+        return self.name == "count_out"
+
 
 def _chapter(name: str, level: str, principles: str, reasons: str, drills: str = "") -> Chapter:
     return Chapter(name, level, *(tuple(words.split()) for words in (principles, drills, reasons)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from catchten.bots.heuristics import equals, outstanding
+from catchten.bots.heuristics import equals, outranks, outstanding
 from catchten.engine.model import policy
 from catchten.rules import Card, Rank, Trick, View
 from catchten.rules.board import first_trick_of_hand, tricks_from
@@ -24,17 +24,13 @@ class Clue(NamedTuple):
     against: Card
 
 
-def clue(view: View, card: Card, other: Card) -> Clue | None:
-    """Find the latest clue without which the policy would prefer `other` to `card`."""
-    like = equals(view)
-
-    def prefers_card(odds: dict[Card, float]) -> bool:
-        return odds.get(like[card], 0) > odds.get(like[other], 0)
-
-    if prefers_card(policy(view)):
+def clue(view: View, card: Card) -> Clue | None:
+    """Find the latest clue without which the policy would not choose `card`."""
+    like = equals(view)[card]
+    if next(iter(policy(view))) == like:
         for one in reversed(list(clues(view))):
             suit = view.trumps if one.kind == "no_ten" else one.against.suit
-            if not prefers_card(policy(view, unnoticed=(one.seat, suit))):
+            if next(iter(policy(view, unnoticed=(one.seat, suit)))) != like:
                 return one
     return None
 
@@ -58,7 +54,10 @@ def clues(view: View) -> Iterator[Clue]:
                 yield Clue("no_ten", seat, who, number, led)
             higher = (one for one in out if one.suit == best.suit and before.after(one).best == one)
             ducked = played.suit == best.suit and side_of(trick.taker) != side_of(seat)
-            if ducked and best.suit not in view.voids[seat] and set(higher) - {ten}:
+            shown = {one for by, one in view.plays if by == seat}
+            shown |= {view.turned} if seat == view.dealer else set()
+            belied = any(outranks(view, one, best) for one in shown)
+            if ducked and not belied and best.suit not in view.voids[seat] and set(higher) - {ten}:
                 yield Clue("no_higher", seat, who, number, best)
 
 

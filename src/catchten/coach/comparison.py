@@ -35,7 +35,7 @@ def compare(playouts: Playouts, card: Card, other: Card) -> Hint:
     step = max(range(len(STEPS)), key=lambda step: playouts.mean(by_column[step]))
     measure, figures = _figures(playouts, card, other, step)
     example = partial(_example, playouts, card, other, by_column[step], whole)
-    shown = clue(view, card, other)
+    shown = clue(view, card)
     told = Difference(other, STEPS[step], measure, figures, chances, example, shown)
     lost = _ten_is_lost_anyway(playouts, card, other)
     return Hint(
@@ -49,8 +49,9 @@ def _ten_is_lost_anyway(playouts: Playouts, card: Card, other: Card) -> bool:
     if card != (Rank.TEN, view.trumps) or not view.trick or view.rules.honours == "holder":
         return False
     thrown = view.rules.side_of(view.trick.after(card).taker) != view.side
-    lost = [points > 0 for points in playouts[other].others[STEPS.index("ten")]]
-    return thrown and playouts.mean(lost) >= _AS_GOOD_AS_LOST
+    tens = (playouts[one].others[STEPS.index("ten")] for one in (card, other))
+    lost = (playouts.mean([points > 0 for points in theirs]) for theirs in tens)
+    return thrown and min(lost) >= _AS_GOOD_AS_LOST
 
 
 def _clear(playouts: Playouts, gains: ByDeal, least: float) -> bool:

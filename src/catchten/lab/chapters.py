@@ -26,7 +26,7 @@ def gain(chapter: Chapter, deals: int, seed: int) -> tuple[float | None, float |
     a deal, or for the count-out in games of 100 above an even share.
     """
     rules, bot, gains = _rules(chapter), bots.create("skilled"), []
-    to_win = chapter.name == "count_out"
+    to_win = chapter.to_win
     for number in range(seed << 32, (seed << 32) + deals):
         results = []
         for side in (0, 1):

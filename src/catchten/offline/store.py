@@ -204,7 +204,7 @@ class DeviceStore:
         sums: dict[tuple[str, int, bool], list[int]] = {}
         for table in self._of(players).values():
             for result in table.summary.results().values():
-                so_far = sums.get(result[:3], [0] * (len(result) - 2))
+                so_far = sums.get(result[:3], [0] * len(Totals._fields[3:]))
                 sums[result[:3]] = [a + b for a, b in zip(so_far, (1, *result[3:]), strict=True)]
         return [Totals(*alike, *summed) for alike, summed in sums.items()]
 

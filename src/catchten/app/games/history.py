@@ -60,6 +60,8 @@ async def page(
 
 async def record(context: GameContext, caller: Caller) -> Record:
     every = await context.store.totals(caller.players)
+    # An attempt that does not count is a copy of a game, or is not the player's own play.
+    every = [one for one in every if one.against or one.counted]
     totals = [one for one in every if one.against]
     tables: dict[tuple[str, int], Standing] = {}
     places = {name: n for n, name in enumerate(LEVELS)}
@@ -157,8 +159,8 @@ def _attempt_row(listing: Listing, caller: Caller, now: float) -> Row:
     side = summary.setup.rules().side_of(summary.seats_of([summary.host])[0])
     made = say("challenge.result", margin=say.number(margin(summary.totals, side), signed=True))
     notes = [made if summary.over else say("place.deal", deal=summary.deals)]
+    notes = [] if opponent and summary.over else notes  # a margin does not say who won a duel
     if not summary.over and summary.counts_until is not None and now >= summary.counts_until:
         notes.append(say("games.kind.practice"))
     link = f"c/{summary.challenge}" if summary.challenge and not opponent else None
-    kept = bool(summary.challenge)
-    return Row(listing.id, summary.result(()), listing.updated, notes, [], title, kept, link)
+    return Row(listing.id, summary.result(()), listing.updated, notes, [], title, bool(link), link)

@@ -6,6 +6,7 @@ from catchten.tables import events as e
 from catchten.tables import seating
 from catchten.tables.errors import TableError
 from catchten.tables.kinds import policy_of
+from catchten.tables.kinds.challenge import opponent_in
 from catchten.tables.summary import Listing
 
 
@@ -22,7 +23,7 @@ async def drop(context: GameContext, caller: Caller, table_id: str) -> None:
             raise TableError("not_now")
         if not may_drop(listing):
             raise TableError("cannot_drop")
-        if listing.summary.challenge:
+        if _has_standings(listing):
             await context.rooms.hide(table_id)
         elif members <= set(caller.players):
             await context.rooms.delete(table_id)
@@ -42,13 +43,17 @@ async def remove(context: GameContext, caller: Caller, table_id: str) -> None:
     summary = found[0].summary
     if found[0].phase != "finished":
         raise TableError("not_now")
-    if summary.challenge:
+    if _has_standings(found[0]):
         await context.rooms.hide(table_id)
     elif len(own) == len(summary.members) and not policy_of(summary.kind).rated:
         await context.rooms.delete(table_id)
     else:
         room = await context.rooms.get(table_id)
         await room.act(lambda _: [e.Hidden(hidden=True, player=player) for player in own])
+
+
+def _has_standings(listing: Listing) -> bool:
+    return bool(listing.summary.challenge) and not opponent_in(listing.summary.challenge)
 
 
 def may_drop(listing: Listing) -> bool:

@@ -9,7 +9,7 @@ from catchten.app.games.store import GameContext
 from catchten.rules import CatchTenError
 from catchten.tables import events as e
 from catchten.tables.events import Lock
-from catchten.tables.kinds.challenge import MOST_DEALS, set_deals
+from catchten.tables.kinds.challenge import MOST_DEALS, opponent_in, set_deals
 from catchten.tables.table import Table
 
 
@@ -20,7 +20,8 @@ def challenge_from(table_id: str) -> str:
 
 def lock_of(table: Table) -> Lock | None:
     """Return the lock on a table's finished deals, and on whatever is made from them."""
-    if challenge := set_deals(table).challenge:
+    challenge = set_deals(table).challenge
+    if challenge and not opponent_in(challenge):  # nobody else will play a duel's deals
         return Lock(challenge=challenge, deals=len(table.game.scores))
     if table.policy.allows_challenge and not table.among_people:
         return Lock(challenge=challenge_from(table.id), deals=MOST_DEALS)

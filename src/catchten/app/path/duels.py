@@ -1,5 +1,7 @@
 """Duels: a challenge of a few deals, against what one level made in the same seat."""
 
+from contextlib import suppress
+
 from catchten.app.challenges import attempts, bot_results, making, standings
 from catchten.app.challenges.model import setup_of
 from catchten.app.core.caller import Caller
@@ -55,8 +57,21 @@ async def score(context: PathContext, caller: Caller, challenge_id: str) -> Duel
     if own["finished"] and len(theirs) == len(deals):
         gain = own["margin"] - sum(theirs)
         duel["result"] = "won" if gain > 0 else "lost" if gain < 0 else "drawn"
-        if gain > 0 and duel_mark(level) not in await tries(context, caller):
+        # A duel that was not won is noted under its own id, so that `settle` need not look again.
+        tried = await tries(context, caller)
+        if duel_mark(level) not in tried:
+            mark, duel["first"] = duel_mark(level) if gain > 0 else challenge.id, gain > 0
             await identity.store_player(context, caller)
-            await context.store.save_profile(caller.id, {}, {duel_mark(level): True})
-            duel["first"] = True
+            await context.store.save_profile(caller.id, {}, {mark: gain > 0})
     return duel
+
+
+async def settle(context: PathContext, caller: Caller) -> dict[str, bool]:
+    """Return the caller's tries, with any win whose score sheet they did not stay to see."""
+    tried, stale = await tries(context, caller), False
+    for one in await context.store.attempts_of(caller.players):
+        level = opponent_in(one.challenge)
+        if level and one.finished and not {duel_mark(level), one.challenge} & tried.keys():
+            with suppress(NotFoundError):  # its challenge is damaged
+                stale |= (await score(context, caller, one.challenge or ""))["first"]
+    return await tries(context, caller) if stale else tried

@@ -23,7 +23,7 @@ _Number = Annotated[int, Field(ge=0, le=10**9)]
 
 
 async def path_page(context: PathContext, caller: Caller) -> Page:
-    chapters = steps.standings(await tries(context, caller))
+    chapters = steps.standings(await duels.settle(context, caller))
     return Page("path/path", chapters=chapters, current=steps.current(chapters))
 
 

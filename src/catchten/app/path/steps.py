@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import LimitError
+from catchten.app.path import duels
 from catchten.app.path.store import PathContext
 from catchten.app.study import progress, puzzles
 from catchten.app.study.replies import TableProgress
@@ -13,6 +14,8 @@ from catchten.coach import puzzles as shipped
 from catchten.coach.chapters import CHAPTERS, Chapter, drill_mark, duel_mark, lesson_mark
 from catchten.coach.skill import LEVELS
 from catchten.tables.lesson_script import FIRST
+
+_MISTAKES_BEFORE_A_DUEL = 3
 
 
 class Exercise(NamedTuple):
@@ -80,19 +83,20 @@ class Overview(NamedTuple):
 
 
 async def overview(context: PathContext, caller: Caller, *, has_played: bool) -> Overview:
-    tried, table, mistakes = await puzzles.tries(context, caller), None, 0
+    tried, table, mistakes = await duels.settle(context, caller), None, 0
     with suppress(LimitError):  # the home page must open even when the coach is busy
         deals, _ = await progress.graded_deals(context, caller)
         table = next(iter(await progress.at_tables(context, deals, most=1)), None)
         mistakes = sum(one.id not in tried for one in puzzles.due(context, deals))
     chapters = standings(tried)
     beaten = next((one.chapter.level for one in reversed(chapters) if one.beaten), None)
-    if not (has_played or any(one.taught for one in chapters)):
+    if not (has_played or beaten or any(one.taught or one.practised for one in chapters)):
         return Overview(Step("first", FIRST))
-    if mistakes:
-        return Overview(Step("mistakes", mistakes=mistakes), table, beaten)
     now = current(chapters)
-    if now and (now.step != "duel" or not _is_out_of_reach(now.chapter, table)):
+    now = None if now and now.step == "duel" and _is_out_of_reach(now.chapter, table) else now
+    if mistakes >= (_MISTAKES_BEFORE_A_DUEL if now else 1) and (not now or now.step == "duel"):
+        return Overview(Step("mistakes", mistakes=mistakes), table, beaten)
+    if now:
         return Overview(Step(now.step, now.chapter.name), table, beaten)
     return Overview(Step("puzzles", table["theme"] if table else ""), table, beaten)
 

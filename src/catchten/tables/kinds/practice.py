@@ -22,8 +22,8 @@ class Practice(Game):
     counts = graded = allows_challenge = False
 
     def has_target(self, table: Table) -> bool:
-        """A challenge's deal has none, and is played on alone."""
-        return not table.part(e.Branched) or table.game.rules.target < MAX_TARGET
+        """The deal of a challenge or of a lesson has none, and is played on alone."""
+        return table.game.rules.target < MAX_TARGET
 
     def is_over(self, table: Table) -> bool:
         return super().is_over(table) or not self.has_target(table)
