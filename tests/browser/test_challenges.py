@@ -3,7 +3,8 @@ from datetime import date
 
 from helpers import dealt, play, whole_game
 from playwright.sync_api import expect
-from servers import ThreadServer, eventually, lay_table, player_of
+from servers import ThreadServer, lay_table, player_of
+from services import eventually
 
 from catchten import Game, Rules
 from catchten.app.challenges.model import Challenge, setup_of

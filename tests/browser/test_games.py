@@ -21,7 +21,7 @@ def test_a_whole_game_alone(person, players):
     target = 41 if players == 4 else 12  # one deal, mostly
     me = person(prefs={"setup": {"target": target}}).visit()
     me("#change").click()
-    for choice in (str(players), "Casual" if players == 4 else "Beginner"):
+    for choice in (str(players), "Bruno (Casual)" if players == 4 else "Ada (Beginner)"):
         me.page.get_by_role("radio", name=choice, exact=True).check()
     me.press("Done")
     me.press("Play now")

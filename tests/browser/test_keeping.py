@@ -125,7 +125,9 @@ def test_a_stale_page_changes_only_the_setting_that_was_touched(person):
         device.page.get_by_role("radio", name=choice).check()
         with device.page.expect_response("**/api/me/profile"):
             device.press("Done")
-    expect(stale("#summary")).to_have_text("4 players · Pairs · Italian rules · Bots: Master")
+    expect(stale("#summary")).to_have_text(
+        "4 players · Pairs · Italian rules · Bots: Nora (Master)"
+    )
 
 
 def test_back_closes_one_dialog_at_a_time_and_never_takes_two_presses_to_leave(person, server):
@@ -181,7 +183,7 @@ def test_a_fault_in_a_folded_field_is_shown(person):
     expect(me("#setup :invalid[type=number]")).to_be_focused()
     me.page.get_by_label("Points to win").fill("41")
     me.press("Done")
-    expect(me("#summary")).to_have_text("4 players · Pairs · Italian rules · Bots: Casual")
+    expect(me("#summary")).to_have_text("4 players · Pairs · Italian rules · Bots: Bruno (Casual)")
 
 
 def test_a_faulty_file_can_be_mended_in_the_box_or_chosen_again(person, tmp_path):
@@ -267,7 +269,7 @@ def test_dates_are_the_players_own(person, server, monkeypatch):
 def test_a_game_is_dropped_from_the_home_page_after_a_question(person, server):
     me = person()
     lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token)
-    expect(me.visit()(".games small")).to_contain_text("Bots: Beginner · deal 1")
+    expect(me.visit()(".games small")).to_contain_text("Bots: Ada (Beginner) · deal 1")
     me.press("Drop this game")
     expect(me("#sure")).to_contain_text(f"Ada – Bruno\n0 – 0 · {me('.games time').inner_text()}")
     me("#sure-yes").click()

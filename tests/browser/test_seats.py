@@ -41,7 +41,7 @@ def test_the_host_sees_a_friend_who_is_still_typing_who_can_then_ask_for_a_seat(
     friend("#ask-name .primary").click()
     expect(friend("#name-fault")).to_contain_text("c'è già chi si chiama ada")
     friend.answer_name("Nino")
-    expect(host("#claim")).to_contain_text("Nino asks for the seat of Bruno")
+    expect(host("#claim")).to_contain_text("Nino asks for the seat of Alba")
     assert host.violations() == friend.violations() == []
     host.press("Allow")
     expect(friend("#hand button").first).to_be_visible()

@@ -16,7 +16,10 @@ REVIEWS = Path(__file__).parents[1] / "coach/reviews"
 def test_a_review_shows_a_mistake_on_an_imagined_deal_and_leads_to_the_analysis_board(person):
     me = person(size="desk").visit("review")
     me("#file").set_input_files(REVIEWS / "leads-the-ten.toml")
-    expect(me("#comment")).to_contain_text("You lose the trump Ten", timeout=90_000)
+    expect(me("#comment")).to_contain_text("The Ten would not be safe", timeout=90_000)
+    expect(me("#comment .chapter")).to_have_attribute("href", "path#save")
+    me.key("#comment .inline")
+    expect(me("#comment")).to_contain_text("You lose the trump Ten")
     expect(me("#hand .worse")).to_have_attribute("data-held", "TC")
     expect(me("#figures dd").nth(1)).to_have_text("30")
     expect(me(".fault-row").first).to_contain_text("Blunder")
@@ -81,7 +84,7 @@ def test_a_hint_can_be_shown_on_an_imagined_deal(person, server):
     game = dealt(Rules(4, 2), "JH", "6H", "TH 8H 6C 7C 9C KC 6D 8D JD", turned="7H")
     me.sit(lay_table(server.store, play(game, "JH 6H"), None, None, me.token))
     me("#hint").click()
-    me("#tip button").click(timeout=90_000)
+    me("#tip [data-key=show]").click(timeout=90_000)
     expect(me("#example .open-hand")).to_have_count(3)
     expect(me("#example-hand button")).to_have_count(8)
     assert me.violations() == []
@@ -97,11 +100,11 @@ def test_progress_shows_a_level_once_enough_deals_are_graded(person, server):
 
 def test_each_principle_has_a_picture_and_a_position_to_try(person):
     me, first = person().visit("principles"), puzzles.principles()[0]
-    expect(me(".picture .better")).to_have_count(10)
+    expect(me(".picture .better")).to_have_count(17)
     assert me.violations() == []
-    me("section a").first.click()
+    me("#never_lead_ten a").click()
     me.key(f"[data-held='{first.to_try.tempting}']")
-    expect(me("#comment")).to_contain_text("You lose the trump Ten")
+    expect(me("#comment")).to_contain_text("Do not lead the Ten. The Ten would not be safe")
     me.key(f"[data-held='{first.to_try.answers[0]}']")
     expect(me("#comment")).to_contain_text("stands as missed")
 

@@ -79,7 +79,7 @@ test("a bot has its own face, and a person the chosen one or their initial", () 
     return box.querySelector("use")?.getAttribute("href") ?? box.textContent;
   };
   assert.equal(face({ bot: "expert" }), "#face-Nora");
-  assert.equal(face({ bot: "expert", name: "Bot 3" }), "#face-nobody");
+  assert.equal(face({ bot: "expert", name: "Bot 3" }), "#face-Flora");
   assert.equal(face({ face: "fox" }), "#face-fox");
   assert.equal(face({ name: "émile" }), "É");
   for (const one of constants.faces.slice(1)) assert.ok(constants.words[`face.${one}`]);

@@ -113,16 +113,16 @@ def test_a_clubs_bots_have_no_name_that_a_member_can_have(world):
 def test_a_bot_gives_up_its_name_to_a_person_and_is_marked_in_lists_and_reviews(world):
     [host] = friends(world, "Ada", players=3)
     bruno = world.browser().attend(host.id)
-    assert host.table["seats"][1]["name"] == "Bruno"
+    assert host.table["seats"][1]["name"] == "Alba"
     assert (
-        bruno.send("claim", seat=2, name="bruno") == host.send("admit", seat=2, agree=True) == "ack"
+        bruno.send("claim", seat=2, name="alba") == host.send("admit", seat=2, agree=True) == "ack"
     )
-    assert [seat["name"] for seat in host.table["seats"]] == ["Ada", "Elsa", "bruno"]
+    assert [seat["name"] for seat in host.table["seats"]] == ["Ada", "Amelia", "alba"]
     finish(host, bruno)
     review = host.browser.post(f"tables/{host.id}/review")["id"]
     players = host.browser.get(f"reviews/{review}/deals/0")["players"]
     assert [one["bot"] for one in players] == [None, "beginner", None]
-    assert '<bdi>Elsa</bdi><span class="bot"' in host.browser.page("games").text
+    assert '<bdi>Amelia</bdi><span class="bot"' in host.browser.page("games").text
 
 
 def test_the_printed_address_signs_the_computers_owner_in(world):

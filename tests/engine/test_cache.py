@@ -20,7 +20,7 @@ def test_the_first_run_says_that_it_compiles_and_so_does_one_that_finds_a_damage
     first, second = catchten(*SUGGEST, **env), catchten(*SUGGEST, **env)
     assert first.stderr.count("Compiling") == 1
     assert (second.returncode, second.stderr) == (0, "")
-    [file] = tmp_path.rglob("count_ways.kernel")
+    [file] = tmp_path.rglob("card_odds.kernel")
     file.write_bytes(file.read_bytes()[:-40])
     third = catchten(*SUGGEST, **env)
     assert "Compiling" in third.stderr
@@ -33,7 +33,7 @@ def test_on_a_first_run_a_gentler_bot_plays_meanwhile_and_the_game_still_counts(
         "serve", "--database", tmp_path / "db", NUMBA_CACHE_DIR=str(tmp_path)
     ) as server:
         me = client(at=server).open(start=True, level="master", target=1).finish()
-        assert me.table["substituted"][2] in ("beginner", "casual")
+        assert me.table["substituted"][2] in ("beginner", "veteran")
         assert me.heard[0]["warming"]
         assert me.http.get("api/me/record").json()["games"] == 1
 

@@ -7,7 +7,7 @@ from hosts import FileHost
 from pages import ENTER, Page
 from servers import Client, ProcessServer
 
-from catchten.coach import puzzles
+from catchten.coach.puzzle_rating import fitting
 from catchten.locale import catalogue
 
 EN, IT = catalogue("en"), catalogue("it")
@@ -168,7 +168,7 @@ def test_a_puzzle_is_solved_and_stays_solved(newcomer):
     me = newcomer(size="phone").visit("puzzles")
     me.click("a.primary")
     me.see_painted("#hand .card")
-    me.click(f"[data-held='{puzzles.fitting({}).answers[0]}']")
+    me.click(f"[data-held='{fitting({}).answers[0]}']")
     me.see("#comment", EN["review.right"])
     me.visit("puzzles").see(".themes", "1 of")
 

@@ -1,6 +1,7 @@
 """A player's level: which choices are graded, and when, and how sure the estimate is."""
 
 import random
+import threading
 
 import pytest
 from helpers import whole_game
@@ -49,6 +50,19 @@ def test_the_interval_holds_the_truth_about_nine_times_in_ten(truth, count):
 def test_deals_in_which_nobody_could_lose_anything_prove_nothing():
     found = estimate([[0.0] * 8] * 8)
     assert (found.level, found.is_narrow) == (4, False)
+
+
+@pytest.fixture
+def graded(monkeypatch):
+    """The deal and place of each choice that is graded, but for those of other tests' servers."""
+    found, real, here = [], skill.graded, threading.current_thread()
+
+    def noted(game, *place):
+        found.extend([place] * (threading.current_thread() is here))
+        return real(game, *place)
+
+    monkeypatch.setattr(skill, "graded", noted)
+    return found
 
 
 def dated(losses):
@@ -117,9 +131,7 @@ def test_a_deal_whose_last_card_is_taken_back_loses_its_grade(world, place):
     world.until(lambda: me.get("me/progress").data == {"waiting": 0, "tables": []})
 
 
-def test_a_game_with_a_hint_keeps_its_other_grades_when_it_moves(world, monkeypatch):
-    graded, real = [], skill.graded
-    monkeypatch.setattr(skill, "graded", lambda *one: graded.append(one[1:]) or real(*one))
+def test_a_game_with_a_hint_keeps_its_other_grades_when_it_moves(world, graded):
     me, phone = world.browser(), world.device()
     page = me.open(start=True, **SHORT)
     play_until(lambda: len(page.you["legal"]) > 1, page)
@@ -133,9 +145,7 @@ def test_a_game_with_a_hint_keeps_its_other_grades_when_it_moves(world, monkeypa
 
 
 @pytest.mark.parametrize("place", ["browser", "device"])
-def test_each_deal_is_graded_once_as_it_ends_under_house_rules_too(world, place, monkeypatch):
-    graded, real = [], skill.graded
-    monkeypatch.setattr(skill, "graded", lambda *one: graded.append(one[1:]) or real(*one))
+def test_each_deal_is_graded_once_as_it_ends_under_house_rules_too(world, place, graded):
     me = getattr(world, place)()
     assert me.get("me/level").data == {"level": None, "low": None, "high": None, "deals": 0}
     page = me.open(start=True, players=4, sides=2, must_trump=True, target=250)

@@ -95,8 +95,8 @@ class Limits:
         self.browser = bucket(1000, 50)
         # A phone asks once a second at most while it waits, and 50 times to review a deal.
         self.requests = bucket(10_000, 400)
-        # The client is some 120 files, and the static site as many again.
-        self.files = bucket(50_000, 500)
+        # The client is some 130 files, and the static site as many again.
+        self.files = bucket(60_000, 500)
         self.messages = bucket(2000, 200)
         # This counts whatever is stored. A phone stores three things as it joins an evening.
         self.new_tables = bucket(1000, 1)

@@ -59,10 +59,7 @@ async def page(
 
 
 async def record(context: GameContext, caller: Caller) -> Record:
-    every = await context.store.totals(caller.players)
-    # An attempt that does not count is a copy of a game, or is not the player's own play.
-    every = [one for one in every if one.against or one.counted]
-    totals = [one for one in every if one.against]
+    totals = [one for one in await context.store.totals(caller.players) if one.against]
     tables: dict[tuple[str, int], Standing] = {}
     places = {name: n for n, name in enumerate(LEVELS)}
     for one in sorted(totals, key=lambda one: (places.get(one.against, len(places)), one)):
@@ -77,14 +74,14 @@ async def record(context: GameContext, caller: Caller) -> Record:
         "games": sum(one.games for one in counted),
         "won": sum(one.won for one in counted),
         "tens": {
-            "caught": sum(one.caught for one in every),
-            "saved": sum(one.saved for one in every),
-            "lost": sum(one.lost for one in every),
+            "caught": sum(one.caught for one in totals),
+            "saved": sum(one.saved for one in totals),
+            "lost": sum(one.lost for one in totals),
         },
         "feats": {
-            "all_honours": sum(one.all_honours for one in every),
-            "all_tricks": sum(one.all_tricks for one in every),
-            "out_first": sum(one.out_first for one in every),
+            "all_honours": sum(one.all_honours for one in totals),
+            "all_tricks": sum(one.all_tricks for one in totals),
+            "out_first": sum(one.out_first for one in totals),
         },
         "tables": list(tables.values()),
     }
