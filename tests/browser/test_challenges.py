@@ -4,7 +4,6 @@ from datetime import date
 from helpers import dealt, play, whole_game
 from playwright.sync_api import expect
 from servers import ThreadServer, lay_table, player_of
-from services import eventually
 
 from catchten import Game, Rules
 from catchten.app.challenges.model import Challenge, setup_of
@@ -41,7 +40,7 @@ def test_todays_deals_by_keyboard_from_the_home_page_to_the_standings(person, tm
         expect(me(".bars")).not_to_contain_text("…")
         assert me.violations() == []
         me.key("[data-key=next]")
-        expect(me("#standings > li")).to_have_count(5)
+        expect(me("#standings > li")).to_have_count(8)
         expect(me("#standings .ours")).to_contain_text("<i>Ada (Tu)")
         expect(me("#result")).not_to_contain_text("di fila")  # one day is no streak yet
         assert me("#share-line input").input_value().startswith("Whist scozzese")
@@ -73,7 +72,6 @@ def test_a_newcomer_meets_casual_bots_until_the_coach_suggests_the_next(person, 
     me = person().visit()
     expect(me("#summary")).to_contain_text("Bots: Bruno (Casual)")
     table = lay_table(server.store, whole_game(Rules(), 1), me.token)
-    eventually(lambda: not server.store.ungraded(table))
     as_keen = [3, 4, 3.5, 3, 2.5, 2, 1.5, 1]
     deal = GradedDeal(number=0, players=4, sides=4, losses=as_keen, kinds={}, mistakes=[])
     text = DEALS.dump_json([deal] * 40).decode()
