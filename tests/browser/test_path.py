@@ -19,8 +19,9 @@ def test_a_chapter_leads_from_its_lesson_through_practice_to_a_duel(person):
     assert me.violations() == []
     me("#catch [data-lesson]").click()
     expect(me("#tip")).to_contain_text("trump with the Six")
-    me.page.evaluate(PLAY)
-    me.key("[data-key=next]")
+    for card in ("6S", "JS", "AS"):
+        me.key(f".advised[data-held='{card}']")
+    me.key("#tip button")
     for number, puzzle in enumerate(puzzles.practice()["catch"].positions, 1):
         expect(me("#progress")).to_contain_text(f"Catch the Ten {number}/5")
         me.key(f"[data-held='{puzzle.answers[0]}']")
@@ -33,9 +34,7 @@ def test_a_chapter_leads_from_its_lesson_through_practice_to_a_duel(person):
             me.press("Figures")
             expect(me("#comment")).to_contain_text("It gains about")
         me.key("#next")
-    expect(me("#catch .steps")).to_contain_text("✓ done")
-    expect(me("#catch .steps")).to_contain_text("✓ 5 of 5")
-    me("#catch .primary[data-duel]").click()
+    expect(me("#tip")).to_contain_text("Ada has played these 5 deals from your seat")
     for number in range(1, 6):
         expect(me("#progress")).to_contain_text(f"Deal {number}/5")
         me.page.evaluate(PLAY)
@@ -48,6 +47,9 @@ def test_a_chapter_leads_from_its_lesson_through_practice_to_a_duel(person):
     assert me.violations() == []
     me.page.reload()
     expect(me("#duel td:last-child")).to_have_text(totals)
+    expect(me.visit("path")("#catch .steps")).to_contain_text("✓ done")
+    expect(me("#catch .steps")).to_contain_text("✓ 5 of 5 right")
+    expect(me.visit()("#going .games")).to_have_count(0)
 
 
 def test_a_drill_hides_its_tricks_until_it_is_answered_and_then_shows_the_proof(person):

@@ -84,7 +84,8 @@ def test_a_hint_can_be_shown_on_an_imagined_deal(person, server):
     game = dealt(Rules(4, 2), "JH", "6H", "TH 8H 6C 7C 9C KC 6D 8D JD", turned="7H")
     me.sit(lay_table(server.store, play(game, "JH 6H"), None, None, me.token))
     me("#hint").click()
-    me("#tip [data-key=show]").click(timeout=90_000)
+    assert me("#tip [data-key=show]").bounding_box(timeout=90_000)["height"] < 60
+    me("#tip [data-key=show]").click()
     expect(me("#example .open-hand")).to_have_count(3)
     expect(me("#example-hand button")).to_have_count(8)
     assert me.violations() == []
@@ -104,7 +105,7 @@ def test_each_principle_has_a_picture_and_a_position_to_try(person):
     assert me.violations() == []
     me("#never_lead_ten a").click()
     me.key(f"[data-held='{first.to_try.tempting}']")
-    expect(me("#comment")).to_contain_text("Do not lead the Ten. The Ten would not be safe")
+    expect(me("#comment")).to_contain_text("Do not lead the Ten. While a higher trump")
     me.key(f"[data-held='{first.to_try.answers[0]}']")
     expect(me("#comment")).to_contain_text("stands as missed")
 

@@ -174,6 +174,15 @@ def test_a_puzzle_is_solved_and_stays_solved(newcomer):
 
 
 @pytest.mark.anywhere
+def test_the_path_leads_to_a_drill_and_to_a_duel(newcomer):
+    me = newcomer(size="phone").visit("path")
+    me.click("#count a.button")
+    me.see("#task", EN["drill.watch.trumps_out"])
+    me.visit("path").click("#catch [data-duel]")
+    me.see("#tip", "Ada has played these")
+
+
+@pytest.mark.anywhere
 def test_the_score_pad_survives_a_reload_and_takes_a_correction(newcomer):
     def award(*sides, first=1):
         for row, side in enumerate(sides, first):

@@ -25,6 +25,8 @@ def test_each_level_has_a_chapter_and_every_principle_is_in_one():
     assert tuple(one.level for one in CHAPTERS.values()) == bots.LEVELS[1:]
     taught = sorted(name for one in CHAPTERS.values() for name in one.principles)
     assert taught == sorted({one.name for one in puzzles.principles()})
+    marks = [one.mark for chapter in CHAPTERS.values() for one in steps.exercises(chapter)]
+    assert len(set(marks)) == len(marks) == 5 * len(CHAPTERS)
     assert {kind for one in CHAPTERS.values() for kind in one.drills} == set(drills.QUESTIONS)
 
 
@@ -91,10 +93,16 @@ def test_the_home_page_leads_from_the_first_lesson_through_a_chapter(world, plac
     assert "Practice: Catch the Ten" in next_step(me)
     for number, one in enumerate(steps.exercises(CHAPTERS["catch"]), 1):
         led_to = me.page("path/catch/practice").headers["location"]
-        assert led_to.endswith(f"{one.path}?chapter=catch&n={number}&of=5")
+        assert led_to.endswith(f"{one.path}?level=beginner&chapter=catch&n={number}&of=5")
         me.post(f"{one.path}/try", {})
     assert me.page(f"path/catch/practice?after={one.mark}").headers["location"].endswith("#catch")
-    assert "A duel with Ada" in next_step(me)
+    assert ("A duel with Ada" in next_step(me), "0 of 5 right" in me.page("path").text) == (
+        True,
+        True,
+    )
+    assert f"rating: {puzzle_rating.START}" in me.page("puzzles").text
+    me.post("me/profile", solved=["lesson.count"])
+    assert "Practice: Count the cards" in next_step(me)
 
 
 def play_duel(me, level):

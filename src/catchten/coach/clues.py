@@ -30,7 +30,9 @@ def clue(view: View, card: Card) -> Clue | None:
     if next(iter(policy(view))) == like:
         for one in reversed(list(clues(view))):
             suit = view.trumps if one.kind == "no_ten" else one.against.suit
-            if next(iter(policy(view, unnoticed=(one.seat, suit)))) != like:
+            # That an opponent may trump a card would read as a reason not to play it.
+            warns = one.kind == "void" and one.who != "partner" and card.suit == suit != view.trumps
+            if not warns and next(iter(policy(view, unnoticed=(one.seat, suit)))) != like:
                 return one
     return None
 

@@ -15,7 +15,7 @@ def rating(tries: Mapping[str, bool]) -> int:
 
     It is the one at which as many would be solved as were, held near `START` while they are few.
     """
-    every = puzzles.every()
+    every = puzzles.mined()  # the examples of principles are for practice, and are not rated
     rated = [(every[one].rating, solved) for one, solved in tries.items() if one in every]
     low, high = 0.0, 3000.0
     while high - low > 0.1:

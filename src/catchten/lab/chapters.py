@@ -5,7 +5,6 @@ python -m catchten.lab.chapters DEALS SEED > chapters.jsonl
 
 import json
 import sys
-from itertools import islice
 from typing import Any
 
 from catchten import bots
@@ -49,7 +48,12 @@ def practice(chapter: Chapter, seed: int) -> list[Puzzle]:
     """Take positions from each of the chapter's principles in turn."""
     rules, count = _rules(chapter), _BESIDE_DRILLS if chapter.drills else _POSITIONS
     found = zip(*(principles.clear_cases(one, 2, seed) for one in rules), strict=True)
-    return sorted(islice((one for some in found for one in some), count), key=lambda p: p.rating)
+    distinct: dict[str, Puzzle] = {}
+    for one in (one for some in found for one in some):
+        if len(distinct) == count:
+            break
+        distinct.setdefault(one.id, one)  # two principles may apply in one position
+    return sorted(distinct.values(), key=lambda one: one.rating)
 
 
 def row(chapter: Chapter, deals: int, seed: int) -> dict[str, Any]:

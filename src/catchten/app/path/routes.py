@@ -18,17 +18,20 @@ from catchten.app.study.puzzles import tries
 from catchten.coach import drills, puzzles
 from catchten.coach.chapters import CHAPTERS
 from catchten.rules.cards import arrange
+from catchten.tables.kinds.challenge import opponent_in
 
 _Number = Annotated[int, Field(ge=0, le=10**9)]
 
 
 async def path_page(context: PathContext, caller: Caller) -> Page:
     chapters = steps.standings(await duels.settle(context, caller))
-    return Page("path/path", chapters=chapters, current=steps.current(chapters))
+    attempts = await context.store.attempts_of(caller.players)
+    begun = {opponent_in(one.challenge) for one in attempts if not one.finished}
+    return Page("path/path", chapters=chapters, current=steps.current(chapters), begun=begun)
 
 
 async def practise(context: PathContext, caller: Caller, name: str, after: str = "") -> Redirect:
-    """Lead to a chapter's exercise that follows `after`, or else to the first that is not done."""
+    """Lead to a chapter's exercise that follows `after`, or the first not tried, or not solved."""
     if name not in CHAPTERS:
         raise NotFoundError("no_page")
     every, tried = steps.exercises(CHAPTERS[name]), await tries(context, caller)
@@ -36,10 +39,12 @@ async def practise(context: PathContext, caller: Caller, name: str, after: str =
     if after in marks:
         number = marks.index(after) + 1
     else:
-        number = next((n for n, mark in enumerate(marks) if mark not in tried), 0)
+        untried = (n for n, mark in enumerate(marks) if mark not in tried)
+        number = next(untried, next((n for n, mark in enumerate(marks) if not tried.get(mark)), 0))
     if number == len(every):
         return Redirect(f"../../path#{name}")
-    return Redirect(f"../../{every[number].path}?chapter={name}&n={number + 1}&of={len(every)}")
+    place = f"level={CHAPTERS[name].level}&chapter={name}&n={number + 1}&of={len(every)}"
+    return Redirect(f"../../{every[number].path}?{place}")
 
 
 async def handbook() -> Page:

@@ -37,13 +37,15 @@ def exercises(chapter: Chapter) -> list[Exercise]:
 
 
 class Standing(NamedTuple):
-    """How far a player has come in a chapter."""
+    """How far a player has come in a chapter. `touched` is higher the later they were at it."""
 
     chapter: Chapter
     taught: bool
     practised: int
     exercises: int
     beaten: bool
+    solved: int
+    touched: int
 
     @property
     def step(self) -> Literal["lesson", "practice", "duel"]:
@@ -54,14 +56,27 @@ class Standing(NamedTuple):
 def standings(tried: Mapping[str, bool]) -> list[Standing]:
     found = []
     for chapter in CHAPTERS.values():
-        done = [one.mark in tried for one in exercises(chapter)]
-        taught, beaten = lesson_mark(chapter.name) in tried, duel_mark(chapter.level) in tried
-        found.append(Standing(chapter, taught, sum(done), len(done), beaten))
+        marks, lesson = [one.mark for one in exercises(chapter)], lesson_mark(chapter.name)
+        own = (n for n, mark in enumerate(tried, 1) if mark in (lesson, *marks))
+        found.append(
+            Standing(
+                chapter,
+                taught=lesson in tried,
+                practised=sum(mark in tried for mark in marks),
+                exercises=len(marks),
+                beaten=duel_mark(chapter.level) in tried,
+                solved=sum(tried.get(mark, False) for mark in marks),
+                touched=max(own, default=0),
+            )
+        )
     return found
 
 
 def current(chapters: list[Standing]) -> Standing | None:
-    """Return the chapter after the strongest opponent beaten, since chapters can be skipped."""
+    """Return the chapter that is under way, or else the one after the strongest opponent beaten."""
+    latest = max(chapters, key=lambda one: one.touched)
+    if latest.touched and not latest.beaten:
+        return latest
     after = max((n + 1 for n, one in enumerate(chapters) if one.beaten), default=0)
     return next(iter(chapters[after:]), None)
 

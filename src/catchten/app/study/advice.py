@@ -30,7 +30,7 @@ async def hint(context: StudyContext, caller: Caller, table_id: str) -> Hint:
         **said,
         "card": str(advice.card),
         "example": bool(told and told.example),
-        "uncounts": table.policy.counts and not marked,
+        "uncounts": table.policy.counts and not marked and len(table.game.legal_cards) > 1,
     }
 
 
@@ -47,5 +47,6 @@ async def _advice(context: StudyContext, caller: Caller, table_id: str) -> tuple
     table = room.table
     seat = decide.seat_to_hint(table, caller.at(table))
     advice = await context.pool.run(partial(coach.hint, table.game.view(seat)), Priority.HINT)
-    await room.act(lambda now: decide.note_hint(now, seat, table.seq))
+    if len(table.game.legal_cards) > 1:  # to be told the only card is no help
+        await room.act(lambda now: decide.note_hint(now, seat, table.seq))
     return table, advice

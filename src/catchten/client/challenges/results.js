@@ -66,6 +66,10 @@ export function compared(results, n) {
       .filter((level) => typeof deal?.par !== "number" || deal.bots[level])
       .map((level) => ({ label: botName(level), margin: deal?.bots[level]?.margin, ours: false })),
   ];
+  const beaten = Object.values(deal?.bots ?? {}).filter(
+    ({ margin }) => margin < (deal?.margin ?? 0),
+  );
+  const of = Object.keys(deal?.bots ?? {}).length;
   const margins = rows.map(({ margin }) => margin ?? 0);
   const [low, high] = [Math.min(0, ...margins), Math.max(1, ...margins)];
   const percent = (/** @type {number} */ length) => `${(100 * length) / (high - low)}%`;
@@ -90,7 +94,13 @@ export function compared(results, n) {
   return [
     el(
       "table",
-      { class: "bars", "aria-label": say("challenge.compared") },
+      { class: "bars" },
+      el(
+        "caption",
+        {},
+        say("challenge.compared"),
+        of > 0 && ` ${say("challenge.beaten", { n: beaten.length, of })}`,
+      ),
       el("tbody", {}, ...lines),
     ),
     el("p", { class: "pending" }, results && deal && others(results, deal, n)),

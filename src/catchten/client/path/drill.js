@@ -91,13 +91,18 @@ function explained(drill) {
 function controls({ study }) {
   const onward = { id: "next", class: "button primary", key: "next", "data-repeat": true };
   if (answer !== null) {
-    if (practice) return linkButton(practice.onward, practice.next, { ...onward, key: "on" });
+    if (practice) return practice.onward({ ...onward, key: "on" });
     return button(say("drill.another"), () => begin(), { ...onward, key: "on" });
   }
   const words = say(
     shown === study.tricks.length ? "drill.stop" : shown ? "drill.on" : "drill.begin",
   );
-  return shown <= study.tricks.length && button(words, () => shown++, onward);
+  const onclick = (/** @type {MouseEvent} */ { detail }) => {
+    if (detail < 2) shown++; // a double tap must not skip a trick, since there is no way back
+  };
+  return (
+    shown <= study.tricks.length && el("button", { ...onward, type: "button", onclick }, words)
+  );
 }
 
 function view() {

@@ -94,11 +94,10 @@ function parting({ level, deals }) {
       {},
       say(`duel.${gap > 0 ? "more" : gap < 0 ? "less" : "same"}`, { name, n: Math.abs(gap) }),
     ),
-    ` ${say("duel.parted", { trick: parted.trick })} ${say("game.you")} `,
-    shortName(parted.yours),
-    `, ${name} `,
-    shortName(parted.theirs),
-    ".",
+    ` ${say("duel.parted", { trick: parted.trick })} `,
+    el("span", { class: "whole" }, shortName(parted.yours), ","),
+    " ",
+    el("span", { class: "whole" }, `${name} `, shortName(parted.theirs), "."),
   ];
 }
 

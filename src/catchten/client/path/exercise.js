@@ -1,9 +1,11 @@
 // A puzzle or a drill that is part of a chapter's practice.
 
+import { button, linkButton } from "../core/controls.js";
+import { beginDuel } from "../core/places.js";
 import { name, say } from "../core/words.js";
 
 const query = new URLSearchParams(location.search);
-const [chapter, n, of] = ["chapter", "n", "of"].map((key) => query.get(key) ?? "");
+const [chapter, level, n, of] = ["chapter", "level", "n", "of"].map((key) => query.get(key) ?? "");
 
 /**
  * Its title and the way on; or nothing, if it was opened by itself.
@@ -11,9 +13,13 @@ const [chapter, n, of] = ["chapter", "n", "of"].map((key) => query.get(key) ?? "
  */
 export function exercise(mark) {
   if (!/^[a-z_]+$/.test(chapter)) return null;
+  const next = `path/${chapter}/practice?${new URLSearchParams({ after: mark })}`;
   return {
     title: `${name("chapter", chapter)} ${Number(n)}/${Number(of)}`,
-    next: `path/${chapter}/practice?${new URLSearchParams({ after: mark })}`,
-    onward: say(n === of ? "path.to_duel" : "path.next"),
+    /** @param {import("../core/render.js").Attributes} attributes */
+    onward: (attributes) =>
+      n === of
+        ? button(say("path.to_duel"), () => beginDuel(level), attributes)
+        : linkButton(say("path.next"), next, attributes),
   };
 }

@@ -1,7 +1,8 @@
 // One puzzle. Only the first card that is tapped counts.
 
 import { api } from "../core/api.js";
-import { actions, button, linkButton } from "../core/controls.js";
+import { actions, button, linkButton, scrolling } from "../core/controls.js";
+import { openDialog } from "../core/dialogs.js";
 import { about } from "../core/page.js";
 import { prefs } from "../core/prefs.js";
 import { remote } from "../core/remote.js";
@@ -9,8 +10,8 @@ import { el, mount, redraw } from "../core/render.js";
 import { Draft } from "../core/storage.js";
 import { join, name, number, say } from "../core/words.js";
 import { exercise } from "../path/exercise.js";
-import { section } from "../table/record.js";
-import { analysisLink, Board, failure } from "./board.js";
+import { section, trickTable } from "../table/record.js";
+import { analysisLink, Board, failure, sightOf } from "./board.js";
 import { showMe } from "./example.js";
 import { reason } from "./reason.js";
 
@@ -55,7 +56,10 @@ function explained({ answers, wrong, gain, obvious, to_win, solved, rating, chan
     : say("puzzle.gain", { n: number(gain), card: obvious });
   const mark = right ? say("review.right") : say("puzzle.wrong", { card: good[0] });
   const said = right ? answers[card] : wrong[card];
-  const words = about.rule ? { ...said, chapter: null } : said; // the rule is its chapter's own
+  // An example of a rule is explained by the rule, and the coach's own words are a tap further.
+  const words = about.advice
+    ? { reason: about.advice, figures: `${said.reason} ${said.figures}`, chapter: null }
+    : said;
   const grade = { class: right ? "grade good" : "grade mistake" };
   return [
     el("b", grade, name("card", card), chosen?.card ? `: ${mark}` : "."),
@@ -79,12 +83,17 @@ function explained({ answers, wrong, gain, obvious, to_win, solved, rating, chan
   ];
 }
 
-/** @param {boolean} nearTarget */
-function task(nearTarget) {
+/** @param {import("../core/types.js").Study} study */
+function task(study) {
+  const nearTarget = Boolean(study.totals?.some(Boolean));
+  const tricks = study.tricks.slice(0, study.frames[0].deal.tricks_done);
+  const earlier = () => scrolling(trickTable(sightOf(study, study.you ?? 0), tricks));
+  const look = () => openDialog("aside", say("review.earlier"), earlier);
   const id = params.puzzle_id;
   const before = prefs.missed.includes(id) ? "missed" : prefs.solved.includes(id) && "solved";
   return [
     el("b", { id: "task" }, say(nearTarget ? "puzzle.task_game" : "puzzle.task")),
+    tricks.length > 1 && el("p", {}, button(say("puzzle.look_back"), look, { class: "inline" })),
     before && el("small", {}, say(`puzzle.was_${before}`)),
   ];
 }
@@ -121,10 +130,10 @@ function view() {
         ? { [card]: "better" }
         : { [best]: "better", [card]: "worse" },
     choose,
-    tip: tried ? explained(tried, card) : task(Boolean(study.totals?.some(Boolean))),
+    tip: tried ? explained(tried, card) : task(study),
     controls: [
       tried ? showMe(example) : button(say("review.answer"), () => choose(null), { id: "answer" }),
-      linkButton(practice?.onward ?? say("puzzle.next"), practice?.next ?? next, onward),
+      practice ? practice.onward(onward) : linkButton(say("puzzle.next"), next, onward),
     ],
     panels: section(
       false,

@@ -1,7 +1,11 @@
 // The note above the hand: the lesson's next step, or a hint.
 
+import { go } from "../core/address.js";
 import { api } from "../core/api.js";
+import { nameOf } from "../core/characters.js";
+import { button } from "../core/controls.js";
 import { toast } from "../core/notices.js";
+import { markDone } from "../core/prefs.js";
 import { el, redraw } from "../core/render.js";
 import { name, say } from "../core/words.js";
 import { showMe } from "../study/example.js";
@@ -56,6 +60,24 @@ export function followLesson({ table: { lesson } }) {
 }
 
 /**
+ * Leave a lesson whose point has been made, for its chapter's practice.
+ * @param {string} chapter
+ */
+async function practise(chapter) {
+  markDone(`lesson.${chapter}`);
+  if (updates.latest?.table.phase !== "finished") {
+    await api("POST /api/tables/{table_id}/drop", { params, quiet: true });
+  }
+  go(`path/${chapter}/practice`);
+}
+
+/** @param {Update} update */
+function duelNote({ table: { attempt, points, deal } }) {
+  if (!attempt?.duel || points.length || !deal) return "";
+  return say("duel.about", { name: nameOf(attempt.duel), deals: attempt.deals });
+}
+
+/**
  * The note, and the card that it points at.
  * @param {Update} update
  * @param {boolean} toPlay Whether the player can choose a card at this moment.
@@ -78,7 +100,9 @@ export function advice(update, toPlay) {
       ]
     : asking
       ? say("table.thinking")
-      : step;
+      : lesson && step === say(`lesson.${lesson.tip}`) && lesson.tip.endsWith("_after")
+        ? [el("span", {}, step), button(say("lesson.to_practice"), () => practise(lesson.name))]
+        : step || duelNote(update);
   const tip = el("p", { id: "tip", class: lesson ? "tip lesson" : "tip" }, content);
   return { tip, advised: toPlay && (given?.card ?? lesson?.card) };
 }

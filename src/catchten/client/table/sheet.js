@@ -2,13 +2,14 @@
 
 import { go } from "../core/address.js";
 import { api } from "../core/api.js";
+import { nameOf } from "../core/characters.js";
 import { button, linkButton } from "../core/controls.js";
 import { closeDialog, isOpen, openDialog } from "../core/dialogs.js";
 import { beginLesson, playNow, reviewPath } from "../core/places.js";
 import { markDone } from "../core/prefs.js";
 import { remote } from "../core/remote.js";
 import { el } from "../core/render.js";
-import { say } from "../core/words.js";
+import { name, say } from "../core/words.js";
 import { afterDuel, duelScore } from "../path/duel.js";
 import { moveUp } from "../study/move-up.js";
 import { matchScore } from "./match.js";
@@ -77,7 +78,9 @@ export function openSheet() {
 }
 
 /** @param {Update} update */
-export function sheetTitle({ table: { winners, attempt, round, points } }) {
+export function sheetTitle({ table: { winners, attempt, round, points, lesson } }) {
+  if (lesson && !(lesson.name in FOLLOWING)) return name("chapter", lesson.name);
+  if (attempt?.duel) return say("duel.title", { name: nameOf(attempt.duel) });
   const deals = (attempt ?? round)?.deals ?? 0;
   const key = winners.length ? "game.over" : deals ? "challenge.deal" : "game.deal";
   return say(key, { number: points.length, deals });
@@ -166,11 +169,11 @@ async function challengeFriends() {
   if (made) go(`c/${made.id}#share`);
 }
 
-/** @param {string} name */
-function afterLesson(name) {
-  const following = Reflect.get(FOLLOWING, name);
+/** @param {string} lesson */
+function afterLesson(lesson) {
+  const following = Reflect.get(FOLLOWING, lesson);
   if (following) return [button(say("lesson.done"), playNow), following()];
-  return button(say("lesson.to_practice"), () => go(`path/${name}/practice`), NEXT);
+  return button(say("lesson.to_practice"), () => go(`path/${lesson}/practice`), NEXT);
 }
 
 /** @param {Update} update */
