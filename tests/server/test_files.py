@@ -21,7 +21,7 @@ def test_a_page_names_files_that_may_be_kept_for_good(client):
     for path in named:
         answer = http.get(path)
         assert "immutable" in answer.headers["cache-control"]
-        assert answer.content == (tree.STATIC / path.removeprefix(f"{HASHED}/")).read_bytes()
+        assert answer.content == tree.contents()[path.removeprefix(f"{HASHED}/")]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_another_versions_file_or_none_is_neither_served_nor_cached(client, path
 def test_a_plain_address_works_and_is_not_kept_for_good(client, name):
     http = client().http
     answer = http.get(f"static/{name}")
-    assert answer.content == (tree.STATIC / name).read_bytes()
+    assert answer.content == tree.contents()[name]
     assert "immutable" not in answer.headers["cache-control"]
     again = http.get(f"static/{name}", headers={"if-none-match": answer.headers["etag"]})
     assert again.status_code == 304
@@ -60,6 +60,12 @@ def test_a_file_is_compressed_once_and_only_for_those_who_ask(client):
     assert ("content-encoding" in plain.headers, plain.content) == (False, packed.content)
     assert plain.headers["content-type"].startswith("text/javascript")
     assert (http.head(path).status_code, http.head(path).content) == (200, b"")
+
+
+def test_a_script_is_served_without_its_comments_and_with_its_lines_in_their_places(tmp_path):
+    code = "/** @type {A} */ (a).b = 1; // c\nconst url = 'http://d'; /* e */\n"
+    (tmp_path / "one.js").write_text(f"// f\n/**\n * g\n */\n{code}  /* h */\n")
+    assert tree.contents(tmp_path) == {"one.js": f"\n\n\n\n{code}\n".encode()}
 
 
 def test_the_hash_follows_every_file_and_its_name_and_nothing_else(tmp_path):

@@ -1,6 +1,7 @@
 """The client's files that browsers fetch, read once, and the hash that they stand under."""
 
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -13,12 +14,22 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+# The scripts' types are in their comments, which would be a third of what a page downloads.
+_COMMENT = re.compile(rb"^ *(//[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 
 
 @cache
 def contents(folder: Path = STATIC) -> dict[str, bytes]:
     paths = (path for path in sorted(folder.rglob("*")) if path.suffix in TYPES)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return {path.relative_to(folder).as_posix(): _served(path) for path in paths}
+
+
+def _served(path: Path) -> bytes:
+    """Read a file. Comments on lines of their own are left out, but not their line breaks."""
+    content = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return content
+    return _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), content)
 
 
 @cache
