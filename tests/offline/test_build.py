@@ -40,6 +40,17 @@ def test_webassembly_solves_200_positions_and_plays_as_the_native_kernels_do(sit
     )  # master's floats may differ
 
 
+def test_the_libraries_that_are_shipped_can_write_plurals_and_dates(tmp_path):
+    builder.assemble_app(tmp_path / "app")
+    code = """
+import datetime, catchten.locale
+say, day = catchten.locale.Language("it"), datetime.date(2027, 1, 4)
+open("/work/said", "w").write(f"{say.name('points', 1)}, {say.weekday(day)} {say.day(day)}")
+"""
+    builder.run_python(tmp_path, code)
+    assert (tmp_path / "said").read_text() == "1 punto, lun 4 gennaio"
+
+
 def test_the_site_is_small_and_names_no_other_host_or_path(site):
     files = [path for path in site.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 11_000_000

@@ -20,6 +20,7 @@ from catchten.rules import Rules
 
 DEALS = 5
 CHOOSING = making.Choosing(50, stakes)
+_ON_A_DEVICE = making.Choosing(20, stakes)  # where each player waits for their own phone to deal
 SETUP = setup_of(Rules(), "expert")
 _DAYS_BACK = 30  # a day that nobody asked for can still be dealt, for practice
 
@@ -86,7 +87,8 @@ async def enter(
 
 async def _deal(context: ChallengeContext, day: date) -> Challenge:
     seed = str(day) if context.dated_deals else ""
-    deals = await making.new_deals(context, SETUP, DEALS, CHOOSING, seed)
+    choosing = _ON_A_DEVICE if context.dated_deals else CHOOSING
+    deals = await making.new_deals(context, SETUP, DEALS, choosing, seed)
     ends = days.end_of(day, context.zone)
     if day < await today(context):  # another node's zone may have turned the day already
         ends = min(ends, context.clock.now())

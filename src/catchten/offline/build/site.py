@@ -30,7 +30,7 @@ _LEFT_OUT = (
     "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
     "pydantic/color.py", "pydantic/networks.py", "pydantic/experimental/*", "bs4/diagnose.py",
     "bs4/builder/_html5lib.py", "bs4/builder/_lxml.py", "babel/support.py", "babel/units.py",
-    "babel/numbers.py", "jinja2/ext.py", "jinja2/sandbox.py", "jinja2/nativetypes.py",
+    "jinja2/ext.py", "jinja2/sandbox.py", "jinja2/nativetypes.py",
 )  # fmt: skip
 _KEPT = (
     *(f"babel/locale-data/{code}.dat" for code in ("root", *LANGUAGES)),
