@@ -23,7 +23,7 @@ class Limits(NamedTuple):
         gone = (card for trick in view.tricks for card in trick.cards)
         odds = policy(view, forgotten=[one for one in gone if not self.remembers(one, view.trumps)])
         best, habit = next(iter(odds)), heuristics.choose(view)
-        # Of equal cards only the lowest has odds.
+        # Of equal cards only the lowest has odds, and which are equal depends on what is forgotten.
         below = (one for one in odds if one == habit or heuristics.outranks(view, habit, one))
         like_habit = max(below, key=lambda one: one.strength(view.trumps))
         gain = TEMPERATURE * math.log(odds[best] / odds[like_habit])

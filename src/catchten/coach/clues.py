@@ -10,7 +10,7 @@ from catchten.rules.board import first_trick_of_hand, tricks_from
 
 
 class Clue(NamedTuple):
-    """A card that a seat `played` instead of another, in the trick of this `number`, from 1.
+    """What a seat showed by its card in the trick of this `number`, from 1.
 
     Its `kind` is "void" if the seat did not follow suit, "no_ten" if it let a safe chance to play
     the Ten go by, or "no_higher" if it did not beat the opponents' card. That card, or the one led,

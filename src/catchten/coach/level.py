@@ -75,6 +75,6 @@ def estimate(deals: Sequence[Sequence[float]]) -> Placing:
 
 
 def _spread(values: Sequence[float]) -> float:
-    """Return the variance. The library's is exact, and a hundred times as slow."""
+    """Return the variance. The library's works in exact fractions, which is slow."""
     middle = fmean(values)
     return fmean([(value - middle) ** 2 for value in values])

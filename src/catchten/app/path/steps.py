@@ -108,11 +108,12 @@ async def overview(context: PathContext, caller: Caller, *, has_played: bool) ->
     if not (has_played or beaten or any(one.taught or one.practised for one in chapters)):
         return Overview(Step("first", FIRST))
     now = current(chapters)
-    now = None if now and now.step == "duel" and _is_out_of_reach(now.chapter, table) else now
-    if mistakes >= (_MISTAKES_BEFORE_A_DUEL if now else 1) and (not now or now.step == "duel"):
-        return Overview(Step("mistakes", mistakes=mistakes), table, beaten)
-    if now:
+    if now and now.step != "duel":
         return Overview(Step(now.step, now.chapter.name), table, beaten)
+    if now and not _is_out_of_reach(now.chapter, table) and mistakes < _MISTAKES_BEFORE_A_DUEL:
+        return Overview(Step("duel", now.chapter.name), table, beaten)
+    if mistakes:
+        return Overview(Step("mistakes", mistakes=mistakes), table, beaten)
     return Overview(Step("puzzles", table["theme"] if table else ""), table, beaten)
 
 

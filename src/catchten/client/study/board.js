@@ -56,6 +56,13 @@ export function sightOf({ players, you, setup, totals }, seat) {
  * @property {string} [more] What a button on the cloth calls those, where they are not in sight.
  */
 
+/**
+ * @param {import("../table/names.js").Sight} sight
+ * @param {Study["tricks"]} tricks
+ */
+export const openEarlier = (sight, tricks) =>
+  openDialog("aside", say("review.earlier"), () => scrolling(trickTable(sight, tricks)));
+
 export class Board {
   #prefix;
   #cloth;
@@ -87,8 +94,7 @@ export class Board {
     const legal = choosing && choose ? frame.legal : [];
     const tricks = study.tricks.slice(0, deal.tricks_done);
     const earlier = () => scrolling(trickTable(sight, tricks));
-    const showEarlier =
-      tricks.length > 0 && (() => openDialog("aside", say("review.earlier"), earlier));
+    const showEarlier = tricks.length > 0 && (() => openEarlier(sight, tricks));
     const seatOf = (/** @type {number} */ n) =>
       plate(sight, deal, n, { taken, near: n === seat, hand: open && hands[n] });
     const cards = {

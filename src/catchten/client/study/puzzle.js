@@ -1,8 +1,7 @@
 // One puzzle. Only the first card that is tapped counts.
 
 import { api } from "../core/api.js";
-import { actions, button, linkButton, scrolling } from "../core/controls.js";
-import { openDialog } from "../core/dialogs.js";
+import { actions, button, linkButton } from "../core/controls.js";
 import { about } from "../core/page.js";
 import { prefs } from "../core/prefs.js";
 import { remote } from "../core/remote.js";
@@ -10,8 +9,8 @@ import { el, mount, redraw } from "../core/render.js";
 import { Draft } from "../core/storage.js";
 import { join, name, number, say } from "../core/words.js";
 import { exercise } from "../path/exercise.js";
-import { section, trickTable } from "../table/record.js";
-import { analysisLink, Board, failure, sightOf } from "./board.js";
+import { section } from "../table/record.js";
+import { analysisLink, Board, failure, openEarlier, sightOf } from "./board.js";
 import { showMe } from "./example.js";
 import { reason } from "./reason.js";
 
@@ -87,8 +86,7 @@ function explained({ answers, wrong, gain, obvious, to_win, solved, rating, chan
 function task(study) {
   const nearTarget = Boolean(study.totals?.some(Boolean));
   const tricks = study.tricks.slice(0, study.frames[0].deal.tricks_done);
-  const earlier = () => scrolling(trickTable(sightOf(study, study.you ?? 0), tricks));
-  const look = () => openDialog("aside", say("review.earlier"), earlier);
+  const look = () => openEarlier(sightOf(study, study.you ?? 0), tricks);
   const id = params.puzzle_id;
   const before = prefs.missed.includes(id) ? "missed" : prefs.solved.includes(id) && "solved";
   return [
