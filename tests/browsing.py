@@ -30,15 +30,15 @@ STEP = """async () => {
 }"""
 
 
-def launch(playwright):
+def launch(chromium, hosts="MAP whist.test 127.0.0.1"):
     flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
     flags += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]  # fewer processes
     flags.append("--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-maglev --no-turbofan")
-    flags.append("--host-resolver-rules=MAP whist.test 127.0.0.1")
+    flags.append(f"--host-resolver-rules={hosts}")
     # The shell is Chromium without its own windows, and opens a page in half the time.
     usual = "chromium-headless-shell" if shutil.which("chromium-headless-shell") else "chromium"
     program = needs(os.environ.get("CHROMIUM", usual))
-    return playwright.chromium.launch(executable_path=program, args=flags)
+    return chromium.launch(executable_path=program, args=flags)
 
 
 class Person:

@@ -1,6 +1,9 @@
 name: Pages
 
-on: workflow_dispatch
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -11,6 +14,7 @@ concurrency: pages
 
 jobs:
   publish:
+    if: github.event_name != 'push' || github.event.repository.has_pages # once Pages is switched on
     runs-on: ubuntu-latest
     environment:
       name: github-pages

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 # Not for the session: while Playwright is up, other tests cannot start an event loop.
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright, launch(playwright) as running:
+    with sync_playwright() as playwright, launch(playwright.chromium) as running:
         yield running
 
 

@@ -79,7 +79,7 @@ def test_a_visitor_sees_a_waiting_table_and_a_lone_quick_match_is_offered_bots(
     person, home, client
 ):
     club, ada, bo = Club(home, client), person(home.url).visit("club"), person(home.url).visit()
-    bo.settle()("#club").click()
+    bo.settle().with_friends("#club")
     expect(bo("#tables")).to_contain_text("Nobody is waiting")
     ada.page.clock.install()
     ada.settle().press("Quick game")

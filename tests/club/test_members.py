@@ -9,7 +9,7 @@ from helpers import catchten
 from servers import ProcessServer
 from services import eventually
 
-from catchten.app.club import organising
+from catchten.app.club import members, organising
 from catchten.app.club.model.members import Member, Rating
 from catchten.server.routes import ROUTES
 
@@ -47,7 +47,9 @@ def test_every_organisers_route_and_page_refuses_everyone_else(club):
     values |= {"number": 1, "kind": "organiser", "table_id": "0" * 20}
     assert all(one.check for one in ROUTES if one.use_case.__module__ == organising.__name__)
     for one in (member, former, club.stranger()):
-        for route in (one for one in ROUTES if one.check and "/api/" in one.path):
+        for route in (
+            one for one in ROUTES if one.check is members.organiser and "/api/" in one.path
+        ):
             answer = one.http.request(route.method, route.path.format(**values)[1:], json={})
             assert (answer.status_code, answer.json()["code"]) == (403, "organisers_only")
         assert {one.http.get(f"club/{page}").status_code for page in ("organise", "evening")} == {

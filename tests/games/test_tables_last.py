@@ -125,6 +125,7 @@ def test_all_that_outlasts_a_game_is_carried_to_the_next(world):
         "sitters",
     }
     of_one_game = """
+        challenges overdue
         id seq game previous rematch rematched_at seats away left timed_out guests named
         among_people with_programs invited invited_at claims refused ready undo undo_asked said
         hinted helped

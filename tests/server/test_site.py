@@ -67,7 +67,12 @@ def test_only_the_owner_opens_the_server_to_the_network(tmp_path, client, monkey
         me = client(at=server).open()
         invite = f"api/tables/{me.id}/invite"
         me.http.get("?key=wrong")
-        assert me.http.get(invite).json() == {"url": None, "qr": [], "can_open": False}
+        assert me.http.get(invite).json() == {
+            "url": None,
+            "qr": [],
+            "can_open": False,
+            "tunnel": None,
+        }
         assert me.http.post("api/network").status_code == 403
         me.http.get("?key=secret")
         assert me.http.get(invite).json()["can_open"]

@@ -167,7 +167,7 @@ def test_a_second_computer_follows_the_invitation_and_the_private_link():
         "host": address,
         "reach": ["computer", "network"],
         "guest": {"invitation": 200, "follow": 204, "listed": True, "open": 403},
-        "after_restart": {"reopen": True, "url": None, "can_open": True},
+        "after_restart": {"reopen": True, "url": None, "can_open": True, "tunnel": "closed"},
     }
 
 

@@ -42,6 +42,8 @@ class Server:
         self.hosting = Hosting(None, "http://localhost/", owner_key=OWNER_KEY, limits=Limits(10**6))
         self.app, self.backend, self.failing = create_app(self.hosting), None, 0
         self.hosting.open_to_network = lambda: asyncio.sleep(0)
+        self.hosting.share = lambda _: asyncio.sleep(0)
+        self.notices = []  # each with its endpoint, as the push services took it
 
     @property
     def context(self):
@@ -53,6 +55,12 @@ class Server:
         self.backend = self.hosting.backend = backend = Backend(
             self.database, self._timeouts, zone=UTC, club=self._club, **owned
         )
+
+        async def send(to, notice, _):
+            self.notices.append((to.endpoint, notice))
+            return "dead" not in to.endpoint
+
+        backend.push.send = send
 
         def call(query):
             fate = world.chance.random() / self.failing if self.failing else 1

@@ -1,5 +1,6 @@
 """What the simulated people do. Each habit is one step, and `HABITS` says how often it comes."""
 
+import asyncio
 import re
 from urllib.parse import parse_qsl
 
@@ -33,6 +34,7 @@ def setup(sim):
         "best_of": pick((1, 3)),
         "level": pick(("beginner", "expert")),
         "hints": pick((False, True)),
+        "pace": pick(("live", "live", "slow")),
     }
 
 
@@ -280,6 +282,62 @@ async def list_or_unlist_a_table(sim):
 async def ask_for_a_hint(sim):
     if page := sim.page(lambda one: one.you["legal"] and one.table["setup"]["hints"]):
         await sim.ask(page.browser, "POST /api/tables/{table_id}/hint", table_id=page.id)
+
+
+@habit("tables", 1)
+async def change_the_pace(sim):
+    if page := sim.page(lambda one: one.you["host"] and one.table["allows_slow_pace"]):
+        pace = sim.chance.choice(("live", "slow"))
+        await sim.command(page, "configure", setup=page.table["setup"] | {"pace": pace})
+
+
+@habit("tables", 3)
+async def take_a_slow_turn(sim):
+    browser = sim.browser(devices=True)
+    for table in (await sim.ask(browser, "GET /api/me/turns")).data.get("tables", [])[:1]:
+        await sim.attend(browser, table["id"])
+        if browser.host is sim.world.server:
+            await sim.ask(browser, "GET /api/tables/{table_id}/missed", table_id=table["id"])
+
+
+@habit("tables", 2)
+async def give_up_on_a_slow_friend(sim):
+    browser, query = sim.browser(), "SELECT id FROM tables WHERE to_play NOT NULL ORDER BY updated"
+    waiting = [one for [one] in sim.records.sql.execute(query).fetchall()]
+    own = [one for one in waiting if (sim.records.player_of(browser), one) in sim.records.games]
+    if own:
+        await sim.attend(browser, own[0])
+        await asyncio.sleep(0.05)
+    if page := sim.page(lambda one: (one.table["waiting"] or {}).get("reason") == "overdue"):
+        await sim.command(page, "hand_over")
+
+
+@habit("tables", 1.5)
+async def meet_friends_again(sim):
+    browser = sim.browser(devices=True)
+    for table_id in re.findall('"friends/(.*?)"', (await sim.ask(browser, "GET /games")).text)[:1]:
+        await sim.ask(browser, "GET /friends/{table_id}", table_id=table_id)
+        if browser.host is sim.world.server and sim.chance.random() < 0.3:
+            await sim.ask(browser, "POST /api/tables/{table_id}/challenges", table_id=table_id)
+        reply = await sim.ask(browser, "POST /api/tables/{table_id}/again", table_id=table_id)
+        if reply.code == "ok":
+            await sim.attend(browser, reply["id"])
+
+
+@habit("tables", 0.5)
+async def ask_to_be_told(sim):
+    browser, life = sim.browser(), sim.chance.choice(("live", "live", "dead"))
+    endpoint = {"endpoint": f"https://fcm.googleapis.com/{life}/{browser}"}
+    await sim.ask(browser, "POST /api/me/push", endpoint | {"p256dh": "B" * 87, "auth": "A" * 22})
+
+
+@habit("travel", 0.3)
+async def invite_over_the_internet(sim):
+    owner = sim.browsers[0]
+    await sim.ask(owner, sim.chance.choice(("POST /api/tunnel", "POST /api/tunnel/close")))
+    await sim.ask(owner, "GET /api/tunnel")
+    if table_id := sim.recall("table_id"):
+        await sim.ask(owner, "POST /api/tables/{table_id}/guests", table_id=table_id)
 
 
 @habit("any", 0.5)

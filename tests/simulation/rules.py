@@ -338,6 +338,8 @@ def nobody_loses_time_that_was_not_theirs(sim):
             gone = playable(min([closed, *moved[-1:]]), at)
             waited = playable(table.waiting_since, at)
             limit = table.setup.timer or timeouts.abandoned
+            if table.is_slow:
+                gone, limit = 0, timeouts.overdue
             # A beat that was stored but not acknowledged moves the clock on when it resumes.
             late = _LATE + BEAT * any(at - 60 < end <= at for _, end in sim.troubles)
             check(
@@ -404,6 +406,27 @@ def what_is_due_at_a_table_happens(sim):
                     room.table.id,
                 )
     sim.due = due
+
+
+@rule
+def a_slow_table_is_listed_for_the_one_whose_choice_it_waits_for(sim):
+    records = sim.records
+    rows = records.sql.execute("SELECT id, to_play, updated FROM tables WHERE to_play != 'nobody'")
+    for table_id, player, updated in rows.fetchall() if "tables" in records.touched else ():
+        if sim.seen.get(table_id) != (player, updated):
+            sim.seen[table_id], game = (player, updated), (table := records.table(table_id)).game
+            waits = table.seats[game.turn].player == player and player not in table.away
+            choice = len(game.view(game.turn).legal_cards) > 1
+            check(waits and choice, "a slow table waits for the wrong thing", table_id)
+
+
+@rule
+def a_notice_names_no_card_and_no_subscription_outlasts_its_token(sim):
+    while sim.world.server.notices:
+        _, notice = sim.world.server.notices.pop()
+        check(not re.search(r"\b[6-9TJQKA][SHDC]\b", json.dumps(notice)), "a card was pushed")
+    query = "SELECT 1 FROM subscriptions JOIN tokens ON hash = token WHERE player IS NULL"
+    check(not sim.records.sql.execute(query).fetchone(), "a signed-out browser is still told")
 
 
 @rule

@@ -14,6 +14,7 @@ from unittest.mock import patch
 from urllib.parse import quote, urlencode
 
 from catchten.bots.levels import EDITIONS
+from catchten.tables.timers import Timeouts
 from simulation import people, probes
 from simulation.hosts import OWNER_KEY
 from simulation.records import Records
@@ -21,6 +22,7 @@ from simulation.rules import RULES, Broken, check
 from simulation.world import DAY, HOUR, Page, World
 
 _SHOWN = 14  # steps, in the report of a failure
+_TIMEOUTS = Timeouts(overdue=100)  # the days that pass here are mostly ones with the server off
 
 
 class Failure(AssertionError):  # noqa: N818
@@ -365,7 +367,7 @@ class Simulation:
 @contextmanager
 def simulation(seed, worked=(), **themes):
     """`themes` say how much more often than usual people do things of each kind."""
-    with World(seed) as world, patch.dict(EDITIONS):
+    with World(seed, timeouts=_TIMEOUTS) as world, patch.dict(EDITIONS):
         sim, log = Simulation(world, seed, themes, Counter(worked)), logging.getLogger()
         handler = logging.Handler(logging.ERROR)
 

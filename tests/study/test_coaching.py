@@ -117,7 +117,7 @@ def test_a_record_is_exported_whole_and_deleted_whole(server, client):
     archive = zipfile.ZipFile(io.BytesIO(me.http.get("api/me/export").content))
     results = json.loads(archive.read("results.json"))
     games = [records.loads(archive.read(result["file"])).game for result in results]
-    assert (games.count(game), len(games), len(archive.namelist())) == (2, 3, 5)
+    assert (games.count(game), len(games), len(archive.namelist())) == (2, 3, 6)
 
     guest = client(me.token).attend(friend.open().id)
     guest.send("sit", seat=1, name="Forgotten")

@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -45,8 +45,23 @@ Database = Annotated[
 ]
 
 
+Share = Annotated[
+    bool, typer.Option("--share", help="Invite over the internet, through a tunnel program.")
+]
+Tunnel = Annotated[
+    Literal["cloudflared", "tailscale"] | None,
+    typer.Option(help="The program to share with. Default: the first that is installed."),
+]
+
+
 @app.callback(invoke_without_command=True)
-def desktop(context: typer.Context, host: Host = "127.0.0.1", port: Port = None) -> None:
+def desktop(
+    context: typer.Context,
+    host: Host = "127.0.0.1",
+    port: Port = None,
+    share: Share = False,
+    tunnel: Tunnel = None,
+) -> None:
     """Play, learn and study Scotch Whist (Catch the Ten).
 
     With no command, start the server and open the card table in a browser.
@@ -54,7 +69,7 @@ def desktop(context: typer.Context, host: Host = "127.0.0.1", port: Port = None)
     if context.invoked_subcommand is None:
         from catchten.cli.serve import run
 
-        run(host, port, desktop=True)
+        run(host, port, desktop=True, share=share, program=tunnel)
     elif sys.argv[1].startswith("-"):
         raise CatchTenError("flag_before_command", command=context.invoked_subcommand)
 
@@ -65,6 +80,8 @@ def serve(
     port: Port = None,
     database: Database = None,
     public_url: PublicUrl = None,
+    share: Share = False,
+    tunnel: Tunnel = None,
     trusted_proxies: Annotated[
         str,
         _hosting("TRUSTED_PROXIES", "Whose X-Forwarded headers to believe.", metavar="ADDRESSES"),
@@ -110,6 +127,8 @@ def serve(
         limit_scale=limit_scale,
         club=club,
         workers=workers,
+        share=share,
+        program=tunnel,
     )
 
 

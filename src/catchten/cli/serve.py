@@ -24,7 +24,7 @@ from catchten.cli.folders import data_folder
 from catchten.cpus import usable_cores
 from catchten.rules import CatchTenError
 from catchten.rules.errors import quote
-from catchten.server import network
+from catchten.server import network, tunnel
 from catchten.server.backend import Backend
 from catchten.server.hosting import Hosting
 from catchten.server.limits import Limits
@@ -45,12 +45,23 @@ def run(
     time_zone: str | None = None,
     club: str | None = None,
     workers: int = 1,
+    share: bool = False,
+    program: tunnel.Name | None = None,
     **options: Any,
 ) -> None:
-    """`desktop` is for someone at this computer: it opens a browser, which may invite the LAN."""
+    """`desktop` is for someone at this computer: it opens a browser, which may invite others.
+
+    With `share` a tunnel is opened at once, by the `program` or else the first that is installed.
+    """
     say, public_url = console.say(), public_url and checked_url(public_url)
     if (site := options.get("static_site")) and not (site / "sw.js").is_file():
         raise CatchTenError("not_a_site", path=str(site))
+    if share := share or bool(program):
+        if public_url or workers != 1:
+            raise CatchTenError("share_alone")
+        if not any(program in (None, name) for name in tunnel.installed()):
+            print(*(say(f"tunnel.get.{one}") for one in tunnel.PROGRAMS), sep="\n")
+            raise CatchTenError("no_tunnel_program")
     zone, club = _zone(time_zone) if time_zone else None, (club or "").strip() or None
     listeners = listen_on_all(host, port)
     address, port = listeners[0].getsockname()[:2]
@@ -66,7 +77,7 @@ def run(
     for_friends = public_url or options["lan_url"]
     # A server's output is often its log, so the link is printed only until someone has used it.
     link = club and not store.has_organiser() and _organisers_link(store, for_friends or url)
-    if desktop and loopback:
+    if (desktop and loopback) or share:
         options |= {"owner_key": _owner_key(), "open_note": data_folder() / "open-to-network"}
         url += f"?key={options['owner_key']}"
     make_hosting: Callable[[Database], Hosting] = partial(_hosting, zone=zone, club=club, **options)
@@ -79,6 +90,8 @@ def run(
             print(say("terminal.organiser_link", club=club, url=link), flush=True)
         elif club:
             print(say("terminal.organiser_command"), flush=True)
+        if share:
+            hosting.backend.runner.start("tunnel", partial(_share, hosting, program))
         if desktop:  # in a thread, since some browsers do not return until they are closed
             if hosting.was_open:
                 print(say("terminal.closed_again"), flush=True)
@@ -94,8 +107,24 @@ def run(
         raise CatchTenError("workers_need_postgresql")
     else:
         server = Server(hosting := make_hosting(store), listeners, ready, _invite)
+        hosting.tunnel.on_change = _tell_of_tunnel
         _tune_process()
         server.run_until_stopped()
+
+
+async def _share(hosting: Hosting, program: tunnel.Name | None) -> None:
+    """Open the tunnel. If that fails the server goes on, and its page offers another try."""
+    assert hosting.share
+    try:
+        await hosting.share(program)
+    except CatchTenError as error:
+        print(error.message(console.say().code), file=sys.stderr, flush=True)
+
+
+def _tell_of_tunnel(url: str | None) -> None:
+    print(console.say()("tunnel.opens" if url else "tunnel.closed"), flush=True)
+    if url:
+        _invite(url)
 
 
 def _hosting(

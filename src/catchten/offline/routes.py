@@ -22,12 +22,12 @@ class Site:
     server: str | None
 
     def link(self, path: str) -> Link:
-        return {"url": self.root + path, "qr": [], "can_open": False}
+        return {"url": self.root + path, "qr": [], "can_open": False, "tunnel": None}
 
 
 async def _no_link() -> Link:
     """Give no invitation, since only a server can let somebody else come to a table."""
-    return {"url": None, "qr": [], "can_open": False}
+    return {"url": None, "qr": [], "can_open": False, "tunnel": None}
 
 
 async def _analysis_link(site: Site, position: Position) -> Link:

@@ -28,6 +28,7 @@ from catchten.app.challenges.model import (
 )
 from catchten.app.core.errors import NotFoundError
 from catchten.app.core.store import Job
+from catchten.app.friends.store import Subscription
 from catchten.app.games.store import Totals
 from catchten.app.players.store import Profile
 from catchten.app.study.store import Grades, Review
@@ -207,6 +208,30 @@ class DeviceStore:
                 so_far = sums.get(result[:3], [0] * len(Totals._fields[3:]))
                 sums[result[:3]] = [a + b for a, b in zip(so_far, (1, *result[3:]), strict=True)]
         return [Totals(*alike, *summed) for alike, summed in sums.items()]
+
+    # Friends, who share the device
+
+    async def games_at(self, table_id: str) -> list[Listing]:
+        first, _ = await self.first_and_last_game(table_id) or (table_id, "")
+        games = await self.listings(
+            [n for n, one in self._tables.items() if first in (n, one.first)]
+        )
+        return sorted(games, key=lambda one: -self._tables[one.id].number)
+
+    async def tables_with_friends(self, players: Collection[str], most: int) -> list[str]:
+        own = (item for item in self._of(players).items() if item[1].summary.among_friends)
+        return list(dict.fromkeys(table.first or one for one, table in own))[:most]
+
+    async def tables_waiting_for(self, players: Collection[str]) -> list[Listing]:
+        own = self._of(players).items()
+        return (await self.listings([one for one, table in own if table.summary.to_play]))[::-1]
+
+    async def ids_of(self, player: str) -> list[str]:
+        return [player]
+
+    async def subscriptions_of(self, player: str) -> list[Subscription]:
+        """Return none, since only a server sends notices."""
+        return []
 
     # Grades
 

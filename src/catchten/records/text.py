@@ -52,7 +52,9 @@ def decode(source: str | bytes) -> str:
 
     read = UnicodeDammit(source, user_encodings=["utf-8", "windows-1252"])
     text = read.unicode_markup or ""
-    if "\0" in text or read.contains_replacement_characters:
+    # The library goes on to guess if charset_normalizer is installed, and could garble a name.
+    guessed = not (read.original_encoding or "").startswith(("utf-", "windows-1252"))
+    if guessed or "\0" in text or read.contains_replacement_characters:
         raise CatchTenError("not_text")
     return text
 

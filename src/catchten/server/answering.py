@@ -29,7 +29,8 @@ from catchten.rules import CatchTenError
 from catchten.server.guard import is_navigation, retry_headers
 from catchten.server.hosting import Hosting
 from catchten.server.limits import BODY_BYTES, client_of
-from catchten.server.routes import HEALTH, ROUTES, network
+from catchten.server.owner import network
+from catchten.server.routes import HEALTH, ROUTES
 from catchten.server.visitor import COOKIE, Visitor
 
 T = TypeVar("T")
@@ -138,6 +139,7 @@ async def _response(route: Route, result: object, visitor: Visitor) -> Response:
                 profile=await profile(hosting.backend.context, caller),
                 reopen=(await network(visitor))["reopen"],
                 base_url=hosting.url_for_friends(visitor.request) or str(visitor.request.base_url),
+                tunnelled=hosting.is_through_tunnel(visitor.request.scope),
                 offline=hosting.static_site is not None,
             )
     return Response(to_json(result), visitor.status or route.status, media_type="application/json")

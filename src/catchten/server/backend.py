@@ -12,9 +12,11 @@ from catchten.app.core.context import Context
 from catchten.app.core.runner import Runner
 from catchten.app.core.services import Services
 from catchten.app.data import expiry
+from catchten.app.friends import notices, slow
 from catchten.app.games import copies
 from catchten.app.study import grading
 from catchten.server.pool import ThreadPool
+from catchten.server.push import WebPush
 from catchten.server.sql.database import Database
 from catchten.server.sql.store import SqlStore
 from catchten.tables.timers import Timeouts
@@ -43,7 +45,7 @@ class Backend:
         database.now, database.on_damage = clock.now, self.runner.report
         services = Services(self.store, self.pool, timeouts, clock, self.runner, chance)
         self.context = Context(services, keep_days, zone)
-        self.club = Club(club, self.context)
+        self.club, self.push = Club(club, self.context), WebPush(self.store)
 
     async def __aenter__(self) -> None:
         database, context = self.store.database, self.context
@@ -54,6 +56,8 @@ class Backend:
         expiry.start(context)
         grading.start(context)
         copies.start(context)
+        slow.start(context)
+        notices.start(context, self.push)
         lobby.start(self.club)
         if self.club.name:
             club_upkeep.start(self.club)
@@ -67,4 +71,5 @@ class Backend:
     async def __aexit__(self, *_: object) -> None:
         self.context.runner.close()
         self.pool.close()
+        self.push.close()
         await self.store.close()

@@ -4,7 +4,7 @@ from functools import cache
 from urllib.parse import quote, unquote, urlsplit
 
 from markupsafe import Markup
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -86,6 +86,12 @@ class Guard:
             scope["path"] = scope["path"][len(prefix) - 1 :]
         elif scope["path"] == prefix[:-1] and scope["type"] == "http":
             return await _redirect(scope, prefix.split("/")[-2] + "/")(scope, receive, send)
+        if self.hosting.is_through_tunnel(scope):
+            visitor = (
+                Headers(scope=scope).get(self.hosting.tunnel.header, "").split(",")[-1].strip()
+            )
+            scope["client"] = visitor, 0
+            scope["scheme"] = "https" if scope["type"] == "http" else "wss"
         request = HTTPConnection(scope)
         error = self._refusal(request)
         if scope["type"] == "websocket":
@@ -122,8 +128,12 @@ class Guard:
             name, source = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc
         except ValueError:
             return CatchTenError("foreign_host")
-        # A stranger's name that points at this computer is how a web page gets at local servers.
-        if hosting.loopback and not hosting.public_url and not (is_local(name) or is_address(name)):
+        if hosting.is_through_tunnel(scope):
+            expected = f"https://{host}/" == hosting.tunnel.url and scope["path"] != "/metrics"
+        else:  # a stranger's name that points here is how a web page gets at local servers
+            hosted = bool(hosting.public_url) or not hosting.loopback
+            expected = hosted or is_local(name) or is_address(name)
+        if not expected:
             return CatchTenError("foreign_host")
         ours = (host, urlsplit(hosting.public_url or "").netloc or host)
         if scope.get("method") not in ("GET", "HEAD") and origin is not None and source not in ours:

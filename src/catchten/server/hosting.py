@@ -10,10 +10,12 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from catchten.server.backend import Backend
 from catchten.server.limits import Limits
 from catchten.server.network import is_address, is_local
+from catchten.server.tunnel import Name, Tunnel
 from catchten.server.turnstile import Turnstile
 
 
@@ -22,8 +24,8 @@ class Hosting:
     """Holds how the server was started.
 
     `public_url` and `lan_url` end in a slash. `owner_key` is known only to the browser that plain
-    `catchten` opened. It alone may call `open_to_network`. The file `open_note` exists from then
-    on, so that a restart can say so.
+    `catchten` opened. It alone may call `share` and `open_to_network`. The file `open_note` exists
+    after the latter, so that a restart can say so.
     """
 
     backend: Backend
@@ -35,6 +37,8 @@ class Hosting:
     static_site: Path | None = None  # to serve beside the pages
     owner_key: str | None = None
     open_to_network: Callable[[], Awaitable[None]] | None = None
+    share: Callable[[Name | None], Awaitable[None]] | None = None
+    tunnel: Tunnel = field(default_factory=Tunnel)
     open_note: Path | None = None
     limits: Limits = field(default_factory=Limits)
 
@@ -42,10 +46,14 @@ class Hosting:
     def turnstile(self) -> Turnstile:
         return Turnstile(distant_database=self.backend.context.store.shared)
 
+    def is_through_tunnel(self, scope: Scope) -> bool:
+        port = self.tunnel.port
+        return port is not None and (scope.get("server") or ("", None))[1] == port
+
     def url_for_friends(self, request: HTTPConnection) -> str | None:
         """Return the address for an invitation, or None if no other computer can reach it."""
-        if self.public_url:
-            return self.public_url
+        if url := self.public_url or self.tunnel.url:
+            return url
         return self.lan_url if is_local(request.url.hostname) else str(request.base_url)
 
     def reach_of(self, url: str | None) -> Literal["computer", "network", "anywhere"]:

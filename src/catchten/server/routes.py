@@ -10,14 +10,14 @@ from catchten.app.core.caller import Caller
 from catchten.app.core.replies import Page, Redirect
 from catchten.app.core.routes import Route, RouteTable
 from catchten.app.players import identity
-from catchten.rules import CatchTenError
+from catchten.server import owner
 from catchten.server.visitor import Visitor
 
 
-class Network(TypedDict):
-    """Whether to offer to `reopen` the server to the local network, which a restart has closed."""
+class PushKey(TypedDict):
+    """The key that a browser subscribes to this server's notices with."""
 
-    reopen: bool
+    key: str
 
 
 class Health(TypedDict):
@@ -40,29 +40,14 @@ async def home(visitor: Visitor, caller: Caller, key: str = "") -> Page | Redire
         return await app.home(context, caller)
     if visitor.is_owner(key):
         visitor.cookies["owner"] = key
-        if isinstance(owner := await identity.sign_in_owner(context, caller), str):
-            return Redirect(f"device#{owner}", 303)
-        visitor.remember(owner)
+        if isinstance(found := await identity.sign_in_owner(context, caller), str):
+            return Redirect(f"device#{found}", 303)
+        visitor.remember(found)
     return Redirect("./", 303)
 
 
-async def network(visitor: Visitor) -> Network:
-    return {"reopen": visitor.hosting.was_open and visitor.is_owner()}
-
-
-async def open_to_network(visitor: Visitor) -> None:
-    """Listen on the local network too."""
-    if not (visitor.hosting.open_to_network and visitor.is_owner()):
-        raise CatchTenError("owner_only")
-    await visitor.hosting.open_to_network()
-    visitor.hosting.note_open(True)
-
-
-async def stay_closed(visitor: Visitor) -> None:
-    """Stop offering to open the server to the local network again."""
-    if not visitor.is_owner():
-        raise CatchTenError("owner_only")
-    visitor.hosting.note_open(visitor.hosting.lan_url is not None)
+async def push_key(visitor: Visitor) -> PushKey:
+    return {"key": await visitor.hosting.backend.push.public_key()}
 
 
 async def health(visitor: Visitor) -> Health:
@@ -78,10 +63,5 @@ async def health(visitor: Visitor) -> Health:
 
 
 HEALTH = Route("GET /healthz", health, needs_others=True)
-_OWN = [
-    Route("GET /api/network", network, needs_others=True),
-    Route("POST /api/network", open_to_network, needs_others=True),
-    Route("POST /api/network/dismiss", stay_closed, needs_others=True),
-    HEALTH,
-]
+_OWN = [*owner.ROUTES, Route("GET /api/push", push_key, needs_others=True), HEALTH]
 ROUTES = RouteTable([*app.ROUTES, *club.ROUTES, *_OWN], {**club.INSTEAD, "GET /": home})

@@ -1,4 +1,4 @@
-"""Listen on a port, and on the local network too when the owner asks."""
+"""Listen on a port, and on the local network or through a tunnel too when the owner asks."""
 
 import asyncio
 import errno
@@ -16,6 +16,7 @@ from catchten.server import limits, network
 from catchten.server.app import create_app
 from catchten.server.hosting import Hosting
 from catchten.server.sockets import NO_PONG
+from catchten.server.tunnel import Name
 
 USUAL_PORT = 8041
 
@@ -133,7 +134,7 @@ class Server(uvicorn.Server):
         self.hosting, self.listeners = hosting, listeners
         self.on_ready, self.on_open = on_ready, on_open
         if hosting.owner_key:
-            hosting.open_to_network = self._open_to_network
+            hosting.open_to_network, hosting.share = self._open_to_network, self._share
 
     @property
     def port(self) -> int:
@@ -153,8 +154,17 @@ class Server(uvicorn.Server):
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.hosting.tunnel.close()
         self.hosting.backend.pool.drain()  # or requests would wait until their work is done
         await super().shutdown(sockets)
+
+    async def _share(self, program: Name | None) -> None:
+        tunnel = self.hosting.tunnel
+        if tunnel.port is None:
+            listener, loop = listen("127.0.0.1", 0), asyncio.get_running_loop()
+            tunnel.port = listener.getsockname()[1]
+            self.servers.append(await loop.create_server(self.protocol, sock=listener))
+        await tunnel.open(program)
 
     async def _open_to_network(self) -> None:
         if self.hosting.lan_url:

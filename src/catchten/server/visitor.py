@@ -3,6 +3,7 @@
 import re
 import secrets
 from dataclasses import replace
+from typing import Literal
 
 import segno
 from starlette.requests import HTTPConnection
@@ -65,19 +66,27 @@ class Visitor:
         """Tell whether this is the browser that plain `catchten` opened, or has its key."""
         client, owner_key = self.request.client, self.hosting.owner_key
         key = given or self.request.cookies.get("owner", "")
-        here = client is not None and is_local(client.host)
+        here = client and is_local(client.host)
+        here = here and not self.hosting.is_through_tunnel(self.request.scope)
         return bool(here and owner_key and secrets.compare_digest(key.encode(), owner_key.encode()))
 
     def link(self, path: str) -> Link:
         if base := self.hosting.url_for_friends(self.request):
-            return Link(url=base + path, qr=_qr(base + path), can_open=False)
-        return Link(url=None, qr=[], can_open=self.is_owner())
+            return Link(url=base + path, qr=_qr(base + path), can_open=False, tunnel=self._tunnel)
+        return Link(url=None, qr=[], can_open=self.is_owner(), tunnel=self._tunnel)
+
+    @property
+    def _tunnel(self) -> Literal["open", "closed"] | None:
+        if not (self.hosting.share and self.is_owner()):
+            return None
+        return "open" if self.hosting.tunnel.url else "closed"
 
     def private_link(self, path: str) -> PrivateLink:
         base = self.hosting.url_for_friends(self.request)
         url, can_open = f"{base or self.request.base_url}{path}", not base and self.is_owner()
+        reach = self.hosting.reach_of(base)
         return PrivateLink(
-            url=url, qr=_qr(url), can_open=can_open, reach=self.hosting.reach_of(base)
+            url=url, qr=_qr(url), can_open=can_open, tunnel=self._tunnel, reach=reach
         )
 
 

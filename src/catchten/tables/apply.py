@@ -11,6 +11,7 @@ from catchten.tables.table import CODE_SIGNS, Seat, Sitter, Table, UndoRequest
 
 T = TypeVar("T")
 W = TypeVar("W", Sitter, e.Claimed)
+MOST_CHALLENGES = 5  # that a table shows
 
 
 def applied(table: Table, event: e.Event, at: float) -> Table:
@@ -64,6 +65,8 @@ def _play(table: Table, event: e.Event, at: float) -> bool:
         case e.Substituted():
             table.substituted = table.seq, event.seat, event.level
             _discount(table, [] if event.warming else range(len(table.seats)), "weaker_bots")
+        case e.Overdue():
+            table.overdue = True
         case e.PlayingOut():
             _play_out(table, [event.seat])
         case e.Stopped():
@@ -124,7 +127,7 @@ def _people(table: Table, event: e.Event, at: float) -> bool:
         case e.Away():
             own, turn = table.seats_of(event.player), table.game.turn
             if turn is not None and turn in own and table.has_stand_in(turn):
-                table.waiting_since = at
+                table.waiting_since, table.overdue = at, False
             table.away -= {event.player}
             table.left -= {event.player}
             table.timed_out -= set(own)
@@ -143,6 +146,10 @@ def _facts(table: Table, event: e.Event, at: float) -> bool:
             table.host = table.owner = event.host
             _set_up(table, event.setup, event.start)
             table.policy.apply(table, event, at)
+        case e.Configured() if table.game.deals:
+            table.setup, table.waiting_since, table.overdue = event.setup, at, False
+        case e.ChallengeSent():
+            table.challenges = (*table.challenges[1 - MOST_CHALLENGES :], event.challenge)
         case e.Configured():
             old, new = ((s.players, s.rules().sides, s.best_of) for s in (table.setup, event.setup))
             table.match_score = table.match_score if old == new else None
@@ -250,6 +257,8 @@ def _seat(table: Table, event: e.Seated, at: float) -> None:
     table.claims = tuple(claim for claim in table.claims if claim.player not in people)
     if event.player:
         table.held = _without((one for one in table.held if one.seat != event.seat), event.player)
+    if event.player and table.game.turn == event.seat and table.is_slow:
+        table.waiting_since, table.overdue = at, False
     if event.player and table.game.deals:
         table.sitters = _with(table.sitters, event.seat, event.player)
         table.among_people = True

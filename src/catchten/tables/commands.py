@@ -24,12 +24,14 @@ class NewSetup(RuleFields):
     """`timer` is the seconds for a turn, or 0. `hints` allows them among people.
 
     With `best_of` 3 or 5, rematches make a match, which the first side to 2 or 3 games wins.
+    At a slow `pace` the table waits for each card for as long as it takes, and has no timer.
     """
 
     level: str = "expert"
     timer: Annotated[int, Field(ge=0, le=600)] = 0
     hints: bool = False
     best_of: Literal[1, 3, 5] = 1
+    pace: events.Pace = "live"
 
     def checked(self) -> events.Setup:
         self.rules()
@@ -79,6 +81,8 @@ class AllowHints(_Command):
 
 
 class Configure(_Command):
+    """Change the setup. Once the cards are out, only its pace can change."""
+
     type: Literal["configure"]
     setup: NewSetup
 
@@ -154,7 +158,9 @@ class CorrectFirstDealer(_Command):
 
 
 class Plain(_Command):
-    type: Literal["start", "ready", "undo", "leave", "back", "rematch", "restore", "play_out"]
+    type: Literal[
+        "start", "ready", "undo", "leave", "back", "rematch", "restore", "play_out", "hand_over"
+    ]
 
 
 class Ping(Model):

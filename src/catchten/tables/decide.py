@@ -7,7 +7,7 @@ from catchten.bots import heuristics
 from catchten.rules import Card, View
 from catchten.tables import commands as c
 from catchten.tables import events as e
-from catchten.tables import seating
+from catchten.tables import pace, seating
 from catchten.tables.errors import TableError
 from catchten.tables.outcome import Outcome
 from catchten.tables.settled import Reason, settled
@@ -55,6 +55,8 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
             return seating.choose_face(table, player, command)
         case c.AllowHints():
             return seating.allow_hints(table, player, command)
+        case c.Configure() if table.phase != "lobby":
+            return pace.change(table, player, command.setup.checked(), present)
         case c.Configure():
             return seating.configure(table, player, command.setup)
         case c.Publish():
@@ -97,6 +99,10 @@ def _take_part(table: Table, player: str, command: c.Command, present: Collectio
             return [e.Said(seat=seat, phrase=command.phrase)]
         case c.Vote():
             return _vote(table, player, command)
+        case c.Plain(type="hand_over"):
+            return pace.hand_over(table, player, command.seq)
+        case c.Plain(type="ready") if table.is_slow:
+            return []
         case c.Plain(type="ready"):
             if table.phase != "between" or command.seq < table.moved_seq:
                 raise TableError("stale")
@@ -145,13 +151,18 @@ def _play_out(table: Table, player: str, seq: int) -> Outcome:
 
 def automatic_card(table: Table, seat: int) -> Card | None:
     """The card of the seat to play, if it takes no bot to choose it."""
-    if table.is_playing_out(seat):
+    if table.plays_itself(seat):
         return heuristics.choose(table.game.view(seat))
     return table.policy.scripted_card(table)
 
 
+def allows_undo(table: Table) -> bool:
+    """A slow table has no undo, since the others are not there to agree."""
+    return table.policy.allows_undo and not table.is_slow
+
+
 def _card_to_undo(table: Table, player: str | None) -> tuple[int, int] | None:
-    if not table.policy.allows_undo or table.undo or table.stopped or table.phase == "finished":
+    if not allows_undo(table) or table.undo or table.stopped or table.phase == "finished":
         return None
     return table.last_card_of(table.seats_of(player))
 

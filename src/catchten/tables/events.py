@@ -12,6 +12,8 @@ from pydantic import Field, TypeAdapter
 from catchten.rules import Card, Deal, Rules
 from catchten.tables.model import Model, RuleFields
 
+Pace = Literal["live", "slow"]
+
 
 class Setup(RuleFields):
     """The rules, the bots' level, the seconds for a turn (0: no timer), and hints among people."""
@@ -20,6 +22,7 @@ class Setup(RuleFields):
     timer: int = 0
     hints: bool = False
     best_of: Literal[1, 3, 5] = 1
+    pace: Pace = "live"
 
 
 class Lock(Model):
@@ -40,6 +43,8 @@ class Opened(Model):
 
 
 class Configured(Model):
+    """The table has a new setup. Once the cards are out, only its pace differs."""
+
     type: Literal["configured"] = "configured"
     setup: Setup
 
@@ -356,6 +361,19 @@ class Away(Model):
     seat: int | None = None
 
 
+class Overdue(Model):
+    """A slow table has waited so long for a card that the others may give the seat to a bot."""
+
+    type: Literal["overdue"] = "overdue"
+
+
+class ChallengeSent(Model):
+    """One of the table's people has made a challenge for the others."""
+
+    type: Literal["challenge_sent"] = "challenge_sent"
+    challenge: str
+
+
 class Said(Model):
     type: Literal["said"] = "said"
     seat: int
@@ -430,6 +448,8 @@ Event = (
     | UndoRefused
     | Undone
     | Away
+    | Overdue
+    | ChallengeSent
     | Said
     | Rematched
     | Hinted

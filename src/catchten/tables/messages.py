@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import ConfigDict
 from typing_extensions import TypedDict  # pydantic refuses that of `typing` before Python 3.12
 
+from catchten.tables.events import Pace
 from catchten.tables.model import RuleFields
 
 Phase = Literal["lobby", "playing", "between", "finished"]
@@ -21,6 +22,7 @@ class Setup(Rules):
     timer: int
     hints: bool
     best_of: Literal[1, 3, 5]
+    pace: Pace
 
 
 class Trick(TypedDict):
@@ -144,9 +146,12 @@ class Round(TypedDict):
 
 
 class Waiting(TypedDict):
-    """Whom the table waits for, and for how many seconds more; null if for as long as it takes."""
+    """Whom the table waits for, and for how many seconds more; null if for as long as it takes.
 
-    reason: Literal["vote", "deal", "return", "rematch", "people"]
+    A slow table waits for the `card` of someone who is not there, which may be `overdue`.
+    """
+
+    reason: Literal["vote", "deal", "return", "rematch", "people", "card", "overdue"]
     seats: list[int]
     seconds: float | None
 
@@ -190,6 +195,8 @@ class Steady(TypedDict):
     allows_seat_hints: bool
     allows_undo: bool
     allows_joining: bool
+    allows_slow_pace: bool
+    among_friends: bool
     substituted: tuple[int, int, str] | None
     hinted: tuple[int, int] | None
     has_target: bool
@@ -204,7 +211,8 @@ class Table(Changing, Steady):
     """What everyone sees. `undo` is the seat that asks, and `screen` says that a big one is on.
 
     `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
-    `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.
+    `tricks` are those taken in this deal. A live table without `hints` has none.
+    A table `among_friends` has a page with its record.
     """
 
 

@@ -28,12 +28,16 @@ def _held(table: Table, seats: list[int]) -> list[e.Held]:
 
 
 def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
-    """All about a table's people that outlasts a game, for the next one that `player` asks for."""
+    """All about a table's people that outlasts a game, for the next one that `player` asks for.
+
+    At a live table the others are invited. A slow one just deals them in, unless a bot stands in.
+    """
     seats, barred = list(table.seats), table.barred
     for one in table.held:
         if one.seat is not None and one.player in present:
             seats[one.seat] = one.seated
-    coming = {seat.player for seat in seats if seat.player} - table.left - set(barred) | {player}
+    absent = table.away if table.is_slow else table.left
+    coming = {seat.player for seat in seats if seat.player} - absent - set(barred) | {player}
     gone = [n for n, seat in enumerate(seats) if seat.player and seat.player not in coming]
     own_names = (*family_of(table.setup.level), *_NUMBERED)
     misnamed = [n for n, seat in enumerate(seats) if seat.bot and seat.name not in own_names]
@@ -43,7 +47,7 @@ def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e
         *_held(table, gone),
         *(e.Held(**one._asdict()) for one in table.held if one.player not in coming),
         *(e.Barred(**one._asdict()) for one in table.removed),
-        *(e.Invited(player=other) for other in sorted(coming - {player})),
+        *(e.Invited(player=other) for other in sorted(coming - {player}) if not table.is_slow),
     ]
     return events if table.owner in coming else [*events, e.HostPassed(player=player, lent=True)]
 
@@ -175,6 +179,9 @@ def configure(table: Table, player: str, asked: c.NewSetup) -> list[e.Event]:
     table.check_host(player)
     table.check_phase("lobby")
     setup = asked.checked()
+    if setup.pace == "slow" and table.invited:  # it need wait for nobody to accept
+        accepted = [e.Accepted(player=one) for one in sorted(table.invited)]
+        return [*accepted, *configure(preview(table, accepted), player, asked)]
     homeless = [seat for seat in table.seats[setup.players :] if seat.player]
     free = [n for n, seat in enumerate(table.seats[: setup.players]) if not seat.player]
     if len(homeless) > len(free):
@@ -226,7 +233,8 @@ def readmit(table: Table, player: str, number: int, present: Collection[str]) ->
 
 def leave(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
     own = table.seats_of(player)
-    events = pass_host(table, present, lent=False) if player == table.host else []
+    gives_up = player == table.host and table.phase != "finished"
+    events = pass_host(table, present, lent=False) if gives_up else []
     if table.phase == "lobby":
         return events + [e.Seated(seat=n) for n in own]
     if own and player not in table.left:

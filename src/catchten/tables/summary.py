@@ -9,10 +9,10 @@ from pydantic import BaseModel
 from catchten.rules import Card, Deal, Game, Rank
 from catchten.rules.cards import HONOURS
 from catchten.tables import events as e
-from catchten.tables import match
+from catchten.tables import match, pace
 from catchten.tables.events import Setup
 from catchten.tables.kinds import policy_of
-from catchten.tables.table import Seat, Table
+from catchten.tables.table import Seat, Table, among_friends
 
 
 class Result(NamedTuple):
@@ -55,6 +55,8 @@ class Summary(BaseModel):
     with_programs: bool = False
     hidden_from: frozenset[str] = frozenset()
     counts_until: float | None = None  # of an attempt
+    to_play: str | None = None  # the player whose card a slow table waits for
+    challenges: tuple[str, ...] = ()  # that were sent to the table
 
     @classmethod
     def of(cls, table: Table) -> "Summary":
@@ -82,12 +84,18 @@ class Summary(BaseModel):
             with_programs=table.with_programs,
             hidden_from=table.hidden_from,
             counts_until=attempt.counts_until if attempt else None,
+            to_play=pace.to_play(table),
+            challenges=table.challenges,
         )
 
     @property
     def members(self) -> set[str]:
         """The players in whose lists the table stands."""
         return {self.host, *(seat.player for seat in self.seats if seat.player)} - self.hidden_from
+
+    @property
+    def among_friends(self) -> bool:
+        return among_friends(policy_of(self.kind), self.seats, published=self.published)
 
     def seats_of(self, players: Collection[str]) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.player in players]

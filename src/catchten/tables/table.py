@@ -72,6 +72,7 @@ class Policy:
     allows_watching = True
     allows_seat_hints = False  # given by the host to one person
     allows_joining = False  # in a bot's seat, once the cards are out
+    allows_slow_pace = False
     imported_as: str | None = None  # another kind, if its games cannot go on as they are elsewhere
 
     def is_host(self, table: "Table", player: str | None) -> bool:
@@ -126,6 +127,12 @@ class Policy:
         """Fill in this kind's own keys of what everyone sees."""
 
 
+def among_friends(policy: Policy, seats: Sequence[Seat], *, published: bool) -> bool:
+    """Return whether two or more people sit at a table that no stranger could have come to."""
+    people = sum(bool(seat.player) and not seat.program for seat in seats)
+    return people > 1 and policy.counts and not (published or policy.rated)
+
+
 @dataclass
 class Table:
     """Only `apply.py` and `Policy.apply` change a table, and only a copy that nobody else has."""
@@ -172,6 +179,7 @@ class Table:
     # The deal, seat and number of cards played at each hint. With None, the whole deal was helped.
     helped: frozenset[tuple[int, int, int | None]] = frozenset()
     match_score: e.MatchScore | None = None  # before this game
+    challenges: tuple[str, ...] = ()  # the latest that were sent to the table during this game
     sitters: tuple[str | None, ...] = ()  # by seat, the last person who played in it in this match
     imported: bool = False
     hidden: bool = False
@@ -180,6 +188,7 @@ class Table:
     published: bool = False  # it, or a table that it is the rematch of, has been public
     quick: bool = False
     absent: frozenset[int] = frozenset()  # seats that were drawn for people who have not come
+    overdue: bool = False  # the next card, at a slow table
     stopped: bool = False
     cut_short: tuple[int, int] | None = None  # the deal under way then, and its cards so far
     by_bots: frozenset[tuple[int, int]] = frozenset()  # each deal and seat that a bot played in
@@ -201,7 +210,7 @@ class Table:
     def note_move(self, at: float) -> None:
         """Start the wait for the next move, and end any vote and any wait for the next deal."""
         self.moved_seq, self.waiting_since = self.seq, at
-        self.undo, self.ready = None, frozenset()
+        self.undo, self.ready, self.overdue = None, frozenset(), False
 
     @property
     def phase(self) -> Phase:
@@ -215,6 +224,10 @@ class Table:
     def people(self) -> list[str]:
         """The players who have seats, in seat order."""
         return list(dict.fromkeys(seat.player for seat in self.seats if seat.player))
+
+    @property
+    def is_slow(self) -> bool:
+        return self.setup.pace == "slow" and self.policy.allows_slow_pace
 
     @property
     def barred(self) -> list[str]:
@@ -240,6 +253,11 @@ class Table:
     def is_playing_out(self, seat: int | None) -> bool:
         own = len(self.game.deals) - 1, seat
         return bool(self.played_out) and any(one[:2] == own for one in self.played_out)
+
+    def plays_itself(self, seat: int) -> bool:
+        """Whether the seat to play is not asked: it plays out, or at a slow table has no choice."""
+        forced = self.is_slow and len(self.game.view(seat).legal_cards) == 1
+        return forced or self.is_playing_out(seat)
 
     def check_host(self, player: str) -> None:
         if not self.policy.is_host(self, player):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from catchten.tables import events as e
-from catchten.tables import messages, seating
+from catchten.tables import messages, pace, seating
 from catchten.tables.outcome import NextDeal, Outcome
 from catchten.tables.presence import Presence
 from catchten.tables.table import Table
@@ -20,6 +20,7 @@ class Timeouts:
     vote: float = 30
     claim: float = 5  # before the request for a seat of someone who has gone is withdrawn
     abandoned: float = 600  # with no card, before a rated game ends as if everyone had left
+    overdue: float = 3 * 24 * 3600  # before the others may give a slow table's seat to a bot
     interval: float = 60  # between an evening's rounds
     takeover: float = 3  # before a node does what another node at the table should have done
     showing: float = 0.6  # added to a timer for each seat, while the screen shows the last cards
@@ -29,16 +30,18 @@ class Timer(NamedTuple):
     """Something to do at time `at`. `about` tells it from an earlier one of its kind."""
 
     at: float
-    kind: Literal["card", "deal", "vote_over", "timeout", "absent", "withdraw", "start"]
+    kind: Literal["card", "deal", "vote_over", "timeout", "absent", "withdraw", "start", "overdue"]
     about: int | str
 
 
 def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
+    if table.is_slow and not table.undo:
+        return _slow_timer(table, timeouts)
     present = who.present
     watching = _watching(table, present)
     timers = []
     # Bots never finish a game behind the backs of all its people. A rated one still notes who left.
-    if watching or table.policy.rated:
+    if (watching or table.policy.rated) and not table.is_slow:
         timers += [
             Timer(since + timeouts.absence, "absent", player)
             for player, since in who.gone.items()
@@ -69,6 +72,14 @@ def next_timer(table: Table, who: Presence, timeouts: Timeouts) -> Timer | None:
     return min(timers, key=lambda timer: timer.at, default=None)
 
 
+def _slow_timer(table: Table, timeouts: Timeouts) -> Timer | None:
+    if pace.is_moving(table):
+        return Timer(0, "deal" if table.game.turn is None else "card", table.moved_seq)
+    if pace.to_play(table) and not table.overdue:
+        return Timer(table.waiting_since + timeouts.overdue, "overdue", table.moved_seq)
+    return None
+
+
 def waiting(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messages.Waiting | None:
     """Whom the table waits for, beyond a player who is there and thinking."""
 
@@ -79,6 +90,11 @@ def waiting(table: Table, who: Presence, timeouts: Timeouts, now: float) -> mess
 
     if table.undo:
         return wait("vote", table.undo.voters, table.undo.at + timeouts.vote)
+    if table.is_slow:
+        if (late := pace.to_play(table)) and (table.overdue or late not in who.present):
+            reason: Any = "overdue" if table.overdue else "card"
+            return {"reason": reason, "seats": [table.game.turn or 0], "seconds": None}
+        return None
     if table.invited and table.invited_at is not None:
         return wait("rematch", table.invited, table.invited_at + timeouts.absence)
     if table.ready and (unready := _watching(table, who.present) - table.ready):
@@ -97,7 +113,7 @@ def waiting(table: Table, who: Presence, timeouts: Timeouts, now: float) -> mess
 def deadline(table: Table, present: Mapping[str, float], timeouts: Timeouts) -> float | None:
     """When the turn timer runs out. It runs only while someone else is kept waiting."""
     turn = table.game.turn
-    if turn is None or not table.setup.timer or table.undo:
+    if turn is None or not table.setup.timer or table.undo or table.is_slow:
         return None
     player = table.seats[turn].player
     others = [present[other] for other in _watching(table, present) if other != player]
@@ -116,6 +132,8 @@ def fire(timer: Timer, table: Table, present: Collection[str]) -> Outcome:
         return [NextDeal()]
     if timer.kind == "start":
         return seating.start(table)
+    if timer.kind == "overdue":
+        return [e.Overdue()]
     if timer.kind == "vote_over":
         return [e.UndoRefused()]
     if timer.kind == "timeout":

@@ -12,7 +12,7 @@ from catchten.rules.cards import HONOURS, PACK, arrange
 from catchten.rules.scoring import Score
 from catchten.tables import decide, events, match, messages, timers
 from catchten.tables.presence import Presence
-from catchten.tables.table import SCREEN, Table
+from catchten.tables.table import SCREEN, Table, among_friends
 from catchten.tables.timers import Timeouts
 
 _SHOWN = {trumps: {card: (str(card), card.points(trumps)) for card in PACK} for trumps in Suit}
@@ -23,7 +23,7 @@ def changing(
 ) -> messages.Changing:
     """Build what any card may change. `now` is on the play clock, and `date` on the calendar's."""
     ends, deal = timers.deadline(table, who.present, timeouts), table.game.last_deal
-    shows_tricks = deal and table.policy.allows_hints(table)
+    shows_tricks = deal and (table.is_slow or table.policy.allows_hints(table))
     view: messages.Changing = {
         "seq": table.seq,
         "deal": deal_view(deal, len(table.game.deals)) if deal else None,
@@ -81,8 +81,10 @@ def steady(table: Table, present: Collection[str]) -> messages.Steady:
         "rematch": table.rematch,
         "hints": policy.allows_hints(table),
         "allows_seat_hints": policy.allows_seat_hints,
-        "allows_undo": policy.allows_undo,
+        "allows_undo": decide.allows_undo(table),
         "allows_joining": policy.allows_joining,
+        "allows_slow_pace": policy.allows_slow_pace,
+        "among_friends": among_friends(policy, table.seats, published=table.published),
         "hinted": table.hinted,
         "has_target": policy.has_target(table),
         "match": match.score(table),
@@ -96,7 +98,7 @@ def steady(table: Table, present: Collection[str]) -> messages.Steady:
 def own(table: Table, player: str | None) -> messages.You:
     game, seats = table.game, table.seats_of(player)
     deal, turn, to_play = game.last_deal, game.turn, None
-    if turn is not None and turn in seats and not table.is_playing_out(turn):
+    if turn is not None and turn in seats and not table.plays_itself(turn):
         to_play = game.view(turn)
     legal, host = to_play.legal_cards if to_play else (), table.policy.is_host(table, player)
     claims = table.claims if table.claims and table.phase != "finished" else ()

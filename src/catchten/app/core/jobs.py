@@ -11,11 +11,15 @@ _FIRST_WAIT = 5  # seconds; each failure trebles it
 
 
 def work_off(
-    context: Context[Store], kind: JobKind, do: Callable[[str], Awaitable[None]], claimed_for: float
+    context: Context[Store],
+    kind: JobKind,
+    do: Callable[[str], Awaitable[float | None]],
+    claimed_for: float,
 ) -> None:
     """Keep calling `do` with the subject of each job of a kind.
 
-    Other nodes leave a job alone for `claimed_for` seconds, and then take this node to have died.
+    `do` may return the seconds by which to put its job off. Other nodes leave a job alone for
+    `claimed_for` seconds, and then take this node to have died.
     """
     store, runner, now = context.store, context.runner, context.clock.now
 
@@ -23,7 +27,7 @@ def work_off(
         while (due := await store.next_job_due(kind)) is not None and due <= now():
             if job := await store.claim_job(kind, now() + claimed_for):
                 try:
-                    await do(job.subject)
+                    later = await do(job.subject)
                 except PASSING:
                     await store.postpone_job(job, now())
                     raise
@@ -35,7 +39,9 @@ def work_off(
                         failed, again if failed.failures < MOST_FAILURES else None
                     )
                 else:
-                    await store.finish_job(job)
+                    await (
+                        store.postpone_job(job, now() + later) if later else store.finish_job(job)
+                    )
         return None if due is None else due - now()
 
     runner.repeat(kind, turn, 0.25)

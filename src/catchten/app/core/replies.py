@@ -14,12 +14,14 @@ class Found(TypedDict):
 class Link(TypedDict):
     """A link to pass on.
 
-    `url` is null while no other computer can open it; `qr` is rows of bits.
+    `url` is null while no other computer can open it; `qr` is rows of bits. The computer's
+    owner `can_open` it to the local network, and is told of the `tunnel` to the internet.
     """
 
     url: str | None
     qr: list[str]
     can_open: bool
+    tunnel: Literal["open", "closed"] | None
 
 
 class PrivateLink(Link):

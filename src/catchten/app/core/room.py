@@ -1,7 +1,7 @@
 """A table that is live: it takes commands, commits them, and then tells everyone."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -43,7 +43,9 @@ async def commit(services: Services[Store], writes: Sequence[Write]) -> None:
         services.clock.halt()
         raise
     if any(
-        write.table.game.turn is None or not isinstance(write.events[-1], e.Played)
+        write.table.game.turn is None
+        or write.table.is_slow
+        or not isinstance(write.events[-1], e.Played)
         for write in writes
         if write.events
     ):
@@ -76,6 +78,11 @@ class Room:
     def here(self) -> list[str]:
         """List the players who have the table open on this node."""
         return self._presence.here
+
+    @property
+    def present(self) -> Collection[str]:
+        """Return the players who have the table open, on any node."""
+        return self._presence.present
 
     async def load(self) -> None:
         self.used_at = self._clock.steady()
@@ -163,7 +170,7 @@ class Room:
                     break
             else:
                 raise StoreError("storage")
-            self.table, self._behind = writes[0].table, False
+            self.table, self._behind, self.used_at = writes[0].table, False, self._clock.steady()
             if command:
                 self._commands.add(command)
             self._changed()

@@ -20,6 +20,7 @@ _STATUS = {
     "foreign_origin": 403,
     "foreign_host": 403,
     "owner_only": 403,
+    "not_your_table": 403,
     "no_watching": 403,
     "too_large": 413,
     "body_too_large": 413,

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple, Protocol
 from catchten.tables.log import Entry, Write
 from catchten.tables.summary import Listing
 
-# The subject of a job is a table to `grade` or `rate`, an evening to `recount`, or a player among
-# whose games there may be `copies`.
-JobKind = Literal["grade", "rate", "recount", "copies"]
+# The subject of a job is a table to `grade` or `rate`, or whose player is to be told of a `turn`;
+# an evening to `recount`, or whose `round` has begun; or a player whose games may have `copies`.
+JobKind = Literal["grade", "rate", "turn", "recount", "round", "copies"]
 
 
 class Job(NamedTuple):

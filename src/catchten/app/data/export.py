@@ -16,6 +16,7 @@ from catchten.app.core.pool import Priority
 from catchten.app.core.replies import File
 from catchten.app.data.format import (
     CLUB,
+    FRIENDS,
     PROFILE,
     RESULTS,
     REVIEWS,
@@ -26,6 +27,7 @@ from catchten.app.data.format import (
     WonBefore,
 )
 from catchten.app.data.store import DataContext
+from catchten.app.friends import tables
 from catchten.app.games import locks
 from catchten.app.players.profile import profile
 from catchten.rules import CatchTenError
@@ -35,7 +37,7 @@ from catchten.tables.kinds.challenge import set_deals
 from catchten.tables.kinds.pad import entries_of
 from catchten.tables.log import Entry
 from catchten.tables.summary import Listing
-from catchten.tables.versions import Copy, copy_of
+from catchten.tables.versions import IDENTITY, Copy, copy_of
 
 GAMES_AT_ONCE = 2  # in one job, so that others' work gets its turn
 
@@ -117,19 +119,41 @@ async def _pieces(
             written.add(hashed(review.file))
             await run(partial(archive.writestr, f"{REVIEWS}/{review_id[:8]}.toml", review.file))
             yield pipe.collect()
-    own = await profile(context, caller)
+    own, friends = await profile(context, caller), await _friends(context, caller, len(ids))
 
     def finish() -> None:
         if kept := {key: value for key, value in own.items() if key != "id" and value}:
             archive.writestr(PROFILE, json.dumps(kept))
         if membership:
             archive.writestr(CLUB, json.dumps(membership, indent=1))
+        if any(friends.values()):
+            archive.writestr(FRIENDS, json.dumps(friends, indent=1))
         listed = [one.model_dump(mode="json", exclude_unset=True) for one in results]
         archive.writestr(RESULTS, json.dumps(listed, indent=1))
         archive.close()
 
     await run(finish)
     yield pipe.collect()
+
+
+async def _friends(context: DataContext, caller: Caller, most: int) -> dict[str, list[object]]:
+    """Describe the caller's tables among friends, and their browsers that are sent notices."""
+    found: list[object] = []
+    for first in await context.store.tables_with_friends(caller.players, most):
+        games = await context.store.games_at(first)
+        own = [one for one in games if one.summary.seats_of(caller.players)]
+        _, by_person, by_pair = await tables.record(context, own)
+        record = [
+            {"names": [seat.name for seat in seats], "games": n, "won": won, "tens_caught": tens}
+            for seats, n, won, tens in (*by_person, *by_pair)
+        ]
+        ids = [one.id[:IDENTITY] for one in own]
+        found.append({"games": ids, "record": record, "challenges": tables.challenges_at(own)})
+    browsers = await context.store.subscriptions_of(caller.id)
+    return {
+        "tables": found,
+        "notices": [{"endpoint": one.endpoint, "language": one.language} for one in browsers],
+    }
 
 
 async def _unsealed_log(context: DataContext, listing: Listing) -> list[Entry]:
@@ -146,6 +170,8 @@ def _add_what_the_file_lacks(result: Result, copy: Copy, attempt: Attempt | None
     result.first_dealer = entries_of(table).first_dealer + 1
     if table.setup.best_of > 1:
         result.best_of = table.setup.best_of
+    if table.is_slow:
+        result.pace = "slow"
     if score := table.match_score:
         result.won_before = WonBefore(games=list(score.games), matches=list(score.matches))
     if branched := table.part(e.Branched):

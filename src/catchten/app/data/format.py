@@ -5,6 +5,7 @@ reviews/ID.toml      a game file for each review
 results.json         a list of `Result`s, which hold what the game files do not
 profile.json         the settings and tried puzzles, as a `ProfileChange`
 club.json            the membership of a club, which is only for its owner to read
+friends.json         likewise, the records of tables among friends, and who is sent notices
 """
 
 import datetime
@@ -14,10 +15,12 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, BaseModel, Field, field_serializer
 
 from catchten.app.core.caller import hashed
+from catchten.tables.events import Pace
 from catchten.tables.kinds.challenge import MOST_DEALS
 from catchten.tables.versions import MOST_TAKEN_BACK
 
 RESULTS, PROFILE, CLUB, REVIEWS = "results.json", "profile.json", "club.json", "reviews"
+FRIENDS = "friends.json"
 _Word = Annotated[str, Field(pattern="^[a-z_]{1,20}$")]
 _Version = Annotated[str, Field(pattern="^[0-9a-f]{12}$")]
 _Count = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -68,6 +71,7 @@ class Result(BaseModel):
     among_people: bool | None = None
     first_dealer: int = 1
     best_of: Literal[1, 3, 5] = 1
+    pace: Pace = "live"
     won_before: WonBefore | None = None
     original_points: list[_Count] | None = None
     played_out: Annotated[list[PlayedOut], Field(max_length=2400)] = []

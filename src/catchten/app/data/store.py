@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from catchten.app.challenges.store import ChallengeStore
 from catchten.app.core.context import Context
+from catchten.app.friends.store import FriendStore
 from catchten.app.players.store import IdentityStore
 from catchten.app.study.store import Review, StudyStore
 
 
-class DataStore(StudyStore, ChallengeStore, Protocol):
+class DataStore(StudyStore, FriendStore, Protocol):
     """Holds all that one player alone can have, so it is all that a device needs."""
 
 

@@ -51,11 +51,15 @@ async def page(
     found = await context.store.tables_of(
         caller.players, finished=finished, skip=skip, most=size + 1
     )
-    return Page(
-        [_row(listing, caller, context.clock.now()) for listing in found[:size]],
-        number,
-        len(found) > size,
-    )
+    return page_of(context, caller, found, number, size)
+
+
+def page_of(
+    context: GameContext, caller: Caller, games: list[Listing], number: int = 1, size: int = PAGE
+) -> Page:
+    """Make a page of the first of these games."""
+    rows = [_row(listing, caller, context.clock.now()) for listing in games[:size]]
+    return Page(rows, number, len(games) > size)
 
 
 async def record(context: GameContext, caller: Caller) -> Record:
@@ -108,6 +112,8 @@ def _row(listing: Listing, caller: Caller, now: float) -> Row:
     if any(seat.bot for seat in summary.seats):
         level = summary.setup.level
         notes.append(say("setup.bots", name=family_of(level)[0], level=level))
+    if not finished and summary.setup.pace == "slow":
+        notes.append(say("setup.paced.slow"))
     if not finished and summary.deals:
         notes.append(say("place.deal", deal=summary.deals))
     if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):
@@ -119,6 +125,7 @@ def _row(listing: Listing, caller: Caller, now: float) -> Row:
     ):
         notes.append(say("games.uncounted", why=", ".join(reasons)))
     return row._replace(
+        result="your_turn" if summary.to_play in players else row.result,
         notes=notes,
         link=f"t/{listing.id}?past=true" if finished else None,
         droppable=finished or leaving.may_drop(listing),

@@ -3,7 +3,7 @@
 from catchten.app.core.browser import Browser
 from catchten.app.core.caller import Caller
 from catchten.app.core.replies import Link, Page, plain_page
-from catchten.app.core.routes import Limit, PageNumber, Route
+from catchten.app.core.routes import Limit, Route
 from catchten.app.games import access, history, leaving, opening
 from catchten.app.games.store import GameContext
 
@@ -29,20 +29,8 @@ async def table_page(
     return Page(room.table.policy.page, table_id=room.table.id, screen=screen)
 
 
-async def games_page(
-    context: GameContext, caller: Caller, going: PageNumber = 1, past: PageNumber = 1
-) -> Page:
-    return Page(
-        "games/games",
-        going=await history.page(context, caller, finished=False, number=going),
-        past=await history.page(context, caller, finished=True, number=past),
-        record=await history.record(context, caller),
-    )
-
-
 ROUTES = [
     Route("GET /t/{table_id}", table_page),
-    Route("GET /games", games_page),
     Route("GET /pad", plain_page("pad/new_pad")),
     Route("POST /api/tables", opening.open_game, 201, Limit.CREATES),
     Route("POST /api/lessons", opening.open_lesson, 201, Limit.CREATES),

@@ -10,6 +10,7 @@ import { poll } from "../core/poll.js";
 import { el, mount } from "../core/render.js";
 import { summary } from "../core/setup.js";
 import { constants, language, say } from "../core/words.js";
+import { pushSwitch } from "../friends/push.js";
 import { entryControls, organising } from "./controls.js";
 import { goToNewTable } from "./follow.js";
 import { asMember } from "./name.js";
@@ -143,6 +144,7 @@ function own(state) {
     place,
     line(state.real_cards ? "joined_real" : you.rank ? "keep_open" : "joined"),
     state.fixed_pairs && !you.partner && line("choose_partner"),
+    pushSwitch("round"),
   ];
 }
 

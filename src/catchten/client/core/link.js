@@ -5,14 +5,16 @@ import { button } from "./controls.js";
 import { confirm } from "./dialogs.js";
 import { remote } from "./remote.js";
 import { el } from "./render.js";
+import { closeTunnel, offerTunnel } from "./tunnel.js";
 import { say } from "./words.js";
 
 /** @import { Link, PrivateLink } from "./types.js" */
 
 /**
- * Like `remote`, for links, which a restart or opening the network may change.
+ * Like `remote`, for links, which a restart, opening the network or a tunnel may change.
  * @template {unknown[]} A
- * @param {(...given: A) => Promise<Link | PrivateLink | null>} ask
+ * @template T
+ * @param {(...given: A) => Promise<T | null>} ask
  */
 export function remoteLink(ask) {
   const link = remote(ask);
@@ -48,6 +50,8 @@ export function linkBox(id, link, label, localUrl) {
     reach ? el("p", {}, say(`device.reach.${reach}`)) : closed && el("p", {}, say("lobby.local")),
     link.can_open && button(say("lobby.open"), openToNetwork, { class: "primary" }),
     closed && el("small", {}, say(link.can_open ? "lobby.open_about" : "lobby.how_to_open")),
+    link.tunnel === "closed" && button(say("tunnel.invite"), offerTunnel, { id: "tunnel" }),
+    link.tunnel === "open" && button(say("tunnel.close"), closeTunnel, { id: "tunnel-close" }),
     closed &&
       localUrl &&
       !link.can_open &&

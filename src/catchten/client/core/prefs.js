@@ -67,7 +67,9 @@ function keep(state) {
 function refresh() {
   const { saved, unsent } = kept();
   const solved = [...new Set([...(saved.solved ?? []), ...(unsent.solved ?? [])])];
-  const setup = { ...usual.setup, ...saved.setup, ...unsent.setup };
+  const chosen = { ...saved.setup, ...unsent.setup };
+  // In pairs the levels differ more, and a side seldom scores nothing.
+  const setup = { ...usual.setup, ...("players" in chosen ? {} : { sides: 2 }), ...chosen };
   const before = JSON.stringify(prefs);
   Object.assign(prefs, usual, saved, unsent, { solved, setup });
   if (JSON.stringify(prefs) !== before) dispatchEvent(new Event("prefs"));

@@ -47,7 +47,9 @@ export function summary(setup, { bots = true, target = true } = {}) {
     seating(setup),
     ...mentioned.map((key) => say(`option.${key}.summary`, { value: `${setup[key]}` })),
     (setup.best_of ?? 1) > 1 && say("match.best_of", { n: setup.best_of ?? 1 }).toLowerCase(),
-    setup.timer && say("setup.seconds_a_card", { n: setup.timer }),
+    setup.pace === "slow"
+      ? say("setup.paced.slow")
+      : setup.timer && say("setup.seconds_a_card", { n: setup.timer }),
     setup.hints && say("setup.allowed.true"),
     bots && setup.level && say("setup.bots", { name: nameOf(setup.level), level: setup.level }),
   ]
@@ -166,6 +168,7 @@ export async function chooseSetup(
       others,
       friends && row("hints", [false, true], (on) => name("setup.allowed", `${on}`)),
       timer &&
+        setup.pace !== "slow" &&
         row("timer", [0, 15, 30, 60], (n) => say(n ? "setup.seconds" : "setup.no_timer", { n })),
     );
     return el(

@@ -203,6 +203,30 @@ export interface Routes {
     body: null;
     reply: Link;
   };
+  "POST /api/tables/{table_id}/again": {
+    body: null;
+    reply: Found;
+  };
+  "POST /api/tables/{table_id}/challenges": {
+    body: null;
+    reply: Found;
+  };
+  "GET /api/tables/{table_id}/missed": {
+    body: null;
+    reply: Missed;
+  };
+  "GET /api/me/turns": {
+    body: null;
+    reply: Turns;
+  };
+  "POST /api/me/push": {
+    body: NewSubscription;
+    reply: null;
+  };
+  "POST /api/me/push/stop": {
+    body: Endpoint;
+    reply: null;
+  };
   "GET /api/drills/{kind}/{number}": {
     body: null;
     reply: Drill;
@@ -335,6 +359,26 @@ export interface Routes {
     body: null;
     reply: null;
   };
+  "GET /api/tunnel": {
+    body: null;
+    reply: Tunnels;
+  };
+  "POST /api/tunnel": {
+    body: NewTunnel;
+    reply: null;
+  };
+  "POST /api/tunnel/close": {
+    body: null;
+    reply: null;
+  };
+  "POST /api/tables/{table_id}/guests": {
+    body: null;
+    reply: GuestLinks;
+  };
+  "GET /api/push": {
+    body: null;
+    reply: PushKey;
+  };
   "GET /healthz": {
     body: null;
     reply: Health;
@@ -357,6 +401,7 @@ export interface NewServerTable {
  * `timer` is the seconds for a turn, or 0. `hints` allows them among people.
  *
  * With `best_of` 3 or 5, rematches make a match, which the first side to 2 or 3 games wins.
+ * At a slow `pace` the table waits for each card for as long as it takes, and has no timer.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "NewSetup".
@@ -372,6 +417,7 @@ export interface NewSetup {
   timer?: number;
   hints?: boolean;
   best_of?: 1 | 3 | 5;
+  pace?: "live" | "slow";
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -399,7 +445,8 @@ export interface Code {
 /**
  * A link to pass on.
  *
- * `url` is null while no other computer can open it; `qr` is rows of bits.
+ * `url` is null while no other computer can open it; `qr` is rows of bits. The computer's
+ * owner `can_open` it to the local network, and is told of the `tunnel` to the internet.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Link".
@@ -408,6 +455,7 @@ export interface Link {
   url: string | null;
   qr: string[];
   can_open: boolean;
+  tunnel: ("open" | "closed") | null;
 }
 /**
  * A player's record, over the games that they finished alone at a seat.
@@ -549,6 +597,7 @@ export interface PrivateLink {
   url: string | null;
   qr: string[];
   can_open: boolean;
+  tunnel: ("open" | "closed") | null;
   reach: "computer" | "network" | "anywhere";
 }
 /**
@@ -984,6 +1033,7 @@ export interface Setup {
   timer: number;
   hints: boolean;
   best_of: 1 | 3 | 5;
+  pace: "live" | "slow";
 }
 /**
  * One row of a challenge's standings.
@@ -1072,6 +1122,288 @@ export interface NewAttempt {
   name?: string | null;
   program?: boolean;
   todays?: boolean;
+}
+/**
+ * The table as it stood after each card and each deal, from the last that the reader saw.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Missed".
+ */
+export interface Missed {
+  updates: Update[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Update".
+ */
+export interface Update {
+  type: "table";
+  table: Table;
+  you: You;
+  warming: boolean;
+}
+/**
+ * What everyone sees. `undo` is the seat that asks, and `screen` says that a big one is on.
+ *
+ * `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
+ * `tricks` are those taken in this deal. A live table without `hints` has none.
+ * A table `among_friends` has a page with its record.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Table".
+ */
+export interface Table {
+  seq: number;
+  deal: Deal | null;
+  tricks: Trick[];
+  seconds_left: number | null;
+  waiting: Waiting | null;
+  rematch_seconds: number;
+  lesson: Lesson | null;
+  pad: Pad | null;
+  attempt: Attempt | null;
+  round: Round | null;
+  original_points: number[] | null;
+  kind: string;
+  code: string;
+  phase: "lobby" | "playing" | "between" | "finished";
+  setup: Setup;
+  seats: Seat[];
+  spectators: number;
+  screen: boolean;
+  totals: number[];
+  points: number[][];
+  sheet: {
+    [k: string]: number[];
+  } | null;
+  count_out: CountStep[];
+  winners: number[];
+  undo: number | null;
+  rewound_seq: number;
+  said: [number, number, string] | null;
+  rematch: string | null;
+  hints: boolean;
+  allows_seat_hints: boolean;
+  allows_undo: boolean;
+  allows_joining: boolean;
+  allows_slow_pace: boolean;
+  among_friends: boolean;
+  substituted: [number, number, string] | null;
+  hinted: [number, number] | null;
+  has_target: boolean;
+  match: Match | null;
+  public: boolean;
+  quick_game: boolean;
+  rated: boolean;
+  stopped: boolean;
+}
+/**
+ * Whom the table waits for, and for how many seconds more; null if for as long as it takes.
+ *
+ * A slow table waits for the `card` of someone who is not there, which may be `overdue`.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Waiting".
+ */
+export interface Waiting {
+  reason: "vote" | "deal" | "return" | "rematch" | "people" | "card" | "overdue";
+  seats: number[];
+  seconds: number | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Lesson".
+ */
+export interface Lesson {
+  name: string;
+  tip: string;
+  card: string | null;
+}
+/**
+ * The pad's deals, and what the entry form needs to know of the rules.
+ *
+ * `struck` says that a deal was struck out since the last entry, which `restore` would bring back.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Pad".
+ */
+export interface Pad {
+  deals: PadDeal[];
+  struck: boolean;
+  dealer: number;
+  tricks: number;
+  cards: number;
+  undealt: boolean;
+  long_trick: boolean;
+}
+/**
+ * `honours` has the side that scored each, or null if it was not dealt.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "PadDeal".
+ */
+export interface PadDeal {
+  dealer: number;
+  tricks: number[];
+  long_trick: number | null;
+  honours: {
+    [k: string]: number | null;
+  };
+  points: number[];
+}
+/**
+ * `challenge` is its id; null if that is on another server. `day` is that of daily deals.
+ *
+ * It is `late` if its time has run out, so that the rest is practice.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Attempt".
+ */
+export interface Attempt {
+  challenge: string | null;
+  day: string | null;
+  duel: string | null;
+  deals: number;
+  late: boolean;
+}
+/**
+ * An evening's table: the round's `number`, its own, and the `seconds` left on the clock.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Round".
+ */
+export interface Round {
+  evening: string;
+  number: number;
+  table: number;
+  deals: number;
+  seconds: number;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Seat".
+ */
+export interface Seat {
+  name: string;
+  side: number;
+  person: boolean;
+  bot: string | null;
+  host: boolean;
+  present: boolean;
+  away: boolean;
+  ready: boolean;
+  invited: boolean;
+  program: boolean;
+  face: string;
+  hints: boolean;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "CountStep".
+ */
+export interface CountStep {
+  name: string;
+  points: number[];
+  totals: number[];
+  ahead: number[];
+}
+/**
+ * Games and whole matches won by each side, this game included once it is over.
+ *
+ * `winner` is the side that has now won the match.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Match".
+ */
+export interface Match {
+  games: number[];
+  matches: number[];
+  winner: number | null;
+}
+/**
+ * `hands` has, for each of the player's seats, each card with its points.
+ *
+ * Only the host is told of `claims`, and of the names of those `removed`.
+ * `settled` says why `play_out` is on offer, and `playing_out` that it was taken.
+ * A program that is to play gets the deal's `plays` so far; a person must remember them.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "You".
+ */
+export interface You {
+  seats: number[];
+  host: boolean;
+  hands: {
+    [k: string]: [string, number][];
+  };
+  legal: string[];
+  why: Why | null;
+  can_undo: boolean;
+  must_vote: boolean;
+  barred: boolean;
+  claim: ("asked" | "refused") | null;
+  claims: SeatClaim[];
+  removed: string[];
+  settled: ("decided" | "no_effect") | null;
+  playing_out: boolean;
+  can_challenge: boolean;
+  plays: [number, string][] | null;
+}
+/**
+ * Why the other cards of the hand may not be played.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Why".
+ */
+export interface Why {
+  code: string;
+  suit: string;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "SeatClaim".
+ */
+export interface SeatClaim {
+  seat: number;
+  name: string;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Turns".
+ */
+export interface Turns {
+  tables: Turn[];
+}
+/**
+ * A table that waits for the reader's card, the other people's `names`, and `since` when.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Turn".
+ */
+export interface Turn {
+  id: string;
+  names: string[];
+  since: number;
+}
+/**
+ * A browser's push subscription, with its two keys as the browser writes them.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "NewSubscription".
+ */
+export interface NewSubscription {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+}
+/**
+ * The address at which a browser's push service takes its messages.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Endpoint".
+ */
+export interface Endpoint {
+  endpoint: string;
 }
 /**
  * A deal with a frame for each trick, and a question on it. `proof` has tricks, from 0.
@@ -1408,6 +1740,46 @@ export interface Network {
   reopen: boolean;
 }
 /**
+ * The tunnel programs that are installed.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Tunnels".
+ */
+export interface Tunnels {
+  programs: ("cloudflared" | "tailscale")[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "NewTunnel".
+ */
+export interface NewTunnel {
+  program?: ("cloudflared" | "tailscale") | null;
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "GuestLinks".
+ */
+export interface GuestLinks {
+  guests: GuestLink[];
+}
+/**
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "GuestLink".
+ */
+export interface GuestLink {
+  name: string;
+  url: string;
+}
+/**
+ * The key that a browser subscribes to this server's notices with.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "PushKey".
+ */
+export interface PushKey {
+  key: string;
+}
+/**
  * The server's health.
  *
  * It is `degraded` if single things have `failed` lately or jobs are `set_aside`. Both are counted
@@ -1461,21 +1833,6 @@ export interface AllowHints {
   type: "allow_hints";
   seat: number;
   allowed: boolean;
-}
-/**
- * `challenge` is its id; null if that is on another server. `day` is that of daily deals.
- *
- * It is `late` if its time has run out, so that the rest is practice.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Attempt".
- */
-export interface Attempt {
-  challenge: string | null;
-  day: string | null;
-  duel: string | null;
-  deals: number;
-  late: boolean;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -1534,6 +1891,8 @@ export interface Sit {
   program?: boolean;
 }
 /**
+ * Change the setup. Once the cards are out, only its pace can change.
+ *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Configure".
  */
@@ -1655,7 +2014,7 @@ export interface Plain {
   v: number;
   id: string;
   seq: number;
-  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore" | "play_out";
+  type: "start" | "ready" | "undo" | "leave" | "back" | "rematch" | "restore" | "play_out" | "hand_over";
 }
 /**
  * The same for every page in one language.
@@ -1740,221 +2099,6 @@ export interface RuleOption {
 export interface Honour {
   rank: string;
   points: number;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "CountStep".
- */
-export interface CountStep {
-  name: string;
-  points: number[];
-  totals: number[];
-  ahead: number[];
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Lesson".
- */
-export interface Lesson {
-  name: string;
-  tip: string;
-  card: string | null;
-}
-/**
- * Games and whole matches won by each side, this game included once it is over.
- *
- * `winner` is the side that has now won the match.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Match".
- */
-export interface Match {
-  games: number[];
-  matches: number[];
-  winner: number | null;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Update".
- */
-export interface Update {
-  type: "table";
-  table: Table;
-  you: You;
-  warming: boolean;
-}
-/**
- * What everyone sees. `undo` is the seat that asks, and `screen` says that a big one is on.
- *
- * `said`, `hinted` and `substituted` are the latest of each: a `seq`, a seat, and perhaps a word.
- * `tricks` are those taken in this deal. They are an aid, so it is empty where `hints` is false.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Table".
- */
-export interface Table {
-  seq: number;
-  deal: Deal | null;
-  tricks: Trick[];
-  seconds_left: number | null;
-  waiting: Waiting | null;
-  rematch_seconds: number;
-  lesson: Lesson | null;
-  pad: Pad | null;
-  attempt: Attempt | null;
-  round: Round | null;
-  original_points: number[] | null;
-  kind: string;
-  code: string;
-  phase: "lobby" | "playing" | "between" | "finished";
-  setup: Setup;
-  seats: Seat[];
-  spectators: number;
-  screen: boolean;
-  totals: number[];
-  points: number[][];
-  sheet: {
-    [k: string]: number[];
-  } | null;
-  count_out: CountStep[];
-  winners: number[];
-  undo: number | null;
-  rewound_seq: number;
-  said: [number, number, string] | null;
-  rematch: string | null;
-  hints: boolean;
-  allows_seat_hints: boolean;
-  allows_undo: boolean;
-  allows_joining: boolean;
-  substituted: [number, number, string] | null;
-  hinted: [number, number] | null;
-  has_target: boolean;
-  match: Match | null;
-  public: boolean;
-  quick_game: boolean;
-  rated: boolean;
-  stopped: boolean;
-}
-/**
- * Whom the table waits for, and for how many seconds more; null if for as long as it takes.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Waiting".
- */
-export interface Waiting {
-  reason: "vote" | "deal" | "return" | "rematch" | "people";
-  seats: number[];
-  seconds: number | null;
-}
-/**
- * The pad's deals, and what the entry form needs to know of the rules.
- *
- * `struck` says that a deal was struck out since the last entry, which `restore` would bring back.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Pad".
- */
-export interface Pad {
-  deals: PadDeal[];
-  struck: boolean;
-  dealer: number;
-  tricks: number;
-  cards: number;
-  undealt: boolean;
-  long_trick: boolean;
-}
-/**
- * `honours` has the side that scored each, or null if it was not dealt.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "PadDeal".
- */
-export interface PadDeal {
-  dealer: number;
-  tricks: number[];
-  long_trick: number | null;
-  honours: {
-    [k: string]: number | null;
-  };
-  points: number[];
-}
-/**
- * An evening's table: the round's `number`, its own, and the `seconds` left on the clock.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Round".
- */
-export interface Round {
-  evening: string;
-  number: number;
-  table: number;
-  deals: number;
-  seconds: number;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Seat".
- */
-export interface Seat {
-  name: string;
-  side: number;
-  person: boolean;
-  bot: string | null;
-  host: boolean;
-  present: boolean;
-  away: boolean;
-  ready: boolean;
-  invited: boolean;
-  program: boolean;
-  face: string;
-  hints: boolean;
-}
-/**
- * `hands` has, for each of the player's seats, each card with its points.
- *
- * Only the host is told of `claims`, and of the names of those `removed`.
- * `settled` says why `play_out` is on offer, and `playing_out` that it was taken.
- * A program that is to play gets the deal's `plays` so far; a person must remember them.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "You".
- */
-export interface You {
-  seats: number[];
-  host: boolean;
-  hands: {
-    [k: string]: [string, number][];
-  };
-  legal: string[];
-  why: Why | null;
-  can_undo: boolean;
-  must_vote: boolean;
-  barred: boolean;
-  claim: ("asked" | "refused") | null;
-  claims: SeatClaim[];
-  removed: string[];
-  settled: ("decided" | "no_effect") | null;
-  playing_out: boolean;
-  can_challenge: boolean;
-  plays: [number, string][] | null;
-}
-/**
- * Why the other cards of the hand may not be played.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Why".
- */
-export interface Why {
-  code: string;
-  suit: string;
-}
-/**
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "SeatClaim".
- */
-export interface SeatClaim {
-  seat: number;
-  name: string;
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema

@@ -9,6 +9,7 @@ import { forget } from "../core/prefs.js";
 import { el, mount, redraw } from "../core/render.js";
 import { Draft } from "../core/storage.js";
 import { say } from "../core/words.js";
+import { stopPush } from "../friends/push.js";
 import "./drop.js";
 
 /** @import { Child } from "../core/render.js" */
@@ -29,6 +30,7 @@ async function erase() {
   if (!(await confirm(say("games.erase"), say("games.erase_about")))) return;
   tell(say("games.erasing"));
   if (!(await api("POST /api/me/erase", { slow: true }))) return tell(null);
+  if (!onDevice) await stopPush();
   forget();
   location.reload();
 }
@@ -52,8 +54,6 @@ const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 mount("page", () => [
   el("div", { id: "report", class: "panel stack", role: "status" }, report),
   actions(
-    document.body.hasAttribute("data-club") && linkButton(say("club.privacy"), "privacy"),
-    !onDevice && linkButton(say("device.title"), "device"),
     linkButton(say("games.export"), `api/me/export?zone=${encodeURIComponent(timeZone)}`, {
       id: "export",
       download: !onDevice,

@@ -13,7 +13,6 @@ import { el, mount } from "../core/render.js";
 import { changesIn, chooseSetup, summary } from "../core/setup.js";
 import { Typed } from "../core/storage.js";
 import { say } from "../core/words.js";
-import "../games/drop.js";
 
 async function change() {
   const before = prefs.setup;
@@ -91,6 +90,12 @@ function withFriends() {
     el(
       "div",
       { class: "tiles" },
+      about.club &&
+        el("a", { href: "club", id: "club" }, [
+          icon("club"),
+          el("b", {}, el("bdi", {}, about.club)),
+          el("small", {}, say("club.tile")),
+        ]),
       el(
         "button",
         { type: "button", id: "new-table", onclick: newTable },

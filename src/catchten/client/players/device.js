@@ -10,6 +10,7 @@ import "../core/page.js";
 import { forget } from "../core/prefs.js";
 import { el, mount } from "../core/render.js";
 import { say } from "../core/words.js";
+import { stopPush } from "../friends/push.js";
 
 // What the page is doing stands in its address, so it outlasts a reload or a change of language.
 const SHOWING = "mine";
@@ -41,7 +42,8 @@ async function useLink(route) {
   };
   if (!(await api(route, { body: { key: hash() }, refused }))) return;
   if (route.endsWith("borrow")) forget();
-  go("games", "replace"); // so that Back does not show the key
+  const table = new URLSearchParams(location.search).get("table");
+  go(table ? `t/${encodeURIComponent(table)}` : "games", "replace"); // so that Back does not show the key
 }
 
 async function replace() {
@@ -55,6 +57,7 @@ async function replace() {
 
 async function signOut() {
   if (!(await confirm(say("device.sign_out"), say("device.sign_out_about")))) return;
+  await stopPush();
   if (!(await api("POST /api/me/sign-out"))) return;
   forget();
   go("./");

@@ -11,12 +11,14 @@ import { chooseSetup, summary } from "../core/setup.js";
 import { name, say } from "../core/words.js";
 import { screenLink } from "./beside-screen.js";
 import { Cloth } from "./cloth.js";
+import { guestLinks } from "./guests.js";
 import { botMark, hintsMark, programMark } from "./legend.js";
 import { inClub, listing } from "./listing.js";
 import { matchScore } from "./match.js";
 import { isYou, isYourSide, plainName, seatName } from "./names.js";
 import { hintsSwitch, readmissions, remove, takeSeat } from "./seating.js";
-import { invitation, isScreen, send, updates } from "./session.js";
+import { friendsLink, invitation, isScreen, send, updates } from "./session.js";
+import { isSlow, pacePanel } from "./slow.js";
 import { waitingLine } from "./status.js";
 
 /** @import { Child } from "../core/render.js" */
@@ -67,7 +69,14 @@ export function lobby(update) {
       { class: "stack" },
       chairs(update, you.host && button(deal, start, { id: "start", class: "primary" })),
       changeable(summary(table.setup), you.host && !table.rated && configure),
-      rematch && panel("lobby-match", false, matchScore(update)),
+      pacePanel(update),
+      rematch &&
+        panel(
+          "lobby-match",
+          false,
+          matchScore(update),
+          table.among_friends && you.seats.length > 0 && friendsLink(),
+        ),
       inClub && listing(update),
     ),
     el(
@@ -84,6 +93,7 @@ export function lobby(update) {
         you.seats.length > 0 &&
         !table.rated &&
         button(say("lobby.add"), add, { id: "lobby-add" }),
+      guestLinks(update),
       screenLink(update),
       readmissions(update),
     ),
@@ -146,7 +156,7 @@ function chair(update, n) {
   const sit = () => (ownName ? send({ type: "sit", seat: n, name: ownName }) : takeSeat(n));
   const act = free ? !you.barred && !isScreen && sit : (yours || you.host) && (() => openSeat(n));
   const label = free ? say(act ? "lobby.sit" : "lobby.empty") : plainName(update, n);
-  const absent = seat.person && !seat.present;
+  const absent = seat.person && !seat.present && !isSlow(update);
   const note =
     (absent && say(seat.invited ? "lobby.invited" : "table.offline")) ||
     (yours && say("game.you").toLowerCase()) ||

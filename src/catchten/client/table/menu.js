@@ -9,14 +9,16 @@ import { summary } from "../core/setup.js";
 import { onDevice } from "../core/transport.js";
 import { constants, say } from "../core/words.js";
 import { screenLink, wholeTableSwitch } from "./beside-screen.js";
+import { guestLinks } from "./guests.js";
 import { legend } from "./legend.js";
 import { matchScore } from "./match.js";
 import { seatName } from "./names.js";
 import { dealByDeal } from "./scores.js";
 import { hintsSwitch, readmissions, remove } from "./seating.js";
-import { fileLink, invitation, send, updates } from "./session.js";
+import { fileLink, friendsLink, invitation, send, updates } from "./session.js";
 import { review } from "./sheet.js";
 import { menuItem, siteItems } from "./site.js";
+import { changePace, isSlow, mayChangePace, openMeanwhile, slowDown } from "./slow.js";
 
 /** @import { Child } from "../core/render.js" */
 /** @import { Say, Update } from "../core/types.js" */
@@ -48,12 +50,16 @@ function menu(update) {
       linkButton(say("evening.page"), `e/${table.round.evening}`, { target: "_blank" }),
     aside("table.scores", (now) => [dealByDeal(now), matchScore(now)]),
     table.points.length > 0 && !table.round && menuItem(say("review.title"), () => review(update)),
+    table.among_friends && you.seats.length > 0 && friendsLink(),
+    isSlow(update) && you.seats.length > 0 && menuItem(say("slow.meanwhile"), openMeanwhile),
+    mayChangePace(update) && table.among_friends && paceItem(update),
     aside("legend.title", legend),
     linkButton(say("home.rules"), "rules", { target: "_blank" }),
     ...siteItems(),
     !(table.attempt || table.round || onDevice) &&
       aside("table.invite", (now) => [
         linkBox("invitation", invitation(), say("lobby.link"), location.href),
+        guestLinks(now),
         screenLink(now),
       ]),
     !table.round && fileLink(),
@@ -64,13 +70,21 @@ function menu(update) {
     ...people.map((seat) => runs && hintsSwitch(update, seat)),
     ...removable.map((seat) => runs && about("table.remove", seat, () => remove(update, seat))),
     readmissions(update),
-    menuItem(say("table.leave"), () => leave(update)),
+    isSlow(update)
+      ? linkButton(say("page.home"), "./")
+      : menuItem(say("table.leave"), () => leave(update)),
   ];
   return [
     el("p", { id: "menu-summary" }, summary(table.setup, { target: table.has_target })),
     el("div", { class: "menu" }, ...items),
   ];
 }
+
+/** @param {Update} update */
+const paceItem = (update) =>
+  isSlow(update)
+    ? menuItem(say("slow.to_live"), () => changePace(update, "live"))
+    : menuItem(say("slow.to_slow"), () => slowDown(update));
 
 /** @param {Update} update */
 async function leave({ table, you }) {

@@ -10,9 +10,10 @@ import { sweep } from "./motion.js";
 import { isYou, plainName, seatName, takesText } from "./names.js";
 import { playIfForced, scene, show, status } from "./scene.js";
 import { seatNews } from "./seating.js";
-import { updates } from "./session.js";
-import { followResults } from "./sheet.js";
+import { isScreen, updates } from "./session.js";
+import { followResults, sheetClosed } from "./sheet.js";
 import { announce, flagTab, sound } from "./signals.js";
+import { isSlow, missedBefore, noteSeen } from "./slow.js";
 import { followVote } from "./vote.js";
 
 /** @import { Deal, Trick, Update } from "../core/types.js" */
@@ -20,11 +21,16 @@ import { followVote } from "./vote.js";
 const BETWEEN_CARDS = 600;
 const TRICK_STAYS = 1200;
 const TEN_STAYS = 900; // longer
+const RESULT_STAYS = 8000;
 
 /** @type {Update[]} */
 let queue = [];
 let [running, rewinding] = [false, false];
 let wake = () => {};
+let behind = true; // cards may have been played since the page last heard of one
+addEventListener("reconnected", () => {
+  behind = true;
+});
 let lastCardAt = 0;
 let undoneAt = 0; // the `seq` of the last undo that was seen
 
@@ -60,6 +66,11 @@ export async function receive(update) {
   try {
     for (let next = queue.shift(); next; next = queue.shift()) {
       rewinding = false;
+      const asking = behind && missedBefore(next);
+      behind = false;
+      const missed = (asking && (await asking)) || [];
+      if (missed.length) toast(say("slow.missed"), "news");
+      for (const past of missed) await playThrough(past);
       await playThrough(next);
     }
   } finally {
@@ -101,6 +112,10 @@ async function playThrough(update) {
     if (!playingOut()) speak(status(update));
     if (document.hidden || table.seats.filter((seat) => seat.person).length > 1) sound("turn");
   }
+  noteSeen(update);
+  // A slow table has dealt again already, so each page waits for its own player to read the result.
+  const result = isSlow(update) && table.phase === "between" && trick;
+  if (result) await (isScreen ? pause(RESULT_STAYS) : sheetClosed());
 }
 
 /**
@@ -146,7 +161,7 @@ function bubble(seat, text) {
  */
 async function showCard(update, trick) {
   const [seat, card] = trick.plays[trick.plays.length - 1];
-  const byHand = update.you.seats.includes(seat) && !update.table.seats[seat].away && !playingOut();
+  const byHand = Boolean(updates.shown?.you.legal.length) && !update.table.seats[seat].away;
   if (!byHand) await pause(lastCardAt + betweenCards() - performance.now());
   if (rewinding) return;
   lastCardAt = performance.now();
@@ -188,9 +203,9 @@ const betweenCards = () => Math.max(paced(BETWEEN_CARDS), prefs.speech ? 1600 : 
  */
 async function pause(time) {
   if (time <= 0 || document.hidden || rewinding) return;
-  const behind = queue.length > 2 * (updates.shown?.table.seats.length ?? 0);
+  const hurried = queue.length > 2 * (updates.shown?.table.seats.length ?? 0);
   await new Promise((resolve) => {
     wake = () => resolve(null);
-    setTimeout(resolve, behind || playingOut() ? time / 5 : time);
+    setTimeout(resolve, hurried || playingOut() ? time / 5 : time);
   });
 }

@@ -25,16 +25,17 @@ export const sidePanels = (...sections) =>
 
 /** @param {Update} update */
 export function record(update) {
-  const { deal, tricks, hints, points } = update.table;
+  const { deal, tricks, points } = update.table;
+  const faceUp = update.table.hints || update.table.setup.pace === "slow";
   return sidePanels(
     deal && section(say("table.honours"), honours(update, deal)),
     section(
-      say(hints ? "table.tricks" : "table.last"),
+      say(faceUp ? "table.tricks" : "table.last"),
       tricks.length
         ? trickList(update, tricks)
         : deal?.last_trick && spread(update, deal.last_trick),
       !deal?.last_trick && el("small", {}, say("table.no_tricks")),
-      !hints && el("small", {}, say("table.face_down")),
+      !faceUp && el("small", {}, say("table.face_down")),
     ),
     points.length > 0 && section(say("table.scores"), dealByDeal(update)),
   );

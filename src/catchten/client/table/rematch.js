@@ -7,6 +7,7 @@ import { button } from "../core/controls.js";
 import { say } from "../core/words.js";
 import { matchGoesOn } from "./match.js";
 import { isScreen, send } from "./session.js";
+import { isSlow } from "./slow.js";
 
 /** @import { Update } from "../core/types.js" */
 
@@ -27,7 +28,8 @@ export function followRematch({ table: { rematch } }) {
 }
 
 /** @param {Update} update */
-const isInvited = ({ table, you }) => Boolean(table.rematch) && !asked && you.seats.length > 0;
+const isInvited = (update) =>
+  Boolean(update.table.rematch) && !asked && update.you.seats.length > 0 && !isSlow(update);
 
 /**
  * Whether a seat is still held for the player.

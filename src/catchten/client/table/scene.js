@@ -11,6 +11,7 @@ import { advice, askForHint, followLesson, mayHint } from "./advice.js";
 import { bar, race, trickNumber } from "./bar.js";
 import { isHandOnly } from "./beside-screen.js";
 import { Cloth, trickOf } from "./cloth.js";
+import { guestLinks } from "./guests.js";
 import { claimFocus, hand } from "./hand.js";
 import { openMenu, openPhrases } from "./menu.js";
 import { shake } from "./motion.js";
@@ -21,6 +22,7 @@ import { chooseSeat, claimableSeats, claimNote, claimText, watchingText } from "
 import { send, updates } from "./session.js";
 import { openSheet } from "./sheet.js";
 import { announce } from "./signals.js";
+import { slowOffer } from "./slow.js";
 import { isAway, statusText } from "./status.js";
 
 /** @import { Child } from "../core/render.js" */
@@ -141,7 +143,8 @@ function offerIn(update) {
     };
     return [say("table.reveal", { name: seatName(update, turn) }), reveal];
   }
-  return claimableSeats(update).length ? [claimText(update), () => chooseSeat(update)] : null;
+  if (claimableSeats(update).length) return [claimText(update), () => chooseSeat(update)];
+  return scene.taken ? null : slowOffer(update);
 }
 
 /**
@@ -281,7 +284,15 @@ export function table(update, deal) {
     el(
       "div",
       { class: "dock" },
-      hand(cards, !you.seats.length && el("p", { class: "watching" }, watchingText(update))),
+      hand(
+        cards,
+        !you.seats.length &&
+          el(
+            "div",
+            { class: "watching" },
+            (!you.host && !you.claim && guestLinks(update)) || watchingText(update),
+          ),
+      ),
     ),
   );
 }

@@ -34,7 +34,7 @@ import { isYou, isYourSide, plainName, seatName } from "./names.js";
 export function plate(sight, deal, n, { taken, near, voids, hand, says }) {
   const { seats, setup, winners } = sight.table;
   const seat = seats[n];
-  const offline = seat.person && !seat.present;
+  const offline = seat.person && !seat.present && Reflect.get(setup, "pace") !== "slow";
   const toPlay = !taken && deal.turn === n;
   const partner = isYourSide(sight, seat.side) && !isYou(sight, n);
   const tag = (seat.away && "away") || (offline && "offline") || (partner && "partner");

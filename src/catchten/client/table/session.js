@@ -44,6 +44,9 @@ export const invitation = remoteLink(() =>
   api("GET /api/tables/{table_id}/invite", { params: { table_id: tableId } }),
 );
 
+export const friendsLink = () =>
+  linkButton(say("friends.title"), `friends/${tableId}`, { id: "friends" });
+
 export function fileLink() {
   const download = !onDevice;
   return linkButton(say("table.download"), `api/tables/${tableId}/file`, { download });

@@ -26,8 +26,9 @@ import {
   verdict,
   wentToCount,
 } from "./scores.js";
-import { isScreen, send, tableId, updates } from "./session.js";
+import { friendsLink, isScreen, send, tableId, updates } from "./session.js";
 import { sound } from "./signals.js";
+import { isSlow, nextTable } from "./slow.js";
 import { waitingLine } from "./status.js";
 
 /** @import { Update } from "../core/types.js" */
@@ -42,6 +43,7 @@ const params = { table_id: tableId };
 const progress = remote(() => api("GET /api/me/progress", { quiet: true }));
 let opened = 0; // the `rewound_seq` of the deal whose sheet was last put up
 let watched = false;
+let closing = Promise.resolve(false);
 
 /**
  * Put the sheet up when a deal ends, and take it down when the next begins.
@@ -69,13 +71,15 @@ export function followResults(update, live) {
 
 export function openSheet() {
   const shown = () => /** @type {Update} */ (updates.shown);
-  if (!isOpen("sheet"))
-    openDialog(
-      "sheet",
-      () => sheetTitle(shown()),
-      () => sheet(shown()),
-    );
+  if (isOpen("sheet")) return;
+  closing = openDialog(
+    "sheet",
+    () => sheetTitle(shown()),
+    () => sheet(shown()),
+  );
 }
+
+export const sheetClosed = () => closing;
 
 /** @param {Update} update */
 export function sheetTitle({ table: { winners, attempt, round, points, lesson } }) {
@@ -127,6 +131,7 @@ function sheet(update) {
     besideOriginal(update),
     over && table.rated && el("a", { href: "club/ratings" }, say("club.rated_after")),
     sums,
+    over && table.among_friends && you.seats.length > 0 && friendsLink(),
     you.can_challenge && button(say("challenge.make"), challengeFriends),
     better && moveUp(better),
   );
@@ -179,7 +184,9 @@ function afterLesson(lesson) {
 /** @param {Update} update */
 function afterTheGame(update) {
   const { table, you } = update;
+  const next = nextTable(update);
   return [
+    next && next.id !== table.rematch && linkButton(say("slow.next_table"), `t/${next.id}`),
     isOffered(update) ? declineButton(table.rematch ?? "") : linkButton(say("page.home"), "./"),
     (you.seats.length > 0 || you.host || table.rematch) && rematchButton(update, NEXT),
   ];
@@ -189,8 +196,10 @@ function afterTheGame(update) {
  * The way on from a deal that nobody has won the game with.
  * @param {Update} update
  */
-function onward({ table, you }) {
+function onward(update) {
+  const { table, you } = update;
   if (table.phase !== "finished") {
+    if (isSlow(update)) return button(say("table.next_deal"), () => closeDialog("sheet"), NEXT);
     if (!you.seats.length) return null;
     const { ready } = table.seats[you.seats[0]];
     const attributes = { ...NEXT, "aria-disabled": `${ready}` };

@@ -55,6 +55,7 @@ function waitingText(update) {
   if (!waiting) return "";
   const names = join(waiting.seats.map((seat) => seatName(update, seat)));
   const forYou = waiting.seats.some((seat) => update.you.seats.includes(seat));
+  if (waiting.reason === "overdue" && update.you.legal.length) return say("table.your_turn");
   const key = forYou && waiting.reason !== "people" ? "you" : waiting.reason;
   return say(`waiting.${key}`, { names });
 }

@@ -65,14 +65,14 @@ def _bundle_app() -> None:
 def _render_pages(server: str, url: str) -> None:
     from catchten import locale
     from catchten.app.challenges.daily import Calendar
-    from catchten.app.games.history import Page
     from catchten.app.path.steps import Overview, Step
     from catchten.client.render import render
     from catchten.offline import worker
 
     worker.prepare()
     stranger = {
-        "going": Page([], 1, False),
+        "going": [],
+        "companies": [],
         "calendar": Calendar(date.min, {}, 0),
         "you": Overview(Step("first", "first")),
     }

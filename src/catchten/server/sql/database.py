@@ -11,13 +11,23 @@ from catchten.server.sql import index
 from catchten.server.sql.challenges import ChallengeQueries, delete_attempt
 from catchten.server.sql.connect import connect
 from catchten.server.sql.evenings import EveningQueries
+from catchten.server.sql.friends import FriendQueries
 from catchten.server.sql.grades import GradeQueries
 from catchten.server.sql.jobs import JobQueries
 from catchten.server.sql.lobby import LobbyQueries
 from catchten.server.sql.members import MemberQueries
 from catchten.server.sql.players import PlayerQueries
 from catchten.server.sql.reviews import ReviewQueries
-from catchten.server.sql.schema import clock, events, grades, open_tables, results, seats, tables
+from catchten.server.sql.schema import (
+    MOVING,
+    clock,
+    events,
+    grades,
+    open_tables,
+    results,
+    seats,
+    tables,
+)
 from catchten.tables.errors import TableError
 from catchten.tables.log import Entry, Write, without_name
 from catchten.tables.summary import Listing, Summary
@@ -41,11 +51,11 @@ _ADVANCE = (
     .values(play=sa.case((clock.c.play < _TO, _TO), else_=clock.c.play))
     .returning(clock.c.play)
 )
-# `tables.updated` is not written for every card, so a game in play is dated by its log.
+# `tables.updated` is not written for every live card, so such a game is dated by its log.
 _LAST_EVENT = sa.select(events.c.at).where(events.c.table_id == tables.c.id)
 _PLAYED_AT = sa.case(
     (
-        tables.c.phase == "playing",
+        (tables.c.phase == "playing") & tables.c.to_play.is_(None),
         _LAST_EVENT.order_by(events.c.seq.desc()).limit(1).scalar_subquery(),
     ),
     else_=tables.c.updated,
@@ -60,6 +70,7 @@ class Database(
     PlayerQueries,
     GradeQueries,
     ChallengeQueries,
+    FriendQueries,
     MemberQueries,
     EveningQueries,
     LobbyQueries,
@@ -165,6 +176,28 @@ class Database(
 
     def listings(self, table_ids: Collection[str]) -> list[Listing]:
         return self._listed(_LISTINGS.where(tables.c.id.in_(table_ids)))
+
+    def games_at(self, table_id: str) -> list[Listing]:
+        first, _ = self.first_and_last_game(table_id) or (table_id, "")
+        query = _LISTINGS.where((tables.c.id == first) | (tables.c.first == first))
+        return self._listed(query.order_by(None).order_by(tables.c.number.desc()))
+
+    def tables_with_friends(self, players: Collection[str], most: int) -> list[str]:
+        own = sa.select(seats.c.table_id).where(seats.c.player.in_(players), seats.c.member)
+        first = sa.func.coalesce(tables.c.first, tables.c.id)
+        query = sa.select(first).where(tables.c.id.in_(own), tables.c.among_friends).group_by(first)
+        with self.transaction() as connection:
+            latest = query.order_by(sa.func.max(tables.c.updated).desc())
+            return list(connection.scalars(latest.limit(most)))
+
+    def tables_waiting_for(self, players: Collection[str]) -> list[Listing]:
+        return self._listed(_LISTINGS.where(tables.c.to_play.in_(players)))[::-1]
+
+    def moving_tables(self) -> list[str]:
+        with self.transaction() as connection:
+            return list(
+                connection.scalars(sa.select(tables.c.id).where(tables.c.to_play == MOVING))
+            )
 
     def _listed(self, query: sa.Select[str, str, Any, str]) -> list[Listing]:
         with self.transaction() as connection:

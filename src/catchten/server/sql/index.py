@@ -10,8 +10,17 @@ from catchten.server.sql import bulk
 from catchten.server.sql.challenges import index_attempt
 from catchten.server.sql.grades import index_grades
 from catchten.server.sql.jobs import add_job
-from catchten.server.sql.schema import evening_tables, events, open_tables, results, seats, tables
+from catchten.server.sql.schema import (
+    MOVING,
+    evening_tables,
+    events,
+    open_tables,
+    results,
+    seats,
+    tables,
+)
 from catchten.tables import events as e
+from catchten.tables import pace
 from catchten.tables.log import Entry, Write, replay
 from catchten.tables.summary import Summary
 from catchten.tables.table import Table
@@ -49,7 +58,8 @@ def replayed(connection: sa.Connection, table_id: str) -> Table:
 
 def is_touched(write: Write) -> bool:
     """Return whether a write changes any row beside its events. Most cards do not."""
-    return write.ends_deal or not all(isinstance(one, _UNINDEXED) for one in write.events)
+    plain = all(isinstance(one, _UNINDEXED) for one in write.events)
+    return write.ends_deal or write.table.is_slow or not plain
 
 
 def update(connection: sa.Connection, writes: Sequence[Write]) -> None:
@@ -72,6 +82,8 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
     moved = write.is_move
     summary, opened = Summary.of(table), write.first_seq == 1
     row: dict[str, object] = {"phase": table.phase, "summary": summary.model_dump_json()}
+    row["among_friends"] = summary.among_friends
+    row["to_play"] = MOVING if pace.is_moving(table) else summary.to_play
     if write.dates_table:
         row["updated"] = write.at
     if opened:
@@ -94,6 +106,9 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
     for event in () if opened else write.events:
         if isinstance(event, e.Seated) and event.player and _has_copies(connection, table.id):
             add_job(connection, "copies", event.player)  # they may have imported this very game
+    began = moved or any(isinstance(one, e.Configured) for one in write.events)
+    if (summary.to_play and began) or (reseated and pace.to_deal(table)):
+        add_job(connection, "turn", table.id)
     if table.phase == "finished":
         _set_results(connection, table.id, summary)
     if table.policy.graded and (reseated or write.ends_deal) and table.game.scores:
@@ -103,6 +118,8 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
     if (evening := table.part(e.EveningRound)) and opened:
         place = {"evening": evening.evening, "round": evening.round, "number": evening.table}
         new[evening_tables].append({"table_id": table.id, **place, **_evening_result(table)})
+        if evening.table == 0:
+            add_job(connection, "round", evening.evening)
     elif evening and write.ends_deal:
         own = evening_tables.update().where(evening_tables.c.table_id == table.id)
         connection.execute(own, _evening_result(table))

@@ -11,7 +11,7 @@ from catchten.server.sql.challenges import mark_repeated
 from catchten.server.sql.jobs import add_job
 from catchten.server.sql.merging import join_members
 from catchten.server.sql.queries import Queries, threaded
-from catchten.server.sql.schema import players, puzzles, settings, tokens
+from catchten.server.sql.schema import players, puzzles, settings, subscriptions, tokens
 
 _TOKENS = (
     sa.select(tokens.c.hash, tokens.c.is_link, players.c.id)
@@ -37,6 +37,16 @@ class PlayerQueries(Queries):
                 (tokens, {"hash": hashed, "player": player, "is_link": is_link}),
             ):
                 connection.execute(self.upsert(table).on_conflict_do_nothing(), row)
+
+    def store_guest(self, player: str) -> str:
+        """Store a player who is known only from a table, and return their main id."""
+        with self.transaction() as connection:
+            main: str | None = connection.scalar(
+                sa.select(players.c.main).where(players.c.id == player)
+            )
+        if main is None:
+            self.add_token(player, player, is_link=False)  # an id is the hash of the first token
+        return main or player
 
     def merge(self, player: str, others: Collection[str]) -> None:
         with self.transaction() as connection:
@@ -139,12 +149,14 @@ class PlayerQueries(Queries):
     def _revoke(self, connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[str]:
         hashes = list(connection.scalars(sa.select(tokens.c.hash).where(which)))
         connection.execute(tokens.update().where(which), {"player": None, "revoked_at": self.now()})
+        connection.execute(subscriptions.delete().where(subscriptions.c.token.in_(hashes)))
         return hashes
 
 
 class PlayerCalls:
     tokens = threaded(PlayerQueries.tokens)
     add_token = threaded(PlayerQueries.add_token)
+    store_guest = threaded(PlayerQueries.store_guest)
     merge = threaded(PlayerQueries.merge)
     ids_of = threaded(PlayerQueries.ids_of)
     owner = threaded(PlayerQueries.owner)

@@ -28,8 +28,13 @@ tables = sa.Table(
     # For a rematch: the id of its table's first game, and how many games have come before it.
     sa.Column("first", sa.String(32), index=True),
     sa.Column("number", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("among_friends", sa.Boolean, nullable=False, server_default=sa.false()),
+    # At a slow table: the player whose card it waits for, or MOVING.
+    sa.Column("to_play", sa.String(64), index=True),
     sa.Index("ix_tables_phase_updated", "phase", "updated"),
 )
+
+MOVING = "nobody"
 
 # One row, with the time on the play clock.
 clock = sa.Table(
@@ -103,6 +108,24 @@ tokens = sa.Table(
     sa.Column("player", sa.String(64), index=True),
     sa.Column("is_link", sa.Boolean, nullable=False),
     sa.Column("revoked_at", sa.Double, index=True),
+)
+subscriptions = sa.Table(
+    "subscriptions",
+    metadata,
+    sa.Column("endpoint", sa.Text, primary_key=True),
+    sa.Column("token", sa.String(64), nullable=False, index=True),
+    *(
+        sa.Column(n, sa.Text, nullable=False)
+        for n in ("p256dh", "auth", "language", "site", "told")
+    ),
+    sa.Column("at", sa.Double, nullable=False),
+)
+# One row, with the key that signs this server's notices.
+push_key = sa.Table(
+    "push_key",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("key", sa.Text, nullable=False),
 )
 settings = sa.Table(
     "settings",

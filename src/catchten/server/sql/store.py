@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from catchten.server.sql.challenges import ChallengeCalls
 from catchten.server.sql.database import Database
 from catchten.server.sql.evenings import EveningCalls
+from catchten.server.sql.friends import FriendCalls
 from catchten.server.sql.grades import GradeCalls
 from catchten.server.sql.jobs import JobCalls
 from catchten.server.sql.lobby import LobbyCalls
@@ -22,6 +23,7 @@ class SqlStore(
     ReviewCalls,
     GradeCalls,
     ChallengeCalls,
+    FriendCalls,
     MemberCalls,
     EveningCalls,
     LobbyCalls,
@@ -45,6 +47,10 @@ class SqlStore(
     tables_of = threaded(Database.tables_of)
     table_ids = threaded(Database.table_ids)
     listings = threaded(Database.listings)
+    games_at = threaded(Database.games_at)
+    tables_with_friends = threaded(Database.tables_with_friends)
+    tables_waiting_for = threaded(Database.tables_waiting_for)
+    moving_tables = threaded(Database.moving_tables)
     totals = threaded(Database.totals)
     older = threaded(Database.older)
     strike_names = threaded(Database.strike_names)

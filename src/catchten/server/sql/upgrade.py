@@ -59,6 +59,7 @@ def from_schema_4(connection: sa.Connection) -> None:
     """Upgrade the rows of a database of schema 4 or earlier."""
     _grade_again(connection)
     _number_games(connection)
+    _mark_friends(connection)
     _lock_reviews(connection)
     _date_rounds(connection)
     _free_unlinked(connection)
@@ -95,6 +96,17 @@ def _number_games(connection: sa.Connection) -> None:
         connection.execute(
             tables.update().where(tables.c.id == table_id), {"first": first, "number": number}
         )
+
+
+def _mark_friends(connection: sa.Connection) -> None:
+    """Mark the games that were played among friends."""
+    found = []
+    for table_id, text in connection.execute(sa.select(tables.c.id, tables.c.summary)):
+        with suppress(ValueError):  # a damaged row stays as it is
+            found += [{"table": table_id}] * Summary.model_validate_json(text).among_friends
+    if found:
+        marked = tables.update().where(tables.c.id == sa.bindparam("table"))
+        connection.execute(marked.values(among_friends=True), found)
 
 
 def _date_rounds(connection: sa.Connection) -> None:

@@ -11,13 +11,14 @@ TIMER = 30  # seconds, unless another is chosen: nobody may sit on a losing hand
 
 
 def opening(host: str, setup: e.Setup, name: str) -> list[e.Event]:
-    fair = setup.model_copy(update={"hints": False, "timer": setup.timer or TIMER})
+    fair = setup.model_copy(update={"hints": False, "timer": setup.timer or TIMER, "pace": "live"})
     return for_friends(host, fair, name, "rated")
 
 
 class Rated(Game):
     rated = True
     allows_undo = allows_joining = allows_challenge = allows_drop = allows_seat_hints = False
+    allows_slow_pace = False
     imported_as = "game"
 
     def allows_hints(self, table: Table) -> bool:

@@ -1,4 +1,4 @@
-"""The play clock, jobs that are claimed, tables of several games, locks, links and grades."""
+"""The play clock, jobs that are claimed, lasting tables, locks, links, grades and notices."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -20,6 +20,8 @@ def upgrade() -> None:
         ("events", sa.Column("clock", sa.Double)),
         ("tables", sa.Column("first", sa.String(32), index=True)),
         ("tables", _number("number", 0)),
+        ("tables", _flag("among_friends")),
+        ("tables", sa.Column("to_play", sa.String(64), index=True)),
         ("reviews", sa.Column("lock", sa.JSON(none_as_null=True))),
         ("reviews", sa.Column("faces", sa.JSON(none_as_null=True))),
         ("attempts", _flag("imported")),
@@ -53,6 +55,19 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("margin", sa.Double, primary_key=True),
         sa.Column("people", sa.Integer, nullable=False),
+    )
+    texts = "p256dh", "auth", "language", "site", "told"
+    op.create_table(
+        "subscriptions",
+        sa.Column("endpoint", sa.Text, primary_key=True),
+        sa.Column("token", sa.String(64), nullable=False, index=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in texts),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "push_key",
+        sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("key", sa.Text, nullable=False),
     )
     # Grades now have each level's loss too. They are worked out again from the logs.
     op.drop_index("ix_results_graded")

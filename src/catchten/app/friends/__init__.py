@@ -1,0 +1,1 @@
+"""Playing with people you know: a table's record, slow tables, and telling a player."""
