@@ -18,12 +18,11 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
+from slow_host import SlowHost
 
 from catchten import Card, Game, Rules, bots, records
 
@@ -47,8 +46,11 @@ def choose(text, seed):
 """
 _PYTHON = """async ([home, code]) => {
     const { startPython } = await import(`./${home}/python.js`);
-    const get = fetch.bind(window), create = (await import(`./${home}/pyodide.asm.js`)).default;
-    const files = { get: (path) => get(`./${path}`), derived() {}, keepDerived() {} };
+    const { Files } = await import(`./${home}/files.js`);
+    const create = (await import(`./${home}/pyodide.asm.js`)).default;
+    const Xz = (await import(`./${home}/xz.js`)).default.XzReadableStream;
+    const listing = (await (await fetch("sw.js")).text()).match(/listing: (.*) }\\);/)[1];
+    const files = new Files(location.href, JSON.parse(listing), Xz);
     const { loadPyodide } = await import(`./${home}/pyodide.js`);
     window.python = await startPython(files, { loadPyodide, createPyodideModule: create });
     python.runPython(code);
@@ -59,13 +61,16 @@ _WATCH = """window.longest = 0;
         longest = Math.max(longest, performance.now() - last);
         last = performance.now();
     }, 20);"""
+_THINK = """window.waited = 0;
+    let thought = 0;
+    setInterval(() => {
+        waited += 0.1 * Boolean(document.querySelector("#install, #connection:not(:empty)"));
+        const card = document.querySelector("#hand .legal:not(.chosen)");
+        thought = card ? thought + 0.1 : 0;
+        if (thought >= 5) card.click();
+    }, 100);"""
 _STEP = """() => document.querySelector(".verdict b") || void document.querySelector(
     "dialog[open] [data-key=next], #hand .legal:not(.chosen)")?.click()"""
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_: Any) -> None:
-        pass
 
 
 def renderers(profile: str) -> Iterator[Path]:
@@ -111,7 +116,7 @@ def first_hand(page: Page, url: str) -> float:
     began = time.perf_counter()
     page.goto(url)
     page.evaluate("document.querySelector('#play').click()")
-    page.locator("#hand button").first.wait_for()
+    page.wait_for_function("document.querySelector('#hand .legal')", polling=20)
     return time.perf_counter() - began
 
 
@@ -127,32 +132,56 @@ def sizes(playwright: Playwright, folder: Path, url: str) -> None:
         print(f"{name}: {sum(map(len, files)) / 1e3:,.0f} KB, compressed {packed / 1e3:,.0f} KB")
 
 
+def first_visit(playwright: Playwright, folder: Path) -> None:
+    """Follow a link on a slow line, and play a first deal at 5 s a card."""
+    host = SlowHost(folder, kbits=1600, delay=0.15)
+    with tempfile.TemporaryDirectory() as profile, browser(playwright, profile) as context:
+        page, began = context.new_page(), time.perf_counter()
+        print(f"first visit, to a card that can be played: {first_hand(page, host.url):.1f} s")
+        page.evaluate(_THINK)
+        page.wait_for_url("**/t/*", wait_until="commit")
+        print(f"  to Python having the game: {time.perf_counter() - began:.0f} s")
+        page.locator("#sheet").wait_for()
+        print(f"  to the end of the deal: {time.perf_counter() - began:.0f} s")
+        print(f"  of which waiting for the download: {page.evaluate('waited'):.1f} s")
+
+
 def waits(playwright: Playwright, url: str, slower: int) -> None:
     with tempfile.TemporaryDirectory() as profile:
         with browser(playwright, profile) as context:
             context.add_init_script(
                 """localStorage.catchten ??= '{"speed":"fast","setup":{"level":"master"}}'"""
             )
-            first_hand(context.new_page(), url)
+            first_hand(page := context.new_page(), url)
+            page.wait_for_url("**/t/*", wait_until="commit")
+            page.wait_for_timeout(2000)
         times = []
         for _ in range(5):  # a new browser each time, so that nothing is in memory
             with browser(playwright, profile, slower) as context:
                 time.sleep(1)
                 times.append(first_hand(context.new_page(), url))
-        print(f"opening to the first hand: {statistics.median(times):.2f} s")
+        print(f"returning, to a card that can be played: {statistics.median(times):.2f} s")
         with browser(playwright, profile, slower) as context:
             first_hand(page := context.new_page(), url)
-            page.evaluate(_WATCH)
-            page.wait_for_function(_STEP, polling=100)
-            print(f"longest pause of the page in a game: {page.evaluate('longest'):.0f} ms")
-            page.evaluate("document.querySelector('[data-key=review]').click()")
-            page.locator("#figures").wait_for(state="attached")
-            states = [(one / "status").read_text() for one in renderers(profile)]
-            peak = max(int(re.findall(r"VmHWM:\s+(\d+)", one)[0]) for one in states)
-            own = max(int(re.findall(r"RssAnon:\s+(\d+)", one)[0]) for one in states)
-            print(
-                f"its process: {own >> 10} MB of its own; with shared code at most {peak >> 10} MB"
-            )
+            game_and_review(page, profile)
+
+
+def game_and_review(page: Page, profile: str) -> None:
+    page.evaluate(_WATCH)
+    page.wait_for_function(_STEP, polling=100)
+    print(f"in a game the page's longest pause is {page.evaluate('longest'):.0f} ms")
+    page.evaluate("document.querySelector('[data-key=review]').click()")
+    page.locator("#figures").wait_for(state="attached")
+    print(f"  its process has {memory(profile, 'RssAnon')} MB of its own", end="")
+    page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
+    time.sleep(1)
+    print(f", and {memory(profile, 'RssAnon')} MB once the page's garbage is collected")
+    print(f"  with the browser's shared code, at most {memory(profile, 'VmHWM')} MB")
+
+
+def memory(profile: str, field: str) -> int:
+    states = [(one / "status").read_text() for one in renderers(profile)]
+    return max(int(re.findall(rf"{field}:\s+(\d+)", one)[0]) for one in states) >> 10
 
 
 def master(playwright: Playwright, folder: Path, url: str, deals: int) -> None:
@@ -202,14 +231,12 @@ def main() -> None:
     parser.add_argument("--slower", type=int, default=1)
     parser.add_argument("--match", type=int, default=0)
     asked = parser.parse_args()
-    ThreadingHTTPServer.request_queue_size = 128
-    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=asked.folder))
-    threading.Thread(target=host.serve_forever, daemon=True).start()
-    url = f"http://127.0.0.1:{host.server_port}/"
+    url = SlowHost(asked.folder).url
     with sync_playwright() as playwright:
         sizes(playwright, asked.folder, url)
         waits(playwright, url, asked.slower)
         if asked.slower == 1:
+            first_visit(playwright, asked.folder)
             master(playwright, asked.folder, url, asked.match)
 
 

@@ -24,7 +24,8 @@ def test_a_turn_is_found_at_home_replayed_played_and_leads_to_the_next(server, c
         client(friend).attend(slow_table(server, friend, me.token)).play()
     eventually(lambda: me.visit()("#going .your_turn").count() == 2)
     me.settle()("#going a").first.click()
-    expect(me("#toast")).to_have_text("Here is what you missed.")
+    expect(me("#log")).to_contain_text("While you were away")
+    expect(me("#hand .legal").first).to_be_visible()
     while me("#call").count() == 0 and me("#hand .legal").count():
         me.tap(me("#hand .legal").first.get_attribute("data-held"))
         me.page.wait_for_timeout(300)
@@ -34,7 +35,7 @@ def test_a_turn_is_found_at_home_replayed_played_and_leads_to_the_next(server, c
     expect(me("#hand .legal").first).to_be_visible()
     me.page.reload()
     expect(me("#hand .legal").first).to_be_visible()
-    expect(me("#toast")).to_have_text("")
+    expect(me("#log")).not_to_contain_text("While you were away")
 
 
 def test_the_result_of_a_slow_deal_stays_until_it_has_been_read(server, person):
@@ -50,12 +51,10 @@ def test_the_result_of_a_slow_deal_stays_until_it_has_been_read(server, person):
 def test_the_table_page_leads_to_the_next_game_and_to_a_challenge(server, person):
     me = person()
     lay_table(server.store, whole_game(Rules(2), 1), me.token, new_token())
-    me.visit().settle()(".company").click()
+    me.visit().settle()(".with-them").click()
     expect(me("#by_person tbody tr")).to_have_count(2)
     assert me.violations() == []
     me.settle()("#challenge").click()
-    expect(me("#share")).to_be_visible()
-    me.page.go_back()
     expect(me(".same-cards")).to_have_count(2)
     me.settle()("#again").dblclick()
     me.settle().page.get_by_label("Slow").check()

@@ -64,12 +64,30 @@ def test_playing_again_next_week_keeps_every_seat_and_waits_for_the_word_to_deal
     assert ada.follow(f"t/{first.id}").you["host"]
 
 
-def test_a_next_game_that_never_dealt_can_be_opened_again_once_it_has_expired(world):
-    (ada, _), first = first_game(world)
-    made = ada.post(f"tables/{first.id}/again")["id"]
+def test_a_removal_outlasts_a_month_in_which_nobody_deals(world):
+    (ada, bea), first = first_game(world)
+    ada.attend(ada.post(f"tables/{first.id}/again")["id"]).send("remove", seat=1)
     world.restart(40 * 24 * 3600)
     world.wait(1)
-    assert ada.attend(ada.post(f"tables/{first.id}/again")["id"]).id not in (made, first.id)
+    assert bea.post(f"tables/{first.id}/again").code == "not_your_table"
+
+
+def test_someone_who_has_given_up_their_seat_has_no_more_say_at_the_table(world):
+    (ada, bea), first = first_game(world)
+    made = ada.post(f"tables/{first.id}/again")["id"]
+    bea.attend(made).send("leave")
+    assert bea.post(f"tables/{first.id}/challenges").code == "not_your_table"
+
+
+def test_listing_the_next_game_in_the_lobby_does_not_cost_the_friends_their_page(world):
+    (ada, _), first = first_game(world)
+    assert ada.post("club/join", name="Ada").code == "ok"
+    page = ada.attend(ada.post(f"tables/{first.id}/again")["id"])
+    page.send("remove", seat=1)
+    assert page.send("publish", public=True) == "ack"
+    (stranger := world.member("Cy")).post("lobby/seat", table=page.id)
+    assert [one.page(f"friends/{first.id}").status for one in (ada, stranger)] == [200, 403]
+    assert "Cy" not in str(rows(ada, first.id, "#by_person tr, .same-cards li"))
 
 
 def test_a_challenge_to_the_table_reaches_its_people_and_shows_their_results(world):

@@ -5,7 +5,7 @@ import json
 import pytest
 from simulation.world import DAY, World, finish, play_until
 
-from catchten.app.friends.notices import THINKING
+from catchten.app.friends.notices import TIME_TO_THINK
 from catchten.tables.timers import Timeouts
 
 KEYS = {"p256dh": "B" * 87, "auth": "A" * 22}
@@ -181,7 +181,7 @@ def test_a_player_who_has_the_table_open_is_told_only_if_they_do_not_play(world)
     subscribe(second)
     second.attend(table_id)
     visit(first, table_id)
-    world.wait(THINKING - 10)
+    world.wait(TIME_TO_THINK - 10)
     assert world.server.notices == []
     world.wait(20)
     assert len(world.server.notices) == 1
@@ -235,3 +235,56 @@ def test_the_players_of_an_evening_are_told_of_their_round(world):
 )
 def test_an_address_that_is_no_known_push_service_is_refused(world, endpoint):
     assert world.browser().post("me/push", endpoint=endpoint, **KEYS).code == "unknown_push_service"
+
+
+def to_the_end(table_id, browsers):
+    while any(map(turns, browsers)):
+        visit(by_turn(browsers)[0], table_id)
+
+
+def test_a_game_that_ended_unseen_stays_at_home_and_its_link_leads_to_its_end(world):
+    table_id, (ada, bea) = gather(world, target=3)
+    to_the_end(table_id, [ada, bea])
+    bea.attend(table_id).send("rematch")
+    assert f"game-{table_id}" in ada.page("").text
+    page = ada.follow(f"t/{table_id}")
+    assert (page.id, page.send("ready")) == (table_id, "ack")
+    assert f"game-{table_id}" not in ada.page("").text
+    assert ada.follow(f"t/{table_id}").id == page.table["rematch"]
+
+
+def test_anyone_seated_deals_at_a_full_slow_table_but_not_at_one_with_a_free_seat(world):
+    host = world.browser().open(players=3, pace="slow")
+    host.close()
+    bea, carla = (world.browser().attend(host.id) for _ in range(2))
+    bea.send("sit", seat=1, name="Bea")
+    assert (bea.you["can_deal"], bea.send("start")) == (False, "host_only")
+    carla.send("sit", seat=2, name="Carla")
+    assert (bea.you["can_deal"], bea.send("start")) == (True, "ack")
+
+
+def test_someone_whose_seat_a_bot_has_keeps_the_table_at_the_next_game():
+    with World(timeouts=Timeouts(overdue=10)) as world:
+        table_id, browsers = gather(world, target=3)
+        late, other = by_turn(browsers)
+        page = other.attend(table_id)
+        world.wait(11)
+        page.send("hand_over")
+        page.finish().send("rematch")
+        assert turns(other) == [page.table["rematch"]]
+        assert page.table["rematch"] in late.games()
+
+
+def test_an_imported_slow_game_stands_still_so_that_a_later_export_replaces_it(world):
+    table_id, browsers = gather(world)
+    first, second = by_turn(browsers)
+    elsewhere = world.browser()
+    elsewhere.post("me/import", second.export())
+    world.wait(40)
+    visit(first, table_id)
+    assert elsewhere.post("me/import", second.export())["updated"] == 1
+
+
+def test_a_quick_game_is_never_at_a_slow_table(world):
+    slow = world.member("Ada").post("tables", public=True, setup={"pace": "slow"})["id"]
+    assert world.member("Bea").post("lobby/seat")["id"] != slow

@@ -24,13 +24,14 @@ async def home(context: DataContext, caller: Caller) -> Page:
     waiting = await context.store.tables_waiting_for(caller.players)
     going = await context.store.tables_of(caller.players, finished=False, skip=0, most=_SHOWN)
     others = [one for one in going if one not in waiting][: max(0, _SHOWN - len(waiting))]
-    past = await history.page(context, caller, finished=True, size=0)
+    past = await context.store.tables_of(caller.players, finished=True, skip=0, most=5)
+    unseen = [one for one in past if not one.summary.unseen_by.isdisjoint(caller.players)]
     return Page(
         "home/home",
-        going=history.page_of(context, caller, [*waiting, *others]).rows,
-        companies=await tables.companies(context, caller, most=2),
+        going=history.page_of(context, caller, [*waiting, *unseen, *others]).rows,
+        friends=await tables.rows(context, caller, most=2),
         calendar=await daily.calendar(context, caller),
-        you=await steps.overview(context, caller, has_played=bool(going or past.more)),
+        you=await steps.overview(context, caller, has_played=bool(going or past)),
         chapters=CHAPTERS,
     )
 
@@ -42,7 +43,7 @@ async def games_page(
         "games/games",
         going=await history.page(context, caller, finished=False, number=going),
         past=await history.page(context, caller, finished=True, number=past),
-        companies=await tables.companies(context, caller, most=8),
+        friends=await tables.rows(context, caller, most=8),
         record=await history.record(context, caller),
     )
 

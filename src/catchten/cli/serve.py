@@ -60,7 +60,8 @@ def run(
         if public_url or workers != 1:
             raise CatchTenError("share_alone")
         if not any(program in (None, name) for name in tunnel.installed()):
-            print(*(say(f"tunnel.get.{one}") for one in tunnel.PROGRAMS), sep="\n")
+            for name, one in tunnel.PROGRAMS.items():
+                print(say(f"tunnel.get.{name}"), one.download)
             raise CatchTenError("no_tunnel_program")
     zone, club = _zone(time_zone) if time_zone else None, (club or "").strip() or None
     listeners = listen_on_all(host, port)

@@ -85,7 +85,8 @@ def read(path: Path) -> Weights:
     """Whatever features they were made for."""
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES)
+            # A read reserves all that it asks for, and a browser never gives memory back.
+            data = file.read(min(path.stat().st_size, _MOST_BYTES))
     except OSError as error:
         raise CatchTenError("cannot_read", path=str(path), cause=str(error.strerror)) from None
     try:

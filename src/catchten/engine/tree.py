@@ -16,7 +16,7 @@ from catchten.rules import Card, View
 
 NODE_WORDS = 3 + 18  # a node, and its children's numbers
 MAX_NODES = 300_000  # this keeps a search under 64 MB. A full tree goes on without growing
-_EXPLORE = 20.0  # points
+EXPLORE = 20.0  # points
 
 
 def search(view: View, iterations: int, seed: int) -> Card:
@@ -33,6 +33,6 @@ def search(view: View, iterations: int, seed: int) -> Card:
 
 @lru_cache(maxsize=8)
 def _exploration(size: int) -> Singles:
-    """UCB1's `_EXPLORE * sqrt(log(offered))`, tabled since the logarithm would be half the work."""
-    table = array("f", [_EXPLORE * math.sqrt(math.log(n or 1)) for n in range(size)])
+    """UCB1's `EXPLORE * sqrt(log(offered))`, tabled since the logarithm would be half the work."""
+    table = array("f", [EXPLORE * math.sqrt(math.log(n or 1)) for n in range(size)])
     return memoryview(table)

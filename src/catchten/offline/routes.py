@@ -10,7 +10,7 @@ from catchten.app.core.replies import Link
 from catchten.app.core.routes import Route, RouteTable
 from catchten.app.routes import ROUTES as APP
 from catchten.app.study.requests import Position
-from catchten.offline import links
+from catchten.offline import early, links
 from catchten.offline.store import DeviceStore
 
 
@@ -37,14 +37,16 @@ async def _analysis_link(site: Site, position: Position) -> Link:
 async def _challenge_link(
     context: ChallengeContext, caller: Caller, site: Site, challenge: ThisChallenge
 ) -> Link:
-    if challenge.day:
-        return site.link("today/")
     return site.link(f"c/#{await links.pack(context, caller, challenge)}")
 
 
 async def _erase(context: Context[DeviceStore]) -> None:
     await context.store.erase(context.new_id())
     await context.rooms.delete(*context.rooms.loaded)
+
+
+async def _start() -> None:
+    """Do nothing, so that a page learns that Python has started."""
 
 
 async def _network() -> dict[str, bool]:
@@ -54,6 +56,8 @@ async def _network() -> dict[str, bool]:
 ROUTES = RouteTable(
     [
         Route("POST /api/challenges/received", links.receive, 201),
+        Route("POST /api/start", _start),
+        Route("POST /api/early", early.take_over),
         Route("GET /api/network", _network),
         *(route for route in APP if not route.needs_others),
     ],

@@ -211,12 +211,12 @@ class DeviceStore:
 
     # Friends, who share the device
 
-    async def games_at(self, table_id: str) -> list[Listing]:
+    async def games_at(self, table_id: str, most: int | None) -> list[Listing]:
         first, _ = await self.first_and_last_game(table_id) or (table_id, "")
         games = await self.listings(
             [n for n, one in self._tables.items() if first in (n, one.first)]
         )
-        return sorted(games, key=lambda one: -self._tables[one.id].number)
+        return sorted(games, key=lambda one: -self._tables[one.id].number)[:most]
 
     async def tables_with_friends(self, players: Collection[str], most: int) -> list[str]:
         own = (item for item in self._of(players).items() if item[1].summary.among_friends)

@@ -20,9 +20,10 @@ class Network(TypedDict):
 
 
 class Tunnels(TypedDict):
-    """The tunnel programs that are installed."""
+    """The tunnel programs that are installed, and where each is to be had."""
 
     programs: list[tunnel.Name]
+    downloads: dict[str, str]
 
 
 class NewTunnel(Model):
@@ -61,7 +62,8 @@ async def stay_closed(visitor: Visitor) -> None:
 
 
 async def tunnels() -> Tunnels:
-    return {"programs": list(tunnel.installed())}
+    downloads: dict[str, str] = {name: one.download for name, one in tunnel.PROGRAMS.items()}
+    return {"programs": list(tunnel.installed()), "downloads": downloads}
 
 
 async def open_tunnel(visitor: Visitor, new: NewTunnel) -> None:

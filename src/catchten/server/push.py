@@ -59,7 +59,7 @@ class WebPush:
                     json.dumps(notice),
                     Vapid.from_pem(key.encode()),
                     {"sub": _contact(to.site)},
-                    timeout=10,
+                    timeout=5,  # the turns at other tables wait meanwhile
                     ttl=keeps,
                     # A later notice about the same table replaces one that still waits.
                     headers={"topic": hashed(notice["path"])[:32], "urgency": "high"},

@@ -11,6 +11,7 @@ import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from catchten.app.core.errors import StoreError
 from catchten.rules import CatchTenError
 from catchten.server import limits, network
 from catchten.server.app import create_app
@@ -165,6 +166,10 @@ class Server(uvicorn.Server):
             tunnel.port = listener.getsockname()[1]
             self.servers.append(await loop.create_server(self.protocol, sock=listener))
         await tunnel.open(program)
+        with suppress(StoreError):  # cloudflared's earlier addresses never come back
+            await self.hosting.backend.store.delete_subscriptions_below(
+                "trycloudflare.com", tunnel.url or ""
+            )
 
     async def _open_to_network(self) -> None:
         if self.hosting.lan_url:

@@ -29,6 +29,7 @@ class Program(NamedTuple):
     address: str
     ready: str
     header: str
+    download: str
 
 
 PROGRAMS: dict[Name, Program] = {
@@ -39,10 +40,15 @@ PROGRAMS: dict[Name, Program] = {
         r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com",
         "Registered tunnel connection",
         "cf-connecting-ip",
+        "https://github.com/cloudflare/cloudflared/releases",
     ),
     # In the foreground, so that the funnel closes when the program ends.
     "tailscale": Program(
-        ("funnel",), r"https://[a-z0-9.-]+\.ts\.net", "Press Ctrl+C to exit", "x-forwarded-for"
+        ("funnel",),
+        r"https://[a-z0-9.-]+\.ts\.net",
+        "Press Ctrl+C to exit",
+        "x-forwarded-for",
+        "https://tailscale.com/download",
     ),
 }
 _MAC_APP = "/Applications/Tailscale.app/Contents/MacOS"  # which is not on the path

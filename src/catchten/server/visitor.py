@@ -37,6 +37,10 @@ class Visitor:
         self.status: int | None = None
         self._caller: Caller | None = None
 
+    @property
+    def site(self) -> str:
+        return self.hosting.public_url or str(self.request.base_url)
+
     async def caller(self) -> Caller:
         if not self._caller:
             context, tokens = self.hosting.backend.context, identity.read_tokens(self.cookie)

@@ -70,7 +70,8 @@ def decide(table: Table, player: str, command: c.Command, present: Collection[st
         case c.Admit():
             return seating.admit(table, player, command)
         case c.Plain(type="start"):
-            table.check_host(player)
+            if not pace.may_deal(table, player):
+                raise TableError("host_only")
             table.check_phase("lobby")
             if not set(table.people) - table.invited:
                 raise TableError("nobody_seated")
@@ -102,7 +103,7 @@ def _take_part(table: Table, player: str, command: c.Command, present: Collectio
         case c.Plain(type="hand_over"):
             return pace.hand_over(table, player, command.seq)
         case c.Plain(type="ready") if table.is_slow:
-            return []
+            return [e.Readied(player=player)] if player in pace.unseen_by(table) else []
         case c.Plain(type="ready"):
             if table.phase != "between" or command.seq < table.moved_seq:
                 raise TableError("stale")

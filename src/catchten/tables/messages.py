@@ -238,6 +238,7 @@ class You(TypedDict):
 
     seats: list[int]
     host: bool
+    can_deal: bool
     hands: dict[int, list[tuple[str, int]]]
     legal: list[str]
     why: Why | None

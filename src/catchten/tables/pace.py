@@ -22,6 +22,21 @@ def to_deal(table: Table) -> str | None:
     return table.host if table.is_slow and table.phase == "lobby" and full else None
 
 
+def may_deal(table: Table, player: str | None) -> bool:
+    """Return whether a player may begin the game.
+
+    A slow table must not wait for its host, so anyone seated may once it is full or has met before.
+    """
+    settled = table.is_slow and bool(table.previous or to_deal(table))
+    return table.policy.is_host(table, player) or (settled and player in table.people)
+
+
+def unseen_by(table: Table) -> frozenset[str]:
+    """Return the people who have yet to say, by `ready`, that they have seen a slow game's end."""
+    ended = table.is_slow and table.phase == "finished"
+    return frozenset(table.people if ended else ()) - table.ready
+
+
 def is_moving(table: Table) -> bool:
     """Return whether a slow table has a card to play or a deal to begin without anyone's word.
 
@@ -34,8 +49,8 @@ def is_moving(table: Table) -> bool:
 def change(table: Table, player: str, setup: e.Setup, present: Collection[str]) -> list[e.Event]:
     """Change the pace of a game in play.
 
-    Slowing down gives everyone their seat back. Going live needs everyone there, or the host could
-    have a bot replace whoever is not.
+    Slowing down gives their seat back to all who did not choose to leave. Going live needs
+    everyone there, or the host could have a bot replace whoever is not.
     """
     table.check_host(player)
     table.check_phase("playing", "between")
@@ -48,7 +63,8 @@ def change(table: Table, player: str, setup: e.Setup, present: Collection[str]) 
     if setup.pace == table.setup.pace:
         return []
     if setup.pace == "slow":
-        back = (event for one in table.people for event in seating.come_back(table, one))
+        staying = (one for one in table.people if one not in table.left)
+        back = (event for one in staying for event in seating.come_back(table, one))
         return [e.Configured(setup=new), *back]
     for seat in table.seats:
         if seat.player and seat.player not in present and seat.player not in table.away:

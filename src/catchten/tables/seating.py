@@ -30,15 +30,16 @@ def _held(table: Table, seats: list[int]) -> list[e.Held]:
 def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
     """All about a table's people that outlasts a game, for the next one that `player` asks for.
 
-    At a live table the others are invited. A slow one just deals them in, unless a bot stands in.
+    At a live table the others are invited. A slow one just deals them in, and any bot that
+    stands in goes on.
     """
     seats, barred = list(table.seats), table.barred
     for one in table.held:
         if one.seat is not None and one.player in present:
             seats[one.seat] = one.seated
-    absent = table.away if table.is_slow else table.left
-    coming = {seat.player for seat in seats if seat.player} - absent - set(barred) | {player}
+    coming = {seat.player for seat in seats if seat.player} - table.left - set(barred) | {player}
     gone = [n for n, seat in enumerate(seats) if seat.player and seat.player not in coming]
+    late = coming & table.away - {player}
     own_names = (*family_of(table.setup.level), *_NUMBERED)
     misnamed = [n for n, seat in enumerate(seats) if seat.bot and seat.name not in own_names]
     events: list[e.Event] = [
@@ -48,6 +49,7 @@ def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e
         *(e.Held(**one._asdict()) for one in table.held if one.player not in coming),
         *(e.Barred(**one._asdict()) for one in table.removed),
         *(e.Invited(player=other) for other in sorted(coming - {player}) if not table.is_slow),
+        *(e.Away(player=one, away=True) for one in sorted(late) if table.is_slow),
     ]
     return events if table.owner in coming else [*events, e.HostPassed(player=player, lent=True)]
 

@@ -56,6 +56,7 @@ class Summary(BaseModel):
     hidden_from: frozenset[str] = frozenset()
     counts_until: float | None = None  # of an attempt
     to_play: str | None = None  # the player whose card a slow table waits for
+    unseen_by: frozenset[str] = frozenset()  # those who have yet to see how a slow game ended
     challenges: tuple[str, ...] = ()  # that were sent to the table
 
     @classmethod
@@ -85,6 +86,7 @@ class Summary(BaseModel):
             hidden_from=table.hidden_from,
             counts_until=attempt.counts_until if attempt else None,
             to_play=pace.to_play(table),
+            unseen_by=pace.unseen_by(table),
             challenges=table.challenges,
         )
 

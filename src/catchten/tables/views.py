@@ -10,7 +10,7 @@ from catchten.rules import Card, CountStep, Deal, IllegalCardError, Suit, Trick
 from catchten.rules.board import Board
 from catchten.rules.cards import HONOURS, PACK, arrange
 from catchten.rules.scoring import Score
-from catchten.tables import decide, events, match, messages, timers
+from catchten.tables import decide, events, match, messages, pace, timers
 from catchten.tables.presence import Presence
 from catchten.tables.table import SCREEN, Table, among_friends
 from catchten.tables.timers import Timeouts
@@ -106,6 +106,7 @@ def own(table: Table, player: str | None) -> messages.You:
     return {
         "seats": seats,
         "host": host,
+        "can_deal": not deal and pace.may_deal(table, player),
         "hands": {seat: _hand(deal, seat) for seat in seats if deal and turn is not None},
         "legal": [str(card) for card in legal],
         "why": _why_not(deal, to_play.hand, legal) if deal and to_play else None,

@@ -41,6 +41,8 @@ class Calendar(NamedTuple):
 
 async def today(context: ChallengeContext) -> date:
     now, zone = context.clock.now(), context.zone
+    if context.dated_deals:  # a friend's link may have brought tomorrow's deals
+        return days.current(now, zone, {})
     dealt = await context.store.challenges(list(map(str, days.around(now, zone))))
     return days.current(now, zone, {date.fromisoformat(one.id): one.ends or 0 for one in dealt})
 

@@ -60,7 +60,7 @@ async def comparison(
     return {
         "id": challenge.id,
         "day": challenge.day,
-        "practice": calendar is not None and challenge.day != str(calendar.today),
+        "practice": calendar is not None and str(challenge.day) < str(calendar.today),
         "streak": calendar.streak if calendar else 0,
         "setup": setup_view(challenge.setup),
         "seat": challenge.seat,

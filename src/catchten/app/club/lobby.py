@@ -80,7 +80,7 @@ async def seat(club: Club, caller: Caller, asked: SeatRequest) -> Found:
         await _sit(club, caller, asked.table, name)
         return {"id": asked.table}
     async with club.seating:
-        waiting = await _waiting(club)
+        waiting = [one for one in await _waiting(club) if one.summary.setup.pace == "live"]
         own = [one for one in waiting if one.summary.seats_of(caller.players)]
         for listing in waiting:
             if listing in own:

@@ -11,6 +11,10 @@ class Browser(Protocol):
     def cookie(self) -> str:
         """Return the player's cookie, as it was sent."""
 
+    @property
+    def site(self) -> str:
+        """Return the address of the server's root, as the browser has it."""
+
     async def caller(self) -> Caller:
         """Find out whose the cookie is, which takes a query."""
 

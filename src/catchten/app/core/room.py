@@ -35,6 +35,11 @@ class Listener:
     warn: Callable[[CatchTenError], None]
 
 
+def commands_of(player: str) -> str:
+    """Return how the ids of a player's commands begin in a log."""
+    return f"{player[:16]}:"
+
+
 async def commit(services: Services[Store], writes: Sequence[Write]) -> None:
     """Store the writes. The play clock stands still if that fails."""
     try:
@@ -150,7 +155,7 @@ class Room:
         """Return once the command is committed, now or earlier. Raises CatchTenError."""
         await self.act(
             lambda table: decide.decide(table, player, command, self._presence.present),
-            command=f"{player[:16]}:{command.id}",
+            command=commands_of(player) + command.id,
         )
 
     async def act(self, decision: Callable[[Table], Outcome], command: str | None = None) -> None:

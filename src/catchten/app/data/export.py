@@ -140,7 +140,7 @@ async def _friends(context: DataContext, caller: Caller, most: int) -> dict[str,
     """Describe the caller's tables among friends, and their browsers that are sent notices."""
     found: list[object] = []
     for first in await context.store.tables_with_friends(caller.players, most):
-        games = await context.store.games_at(first)
+        games = await context.store.games_at(first, None)
         own = [one for one in games if one.summary.seats_of(caller.players)]
         _, by_person, by_pair = await tables.record(context, own)
         record = [

@@ -32,8 +32,8 @@ def table_of(
     game, own = record.game, [seat - 1 for seat in result.seats]
     for seat in own:
         check_seat(game.rules, seat)
-    chosen = result.model_dump(include={"level", "best_of", "pace"})
-    setup = NewSetup(**vars(game.rules), **chosen).checked()
+    # It is live whatever its pace was, or its bots would play on before anyone had opened it.
+    setup = NewSetup(**vars(game.rules), level=result.level, best_of=result.best_of).checked()
     policy = policy_of(kind)
     levels = record.seats or (HUMAN,) * setup.players
     others = [seat for seat, level in enumerate(levels) if level == HUMAN and seat not in own]

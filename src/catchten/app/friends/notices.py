@@ -26,7 +26,7 @@ _SERVICES = re.compile(
     re.ASCII,
 )
 _MOST_BROWSERS = 10
-THINKING = 120  # seconds for which a player who has the table open is not told
+TIME_TO_THINK = 120  # seconds for which a player who has the table open is not told
 _TURN_KEEPS, _ROUND_KEEPS = 3 * 24 * 3600, 600  # seconds, at the service, for a phone that is off
 
 
@@ -50,7 +50,7 @@ async def subscribe(
     if not _SERVICES.fullmatch(new.endpoint):
         raise CatchTenError("unknown_push_service")
     await identity.store_player(context, caller)
-    token, site = hashed(caller.tokens[0]), browser.private_link("")["url"] or ""
+    token, site = hashed(caller.tokens[0]), browser.site
     await context.store.keep_subscription(
         Subscription(new.endpoint, new.p256dh, new.auth, token, caller.say.code, site)
     )
@@ -80,7 +80,7 @@ async def _tell_turn(context: ServerFriendContext, push: Push, table_id: str) ->
     if player in room.present:
         if table.phase == "lobby":
             return None
-        if (left := table.waiting_since + THINKING - context.clock.play()) > 0:
+        if (left := table.waiting_since + TIME_TO_THINK - context.clock.play()) > 0:
             return left
     names = [seat.name for seat in table.seats if seat.player != player]
 

@@ -7,6 +7,7 @@ from functools import partial
 from catchten.app.core.caller import Caller
 from catchten.app.core.errors import NotFoundError
 from catchten.app.core.pool import Priority
+from catchten.app.core.room import commands_of
 from catchten.app.friends.replies import Missed, Turn, Turns
 from catchten.app.friends.store import FriendContext, ServerFriendContext
 from catchten.app.games import access
@@ -49,7 +50,7 @@ def _moves(table_id: str, log: Sequence[Entry], player: str, after: int) -> list
     for entry in log:
         table = replay(table, [entry])
         if table.moved_seq == table.seq:
-            seen = table.seq <= after or (entry.command or "").startswith(player[:16])
+            seen = table.seq <= after or (entry.command or "").startswith(commands_of(player))
             tables = [table] if seen or not table.seats_of(player) else [*tables, table]
     return tables[-_MOST_MISSED:] if tables[1:] else []
 

@@ -28,7 +28,7 @@ class FriendStore(ChallengeStore, ProfileStore, Protocol):
     async def ids_of(self, player: str, /) -> list[str]:
         """List all the ids of a player, this one first."""
 
-    async def games_at(self, table_id: str, /) -> list[Listing]:
+    async def games_at(self, table_id: str, most: int | None, /) -> list[Listing]:
         """List a table's games, from the id of any of them, the latest first."""
 
     async def tables_with_friends(self, players: Collection[str], most: int, /) -> list[str]:

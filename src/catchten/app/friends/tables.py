@@ -16,7 +16,7 @@ from catchten.app.core.replies import Found, Page
 from catchten.app.core.routes import PageNumber
 from catchten.app.friends import model
 from catchten.app.friends.store import FriendContext
-from catchten.app.games import history
+from catchten.app.games import access, history
 from catchten.rules import CatchTenError
 from catchten.tables import events as e
 from catchten.tables.apply import MOST_CHALLENGES
@@ -24,6 +24,9 @@ from catchten.tables.commands import NewSetup
 from catchten.tables.kinds import game
 from catchten.tables.summary import Listing
 from catchten.tables.table import Seat
+
+_RECENT = 3  # games, in which a list of tables looks for a challenge
+_SPARE = 5  # tables that are looked at beyond those wanted, since the player may have left some
 
 
 class Results(NamedTuple):
@@ -34,7 +37,7 @@ class Results(NamedTuple):
     to_play: bool  # for the reader
 
 
-class Company(NamedTuple):
+class TableRow(NamedTuple):
     """A table in a list. It is `idle` if its last game is over."""
 
     id: str
@@ -44,22 +47,22 @@ class Company(NamedTuple):
 
 
 async def _own_games(context: FriendContext, caller: Caller, table_id: str) -> list[Listing]:
-    """List the games of a table among friends, if the caller is one of them."""
-    games = await context.store.games_at(table_id) if table_id.isalnum() else []
+    """List a table's games, if the caller has played among friends there and still has a seat."""
+    games = await context.store.games_at(table_id, None) if table_id.isalnum() else []
     if not games:
         raise NotFoundError("no_table")
-    ours = any(one.summary.among_friends and one.summary.seats_of(caller.players) for one in games)
-    barred = (await context.rooms.get(games[0].id)).table.barred if ours else []
-    if not ours or games[0].summary.published or not set(barred).isdisjoint(caller.players):
-        raise CatchTenError("not_your_table")
-    return games
+    if any(one.summary.among_friends and one.summary.seats_of(caller.players) for one in games):
+        now = (await access.visit(context, caller, games[0].id)).table
+        if caller.at(now) in (now.owner, *now.people, *(one.player for one in now.held)):
+            return games
+    raise CatchTenError("not_your_table")
 
 
 OwnGames = Annotated[list[Listing], Loaded(_own_games)]
 
 
 async def record(context: FriendContext, games: Sequence[Listing]) -> model.Record:
-    summaries = [one.summary for one in games]
+    summaries = [one.summary for one in games if one.summary.among_friends]
     mains = {one: min(await context.store.ids_of(one)) for one in model.players_in(summaries)}
     return model.record_of(summaries, mains)
 
@@ -108,8 +111,6 @@ async def _is_to_play(context: FriendContext, players: Collection[str], challeng
 async def play_again(context: FriendContext, caller: Caller, games: OwnGames) -> Found:
     """Find the table's game in play, or else open its next, with everybody in their seats."""
     room = await context.rooms.get(games[0].id)
-    if room.table.rematch and not await context.store.listings([room.table.rematch]):
-        await room.act(lambda _: [e.Rematched(table=None)])  # that game has been deleted
     await room.act(lambda table: game.meet_again(table, caller.at(table)))
     return {"id": room.table.rematch or room.table.id}
 
@@ -118,25 +119,24 @@ async def send_challenge(context: FriendContext, caller: Caller, games: OwnGames
     """Make a challenge of new deals by the table's rules, and show it to the table's people."""
     new = NewChallenge(setup=NewSetup(**vars(games[0].summary.setup)))
     made = await making.of_new_deals(context, caller, new)
-    # A game that never deals is deleted in the end, and would take the challenge with it.
-    room = await context.rooms.get(
-        next((one for one in games if one.phase != "lobby"), games[0]).id
-    )
+    room = await context.rooms.get(games[0].id)
     sent = e.ChallengeSent(challenge=made["id"])
     await room.act(lambda table: [] if sent.challenge in table.challenges else [sent])
     return made
 
 
-async def companies(context: FriendContext, caller: Caller, most: int) -> list[Company]:
+async def rows(context: FriendContext, caller: Caller, most: int) -> list[TableRow]:
     """List the tables at which the caller still has a seat among friends, the last played first."""
     found = []
-    for first in await context.store.tables_with_friends(caller.players, most):
-        games = await context.store.games_at(first)
+    for first in await context.store.tables_with_friends(caller.players, most + _SPARE):
+        games = await context.store.games_at(first, _RECENT)
         if not games or not (own := (last := games[0].summary).seats_of(caller.players)):
             continue
         others = [s for n, s in enumerate(last.seats) if s.player and n != own[0]]
         sent = [one for one in challenges_at(games)[:1] if await context.store.deals_in(one)]
         challenged = bool(sent) and await _is_to_play(context, caller.players, sent[0])
-        if last.among_friends:
-            found.append(Company(games[0].id, others, games[0].phase == "finished", challenged))
+        if others:
+            found.append(TableRow(games[0].id, others, games[0].phase == "finished", challenged))
+        if len(found) == most:
+            break
     return found

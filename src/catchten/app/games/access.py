@@ -52,8 +52,13 @@ async def latest(context: GameContext, table_id: str) -> str:
 
 
 async def in_play(context: GameContext, caller: Caller, table_id: str) -> Room:
-    """Return where a table's link leads: its latest game, unless the caller is only invited."""
+    """Return where a table's link leads: its latest game, unless the caller is only invited.
+
+    Nor does it lead past the end of a slow game that the caller has not seen.
+    """
     last = await latest(context, table_id)
+    for one in await context.store.listings([table_id]) if last != table_id else ():
+        last = last if one.summary.unseen_by.isdisjoint(caller.players) else table_id
     if last != table_id:
         table = (await context.rooms.get(last)).table
         offered = table.previous == table_id and caller.at(table) in table.invited

@@ -108,12 +108,14 @@ def _row(listing: Listing, caller: Caller, now: float) -> Row:
     notes = [] if policy.counts and not policy.rated else [say.name("games.kind", summary.kind)]
     if listing.phase == "lobby":
         notes.append(say.name("setup.count", summary.setup.players))
-        return row._replace(result="lobby", notes=notes)
+        is_full = summary.setup.pace == "slow" and all(seat.player for seat in summary.seats)
+        return row._replace(result="to_deal" if is_full else "lobby", notes=notes)
     if any(seat.bot for seat in summary.seats):
         level = summary.setup.level
         notes.append(say("setup.bots", name=family_of(level)[0], level=level))
-    if not finished and summary.setup.pace == "slow":
-        notes.append(say("setup.paced.slow"))
+    if summary.to_play and summary.to_play not in players:
+        name = summary.seats[summary.seats_of([summary.to_play])[0]].name
+        notes.append(say("table.turn_of", name=name))
     if not finished and summary.deals:
         notes.append(say("place.deal", deal=summary.deals))
     if summary.winners and summary.totals[summary.winners[0]] < max(summary.totals):

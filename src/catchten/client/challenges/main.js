@@ -19,6 +19,8 @@ import { standings } from "./standings.js";
 /** @import { Comparison, OwnAttempt } from "../core/types.js" */
 
 const params = { challenge_id: about.challenge ?? "" };
+/** Whoever comes from their table's page is offered the name that their friends know. */
+const knownAs = new URLSearchParams(location.search).has("named") ? prefs.name : "";
 const typed = new Typed("public-name");
 /** Whoever made it is here for its link. */
 const made = hash() === "share";
@@ -30,7 +32,7 @@ let note = { text: say("challenge.name_about"), isFault: false };
 // On the static site a link holds the name, and is the only address that a friend can open.
 const link = remoteLink(async (/** @type {string | undefined} */ _name) => {
   const found = await api("GET /api/challenges/{challenge_id}/link", { params });
-  if (onDevice && !shown?.day && found?.url) setAddress(found.url);
+  if (onDevice && found?.url) setAddress(found.url);
   return found;
 });
 
@@ -39,7 +41,7 @@ const load = pollResults(
   (results) => {
     if (!shown) guard();
     shown = results;
-    if (onDevice && !results.day) link(results.you?.name);
+    if (onDevice) link(results.you?.name);
   },
 );
 
@@ -51,7 +53,7 @@ const takesName = (results) => !isPractice(results) && !results.you?.unranked;
 
 /** @param {Comparison} results */
 const nameIn = ({ you }) =>
-  typed.text ?? (you?.deals.length ? you.name : you?.name || prefs.public_name);
+  typed.text ?? (you?.deals.length ? you.name : you?.name || prefs.public_name || knownAs);
 
 /** @param {Comparison} results */
 async function enter(results) {

@@ -65,7 +65,7 @@ async function persist(method, path, { body, refused, wanted = () => true, slow,
   const late = setTimeout(() => slow || wait(say("page.waiting")), 3000);
   try {
     for (let failures = 1; wanted(); failures++) {
-      const answer = await request(method, path, { body, id, timeout }).catch(() => null);
+      const answer = await request(method, path, { body, id, timeout, quiet }).catch(() => null);
       if (answer && answer.status < 300) return answer.data;
       /** @type {Refusal | undefined} */
       const refusal = answer ? refusalIn(answer) : undefined;

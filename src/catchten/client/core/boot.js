@@ -31,16 +31,21 @@ if (document.documentElement.hasAttribute("data-passing")) {
   setTimeout(() => location.reload(), 2000 + 3000 * Math.random());
 }
 
-// Buttons do nothing until the scripts are there. guard.js takes over from here.
+// A button that is pressed before the scripts are there is pressed again once they are.
+// guard.js takes over from here.
 document.documentElement.setAttribute("data-guarded", "loading");
+/** @type {HTMLElement | null} */
+let pressed = null;
 addEventListener(
   "click",
   (event) => {
-    const loading = document.documentElement.getAttribute("data-guarded") === "loading";
-    if (loading && performance.now() < 400) event.preventDefault();
+    if (document.documentElement.getAttribute("data-guarded") !== "loading") return;
+    if (event.isTrusted && performance.now() < 400) return event.preventDefault(); // a double tap's twin
+    if (event.target instanceof Element) pressed = event.target.closest("button[type=button]");
   },
   true,
 );
+addEventListener("load", () => setTimeout(() => (pressed ? pressed.click() : null)));
 
 addEventListener("DOMContentLoaded", () => {
   const note = document.getElementById("old-browser");

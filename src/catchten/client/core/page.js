@@ -44,8 +44,10 @@ function showDates() {
 addEventListener("filled", showDates);
 showDates();
 
-// The server's static site is fetched in the background, for the day that the network goes.
-if (document.body.hasAttribute("data-offline")) {
+// The server's static site is fetched in the background, for the day that the network goes;
+// but not on a connection that the player may pay for.
+const { saveData, type } = Reflect.get(navigator, "connection") ?? {};
+if (document.body.hasAttribute("data-offline") && !saveData && type !== "cellular") {
   navigator.serviceWorker
     ?.register("offline/sw.js", { type: "module" })
     .then(async (made) => {

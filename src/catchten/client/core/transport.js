@@ -7,17 +7,41 @@ import { openWorkerChannel } from "../offline/channel.js";
 
 // On the static site the service worker answers, once it is there. It may be slow, but never gone.
 export const onDevice = document.body.hasAttribute("data-on-device");
-const ready = onDevice && import("../offline/install.js").then((module) => module.ready);
+/** @type {(waiting: boolean) => unknown} */
+let served = () => {};
+/** @type {(...given: Parameters<typeof openChannel>) => Channel | undefined} */
+let lent = () => undefined;
+
+/** @param {typeof served} wait What the static site must wait for before each request. */
+export function waitFirst(wait) {
+  served = wait;
+}
+
+/** @param {typeof lent} open Gives a table's channel while the page itself is playing the table. */
+export function lendChannel(open) {
+  lent = open;
+}
+
+/**
+ * Send JSON at once, and return the status; 503 if there is no answer.
+ * @param {string} path
+ * @param {unknown} body
+ */
+export const post = (path, body) =>
+  fetch(path, { method: "POST", body: JSON.stringify(body) }).then(
+    ({ status }) => status,
+    () => 503,
+  );
 
 /**
  * Rejects if there is no answer. A proxy's has no data. Any body but a file goes as JSON.
  * @param {string} method
  * @param {string} path From the root of the site.
- * @param {{body?: unknown, id: string, timeout: number}} options `timeout` is in ms, or 0 for none.
+ * @param {{body?: unknown, id: string, timeout: number, quiet?: boolean}} options `timeout` is in ms, or 0 for none.
  * @returns {Promise<Answer>}
  */
-export async function request(method, path, { body, id, timeout }) {
-  await ready;
+export async function request(method, path, { body, id, timeout, quiet }) {
+  await served(!quiet);
   const isFile = body instanceof Blob;
   const response = await fetch(path, {
     method,
@@ -40,7 +64,7 @@ export const page = async (path) => (await fetch(path)).text();
  * @returns {Channel}
  */
 export function openChannel(tableId, on) {
-  if (onDevice) return openWorkerChannel(tableId, on);
+  if (onDevice) return lent(tableId, on) ?? openWorkerChannel(tableId, on);
   const base = document.baseURI.replace(/^http/, "ws");
   const path = `api/tables/${tableId}/socket${on.screen ? "?screen" : ""}`;
   const socket = new WebSocket(new URL(path, base));

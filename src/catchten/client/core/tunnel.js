@@ -1,7 +1,7 @@
 // Inviting over the internet, which only the owner of the computer can do.
 
 import { api } from "./api.js";
-import { faultLine, icon } from "./controls.js";
+import { button, faultLine, icon } from "./controls.js";
 import { closeDialog, confirm, openDialog } from "./dialogs.js";
 import { el } from "./render.js";
 import { say } from "./words.js";
@@ -35,6 +35,17 @@ export async function offerTunnel() {
         el("small", {}, say(`tunnel.about.${one}`)),
       ]),
     );
+  const missing = Object.entries(found.downloads)
+    .filter(([program]) => !found.programs.some((one) => one === program))
+    .map(([program, href]) =>
+      el(
+        "p",
+        {},
+        say(`tunnel.get.${program}`),
+        " ",
+        el("a", { href, target: "_blank" }, href.slice(8)),
+      ),
+    );
   const view = () =>
     found.programs.length
       ? [
@@ -42,8 +53,9 @@ export async function offerTunnel() {
           el("div", { class: "tiles" }, choices()),
           el("p", { role: "status" }, opening && say("tunnel.opening")),
           faultLine("tunnel-fault", fault),
+          missing,
         ]
-      : [el("p", {}, say("tunnel.get.cloudflared")), el("p", {}, say("tunnel.get.tailscale"))];
+      : [el("p", {}, say("tunnel.needs")), missing, button(say("tunnel.look_again"), offerTunnel)];
   openDialog("tunnels", say("tunnel.invite"), () => el("div", { class: "stack" }, view()));
 }
 

@@ -1333,6 +1333,7 @@ export interface Match {
 export interface You {
   seats: number[];
   host: boolean;
+  can_deal: boolean;
   hands: {
     [k: string]: [string, number][];
   };
@@ -1740,13 +1741,16 @@ export interface Network {
   reopen: boolean;
 }
 /**
- * The tunnel programs that are installed.
+ * The tunnel programs that are installed, and where each is to be had.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Tunnels".
  */
 export interface Tunnels {
   programs: ("cloudflared" | "tailscale")[];
+  downloads: {
+    [k: string]: string;
+  };
 }
 /**
  * This interface was referenced by `Routes`'s JSON-Schema

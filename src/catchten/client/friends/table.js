@@ -1,6 +1,5 @@
 // The page of a table among friends: the way to its next game, and a challenge for its people.
 
-import { go } from "../core/address.js";
 import { api } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { toast } from "../core/notices.js";
@@ -18,7 +17,7 @@ async function playAgain() {
 async function sendChallenge() {
   toast(say("challenge.dealing"), "news");
   const made = await api("POST /api/tables/{table_id}/challenges", { params, slow: true });
-  if (made) go(`c/${made.id}#share`);
+  if (made) location.reload(); // the page now has it
 }
 
 mount("page", () => [

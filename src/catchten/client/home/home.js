@@ -12,6 +12,7 @@ import { prefer, prefs } from "../core/prefs.js";
 import { el, mount } from "../core/render.js";
 import { changesIn, chooseSetup, summary } from "../core/setup.js";
 import { Typed } from "../core/storage.js";
+import { onDevice } from "../core/transport.js";
 import { say } from "../core/words.js";
 
 async function change() {
@@ -52,8 +53,21 @@ async function newChallenge() {
 const typed = new Typed("code");
 let fault = "";
 
+/**
+ * On an iPhone, links never open in the Home Screen's copy of the site, so they can be pasted.
+ * @param {string} text A link, or a message with one in it.
+ */
+function openLink(text) {
+  const link = text.split(/\s+/).find((word) => word.startsWith(document.baseURI));
+  fault = link ? "" : say("offline.not_our_link");
+  if (!link) return;
+  typed.clear();
+  go(link);
+}
+
 async function join() {
   const code = typed.text ?? "";
+  if (onDevice) return openLink(code);
   const id = code.match(/\/t\/([0-9a-f]{20})/)?.[1]; // an invitation, pasted whole
   /** @type {import("../core/connection.js").Refused} */
   const refused = ({ message }) => {
@@ -74,9 +88,9 @@ function withFriends() {
     id: "code",
     required: true,
     autocomplete: "off",
-    autocapitalize: "characters",
+    autocapitalize: onDevice ? "off" : "characters",
     spellcheck: "false",
-    placeholder: "ABCD-EFGH",
+    placeholder: !onDevice && "ABCD-EFGH",
     "aria-describedby": "code-fault",
     "aria-invalid": fault !== "" && "true",
     ...bound(typed.text ?? "", (text) => {
@@ -110,7 +124,7 @@ function withFriends() {
     ),
     el(
       "form",
-      { class: "join online", onsubmit: join },
+      { class: "join", onsubmit: join },
       el("label", { for: "code" }, say("home.code")),
       code,
       el("button", {}, say("home.join")),

@@ -17,6 +17,8 @@ const SHOWING = "mine";
 // The path tells it from a private link, whose random key may begin in the same way.
 const MEMBERS_LINK = /\bclub(\?[^#]*)?#me-/;
 const link = remoteLink((/** @type {number} */ _replacements) => api("GET /api/me/link"));
+/** A guest's link, after the server's address has changed, names the table to go back to. */
+const table = new URLSearchParams(location.search).get("table");
 let [fault, replacements] = ["", 0];
 
 /** @param {string} part */
@@ -42,7 +44,6 @@ async function useLink(route) {
   };
   if (!(await api(route, { body: { key: hash() }, refused }))) return;
   if (route.endsWith("borrow")) forget();
-  const table = new URLSearchParams(location.search).get("table");
   go(table ? `t/${encodeURIComponent(table)}` : "games", "replace"); // so that Back does not show the key
 }
 
@@ -66,8 +67,8 @@ async function signOut() {
 const following = () =>
   panel(
     "take",
-    say("device.follow"),
-    el("p", {}, say("device.follow_about")),
+    say(table ? "tunnel.back" : "device.follow"),
+    el("p", {}, say(table ? "tunnel.back_about" : "device.follow_about")),
     faultLine("fault", fault),
     actions(
       button(say("page.cancel"), () => turnTo("")),
@@ -76,8 +77,10 @@ const following = () =>
         class: "primary",
       }),
     ),
-    el("p", {}, say("device.borrow_about")),
-    button(say("device.borrow"), () => useLink("POST /api/me/link/borrow")),
+    !table && [
+      el("p", {}, say("device.borrow_about")),
+      button(say("device.borrow"), () => useLink("POST /api/me/link/borrow")),
+    ],
   );
 
 const own = () => [

@@ -2,7 +2,8 @@
 
 import { api } from "../core/api.js";
 import { faceOf, nameOf } from "../core/characters.js";
-import { linkButton } from "../core/controls.js";
+import { button, linkButton } from "../core/controls.js";
+import { playNow } from "../core/places.js";
 import { poll } from "../core/poll.js";
 import { el, mount } from "../core/render.js";
 import { moveUp } from "./move-up.js";
@@ -73,7 +74,9 @@ function standing({ deals, deals_needed, levels }) {
 
 /** @param {TableProgress} table */
 function panel(table) {
-  const costs = Object.entries(table.kinds).sort((a, b) => b[1] - a[1]);
+  const costs = Object.entries(table.kinds)
+    .filter(([, loss]) => loss >= 0.05)
+    .sort((a, b) => b[1] - a[1]);
   const rows = costs.map(([kind, loss]) =>
     el(
       "tr",
@@ -87,12 +90,13 @@ function panel(table) {
     { class: "panel stack" },
     el("h2", {}, seating(table)),
     standing(table),
-    el(
-      "table",
-      { class: "values" },
-      el("caption", {}, say("progress.kinds")),
-      el("tbody", {}, ...rows),
-    ),
+    rows.length > 0 &&
+      el(
+        "table",
+        { class: "values" },
+        el("caption", {}, say("progress.kinds")),
+        el("tbody", {}, ...rows),
+      ),
     linkButton(
       say("progress.practise", { theme: table.theme }),
       `puzzles/next?theme=${table.theme}`,
@@ -108,7 +112,13 @@ mount("page", () => {
   const { tables, waiting } = progress;
   const suggestion = moveUp(progress);
   return [
-    tables.length + waiting === 0 && el("p", { id: "none", class: "panel" }, say("progress.none")),
+    tables.length + waiting === 0 &&
+      el(
+        "div",
+        { class: "panel stack" },
+        el("p", { id: "none" }, say("progress.none")),
+        button(say("home.play"), playNow, { class: "primary" }),
+      ),
     suggestion && el("div", { class: "panel stack" }, suggestion),
     tables.map(panel),
     el("p", { role: "status" }, waiting > 0 && say("progress.waiting", { n: waiting })),

@@ -67,9 +67,8 @@ export function lobby(update) {
     el(
       "div",
       { class: "stack" },
-      chairs(update, you.host && button(deal, start, { id: "start", class: "primary" })),
+      chairs(update, you.can_deal && button(deal, start, { id: "start", class: "primary" })),
       changeable(summary(table.setup), you.host && !table.rated && configure),
-      pacePanel(update),
       rematch &&
         panel(
           "lobby-match",
@@ -89,6 +88,7 @@ export function lobby(update) {
         linkBox("lobby-link", invitation(), say("lobby.link"), location.href),
         codeLine(update),
       ),
+      pacePanel(update),
       !full &&
         you.seats.length > 0 &&
         !table.rated &&
@@ -107,7 +107,7 @@ function statusOf(update) {
   const free = table.seats.some((seat) => !seat.person);
   if (!you.seats.length && !you.host && !isScreen && free) return say("lobby.choose");
   const host = table.seats.findIndex((seat) => seat.host);
-  if (you.host || table.seats.some((seat) => seat.invited)) return unseated(update);
+  if (you.can_deal || table.seats.some((seat) => seat.invited)) return unseated(update);
   return host < 0
     ? say("lobby.waiting_host")
     : say("lobby.waiting", { name: seatName(update, host) });

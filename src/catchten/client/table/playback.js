@@ -69,8 +69,10 @@ export async function receive(update) {
       const asking = behind && missedBefore(next);
       behind = false;
       const missed = (asking && (await asking)) || [];
-      if (missed.length) toast(say("slow.missed"), "news");
+      if (missed.length) announce(say("slow.missed"));
+      scene.replaying = true;
       for (const past of missed) await playThrough(past);
+      scene.replaying = false;
       await playThrough(next);
     }
   } finally {
@@ -112,10 +114,10 @@ async function playThrough(update) {
     if (!playingOut()) speak(status(update));
     if (document.hidden || table.seats.filter((seat) => seat.person).length > 1) sound("turn");
   }
-  noteSeen(update);
   // A slow table has dealt again already, so each page waits for its own player to read the result.
   const result = isSlow(update) && table.phase === "between" && trick;
   if (result) await (isScreen ? pause(RESULT_STAYS) : sheetClosed());
+  noteSeen(update);
 }
 
 /**

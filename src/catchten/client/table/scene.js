@@ -36,6 +36,8 @@ export const scene = {
   counted: undefined,
   /** @type {Child} The news that the Ten has fallen. */
   moment: null,
+  /** Whether cards are being shown that were played while the player was away. */
+  replaying: false,
   /** @type {Map<number, {text: string}>} What each seat is saying. */
   bubbles: new Map(),
 };
@@ -238,7 +240,11 @@ function statusLine(update) {
   return el(
     "p",
     { class: "status" },
-    el("span", { id: "status", class: urgent }, complaint || status(update)),
+    el(
+      "span",
+      { id: "status", class: urgent },
+      complaint || (scene.replaying && !scene.taken ? say("slow.missed") : status(update)),
+    ),
     el("span", { id: "clock" }, !scene.taken && clock),
     revealed !== null && button(say("table.cover"), cover, { id: "cover" }),
     toPlay && !sending && you.settled && button(say("table.play_out"), playOut, { id: "play-out" }),

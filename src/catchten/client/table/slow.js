@@ -4,13 +4,14 @@ import { go } from "../core/address.js";
 import { api } from "../core/api.js";
 import { button, chips, linkButton } from "../core/controls.js";
 import { closeDialog, confirm, openDialog } from "../core/dialogs.js";
-import { copyField } from "../core/link.js";
+import { copyField, linkBox } from "../core/link.js";
 import { remote } from "../core/remote.js";
 import { el } from "../core/render.js";
 import { Draft } from "../core/storage.js";
 import { onDevice } from "../core/transport.js";
 import { say } from "../core/words.js";
 import { pushSwitch } from "../friends/push.js";
+import { guestLinks } from "./guests.js";
 import { plainName } from "./names.js";
 import { invitation, send, tableId, updates } from "./session.js";
 
@@ -59,7 +60,12 @@ export function pacePanel(update) {
 }
 
 /** @param {Update} update */
-export const noteSeen = (update) => isSlow(update) && seen.set(update.table.seq);
+export function noteSeen(update) {
+  const { table, you } = update;
+  if (isSlow(update)) seen.set(table.seq);
+  const unseen = table.phase === "finished" && you.seats.some((seat) => !table.seats[seat].ready);
+  if (isSlow(update) && unseen) send({ type: "ready" }); // so that the home page lets it go
+}
 
 /**
  * The updates to show before this one, from the last that the player saw.
@@ -101,7 +107,12 @@ export function slowOffer(update) {
   if (!isSlow(update) || !others || update !== updates.latest) return null;
   const next = table.waiting?.reason !== "overdue" && nextTable(update);
   if (next) return [say("slow.next_table"), () => go(`t/${next.id}`)];
-  return table.waiting && [say("slow.meanwhile"), openMeanwhile];
+  return (
+    table.waiting && [
+      say(table.waiting.reason === "overdue" ? "slow.what_now" : "slow.meanwhile"),
+      openMeanwhile,
+    ]
+  );
 }
 
 /** @param {Update} update */
@@ -117,7 +128,7 @@ export function openMeanwhile() {
 function meanwhile(update) {
   const [seat] = update.table.waiting?.seats.filter((n) => !update.you.seats.includes(n)) ?? [];
   const name = seat === undefined ? "" : update.table.seats[seat].name;
-  const [url, next] = [invitation()?.url ?? location.href, nextTable(update)];
+  const [url, next] = [invitation()?.url, nextTable(update)];
   const handOver = () => {
     closeDialog("aside");
     send({ type: "hand_over" });
@@ -132,9 +143,12 @@ function meanwhile(update) {
       ],
     pushSwitch("turn"),
     name &&
-      copyField("nudge", say("slow.nudge", { name }), {
-        text: say("slow.nudge_text", { name, url }),
-      }),
+      (url
+        ? copyField("nudge", say("slow.nudge", { name }), {
+            text: say("slow.nudge_text", { name, url }),
+          })
+        : linkBox("nudge", invitation(), say("lobby.link"))),
+    guestLinks(update),
     next && linkButton(say("slow.next_table"), `t/${next.id}`),
     linkButton(say("page.home"), "./"),
   );

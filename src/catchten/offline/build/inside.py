@@ -3,33 +3,55 @@
 It reads /work/app, and writes the bundles and the pages that need no Python to /work/site.
 """
 
-import gzip
+import ast
 import importlib.util
 import io
 import json
 import marshal
 import sys
 import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 APP, SITE = Path("/work/app"), Path("/work/site")
-# Large parts of the standard library that nothing here imports.
-_UNUSED = (
-    "_pydecimal", "_pydatetime", "_pyio", "_pyrepl", "curses", "dbm", "doctest", "http", "imaplib",
-    "mailbox", "multiprocessing", "pdb", "pydoc", "smtplib", "sqlite3", "tarfile", "unittest",
-    "wsgiref", "xml", "xmlrpc", "encodings/cp7", "encodings/cp8", "encodings/iso", "encodings/mac",
-    "argparse", "bdb", "configparser", "difflib", "ftplib", "logging/config", "logging/handlers",
-    "modulefinder", "optparse", "pickletools", "plistlib", "pstats", "trace.", "wave", "poplib",
-    "asyncio/windows", "asyncio/proactor", "asyncio/tools", "asyncio/__main__", "email/mime",
-    "compileall", "socketserver", "profile", "symtable", "cmd.", "fileinput", "filecmp", "pyclbr",
-    "concurrent/futures/process", "concurrent/futures/interpreter", "concurrent/interpreters",
+# Modules that the standard library or a library loads by name, or only for some input.
+_LOADED_LATE = (
+    "pyodide", "_pyodide", "encodings.cp437", "encodings.cp1252", "encodings.utf_",
+    "encodings.ascii", "encodings.latin_1", "encodings.unicode_escape",
+    "encodings.raw_unicode_escape", "_strptime", "importlib.readers", "importlib.resources",
+    "_ast_unparse", "_py_warnings", "catchten.offline.templates",
 )  # fmt: skip
-# Pages that can be the first that someone opens. Each waits for the worker, and then loads again.
-_STARTING = (
-    *("today", "analysis", "pad", "path", "puzzles"),
-    *("principles", "progress", "games", "review"),
-)
+
+
+def _import_all() -> None:
+    """Import the app, and whatever its code or its libraries' may import later on."""
+    for path in APP.glob("catchten/tables/kinds/*.py"):
+        importlib.import_module(f"catchten.tables.kinds.{path.stem}")
+    read = {__name__}
+    while found := [one for name, one in list(sys.modules.items()) if name not in read]:
+        read |= set(sys.modules)
+        for module in found:
+            if (file := str(getattr(module, "__file__", ""))).startswith(str(APP)):
+                for name in _imports(file, module.__package__) if file.endswith(".py") else ():
+                    with suppress(Exception):  # it is no module, or one that is not here
+                        importlib.import_module(name)
+
+
+def _imports(file: str, package: str | None) -> Iterator[str]:
+    for node in ast.walk(ast.parse(Path(file).read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (one.name for one in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            yield from (module, *(f"{module}.{one.name}" for one in node.names))
+
+
+def _is_shipped(name: str) -> bool:
+    module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    used = module in sys.modules or module.startswith(_LOADED_LATE)
+    return not name.endswith(".py") or (used and not module.startswith(__package__ or ""))
 
 
 def _compiled(name: str, source: bytes) -> tuple[str, bytes]:
@@ -45,21 +67,18 @@ def _bundle_standard_library() -> None:
     source = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip")))
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name in sorted(source.namelist()):
-            if not name.startswith(_UNUSED):
+            if _is_shipped(name):
                 name, data = _compiled(name, source.read(name))
                 archive.writestr(zipfile.ZipInfo(name), data)
-    # Compressed as a whole, it is smaller, and the browser unpacks it faster than Python would.
-    (SITE / "python/stdlib.bin").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
+    (SITE / "python/stdlib.zip").write_bytes(packed.getvalue())
 
 
 def _bundle_app() -> None:
     """Pack the app's files in the form that `static/python.js` reads."""
-    paths = sorted(path for path in APP.rglob("*") if path.is_file())
-    files = dict(_compiled(path.relative_to(APP).as_posix(), path.read_bytes()) for path in paths)
+    names = sorted(path.relative_to(APP).as_posix() for path in APP.rglob("*") if path.is_file())
+    files = dict(_compiled(name, (APP / name).read_bytes()) for name in names if _is_shipped(name))
     sizes = json.dumps({name: len(data) for name, data in files.items()}).encode()
-    (SITE / "python/app.bin").write_bytes(
-        gzip.compress(b"".join([sizes, b"\n", *files.values()]), mtime=0)
-    )
+    (SITE / "python/app.bin").write_bytes(b"".join([sizes, b"\n", *files.values()]))
 
 
 def _render_pages(server: str, url: str) -> None:
@@ -72,13 +91,13 @@ def _render_pages(server: str, url: str) -> None:
     worker.prepare()
     stranger = {
         "going": [],
-        "companies": [],
+        "friends": [],
         "calendar": Calendar(date.min, {}, 0),
         "you": Overview(Step("first", "first")),
     }
     pages = [("index", "home/home", "home"), ("rules/index", "home/rules", "rules")]
     pages += [("c/index", "offline/starting", "received"), ("failed", "offline/starting", "failed")]
-    pages += [(f"{name}/index", "offline/starting", "starting") for name in _STARTING]
+    pages += [("open/index", "offline/starting", "starting")]
     context = {
         "on_device": True,
         "server": server,
@@ -94,6 +113,7 @@ def _render_pages(server: str, url: str) -> None:
 
 
 def build(server: str, url: str) -> None:
+    _render_pages(server, url)
+    _import_all()
     _bundle_standard_library()
     _bundle_app()
-    _render_pages(server, url)

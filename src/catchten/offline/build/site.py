@@ -2,35 +2,39 @@
 
 import hashlib
 import json
+import lzma
 import shutil
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatch
+from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 from catchten.client import tree
 from catchten.client.render import templates
 from catchten.engine.native import WASM
 from catchten.locale import LANGUAGES
-from catchten.offline.build import tools, wasm
+from catchten.offline.build import pages, tools, wasm
 from catchten.rules import CatchTenError
 
 PACKAGE = Path(__file__).parents[2]
 WORKER = "sw.js"
+_PIECE = 192_000  # bytes: 2 s on a slow line
+_XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0}]
 # Pure Python, so the installed copies serve.
 _PACKAGES = (
     "annotated-types", "babel", "beautifulsoup4", "jinja2", "markupsafe", "pydantic", "soupsieve",
     "tomli-w", "typing-extensions", "typing-inspection",
 )  # fmt: skip
+# Of the modules that are left, `inside.py` ships only those that are imported.
 _LEFT_OUT = (
     "*.so", "*.pyd", "*.pyc", "*.pyi", "*.c", "../*", "pydantic/v1/*", "pydantic/mypy.py",
     "babel/messages/*", "babel/locale-data/*.dat", "*.dist-info/*", "catchten/cli/*",
     "catchten/lab/*", "catchten/server/*", "catchten/app/club/*", "catchten/client/*",
-    "catchten/offline/static/*", "catchten/engine/kernels/[!_]*",
-    "pydantic/color.py", "pydantic/networks.py", "pydantic/experimental/*", "bs4/diagnose.py",
-    "bs4/builder/_html5lib.py", "bs4/builder/_lxml.py", "babel/support.py", "babel/units.py",
-    "jinja2/ext.py", "jinja2/sandbox.py", "jinja2/nativetypes.py",
+    "catchten/offline/static/*", "catchten/engine/kernels/[!_]*", "pydantic/networks.py",
 )  # fmt: skip
 _KEPT = (
     *(f"babel/locale-data/{code}.dat" for code in ("root", *LANGUAGES)),
@@ -52,14 +56,18 @@ def build(folder: Path, server: str, url: str, tell: Callable[[str], None]) -> N
     with tempfile.TemporaryDirectory() as temporary:
         work, site = Path(temporary), Path(temporary, "site")
         tell("Pyodide")
-        pyodide = tools.pyodide()
+        pyodide = tools.npm_package("pyodide")
         tell("WebAssembly")
         assemble_app(work / "app")
         tell("Python")
         _copy_files(pyodide, site)
         call = f"from catchten.offline.build import inside; inside.build({server!r}, {url!r})"
         run_python(work, call)
-        _write_worker(site, server)
+        pages.write_scripts(work, site)
+        pages.write_signposts(site)
+        _write_worker(work, site, server)
+        for old in ("python", "static"):  # an earlier version's pieces would be left behind
+            shutil.rmtree(folder / old, ignore_errors=True)
         # Browsers go by the worker, so it comes last.
         shutil.copytree(site, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(WORKER))
         shutil.copy(site / WORKER, folder)
@@ -69,7 +77,9 @@ def run_python(work: Path, code: str) -> None:
     """Run code under Pyodide, which sees `work` as /work and imports from its `app`."""
     setup = "import sys; sys.dont_write_bytecode = True; sys.path.append('/work/app')\n"
     script = Path(__file__).with_name("pyodide.mjs")
-    tools.run("Pyodide", [tools.program("node"), script, tools.pyodide(), work, setup + code])
+    tools.run(
+        "Pyodide", [tools.program("node"), script, tools.npm_package("pyodide"), work, setup + code]
+    )
 
 
 def assemble_app(app: Path) -> None:
@@ -97,7 +107,7 @@ def assemble_app(app: Path) -> None:
 
 def _copy_files(pyodide: Path, site: Path) -> None:
     for name, content in tree.contents().items():
-        if not fnmatch(name, "*/*.svg"):  # those stand in the pages themselves
+        if not (fnmatch(name, "*/*.svg") or name.endswith(".js")):  # see `inline` and `pages`
             (site / "static" / name).parent.mkdir(parents=True, exist_ok=True)
             (site / "static" / name).write_bytes(content)
     shutil.copytree(PACKAGE / "offline/static", site / "worker")
@@ -113,29 +123,44 @@ def _copy_files(pyodide: Path, site: Path) -> None:
     (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
 
 
-def _write_worker(site: Path, server: str) -> None:
+def _write_worker(work: Path, site: Path, server: str) -> None:
     """Write the worker. Its scripts go under their hash, as the browser fetches them unchecked."""
+    unpacker = tools.npm_package("xz-decompress") / "dist/package/xz-decompress.js"
+    (empty := work / "empty.js").touch()  # for a module that it needs only under Node.js
+    tools.bundle(unpacker, site / "worker/xz.js", f"--alias:stream/web={empty}")
     scripts = b"".join(path.read_bytes() for path in sorted((site / "worker").iterdir()))
     home = (site / "worker").rename(site / f"worker-{hashlib.sha256(scripts).hexdigest()[:12]}")
-    listing = {
-        path.relative_to(site).as_posix(): {
-            "hash": hashlib.sha256(path.read_bytes()).hexdigest(),
-            "size": path.stat().st_size,
-        }
-        for path in sorted(site.rglob("*.*"))
-        if path.parent != home and _is_needed(path.relative_to(site))
-    }
+    needed = [path for path in sorted(site.rglob("*.*")) if path.parent != home]
+    needed = [path for path in needed if pages.is_needed(path.relative_to(site))]
+    # Python comes last, since it is of no use until all of it is there.
+    needed.sort(key=lambda path: path.parent.name == "python")
+    with ThreadPoolExecutor() as threads:
+        listing = dict(threads.map(partial(_listed, site), needed))
     (site / WORKER).write_text(
         f'import createPyodideModule from "./{home.name}/pyodide.asm.js";\n'
         f'import {{ loadPyodide }} from "./{home.name}/pyodide.js";\n'
-        f'import {{ serve }} from "./{home.name}/worker.js";\n\n'
-        f"serve({{ pyodide: {{ loadPyodide, createPyodideModule }}, server: {json.dumps(server)},"
-        f" languages: {json.dumps(LANGUAGES)}, listing: {json.dumps(listing)} }});\n"
+        f'import {{ serve }} from "./{home.name}/worker.js";\n'
+        f'import xz from "./{home.name}/xz.js";\n\n'
+        "serve({ pyodide: { loadPyodide, createPyodideModule }, Xz: xz.XzReadableStream,"
+        f" server: {json.dumps(server)}, languages: {json.dumps(LANGUAGES)},"
+        f" listing: {json.dumps(listing)} }});\n"
     )
 
 
-def _is_needed(path: Path) -> bool:
-    """Return whether the worker needs a file. It has no use for the pages that only wait for it."""
-    return path.name != ".nojekyll" and (
-        path.suffix != ".html" or path.parent.name in ("", "rules", "c")
-    )
+def _listed(site: Path, file: Path) -> tuple[str, dict[str, Any]]:
+    """Describe a file as `static/files.js` wants it. A large one is replaced by its pieces."""
+
+    def facts(data: bytes) -> dict[str, Any]:
+        return {"hash": hashlib.sha256(data).hexdigest(), "size": len(data)}
+
+    name, data, pieces = file.relative_to(site).as_posix(), file.read_bytes(), []
+    if not name.startswith("python/") or len(data) < _PIECE:
+        return name, facts(data)
+    file.unlink()
+    packed = lzma.compress(data, check=lzma.CHECK_CRC32, filters=_XZ)
+    for number, first in enumerate(range(0, len(packed), _PIECE)):
+        (site / (path := f"{name}.{number:02}")).write_bytes(
+            piece := packed[first : first + _PIECE]
+        )
+        pieces.append({"path": path, **facts(piece)})
+    return name, {**facts(data), "pieces": pieces}

@@ -15,8 +15,9 @@ from catchten.engine import cache
 from catchten.extras import MissingExtraError
 from catchten.rules import CatchTenError
 
-# Pinned, since its releases have more than once crashed Safari on iOS. The others follow from it.
-PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
+# Pyodide's releases have more than once crashed Safari on iOS. PYTHON and PLATFORM follow from it.
+NPM = {"pyodide": "314.0.8", "esbuild-wasm": "0.28.2", "xz-decompress": "0.2.3"}
+PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 
 
 def program(name: str) -> str:
@@ -59,17 +60,28 @@ def cache_folder() -> Path:
     return cache.folder() or Path(tempfile.mkdtemp())
 
 
-def pyodide() -> Path:
+def npm_package(name: str) -> Path:
+    """Fetch one of `NPM`, and return the folder with its files."""
+    wanted = f"{name}@{NPM[name]}"
+
     def download(folder: Path) -> None:
-        command = [program("npm"), "pack", f"pyodide@{PYODIDE}", "--pack-destination", str(folder)]
-        run(f"npm pack pyodide@{PYODIDE}", command)
+        run(f"npm pack {wanted}", [program("npm"), "pack", wanted, "--pack-destination", folder])
         with tarfile.open(packed := next(folder.glob("*.tgz"))) as archive:
             for member in filter(tarfile.TarInfo.isfile, archive):
-                if data := archive.extractfile(member):
-                    (folder / Path(member.name).name).write_bytes(data.read())
+                if (data := archive.extractfile(member)) and ".." not in member.name:
+                    file = folder.joinpath(*Path(member.name).parts[1:])
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    file.write_bytes(data.read())
         packed.unlink()
 
-    return kept(cache_folder().with_name(f"pyodide-{PYODIDE}"), download)
+    return kept(cache_folder().with_name(f"{name}-{NPM[name]}"), download)
+
+
+def bundle(entry: Path, target: Path, *flags: str) -> None:
+    """Join a script with all that it imports, into one small module."""
+    esbuild = program("node"), npm_package("esbuild-wasm") / "bin/esbuild"
+    usual = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--charset=utf8"]
+    run("esbuild", [*esbuild, entry, *usual, *flags, f"--outfile={target}"])
 
 
 def pydantic_core() -> Path:

@@ -43,7 +43,8 @@ export function openDisk(name) {
     } catch (error) {
       opened?.then((one) => one.close()).catch(() => {});
       opened = null;
-      throw error;
+      // The browser's own error has no stack, and Pyodide would wait for ever on such a rejection.
+      throw Object.assign(new Error(`${error}`), { name: Reflect.get(Object(error), "name") });
     }
   }
 

@@ -1,21 +1,27 @@
 // The site's files, kept by their hashes. So a download that was cut short goes on where it
 // stopped, an update fetches only what changed, and no version is ever mixed with another.
+//
+// A large file comes compressed with xz, in pieces. A browser that stops the worker loses one piece.
 
-/** @typedef {Record<string, {hash: string, size: number}>} Listing By path. */
+/** @typedef {{hash: string, size: number}} File */
+/** @typedef {Record<string, File & {pieces?: (File & {path: string})[]}>} Listing By path, in the order of need. */
 
 export class Files {
   #root;
   #listing;
+  #Xz;
   /** @type {Promise<Cache> | undefined} */
   #opened;
 
   /**
    * @param {string} root The site's address.
    * @param {Listing} listing
+   * @param {new (packed: ReadableStream) => ReadableStream} Xz
    */
-  constructor(root, listing) {
+  constructor(root, listing, Xz) {
     this.#root = root;
     this.#listing = listing;
+    this.#Xz = Xz;
   }
 
   #cache() {
@@ -23,9 +29,9 @@ export class Files {
     return this.#opened;
   }
 
-  /** @param {string} path */
-  #key(path) {
-    return `${this.#root}by-hash/${this.#listing[path].hash}`;
+  /** @param {File} file */
+  #key({ hash }) {
+    return `${this.#root}by-hash/${hash}`;
   }
 
   /** @param {string} path */
@@ -36,92 +42,117 @@ export class Files {
   /**
    * The browser may have dropped it, and then it is fetched again.
    * @param {string} path
-   * @param {(bytes: number) => void} [received]
    */
-  async get(path, received = () => {}) {
-    const cache = await this.#cache();
-    const kept = await cache.match(this.#key(path));
-    if (kept) {
-      received(this.#listing[path].size);
-      return kept;
-    }
-    const response = await this.#download(path, received);
-    await cache.put(this.#key(path), response.clone());
-    return response;
+  async get(path) {
+    const [file, cache] = [this.#listing[path], await this.#cache()];
+    if (!file.pieces) return this.#fetch(path, file);
+    const kept = await cache.match(this.#key(file));
+    if (kept) return kept;
+    const pieces = [];
+    for (const one of file.pieces) pieces.push(await (await this.#fetch(one.path, one)).blob());
+    const unpacked = new this.#Xz(new Blob(pieces).stream());
+    await cache.put(this.#key(file), new Response(unpacked, typeOf(path)));
+    for (const one of file.pieces) await cache.delete(this.#key(one));
+    return /** @type {Response} */ (await cache.match(this.#key(file)));
   }
 
   /**
+   * Get a file or a piece from the cache, or else from the host.
    * @param {string} path
+   * @param {File} file
    * @param {(bytes: number) => void} received
    */
-  async #download(path, received) {
-    const { hash } = this.#listing[path];
+  async #fetch(path, file, received = () => {}) {
+    const cache = await this.#cache();
+    const kept = await cache.match(this.#key(file));
+    if (kept) return kept;
     // The query gets past a host's cache of an earlier version. A wrong file must not be kept.
-    const url = `${this.#root}${path}?${hash.slice(0, 12)}`;
+    const url = `${this.#root}${path}?${file.hash.slice(0, 12)}`;
     const response = await fetchFromNetwork(url, { cache: "no-store" });
     const reader = /** @type {ReadableStream} */ (response.body).getReader();
-    const pieces = [];
+    const parts = [];
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      pieces.push(next.value);
+      parts.push(next.value);
       received(next.value.length);
     }
-    const bytes = await new Blob(pieces).arrayBuffer();
+    const bytes = await new Blob(parts).arrayBuffer();
     const digest = [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))];
-    if (digest.map((byte) => byte.toString(16).padStart(2, "0")).join("") !== hash) {
+    if (digest.map((byte) => byte.toString(16).padStart(2, "0")).join("") !== file.hash) {
       throw new Error(`${path} is not the file of this version`);
     }
-    const type = TYPES[path.split(".").at(-1) ?? ""] ?? "application/octet-stream";
-    return new Response(bytes, { headers: { "content-type": type } });
+    await cache.put(this.#key(file), new Response(bytes, typeOf(path)));
+    return new Response(bytes, typeOf(path));
   }
 
-  /** @param {(share: number) => void} progress */
+  async #kept() {
+    const keys = new Set((await (await this.#cache()).keys()).map(({ url }) => url));
+    return (/** @type {File} */ file) => keys.has(this.#key(file));
+  }
+
+  /** @param {(left: number, whole: number) => void} progress In bytes. */
   async getAll(progress) {
-    const paths = Object.keys(this.#listing);
-    const whole = paths.reduce((sum, path) => sum + this.#listing[path].size, 0);
-    let done = 0;
+    const isKept = await this.#kept();
+    const files = Object.entries(this.#listing).map(([path, file]) => ({ path, ...file }));
+    const missing = files.filter((file) => !isKept(file));
+    const downloads = missing
+      .flatMap((file) => file.pieces ?? [file])
+      .filter((one) => !isKept(one));
+    const bytes = (/** @type {File[]} */ some) => some.reduce((sum, { size }) => sum + size, 0);
+    const whole = bytes(files.flatMap((file) => file.pieces ?? [file]));
+    let left = bytes(downloads);
     const work = async () => {
-      for (let path = paths.shift(); path; path = paths.shift()) {
-        await this.get(path, (bytes) => {
-          done += bytes;
-          progress(done / whole);
+      for (let one = downloads.shift(); one; one = downloads.shift()) {
+        await this.#fetch(one.path, one, (received) => {
+          left -= received;
+          progress(left, whole);
         });
       }
     };
-    const working = [work(), work(), work(), work()];
+    const working = [work(), work(), work()];
     try {
       await Promise.all(working);
     } finally {
       // A failure ends the worker, and would waste the downloads that are under way.
-      paths.length = 0;
+      downloads.length = 0;
       await Promise.allSettled(working);
     }
+    for (const { path, pieces } of missing) if (pieces) await this.get(path);
   }
 
   async areAllKept() {
-    const kept = new Set((await (await this.#cache()).keys()).map(({ url }) => url));
-    return Object.keys(this.#listing).every((path) => kept.has(this.#key(path)));
+    return Object.values(this.#listing).every(await this.#kept());
   }
 
   /** What was worked out from Python's files is kept under their hashes. */
-  get #derivedKey() {
+  get #derived() {
     const sources = Object.entries(this.#listing).filter(([path]) => path.startsWith("python/"));
-    return `${this.#root}derived/${sources.map(([, { hash }]) => hash.slice(0, 16)).join("")}`;
+    return `${this.#root}derived/${sources.map(([, { hash }]) => hash.slice(0, 16)).join("")}/`;
   }
 
-  async derived() {
-    return (await this.#cache()).match(this.#derivedKey);
+  /** @param {string} name */
+  async derived(name) {
+    return (await this.#cache()).match(this.#derived + name);
   }
 
-  /** @param {Uint8Array<ArrayBuffer>} bytes */
-  async keepDerived(bytes) {
-    await (await this.#cache()).put(this.#derivedKey, new Response(bytes));
+  /**
+   * @param {string} name
+   * @param {Response} content
+   */
+  async keepDerived(name, content) {
+    await (await this.#cache()).put(this.#derived + name, content);
+  }
+
+  /** @param {string} name */
+  async dropDerived(name) {
+    await (await this.#cache()).delete(this.#derived + name);
   }
 
   async dropOthers() {
     const cache = await this.#cache();
-    const wanted = new Set(Object.keys(this.#listing).map((path) => this.#key(path)));
-    wanted.add(this.#derivedKey);
-    for (const { url } of await cache.keys()) if (!wanted.has(url)) await cache.delete(url);
+    const wanted = new Set(Object.values(this.#listing).map((file) => this.#key(file)));
+    for (const { url } of await cache.keys()) {
+      if (!wanted.has(url) && !url.startsWith(this.#derived)) await cache.delete(url);
+    }
   }
 }
 
@@ -137,3 +168,8 @@ const TYPES = {
   wasm: "application/wasm",
   webmanifest: "application/manifest+json",
 };
+
+/** @param {string} path */
+const typeOf = (path) => ({
+  headers: { "content-type": TYPES[path.split(".").at(-1) ?? ""] ?? "application/octet-stream" },
+});

@@ -8,15 +8,15 @@ import { startPython } from "./python.js";
 /** @type {any} TypeScript cannot have a page's types and a worker's at once. */
 const worker = globalThis;
 /** @type {Record<string, string>} Pages that were rendered by the builder, and need no Python. */
-const RENDERED = { "": "index", rules: "rules/index", "c/": "c/index" };
+const RENDERED = { "": "index", rules: "rules/index", "c/": "c/index", "open/": "open/index" };
 
 /**
  * The builder's `sw.js` calls this.
- * @param {{listing: import("./files.js").Listing, languages: string[], server: string, pyodide: any}} site
+ * @param {{listing: import("./files.js").Listing, languages: string[], server: string, pyodide: any, Xz: any}} site
  */
-export function serve({ listing, languages, server, pyodide }) {
+export function serve({ listing, languages, server, pyodide, Xz }) {
   const root = worker.registration.scope;
-  const files = new Files(root, listing);
+  const files = new Files(root, listing, Xz);
   const disk = openDisk(`catchten ${root}`);
   const news = new BroadcastChannel(`catchten ${root}`);
   /** @type {Promise<any> | undefined} */
@@ -25,6 +25,13 @@ export function serve({ listing, languages, server, pyodide }) {
   let starting;
   let running = false;
   let lastChosen = "";
+  const { saveData, type } = Reflect.get(navigator, "connection") ?? {};
+  /** On a connection that the player may pay for, a page says when to fetch a new version. */
+  let allowFetching = () => {};
+  const allowed = new Promise((resolve) => {
+    allowFetching = () => resolve(null);
+    if (!saveData && type !== "cellular") allowFetching();
+  });
   /** @type {Map<string, Promise<void>>} By channel. */
   const opening = new Map();
 
@@ -59,19 +66,38 @@ export function serve({ listing, languages, server, pyodide }) {
     return wishes.map((one) => one?.slice(0, 2)).find((one) => one && languages.includes(one));
   }
 
+  let homeIsDue = false;
+
+  /** Keep the player's own home page, to show at the next start before Python is running. */
+  async function keepHome() {
+    if (homeIsDue || !running) return;
+    homeIsDue = true;
+    await new Promise((done) => setTimeout(done, 1000));
+    homeIsDue = false;
+    const spoken = await language(null);
+    const text = (await (await answer(new Request(root))).text())
+      .replace("<body", '<body data-rendered="home"')
+      .replace(/<script [^>]*id="profile">.*?<\/script>/, ""); // the page has a fresher copy
+    for (const one of languages) if (one !== spoken) await files.dropDerived(`home.${one}`);
+    const home = new Response(text, { headers: { "content-type": "text/html; charset=utf-8" } });
+    if (text) await files.keepDerived(`home.${spoken}`, home).catch(() => {}); // there may be no room
+  }
+
   /** @param {Request} request */
   async function answer(request) {
     // No page here posts a form, so it is another site's.
     if (request.mode === "navigate" && request.method !== "GET") return Response.error();
     const url = new URL(request.url);
     const path = url.pathname.slice(new URL(root).pathname.length);
-    const page = path.replace(/(^|\/)index(\.\w\w)?\.html$/, "$1").replace(/(?<!^c)\/$/, "");
+    const page = path.replace(/(^|\/)index(\.\w\w)?\.html$/, "$1").replace(/(?<!^c|^open)\/$/, "");
     if (page !== path) return Response.redirect(`${root}${page}${url.search}`);
     if (files.has(path)) return files.get(path);
     const spoken = await language(url.searchParams.get("lang"));
     /** @param {string} name */
     const rendered = (name) => files.get(`${name}${spoken === "en" ? "" : `.${spoken}`}.html`);
-    const quick = request.mode === "navigate" && (!running || path === "c/");
+    const quick = request.mode === "navigate" && (!running || path.endsWith("/"));
+    const home = quick && path === "" && (await files.derived(`home.${spoken}`));
+    if (home) return home;
     if (quick && Object.hasOwn(RENDERED, path))
       return atAddress(await rendered(RENDERED[path]), root);
 
@@ -102,6 +128,7 @@ export function serve({ listing, languages, server, pyodide }) {
     const { kind, channel } = data;
     /** @type {(kind: string, text?: string) => void} */
     const post = (kind, text) => source.postMessage({ channel, kind, text });
+    if (kind === "fetch") return allowFetching();
     if (kind === "claim") return worker.clients.claim();
     if (kind === "language") return language(data.language);
     if (kind === "check") {
@@ -118,7 +145,8 @@ export function serve({ listing, languages, server, pyodide }) {
     }
     if (kind === "close") {
       await opening.get(channel); // a page may give up on a slow start
-      return opening.delete(channel) && (await service()).close(channel);
+      if (opening.delete(channel)) (await service()).close(channel);
+      return keepHome();
     }
     if (kind === "open") {
       const send = (/** @type {string} */ text) => post("message", text);
@@ -132,17 +160,18 @@ export function serve({ listing, languages, server, pyodide }) {
   }
 
   worker.addEventListener("install", (/** @type {any} */ event) => {
-    let told = -1;
-    const tell = (/** @type {number} */ share) => {
-      const percent = Math.floor(100 * share);
-      if (percent > told) news.postMessage({ percent });
-      told = percent;
+    let told = 0;
+    /** @type {(left: number, whole: number) => void} */
+    const tell = (left, whole) => {
+      if (left && performance.now() < told + 500) return;
+      told = performance.now();
+      news.postMessage({ left, whole });
     };
     const failed = (/** @type {Error} */ error) => {
       news.postMessage({ failure: error.name });
       throw error;
     };
-    event.waitUntil(files.getAll(tell).catch(failed));
+    event.waitUntil(allowed.then(() => files.getAll(tell)).catch(failed));
   });
   worker.addEventListener("activate", (/** @type {any} */ event) => {
     // A still newer version may be on its way, with files of its own.
@@ -151,7 +180,11 @@ export function serve({ listing, languages, server, pyodide }) {
     event.waitUntil(dropped.then(() => worker.clients.claim()));
   });
   worker.addEventListener("fetch", (/** @type {any} */ event) => {
-    if (event.request.url.startsWith(root)) event.respondWith(answer(event.request));
+    const { url, method } = event.request;
+    if (!url.startsWith(root)) return;
+    const answering = answer(event.request);
+    event.respondWith(answering);
+    if (method === "POST" || url.includes("?lang=")) event.waitUntil(answering.then(keepHome));
   });
   worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(receive(event)));
 }

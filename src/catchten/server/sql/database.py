@@ -177,10 +177,10 @@ class Database(
     def listings(self, table_ids: Collection[str]) -> list[Listing]:
         return self._listed(_LISTINGS.where(tables.c.id.in_(table_ids)))
 
-    def games_at(self, table_id: str) -> list[Listing]:
+    def games_at(self, table_id: str, most: int | None) -> list[Listing]:
         first, _ = self.first_and_last_game(table_id) or (table_id, "")
         query = _LISTINGS.where((tables.c.id == first) | (tables.c.first == first))
-        return self._listed(query.order_by(None).order_by(tables.c.number.desc()))
+        return self._listed(query.order_by(None).order_by(tables.c.number.desc()).limit(most))
 
     def tables_with_friends(self, players: Collection[str], most: int) -> list[str]:
         own = sa.select(seats.c.table_id).where(seats.c.player.in_(players), seats.c.member)
@@ -225,6 +225,8 @@ class Database(
 
     def older(self, phase: str, than: float) -> list[str]:
         query = sa.select(tables.c.id).where(tables.c.phase == phase, tables.c.updated < than)
+        if phase == "lobby":  # a later game's lobby has who sits at its table, and who may not
+            query = query.where(tables.c.first.is_(None))
         with self.transaction() as connection:
             return list(connection.scalars(query.limit(5000)))
 

@@ -55,6 +55,14 @@ class FriendQueries(Queries):
         with self.transaction() as connection:
             connection.execute(subscriptions.delete().where(subscriptions.c.endpoint == endpoint))
 
+    def delete_subscriptions_below(self, domain: str, kept: str) -> None:
+        """Delete the subscriptions that were made at any address in a domain, but for one."""
+        site = subscriptions.c.site
+        with self.transaction() as connection:
+            connection.execute(
+                subscriptions.delete().where(site.endswith(f".{domain}/"), site != kept)
+            )
+
     def note_told(self, endpoint: str, notice: str) -> None:
         own = subscriptions.update().where(subscriptions.c.endpoint == endpoint)
         with self.transaction() as connection:
@@ -74,5 +82,6 @@ class FriendCalls:
     subscriptions_at = threaded(FriendQueries.subscriptions_at)
     keep_subscription = threaded(FriendQueries.keep_subscription)
     delete_subscription = threaded(FriendQueries.delete_subscription)
+    delete_subscriptions_below = threaded(FriendQueries.delete_subscriptions_below)
     note_told = threaded(FriendQueries.note_told)
     push_key = threaded(FriendQueries.push_key)

@@ -107,7 +107,7 @@ def _update(connection: sa.Connection, write: Write, new: _NewRows) -> None:
         if isinstance(event, e.Seated) and event.player and _has_copies(connection, table.id):
             add_job(connection, "copies", event.player)  # they may have imported this very game
     began = moved or any(isinstance(one, e.Configured) for one in write.events)
-    if (summary.to_play and began) or (reseated and pace.to_deal(table)):
+    if (summary.to_play and began) or (reseated and not opened and pace.to_deal(table)):
         add_job(connection, "turn", table.id)
     if table.phase == "finished":
         _set_results(connection, table.id, summary)

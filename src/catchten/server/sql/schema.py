@@ -34,7 +34,7 @@ tables = sa.Table(
     sa.Index("ix_tables_phase_updated", "phase", "updated"),
 )
 
-MOVING = "nobody"
+MOVING = "nobody"  # it has a card to play or a deal to begin by itself
 
 # One row, with the time on the play clock.
 clock = sa.Table(

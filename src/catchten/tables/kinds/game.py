@@ -48,7 +48,8 @@ def meet_again(table: Table, player: str) -> Outcome:
         return []
     if player in table.barred:
         raise TableError("barred")
-    everyone = replace(table, away=frozenset(), left=frozenset())
+    programs = frozenset(seat.player for seat in table.seats if seat.player and seat.program)
+    everyone = replace(table, away=frozenset(), left=programs)  # a program has to ask again
     events = _next_game(everyone, player, [one.player for one in table.held])
     events = [one for one in events if not isinstance(one, e.Invited | e.HostPassed)]
     events += [e.HostPassed(player=player, lent=True)] * (player != table.owner)
