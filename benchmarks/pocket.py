@@ -47,12 +47,10 @@ def choose(text, seed):
 _PYTHON = """async ([home, code]) => {
     const { startPython } = await import(`./${home}/python.js`);
     const { Files } = await import(`./${home}/files.js`);
-    const create = (await import(`./${home}/pyodide.asm.js`)).default;
     const Xz = (await import(`./${home}/xz.js`)).default.XzReadableStream;
     const listing = (await (await fetch("sw.js")).text()).match(/listing: (.*) }\\);/)[1];
     const files = new Files(location.href, JSON.parse(listing), Xz);
-    const { loadPyodide } = await import(`./${home}/pyodide.js`);
-    window.python = await startPython(files, { loadPyodide, createPyodideModule: create });
+    window.python = await startPython(files);
     python.runPython(code);
 }"""
 _WATCH = """window.longest = 0;

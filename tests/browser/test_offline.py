@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from servers import ThreadServer
 from services import eventually
 
+from catchten.coach import puzzles
+
 SHORT = {"setup": {"players": 2, "sides": 2, "target": 1, "level": "master"}}
 SLOW = {"timeout": 90_000}
 
@@ -22,6 +24,18 @@ def installed(me):
     return me
 
 
+def handed_over(me):
+    me.page.wait_for_function("() => location.pathname.includes('/t/')", **SLOW)
+    expect(me("#hand .legal").first).to_be_visible()
+
+
+def play_a_card(me):
+    held = len(me.hand())
+    me.tap(card := me("#hand .legal").first.get_attribute("data-held"))
+    expect(me("#hand button")).to_have_count(held - 1)
+    return card
+
+
 def stop_the_worker(me):
     session = me.context.new_cdp_session(me.page)
     session.send("ServiceWorker.enable")
@@ -29,13 +43,14 @@ def stop_the_worker(me):
 
 
 def test_a_download_resumes_and_then_a_game_outlasts_the_host_and_the_worker(person, host):
-    host.refuses = lambda path: path == "python/stdlib.bin"
+    host.refuses = lambda path: path == "python/stdlib.zip.01"
     me = person(host.url, prefs=SHORT, locale="it-IT").visit()
     expect(me("#install")).to_contain_text("Il download si è fermato", **SLOW)
     me.settle()("#play").click()
+    expect(me("#hand .legal").first).to_be_visible()
     host.refuses = lambda _: False
-    expect(me("#hand .legal").first).to_be_visible(**SLOW)
-    assert host.asked.count("python/app.bin") == 1
+    handed_over(me)
+    assert host.asked.count("python/app.bin.00") == host.asked.count("python/stdlib.zip.00") == 1
     host.stop()
 
     tab = me.second_tab()
@@ -63,7 +78,7 @@ def test_a_download_resumes_and_then_a_game_outlasts_the_host_and_the_worker(per
 def test_a_new_version_is_taken_whole_between_games_and_opens_them(person, host, site, tmp_path):
     me = installed(person(host.url, prefs=SHORT).visit())
     me.settle()("#play").click()
-    expect(me("#hand .legal").first).to_be_visible(**SLOW)
+    handed_over(me)
     hand, home = me.hand(), me.second_tab()
 
     shutil.copytree(site, new := tmp_path / "new")
@@ -88,36 +103,33 @@ def test_a_new_version_is_taken_whole_between_games_and_opens_them(person, host,
     assert state() == [False, ""]  # the host has the new worker, but not yet its file
     style.write_bytes(changed)
     assert state() == state() == [True, ""]  # it waits for the table
-    assert "python/app.bin" not in host.asked
+    assert not [path for path in host.asked if path.startswith("python/")]
     table = me.page.url
     me.page.close()
-    home.visit()
+    home.visit().settle()("#friends").click()
+    home.page.wait_for_timeout(2500)
+    expect(home("#with-friends")).to_be_visible()  # no update closes a dialog
+    home.page.keyboard.press("Escape")
     version = "() => getComputedStyle(document.documentElement).getPropertyValue('--version')"
     home.page.wait_for_function(version, **SLOW)
     home.page.goto(table)
     expect(home("#hand button")).to_have_count(10, **SLOW)
     assert home.hand() == hand
+    assert home.page.evaluate("navigator.storage.estimate()")["usage"] < 90e6
 
 
 def test_a_full_store_is_told_and_dropped_files_come_back(person, host):
     me = installed(person(host.url, prefs=SHORT).visit())
     me.settle()("#play").click()
-    expect(me("#hand .legal").first).to_be_visible(**SLOW)
-    [worker] = me.context.service_workers
-    worker.evaluate(
-        """() => {
-            const { add } = IDBObjectStore.prototype;
-            IDBObjectStore.prototype.add = function (...given) {
-                if (globalThis.full) throw new DOMException("", "QuotaExceededError");
-                return add.apply(this, given);
-            };
-            globalThis.full = true;
-        }"""
-    )
+    handed_over(me)
+    tools, origin = me.context.new_cdp_session(me.page), {"origin": me.page.evaluate("origin")}
+    tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    stop_the_worker(me)  # an open database remembers for a while that there was room
+    me.page.reload()
     me.tap(me("#hand .legal").first.get_attribute("data-held"))
     expect(me("#connection")).to_contain_text("storage is full")
     expect(me("#hand button")).to_have_count(10)
-    worker.evaluate("globalThis.full = false")
+    tools.send("Storage.overrideQuotaForOrigin", origin)
     expect(me("#hand button")).to_have_count(9)
 
     me.page.evaluate(
@@ -149,7 +161,7 @@ def test_a_challenges_link_opens_in_a_browser_that_has_never_been_here(person, h
     other.set_content(form)
     other.evaluate("document.forms[0].submit()")
     expect(me.visit("games")(".games a")).to_have_count(1)
-    friend.visit().visit("c/#broken")
+    friend.page.evaluate("location.hash = 'broken'")  # as when a reply is opened in this tab
     expect(friend("#starting")).to_contain_text("incomplete or damaged")
 
 
@@ -187,3 +199,87 @@ def test_a_server_with_the_site_leads_to_it_once_it_is_gone(person, site, tmp_pa
     expect(me("#install")).to_contain_text("The server cannot be reached")
     me.settle()("#play").click()
     expect(me("#hand .legal").first).to_be_visible(**SLOW)
+
+
+def without_python(host):
+    host.refuses = lambda path: path.startswith("python/")
+
+
+def test_a_first_deal_is_played_with_no_python_and_a_closed_tab_loses_no_card(person, host):
+    without_python(host)
+    me = person(host.url, prefs={"face": "fox"}).visit()
+    me.settle()("#play").dblclick()
+    expect(me("#hand .legal").first).to_be_visible()
+    tab = me.second_tab()
+    play_a_card(me)
+    me.settle()("#undo").click()
+    expect(me("#hand button")).to_have_count(9)
+    play_a_card(me)
+    expect(tab("#hand button")).to_have_count(8)
+    assert me("#install").count() == 0
+    assert me.violations() == []
+    hand = me.hand()
+    me.page.close()
+    tab.visit().settle().press("Carry on")
+    expect(tab("#hand .legal").first).to_be_visible()
+    assert tab.hand() == hand
+    while not tab("#install").count():  # up to the last card, which needs the service
+        tab.step()
+    host.refuses = lambda _: False
+    while not tab("#sheet").count():
+        tab.page.evaluate("document.querySelector('#hand .legal:not(.chosen)')?.click()")
+        tab.page.wait_for_timeout(100)
+    expect(tab(".par")).to_contain_text("worth")
+    tab.settle().press("Next deal")
+    expect(tab("#table")).to_contain_text("Deal 2")
+
+    # At a cold start the home page is the player's own at once, and so is a new game.
+    expect(tab.visit()("#going li")).to_have_count(1)
+    tab.page.wait_for_timeout(1500)
+    stop_the_worker(tab)
+    assert 'id="going"' in tab.page.goto(host.url).text()
+    tab.settle()("#play").click()
+    handed_over(tab)
+    expect(tab.visit()("#going li")).to_have_count(2)
+
+
+def test_the_first_lesson_begins_with_no_python_even_if_it_is_asked_for_before_the_scripts(
+    person, host
+):
+    without_python(host)
+    me, held = person(host.url, locale="it-IT"), []
+    me.page.route("**/site.js", lambda route: held.append(route))
+    me.page.goto(host.url + "index.it.html", wait_until="commit")
+    me.page.wait_for_timeout(500)
+    me("[data-lesson]").click()
+    held[0].continue_()
+    expect(me("#hand .advised")).to_have_attribute("data-held", "KS")
+    me.tap("6S")
+    expect(me("#toast")).to_contain_text("Re di picche")
+    me.tap("KS")
+    expect(me("#hand .advised")).to_have_attribute("data-held", "6S")
+    me.page.go_back()
+    expect(me("#early")).to_be_visible()
+
+
+def test_a_metered_connection_is_asked_first_and_a_puzzles_address_opens_for_a_newcomer(
+    person, host
+):
+    me = person(host.url)
+    me.context.add_init_script(
+        "Object.defineProperty(navigator.connection, 'type', {value: 'cellular'})"
+    )
+    expect(me.visit()("#fetch")).to_be_visible()
+    me.settle()("#play").click()
+    expect(me("#hand .legal").first).to_be_visible()
+    assert "sw.js" not in host.asked
+    puzzle = next(iter(puzzles.collection()))
+    expect(me.visit(f"puzzles/{puzzle}")("#task")).to_be_visible(**SLOW)
+    assert me.page.url == f"{host.url}puzzles/{puzzle}"
+    me.visit("today")("#begin").wait_for(**SLOW)
+    me.page.wait_for_url("**/c/#*")  # an address that any file host knows
+    link = me.page.url
+    me.visit().settle()("#friends").click()
+    me("#code").fill(f"Beat this! {link}")
+    me.page.keyboard.press("Enter")
+    expect(me("#begin")).to_be_visible()

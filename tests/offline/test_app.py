@@ -5,6 +5,7 @@ import base64
 import json
 import re
 import zlib
+from zoneinfo import ZoneInfo
 
 import pytest
 from devices import Device
@@ -109,8 +110,8 @@ async def test_a_link_carries_the_deals_and_the_senders_result_there_and_back():
         lambda link: link["rules"].update(players=9),
         lambda link: link.update(level="master:weights"),
         lambda link: link.update(lines=[["AS"], ["AS"]]),
-        lambda link: link.update(version=2),
-        lambda link: link["result"]["lines"][0].reverse(),
+        lambda link: link.update(version=3),
+        lambda link: link["result"].update(lines=[one[::-1] for one in link["result"]["lines"]]),
         lambda link: link["result"].update(name="a\nb"),
         lambda link: link.update(id="2026-12-25"),
         lambda link: link.update(padding="x" * 10**6),
@@ -150,3 +151,36 @@ async def test_uploading_a_reviewed_games_file_keeps_the_players_seat():
     file = (await device.app.context.store.review(review["id"])).file
     assert await device.json("/api/reviews", file.encode()) == review
     assert (await device.json(f"/api/reviews/{review['id']}/deals/0"))["you"] == 0
+
+
+def finish_and_link(device, challenge, name):
+    device.attend(device.post(f"challenges/{challenge}/tables", name=name)["id"]).finish()
+    return device.get(f"challenges/{challenge}/link")["url"]
+
+
+def names_after(device, url):
+    made = device.post("challenges/received", text=url.split("#")[1])["id"]
+    return [one["name"] for one in device.get(f"challenges/{made}")["standings"]]
+
+
+def test_a_days_link_carries_its_result_even_to_a_friend_whose_day_is_behind(world):
+    ada, bruno = world.device(), world.device()
+    bruno.host.context.zone, ada.host.context.zone = ZoneInfo("Etc/GMT+11"), ZoneInfo("Etc/GMT-14")
+    own, day = (one.get("challenges/daily")["id"] for one in (bruno, ada))
+    assert own < day
+    assert names_after(bruno, finish_and_link(ada, day, "Ada")) == ["Ada"]
+    assert bruno.get("challenges/daily")["id"] == own
+    assert sorted(names_after(ada, finish_and_link(bruno, day, "Bruno"))) == ["Ada", "Bruno"]
+
+
+def test_a_friend_who_adds_a_name_and_sends_again_is_named(world):
+    ada, bruno = world.device(), world.device()
+    made = ada.post("challenges", setup=SHORT, deals=1)["id"]
+    assert names_after(bruno, finish_and_link(ada, made, "")) == [""]
+    assert names_after(bruno, finish_and_link(ada, made, "Ada")) == ["Ada"]
+
+
+def test_the_longest_challenge_with_a_result_fits_in_a_chat_message(world):
+    ada = world.device()
+    made = ada.post("challenges", setup={"level": "beginner"}, deals=16)["id"]
+    assert len(finish_and_link(ada, made, "Maria Antonietta Bianchi")) < 2000

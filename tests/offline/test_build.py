@@ -1,9 +1,13 @@
 import gzip
+import io
 import json
+import lzma
 import re
+import zipfile
 
-from helpers import ROOT, catchten
+from helpers import ROOT, catchten, whole_game
 
+from catchten import Rules, records
 from catchten.offline.build import site as builder
 
 CHECK = """
@@ -53,10 +57,77 @@ open("/work/said", "w").write(f"{say.name('points', 1)}, {say.weekday(day)} {say
 
 def test_the_site_is_small_and_names_no_other_host_or_path(site):
     files = [path for path in site.rglob("*") if path.is_file()]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 11_000_000
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 8_000_000
     for page in site.rglob("*.html"):
         assert not re.search(r'(src|href)="(https?:)?/', page.read_text()), page
-    assert str(ROOT).encode() not in gzip.decompress((site / "python/app.bin").read_bytes())
+    assert (
+        str(ROOT).encode() not in unpacked(site, "app.bin") + (site / "static/site.js").read_bytes()
+    )
+
+
+def unpacked(site, name):
+    pieces = sorted(site.glob(f"python/{name}.*"))
+    return lzma.decompress(b"".join(piece.read_bytes() for piece in pieces))
+
+
+TOUR = """
+import asyncio, json, random, traceback
+from catchten.offline import worker
+from catchten.offline.routes import ROUTES
+worker.prepare()
+
+class Disk(dict):
+    async def read(self, prefix):
+        return {key: self[key] for key in sorted(self) if key.startswith(prefix)}
+    async def write(self, new, changed, deleted):
+        self.update({**new, **changed})
+
+store = await worker.DeviceStore.open(Disk(), random.Random(1))
+app = worker.App(store, worker.Site("https://site.test/", None), worker.Clock(), random.Random(1))
+async def ask(path, body=None, language="it"):
+    sent = body if isinstance(body, bytes) else json.dumps(body).encode()
+    answer = await app.answer("GET" if body is None else "POST", path, sent, language)
+    assert answer.status < 500, path
+    return json.loads(answer.body) if answer.body[:1] == b"{" else answer.body
+
+game = open("/work/game.toml").read()
+for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
+    review = (await ask("/api/reviews", game.replace("Ada", "Niccolò").encode(encoding)))["id"]
+for bad in (b"\\x81\\x8d", b"format = "):
+    assert (await ask("/api/reviews", bad))["code"]
+await ask(f"/api/reviews/{review}/deals/0")
+table = (await ask("/api/tables", {"start": True}))["id"]
+await ask("/api/tables", {"setup": {"players": "many"}})
+made = (await ask("/api/challenges", {"deals": 1}))["id"]
+link = (await ask(f"/api/challenges/{made}/link"))["url"]
+await ask("/api/challenges/received", {"text": link.split("#")[1]})
+await ask("/api/me/import", await ask("/api/me/export?zone=Europe/Rome"))
+await ask("/api/me/import", b"PK")
+for path in [one.path for one in ROUTES if one.method == "GET" and "{" not in one.path]:
+    await ask(path)
+for path in (f"/t/{table}", f"/review/{review}", f"/c/{made}", "/c/2026-01-01", "/nowhere"):
+    await ask(path, language="en")
+try:
+    store.missing
+except AttributeError as error:
+    app.context.runner.report("tour", error)
+    traceback.format_exception(error)
+files = [str(getattr(one, "__file__", "")) for one in list(sys.modules.values())]
+open("/work/loaded", "w").write(json.dumps(files))
+"""
+
+
+def test_every_module_that_a_tour_of_the_app_loads_is_shipped(site, tmp_path):
+    builder.assemble_app(tmp_path / "app")
+    record = records.Record(whole_game(Rules(2), 1), ("Ada", "Bruno"))
+    (tmp_path / "game.toml").write_text(records.dumps(record))
+    builder.run_python(tmp_path, TOUR)
+    shipped = zipfile.ZipFile(io.BytesIO(unpacked(site, "stdlib.zip"))).namelist()
+    shipped += json.loads(unpacked(site, "app.bin").partition(b"\n")[0])
+    files = json.loads((tmp_path / "loaded").read_text())
+    loaded = {re.sub(r".*(\.zip|/work/app)/", "", one) + "c" for one in files if one[-3:] == ".py"}
+    assert len(loaded) > 300
+    assert sorted(loaded - set(shipped)) == []
 
 
 def test_the_builder_says_what_is_missing_and_overwrites_nothing_else(tmp_path):

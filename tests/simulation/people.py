@@ -4,8 +4,10 @@ import asyncio
 import re
 from urllib.parse import parse_qsl
 
+from catchten import Game, Rules
 from catchten.coach import puzzles
 from catchten.coach.chapters import CHAPTERS
+from catchten.tables.events import Dealt
 from simulation import surface
 from simulation.hosts import OWNER_KEY
 
@@ -443,6 +445,17 @@ async def pass_a_challenge_on(sim):
     known = sim.recall("challenge_id", sender) if made.code == "ok" else "none"
     await sim.ask(sender, "GET /api/challenges/{challenge_id}/link", challenge_id=known)
     await sim.ask(friend, "POST /api/challenges/received", {"text": sim.recall("text") or ""})
+
+
+@habit("tables", 0.5)
+async def hand_over_a_game_begun_without_python(sim):
+    device, game = sim.chance.choice(sim.devices), {"id": sim.chance.randbytes(10).hex()}
+    if sim.chance.random() < 0.7:
+        deal = Game(Rules(2)).deal(sim.steps).last_deal
+        game |= {"setup": {"players": 2, "target": 3}, "dealt": Dealt.of(deal).model_dump()}
+        game["moves"] = [str(deal.legal_cards[0])]
+    if (await sim.ask(device, "POST /api/early", game)).code == "ok":
+        await sim.attend(device, game["id"])
 
 
 @habit("challenges", 1.5)

@@ -4,7 +4,7 @@ import { about } from "../core/page.js";
 import { prefs } from "../core/prefs.js";
 import { lendChannel } from "../core/transport.js";
 import { constants, language } from "../core/words.js";
-import { loadKernel } from "./kernel-deal.js";
+import { isLastCard, loadKernel } from "./kernel-deal.js";
 import { earlyGames, keepEarly, served } from "./service.js";
 
 /** @import { EarlyFacts, EarlyGame } from "./kernel-deal.js" */
@@ -42,12 +42,8 @@ export async function playEarly(built, which) {
       return { update, next, refusal: refusal[language] };
     }
     const update = kernel.updateOf(setup, dealt, moves);
-    const { turn, tricks_done, tricks_in_all, trick } =
-      /** @type {import("../core/types.js").Deal} */ (update.table.deal);
-    // The last card brings the deal's score, which is the service's to work out.
-    const isLast =
-      tricks_done + 1 === tricks_in_all && trick?.plays.length === (trick?.size ?? 0) - 1;
-    const next = isLast ? [] : turn ? [kernel.choose(setup, dealt, moves)] : update.you.legal;
+    const bots = () => [kernel.choose(setup, dealt, moves)];
+    const next = isLastCard(update) ? [] : update.you.legal.length ? update.you.legal : bots();
     return { update, next };
   }
 

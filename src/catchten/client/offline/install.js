@@ -193,8 +193,8 @@ export const ready = new Promise((resolve) => {
   if (!wasControlled) return void install();
   resolve();
   if (location.pathname === new URL(root).pathname) {
-    update();
-    if (!asking) checkFiles();
+    setTimeout(update, 3000); // after any first card
+    if (!asking) setTimeout(checkFiles, 3000);
   }
   if (new URLSearchParams(location.search).has("away")) tell(say("offline.away"));
 });

@@ -162,7 +162,8 @@ export async function loadKernel(facts, constants) {
       facts.suits[trumps].find((one) => [...one].sort().join() === held.sort().join()) ?? "";
     const shown = [...suits].flatMap((suit) => hand.filter((card) => card[1] === suit));
     you.hands = { 0: shown.map((card) => [card, facts.points[order.indexOf(card)]]) };
-    you.legal = turn ? [] : cards(LEGAL);
+    const usual = facts.suits[trumps].at(-1) ?? "";
+    you.legal = turn ? [] : cards(LEGAL).sort((a, b) => usual.indexOf(a[1]) - usual.indexOf(b[1]));
     if (you.legal.length && you.legal.length < hand.length) {
       const suit = you.legal[0][1];
       you.why = { code: suit === trick.plays[0][1][1] ? "must_follow" : "must_trump", suit };
@@ -173,6 +174,14 @@ export async function loadKernel(facts, constants) {
 
   return { shuffle, choose, updateOf };
 }
+
+/**
+ * Whether one card is left. It brings the deal's score, which is the service's to work out.
+ * @param {Update} update
+ */
+export const isLastCard = ({ table: { deal } }) =>
+  deal?.tricks_done === (deal?.tricks_in_all ?? 0) - 1 &&
+  deal.trick?.plays.length === (deal.trick?.size ?? 0) - 1;
 
 /** @param {string[]} cards */
 const suitsIn = (cards) => new Set(cards.map((card) => card[1]));

@@ -20,14 +20,24 @@ export const keepEarly = (game) => write(EARLY, { ...earlyGames(), [game.id]: ga
 export let isRunning = !document.body.hasAttribute("data-rendered");
 /** @type {Promise<void> | undefined} */
 let starting;
-let [waitedFor, trouble, dueAt] = [false, "", 0];
+let [waitedFor, trouble] = [false, ""];
+const usualTime = 1000 * (read(START_SECONDS) ?? 5);
+let dueAt = 0;
+
+let hurry = () => {};
+/** Python's start takes the processor from a page that is dealing, so it waits a moment. */
+const headStart = new Promise((resolve) => {
+  hurry = () => resolve(null);
+  setTimeout(hurry, 2500);
+});
 
 const pause = () => new Promise((done) => setTimeout(done, 2000));
 
 async function start() {
   await ready;
+  if (!isRunning) await headStart;
   const began = performance.now();
-  dueAt = began + 1000 * (read(START_SECONDS) ?? 5);
+  dueAt = began + usualTime;
   while (!isRunning) {
     isRunning = (await post("api/start", {})) < 500;
     trouble = isRunning ? "" : "offline.failed";
@@ -58,7 +68,9 @@ export function served(waiting = false) {
   if (waiting && isLate && !waitedFor) {
     waitedFor = true;
     fetchNow();
-    const left = () => Math.max(1, Math.round((dueAt - performance.now()) / 1000));
+    hurry();
+    const left = () =>
+      Math.max(1, Math.round((dueAt ? dueAt - performance.now() : usualTime) / 1000));
     tellWait(() => say(trouble || "offline.starting", { seconds: left() }));
   }
   return starting;

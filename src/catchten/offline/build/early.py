@@ -27,7 +27,7 @@ from catchten.tables.updates import Updates
 PLAYER = "player"
 # The levels need Python. Until it is there a tree search of so many iterations plays for each.
 _ITERATIONS = {"beginner": 8, "casual": 20, "keen": 60, "skilled": 400}
-_MOST_ITERATIONS = 4000
+_MOST_ITERATIONS = 1500
 
 
 def facts() -> dict[str, Any]:

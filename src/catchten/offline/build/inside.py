@@ -21,7 +21,7 @@ _LOADED_LATE = (
     "pyodide", "_pyodide", "encodings.cp437", "encodings.cp1252", "encodings.utf_",
     "encodings.ascii", "encodings.latin_1", "encodings.unicode_escape",
     "encodings.raw_unicode_escape", "_strptime", "importlib.readers", "importlib.resources",
-    "_ast_unparse", "_py_warnings", "catchten.offline.templates",
+    "_ast_unparse", "_py_warnings", "babel.numbers", "catchten.offline.templates",
 )  # fmt: skip
 
 

@@ -8,6 +8,7 @@ const python = await loadPyodide();
 python.mountNodeFS("/work", folder);
 try {
   await python.runPythonAsync(code);
+  process.exit(0); // even if the code has left timers running
 } catch (error) {
   console.error(error.message);
   process.exit(1);

@@ -113,8 +113,18 @@ def _copy_files(pyodide: Path, site: Path) -> None:
     shutil.copytree(PACKAGE / "offline/static", site / "worker")
     (site / "python").mkdir()
     shutil.copy(pyodide / "pyodide.asm.wasm", site / "python")
-    for name in ("pyodide", "pyodide.asm"):  # not every host knows that .mjs is a script
-        shutil.copy(pyodide / f"{name}.mjs", site / f"worker/{name}.js")
+    # A plain script, which the worker runs only when it needs Python: reading it takes a while.
+    exports = {"pyodide.mjs": "loadPyodide", "pyodide.asm.mjs": "default as createPyodideModule"}
+    lines = (f"export {{ {n} }} from {json.dumps(str(pyodide / f))};" for f, n in exports.items())
+    (entry := site.parent / "pyodide.js").write_text("".join(lines))
+    flags = ["--format=iife", "--global-name=pyodide", "--define:import.meta.url=location.href"]
+    flags += [
+        "--external:node:*",
+        "--external:ws",
+        "--minify-identifiers=false",
+        "--minify-syntax=false",
+    ]
+    tools.bundle(entry, site / "python/pyodide.js", *flags)
     lock = {
         "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
         "packages": {},
@@ -137,11 +147,9 @@ def _write_worker(work: Path, site: Path, server: str) -> None:
     with ThreadPoolExecutor() as threads:
         listing = dict(threads.map(partial(_listed, site), needed))
     (site / WORKER).write_text(
-        f'import createPyodideModule from "./{home.name}/pyodide.asm.js";\n'
-        f'import {{ loadPyodide }} from "./{home.name}/pyodide.js";\n'
         f'import {{ serve }} from "./{home.name}/worker.js";\n'
         f'import xz from "./{home.name}/xz.js";\n\n'
-        "serve({ pyodide: { loadPyodide, createPyodideModule }, Xz: xz.XzReadableStream,"
+        "serve({ Xz: xz.XzReadableStream,"
         f" server: {json.dumps(server)}, languages: {json.dumps(LANGUAGES)},"
         f" listing: {json.dumps(listing)} }});\n"
     )

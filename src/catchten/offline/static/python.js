@@ -10,12 +10,16 @@ const PIECE = 1 << 20;
 
 /**
  * @param {Pick<Files, "get" | "derived" | "keepDerived">} files
- * @param {Pyodide} pyodide
  */
-export async function startPython(files, pyodide) {
+export async function startPython(files) {
+  // A service worker cannot import a module once it has started.
+  const script = await (await files.get("python/pyodide.js")).text();
+  /** @type {Pyodide} */
+  const pyodide = new Function(`${script}; return pyodide`)();
   const [head, memory] = await Promise.all([files.derived("head"), files.derived("memory")]);
   try {
-    if (head && memory) return await load(files, pyodide, { head: await head.arrayBuffer(), memory });
+    if (head && memory)
+      return await load(files, pyodide, { head: await head.arrayBuffer(), memory });
   } catch (error) {
     console.warn(error);
   }

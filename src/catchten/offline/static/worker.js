@@ -12,9 +12,9 @@ const RENDERED = { "": "index", rules: "rules/index", "c/": "c/index", "open/": 
 
 /**
  * The builder's `sw.js` calls this.
- * @param {{listing: import("./files.js").Listing, languages: string[], server: string, pyodide: any, Xz: any}} site
+ * @param {{listing: import("./files.js").Listing, languages: string[], server: string, Xz: any}} site
  */
-export function serve({ listing, languages, server, pyodide, Xz }) {
+export function serve({ listing, languages, server, Xz }) {
   const root = worker.registration.scope;
   const files = new Files(root, listing, Xz);
   const disk = openDisk(`catchten ${root}`);
@@ -38,7 +38,7 @@ export function serve({ listing, languages, server, pyodide, Xz }) {
   /** The `Worker` of worker.py. */
   function service() {
     starting ??= (async () => {
-      python ??= startPython(files, pyodide).catch((error) => {
+      python ??= startPython(files).catch((error) => {
         python = undefined;
         throw error;
       });
