@@ -71,9 +71,9 @@ def test_a_decided_game_is_played_out_and_ends_with_par_the_match_and_a_challeng
 def test_a_newcomer_meets_casual_bots_until_the_coach_suggests_the_next(person, server):
     me = person().visit()
     expect(me("#summary")).to_contain_text("Bots: Bruno (Casual)")
-    table = lay_table(server.store, whole_game(Rules(), 1), me.token)
+    table = lay_table(server.store, whole_game(Rules(4, 2), 1), me.token)
     as_keen = [3, 4, 3.5, 3, 2.5, 2, 1.5, 1]
-    deal = GradedDeal(number=0, players=4, sides=4, losses=as_keen, kinds={}, mistakes=[])
+    deal = GradedDeal(number=0, players=4, sides=2, losses=as_keen, kinds={}, mistakes=[])
     text = DEALS.dump_json([deal] * 40).decode()
     server.store.keep_grades(player_of(me.token), table, text, 9999)
     me.sit(table).key("[data-key=move-up]")

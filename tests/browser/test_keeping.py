@@ -266,14 +266,14 @@ def test_dates_are_the_players_own(person, server, monkeypatch):
     expect(me.visit("puzzles")("#today")).to_have_attribute("href", "puzzles/today?day=2026-12-24")
 
 
-def test_a_game_is_dropped_from_the_home_page_after_a_question(person, server):
+def test_a_game_is_dropped_after_a_question(person, server):
     me = person()
     lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token)
     expect(me.visit()(".games small")).to_contain_text("Bots: Ada (Beginner) · deal 1")
-    me.press("Drop this game")
+    me.visit("games").press("Drop this game")
     expect(me("#sure")).to_contain_text(f"Ada – Bruno\n0 – 0 · {me('.games time').inner_text()}")
     me("#sure-yes").click()
-    expect(me(".offer")).to_be_visible()
+    expect(me("main")).to_contain_text("No games yet")
 
 
 def test_the_second_releases_settings_and_drafts_are_kept(person):

@@ -124,8 +124,7 @@ def test_a_full_store_is_told_and_dropped_files_come_back(person, host):
     handed_over(me)
     tools, origin = me.context.new_cdp_session(me.page), {"origin": me.page.evaluate("origin")}
     tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    stop_the_worker(me)  # an open database remembers for a while that there was room
-    me.page.reload()
+    me.page.wait_for_timeout(30_000)  # for so long Chromium remembers that there was room
     me.tap(me("#hand .legal").first.get_attribute("data-held"))
     expect(me("#connection")).to_contain_text("storage is full")
     expect(me("#hand button")).to_have_count(10)

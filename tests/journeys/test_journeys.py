@@ -1,5 +1,7 @@
 """The main ways through the site, in Firefox and in WebKit."""
 
+import json
+import re
 from contextlib import closing
 
 import pytest
@@ -128,22 +130,25 @@ def test_with_its_host_gone_the_site_plays_master_and_reviews_the_game(newcomer,
 
 def test_python_starts_again_from_its_snapshot(driver, site):
     """A browser cannot be made to stop its worker, so this does in a page what the worker does."""
-    script = """const [home, real] = [arguments[0], fetch.bind(window)];
-        const kept = [], files = { get: real, keepDerived: (bytes) => kept.push(bytes) };
-        files.derived = () => kept[0] && new Response(kept[0]);
-        const parts = ["python", "pyodide", "pyodide.asm"].map((n) => import(`${home}/${n}.js`));
-        Promise.all(parts).then(async ([{ startPython }, { loadPyodide }, asm]) => {
-            const pyodide = { loadPyodide, createPyodideModule: asm.default };
-            await startPython(files, pyodide);
-            const python = await startPython(files, pyodide);
-            window.told = [python.runPython(arguments[1]), kept.length];
+    script = """const [home, listing, code] = arguments, kept = new Map();
+        globalThis.fetch = fetch.bind(window); // Firefox runs this outside the window
+        const parts = ["python", "files", "xz"].map((name) => import(`${home}/${name}.js`));
+        Promise.all(parts).then(async ([{ startPython }, { Files }, xz]) => {
+            const files = new Files(document.baseURI, listing, xz.default.XzReadableStream);
+            files.derived = (name) => kept.get(name);
+            files.keepDerived = async (name, made) =>
+                kept.set(name, new Response(await made.blob(), { headers: made.headers }));
+            await startPython(files);
+            const python = await startPython(files);
+            window.told = [python.runPython(code), kept.get("memory").bodyUsed];
         }).catch((error) => { window.told = String(error); })"""
     code = "from catchten.tables.events import Setup; Setup.model_validate_json('{}').level"
+    listing = json.loads(re.search(r"listing: (.*})\s*}\)", (site / "sw.js").read_text())[1])
     with FileHost(site) as host:
         page = Page(driver, host.url).visit("static/")
         page.run("history.replaceState(null, '', '..')")
-        page.run(script, host.url + next(site.glob("worker-*")).name, code)
-        assert page.until(lambda: page.run("return window.told"), "Python", 120) == ["expert", 1]
+        page.run(script, host.url + next(site.glob("worker-*")).name, listing, code)
+        assert page.until(lambda: page.run("return window.told"), "Python", 120) == ["expert", True]
         page.visit("about:blank")
 
 

@@ -19,6 +19,7 @@ _ODD = {
     "string": ("", "\0", "é" * 300, "../..", "0" * 20, "<b>", "2027-02-30"),
     "integer": (-1, 0, 99, 2**31, 2**70),
 }
+_PARTS = {}  # of the routes' schemas, by name
 
 
 class Route(NamedTuple):
@@ -48,7 +49,9 @@ def _described(route):
 
 
 def _schema(kind):
-    return TypeAdapter(kind).json_schema()
+    schema = TypeAdapter(kind).json_schema()
+    _PARTS.update(schema.get("$defs", {}))
+    return schema
 
 
 @cache
@@ -69,7 +72,8 @@ def commands():
 
 def _resolved(schema):
     if "$ref" in schema:
-        return openapi.document()["components"]["schemas"][schema["$ref"].split("/")[-1]]
+        name = schema["$ref"].split("/")[-1]
+        return _PARTS.get(name) or openapi.document()["components"]["schemas"][name]
     return schema
 
 

@@ -50,10 +50,10 @@ export class Files {
     if (kept) return kept;
     const pieces = [];
     for (const one of file.pieces) pieces.push(await (await this.#fetch(one.path, one)).blob());
-    const unpacked = new this.#Xz(new Blob(pieces).stream());
+    const unpacked = await new Response(new this.#Xz(new Blob(pieces).stream())).blob();
     await cache.put(this.#key(file), new Response(unpacked, typeOf(path)));
     for (const one of file.pieces) await cache.delete(this.#key(one));
-    return /** @type {Response} */ (await cache.match(this.#key(file)));
+    return new Response(unpacked, typeOf(path)); // a private window may have dropped it already
   }
 
   /**
