@@ -13,7 +13,7 @@ from statistics import fmean
 from catchten import bots
 from catchten.app.challenges.model import setup_of
 from catchten.app.path.duels import CHOOSING
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 from catchten.coach.stakes import candidates
 from catchten.rules import Deal, Game, Rules
 
@@ -35,11 +35,11 @@ def margin(deal: Deal, player: str, opponent: str) -> float:
 
 def main(count: int = 100, seed: int = 2031) -> None:
     chance = random.Random(seed)
-    for rung, opponent in enumerate(LEVELS[:-1]):
+    for rung, opponent in enumerate(LADDER[:-1]):
         few = (candidates(RULES, n % 4, chance, CHOOSING.shuffles) for n in range(count))
         deals = [max(some, key=lambda one: CHOOSING.worth(one, 0, opponent)) for some in few]
         theirs = [margin(deal, opponent, opponent) for deal in deals]
-        for player in (LEVELS[rung + 1], *OTHERS.get(opponent, ())):
+        for player in (LADDER[rung + 1], *OTHERS.get(opponent, ())):
             gains = [margin(a, player, opponent) - b for a, b in zip(deals, theirs, strict=True)]
             won = {
                 length: fmean(sum(chance.choices(gains, k=length)) > 0 for _ in range(4000))

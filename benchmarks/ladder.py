@@ -21,7 +21,7 @@ from catchten import Card, Game, Rank, Rules, View, bots, lab
 from catchten.bots import Bot
 from catchten.bots.bot import BuiltIn
 from catchten.coach import level, review, skill
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 from catchten.rules.ruleset import seatings
 
 PAIRS, SEED = Rules(4, 2), 2031
@@ -67,7 +67,7 @@ def steps(deals: int) -> None:
     for name, rules in tables().items():
         results = (
             lab.arena(b, a, rules, deals=deals // (5 if b == "master" else 1), seed=SEED)
-            for a, b in pairwise(LEVELS)
+            for a, b in pairwise(LADDER)
         )
         print(
             name,
@@ -87,7 +87,7 @@ def partners(deals: int) -> None:
 def times(deals: int) -> None:
     """Time each bot's cards on the same positions, in turns. With CHECKOUT, its `master` too."""
     others = ["released"] if "CHECKOUT" in os.environ else []
-    spent = dict.fromkeys(("ismcts:10000", *others, *LEVELS), 0.0)
+    spent = dict.fromkeys(("ismcts:10000", *others, *LADDER), 0.0)
     for seed in range(-1, deals):  # the first deal loads the kernels
         game = Game(PAIRS).deal(SEED + seed)
         while (turn := game.turn) is not None:
@@ -104,7 +104,7 @@ def _graded(name: str) -> Iterator[list[skill.Graded]]:
     """Yield a bot's graded choices, deal by deal, from whole games against the ladder."""
     chance = random.Random(f"{SEED} {name}")
     while True:
-        names = [name, chance.choice(LEVELS[:-1])] * 2
+        names = [name, chance.choice(LADDER[:-1])] * 2
         game, players = Game(PAIRS), [create(one, chance.getrandbits(32)) for one in names]
         while not game.winners:
             game, number = game.deal(chance.getrandbits(48)), len(game.deals)
@@ -117,7 +117,7 @@ def _graded(name: str) -> Iterator[list[skill.Graded]]:
 
 def _measure(deals: int, name: str) -> tuple[list[list[skill.Graded]], float]:
     """Return a bot's graded deals, and its margin against `skilled`."""
-    graded = list(islice(_graded(name), deals // (3 if name in LEVELS else 1)))
+    graded = list(islice(_graded(name), deals // (3 if name in LADDER else 1)))
     entrant = mybot if name == "mybot" else name
     count = deals * (1 if name == "master" else 3 if ":" in name else 5)
     return graded, lab.arena(
@@ -131,9 +131,9 @@ def levels(deals: int) -> None:
     For a bot outside the ladder, that is where its margin in the arena falls among the levels'.
     """
     with ProcessPoolExecutor() as pool:
-        names = (*LEVELS, *OTHERS)
+        names = (*LADDER, *OTHERS)
         found = dict(zip(names, pool.map(partial(_measure, deals), names), strict=True))
-    margins, chance = [found[name][1] for name in LEVELS], random.Random(SEED)
+    margins, chance = [found[name][1] for name in LADDER], random.Random(SEED)
     for name, (graded, margin) in found.items():
         truth = 1 + sum(min(max((margin - a) / (b - a), 0), 1) for a, b in pairwise(margins))
         sums = list(map(skill.summed, graded))
@@ -149,7 +149,7 @@ def levels(deals: int) -> None:
             )
         print()
     every = [deal for graded, _ in found.values() for deal in graded]
-    for n, name in enumerate(LEVELS):
+    for n, name in enumerate(LADDER):
         lost = [[one.levels[n] for one in deal] for deal in every]
         mistakes, blunders = (
             fmean(sum(loss >= least for loss in deal) for deal in lost) for least in (2.5, 6)

@@ -16,7 +16,7 @@ from catchten import Game, Rules, bots
 from catchten.app.club.model import ratings
 from catchten.app.club.model.members import Rating
 from catchten.coach.par import par
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 
 RULES = Rules()
 _CLUBS, _LONGEST = 50, 400  # simulated from the games, and the games in each
@@ -30,8 +30,8 @@ class Played(NamedTuple):
 
 
 def play(seed: int) -> Played:
-    levels = random.Random(seed).sample(range(len(LEVELS)), RULES.players)
-    players, game, gains = [bots.create(LEVELS[n], seed) for n in levels], Game(RULES), []
+    levels = random.Random(seed).sample(range(len(LADDER)), RULES.players)
+    players, game, gains = [bots.create(LADDER[n], seed) for n in levels], Game(RULES), []
     while not game.winners:
         game = game.deal(17_000 + seed)
         while (turn := game.turn) is not None:
@@ -43,7 +43,7 @@ def play(seed: int) -> Played:
 
 def history(games: list[Played]) -> list[list[float]]:
     """Return every level's rating after each game."""
-    now, after_each = [Rating()] * len(LEVELS), []
+    now, after_each = [Rating()] * len(LADDER), []
     for levels, deals in games:
         for gains in deals:
             after = ratings.rate(RULES, [now[n] for n in levels], gains)
@@ -53,7 +53,7 @@ def history(games: list[Played]) -> list[list[float]]:
 
 
 def report(games: list[Played]) -> dict[str, object]:
-    chance, rungs = random.Random(0), range(len(LEVELS))
+    chance, rungs = random.Random(0), range(len(LADDER))
     clubs = [history(chance.choices(games, k=_LONGEST)) for _ in range(_CLUBS)]
 
     def needed(steps: int) -> int | None:
@@ -61,14 +61,14 @@ def report(games: list[Played]) -> dict[str, object]:
         for n, now in enumerate(zip(*clubs, strict=True), 1):
             right = (one[a] < one[a + steps] for one in now for a in rungs[:-steps])
             if statistics.fmean(right) >= 0.9:
-                return round(n * RULES.players / len(LEVELS))
+                return round(n * RULES.players / len(LADDER))
         return None
 
     ends = [statistics.fmean(club[-1][n] for club in clubs) for n in rungs]
-    shift = 1500 - ends[LEVELS.index("expert")]
+    shift = 1500 - ends[LADDER.index("expert")]
     return {
         "games, by steps apart": {steps: needed(steps) for steps in rungs[1:]},
-        "ratings": {level: round(end + shift) for level, end in zip(LEVELS, ends, strict=True)},
+        "ratings": {level: round(end + shift) for level, end in zip(LADDER, ends, strict=True)},
     }
 
 

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from catchten.app.challenges.bot_results import next_card
 from catchten.app.challenges.daily import CHOOSING, SETUP
 from catchten.app.challenges.model import Challenge
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 from catchten.coach.stakes import candidates, stakes
 from catchten.rules import Deal
 from catchten.rules.deal import shuffled
@@ -26,8 +26,8 @@ Z_90 = statistics.NormalDist().inv_cdf(0.9)
 
 def same_cards(deals: Sequence[Deal]) -> Results:
     challenge = Challenge(id="", setup=SETUP, seat=0, deals=list(map(Dealt.of, deals)))
-    margins: Results = {level: [] for level in LEVELS}
-    for level, (number, deal) in itertools.product(LEVELS, enumerate(deals)):
+    margins: Results = {level: [] for level in LADDER}
+    for level, (number, deal) in itertools.product(LADDER, enumerate(deals)):
         while deal.turn is not None:
             deal = next_card(challenge, number, deal, level)
         margins[level].append(deal.score.margin(0))

@@ -1,5 +1,6 @@
 """Cases between features that no list of faults had, and that the simulator came upon."""
 
+from simulation.hosts import OWNER_KEY
 from simulation.world import finish
 from stories import SHORT, begin, evening, friends, members, todays
 
@@ -53,3 +54,19 @@ def test_someone_who_never_came_stays_absent_after_being_erased(world):
     finish(page)
     world.until(lambda: boss.get(path)["phase"] == "ended")
     assert [one["name"] for one in boss.get(path)["standings"] if one["rank"]] == ["Ada"]
+
+
+def test_the_computers_owner_cannot_vouch_for_a_member_who_awaits_an_organisers_link(world):
+    boss, elena, phone = world.organiser(), world.member("Elena"), world.browser()
+    boss.page(f"?key={OWNER_KEY}")
+    [page] = begin(boss, evening(boss, boss, elena), boss)
+    link = boss.post(f"club/members/{elena.member}/unlink")["url"]
+    assert boss.post(f"tables/{page.id}/guests")["guests"] == []
+    assert phone.post("club/join", key=link.split("#")[1], take_over=True).code == "ok"
+
+
+def test_erasure_takes_a_face_out_of_a_shared_log(world):
+    ada, _ = friends(world, "Ada", "Bo")
+    assert ada.send("choose_face", seat=0, face="fox") == "ack"
+    ada.browser.post("me/erase")
+    assert not world.server.sql.execute("SELECT 1 FROM events WHERE body LIKE '%fox%'").fetchall()

@@ -229,6 +229,7 @@ def test_a_first_deal_is_played_with_no_python_and_a_closed_tab_loses_no_card(pe
         tab.page.evaluate("document.querySelector('#hand .legal:not(.chosen)')?.click()")
         tab.page.wait_for_timeout(100)
     expect(tab(".par")).to_contain_text("worth")
+    assert "/t/" in tab.page.url  # under a dialog too, so that a reload comes back here
     tab.settle().press("Next deal")
     expect(tab("#table")).to_contain_text("Deal 2")
 

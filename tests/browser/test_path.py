@@ -66,3 +66,4 @@ def test_a_drill_hides_its_tricks_until_it_is_answered_and_then_shows_the_proof(
     me.key("#next")
     expect(me("#task")).to_contain_text("Guarda le prese")
     assert not me.page.url.endswith("#7")
+    assert me.page.request.get(f"{me.url}api/me/profile").json()["missed"] == ["drill.void"]

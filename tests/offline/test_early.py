@@ -24,7 +24,7 @@ def facts(site):
 
 
 def played_by_a_page(facts, folder, count):
-    extras = cycle([("beginner", 1), ("casual", 3), ("keen", 1)])
+    extras = cycle([("beginner", 1), ("casual", 3)] * 99 + [("keen", 1), ("master", 1)])
     setups = [
         setup_view(NewSetup(**vars(rules), level=level, best_of=best_of).checked())
         for rules, (level, best_of) in islice(zip(cycle(EVERY_RULES), extras), count)

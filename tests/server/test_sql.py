@@ -46,7 +46,7 @@ def test_a_log_reads_back_as_the_same_game_and_is_listed(store):
     game = whole_game(Rules(5), 1)
     table = lay_table(store, game, "token", names=["Niccolò", "👩‍👩‍👧", "'; --", "d", "e"])
     assert stored(store, table).game == game
-    [listing] = store.tables_of([player_of("token")])
+    [listing] = store.listings(store.table_ids([player_of("token")]))
     assert (listing.id, listing.phase, listing.summary.totals) == (table, "finished", game.totals)
     assert store.find("ABCDEFGH") is None
 
@@ -97,7 +97,9 @@ def test_old_lobbies_go_and_games_stay_unless_the_host_says_otherwise(store, kee
     context = Backend(store, Timeouts(), keep_days).context
     for days, left in ((29, {"lobby", "playing", "finished"}), (9999, kept)):
         asyncio.run(expiry.delete_old(context, time.time() + days * 24 * 3600))
-        assert {listing.phase for listing in store.tables_of([player_of("token")])} == left
+        assert {
+            listing.phase for listing in store.listings(store.table_ids([player_of("token")]))
+        } == left
 
 
 def test_idle_tables_leave_memory_and_load_on_demand(store):

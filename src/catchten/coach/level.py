@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from statistics import fmean, linear_regression
 from typing import NamedTuple
 
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 
 FEWEST_DEALS = 8
-_RUNGS = range(1, len(LEVELS) + 1)
+_RUNGS = range(1, len(LADDER) + 1)
 _STEPS_TO_NO_LOSS = 4.5  # from the middle of the ladder, as measured in pairs
 # Mistakes are rare and large, so a few clean deals prove less than their spread suggests. The
 # spread that is seen is blended with the usual one, as if from so many more deals.
@@ -50,7 +50,7 @@ class Placing(NamedTuple):
 
 
 def _on_the_ladder(place: float) -> float:
-    return round(min(max(place, 1.0), float(len(LEVELS))), 1)
+    return round(min(max(place, 1.0), float(len(LADDER))), 1)
 
 
 def estimate(deals: Sequence[Sequence[float]]) -> Placing:

@@ -11,7 +11,7 @@ from catchten.coach.puzzles import Puzzle
 from catchten.coach.verdict import judge
 from catchten.rules import Game, Rank, View
 
-LEVELS = bots.LEVELS[1:]  # all but `random`
+LADDER = bots.LEVELS[1:]  # all but `random`
 KINDS = ("ten", "lead", "follow", "trump", "discard")
 _DEALS = 300  # imagined for each choice.
 _CLEAR = 2.5  # points: a loss that is worth meeting again as a puzzle
@@ -34,7 +34,7 @@ def graded(game: Game, number: int, cards: int) -> Graded:
     view = review.rewound(game, number, cards).view(seat)
     verdict = judge(Playouts(view, deals=_DEALS), played)
     kind = "ten" if (Rank.TEN, view.trumps) in (verdict.best, played) else _kind(view)
-    theirs = [verdict.cards[bots.create(level, 0).choose(view)].points_lost for level in LEVELS]
+    theirs = [verdict.cards[bots.create(level, 0).choose(view)].points_lost for level in LADDER]
     return Graded(kind, verdict.choice.points_lost, verdict.choice.weight >= _CLEAR, theirs)
 
 

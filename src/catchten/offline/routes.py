@@ -49,16 +49,11 @@ async def _start() -> None:
     """Do nothing, so that a page learns that Python has started."""
 
 
-async def _network() -> dict[str, bool]:
-    return {"reopen": False}
-
-
 ROUTES = RouteTable(
     [
         Route("POST /api/challenges/received", links.receive, 201),
         Route("POST /api/start", _start),
         Route("POST /api/early", early.take_over),
-        Route("GET /api/network", _network),
         *(route for route in APP if not route.needs_others),
     ],
     {

@@ -88,8 +88,8 @@ async def guest_links(visitor: Visitor, caller: Caller, table_id: str) -> GuestL
     guests = {one.player: one.name for one in room.table.held}
     guests |= {s.player: s.name for s in room.table.seats[::-1] if s.player and not s.program}
     for guest, name in sorted(guests.items(), key=lambda one: one[1]):
-        if guest not in room.present and guest not in caller.players:
-            main = await context.store.store_guest(guest)
+        is_here = guest in room.present or guest in caller.players
+        if not is_here and (main := await context.store.store_guest(guest)):
             number = (await context.store.profile(main)).link_number
             key = hashed(f"guest {main} {number} {visitor.hosting.owner_key}")[:32]
             await context.store.add_token(main, hashed(key), is_link=True)

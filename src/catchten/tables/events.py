@@ -66,6 +66,7 @@ class FaceChosen(Model):
     type: Literal["face_chosen"] = "face_chosen"
     seat: int
     face: str
+    player: str | None = None
 
 
 class HintsAllowed(Model):

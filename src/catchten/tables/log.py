@@ -108,11 +108,12 @@ def replay(table: Table, entries: Iterable[Entry]) -> Table:
 
 
 def without_name(body: str, players: Collection[str]) -> str:
-    """The one change that a log ever suffers, for players who ask to be forgotten."""
+    """Return a stored event without these players' names and faces. Nothing else edits a log."""
     try:
         event = e.EVENT.validate_json(body)
     except ValueError:  # a damaged row
         return body
-    if getattr(event, "name", "") and getattr(event, "player", None) in players:
-        return event.model_copy(update={"name": ""}).model_dump_json()
+    blanks = {key: "" for key in ("name", "face") if getattr(event, key, "")}
+    if blanks and getattr(event, "player", None) in players:
+        return event.model_copy(update=blanks).model_dump_json()
     return body

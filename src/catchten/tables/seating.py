@@ -112,7 +112,7 @@ def choose_face(table: Table, player: str, command: c.ChooseFace) -> list[e.Even
     if command.seat not in table.seats_of(player):
         raise TableError("not_seated")
     same = table.seats[command.seat].face == command.face
-    return [] if same else [e.FaceChosen(seat=command.seat, face=command.face)]
+    return [] if same else [e.FaceChosen(seat=command.seat, face=command.face, player=player)]
 
 
 def allow_hints(table: Table, player: str, command: c.AllowHints) -> list[e.Event]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from catchten.bots.levels import EDITIONS
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 from catchten.rules import Deal, Rules
 from catchten.rules.ruleset import MAX_TARGET
 from catchten.tables import events as e
@@ -46,7 +46,7 @@ class Challenge(BaseModel):
     def levels(self) -> tuple[str, ...]:
         """Return the levels that play the deals too."""
         opponent = opponent_in(self.id)
-        return (opponent,) if opponent else LEVELS
+        return (opponent,) if opponent else LADDER
 
     @property
     def edition(self) -> int:

@@ -110,9 +110,7 @@ class EveningStore(Protocol):
 
     async def rounds(self, evening_id: str, /) -> list[tuple[Round, dict[str, TableResult]]]: ...
 
-    async def entries(
-        self, evening_id: str, /, skip: int = 0, most: int = 10**6
-    ) -> list[Participant]:
+    async def entries(self, evening_id: str, /) -> list[Participant]:
         """List an evening's people, best first, and then those who have yet to play."""
 
     async def entry(self, evening_id: str, member: str, /) -> Participant | None: ...

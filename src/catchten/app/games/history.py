@@ -38,28 +38,28 @@ class Row(NamedTuple):
     droppable: bool = True
 
 
-class Page(NamedTuple):
+class GameList(NamedTuple):
     rows: list[Row]
     number: int
     more: bool
 
 
 async def page(
-    context: GameContext, caller: Caller, *, finished: bool, number: int = 1, size: int = PAGE
-) -> Page:
-    skip = (number - 1) * size
+    context: GameContext, caller: Caller, *, finished: bool, number: int = 1
+) -> GameList:
+    skip = (number - 1) * PAGE
     found = await context.store.tables_of(
-        caller.players, finished=finished, skip=skip, most=size + 1
+        caller.players, finished=finished, skip=skip, most=PAGE + 1
     )
-    return page_of(context, caller, found, number, size)
+    return page_of(context, caller, found, number)
 
 
 def page_of(
-    context: GameContext, caller: Caller, games: list[Listing], number: int = 1, size: int = PAGE
-) -> Page:
+    context: GameContext, caller: Caller, games: list[Listing], number: int = 1
+) -> GameList:
     """Make a page of the first of these games."""
-    rows = [_row(listing, caller, context.clock.now()) for listing in games[:size]]
-    return Page(rows, number, len(games) > size)
+    rows = [_row(listing, caller, context.clock.now()) for listing in games[:PAGE]]
+    return GameList(rows, number, len(games) > PAGE)
 
 
 async def record(context: GameContext, caller: Caller) -> Record:

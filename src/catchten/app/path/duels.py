@@ -12,7 +12,7 @@ from catchten.app.path.store import PathContext
 from catchten.app.players import identity
 from catchten.app.study.puzzles import tries
 from catchten.coach.chapters import duel_mark
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 from catchten.coach.stakes import lapses
 from catchten.rules import Rules
 from catchten.tables.kinds.challenge import duel_id, opponent_in
@@ -23,7 +23,7 @@ CHOOSING = making.Choosing(24, lapses)
 
 async def begin(context: PathContext, caller: Caller, level: str) -> Found:
     """Open a duel's table, or find the caller's unfinished one against this level."""
-    if level not in LEVELS:
+    if level not in LADDER:
         raise NotFoundError("no_page")
     for one in await context.store.attempts_of(caller.players):
         if opponent_in(one.challenge) == level and not one.finished:
@@ -51,7 +51,7 @@ async def score(context: PathContext, caller: Caller, challenge_id: str) -> Duel
         "deals": deals,
         "result": None,
         "first": False,
-        "following": next(iter(LEVELS[LEVELS.index(level) + 1 :]), None),
+        "following": next(iter(LADDER[LADDER.index(level) + 1 :]), None),
     }
     theirs = [one["theirs"]["margin"] for one in deals if one["theirs"]]
     if own["finished"] and len(theirs) == len(deals):

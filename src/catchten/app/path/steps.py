@@ -12,7 +12,7 @@ from catchten.app.study import progress, puzzles
 from catchten.app.study.replies import TableProgress
 from catchten.coach import puzzles as shipped
 from catchten.coach.chapters import CHAPTERS, Chapter, drill_mark, duel_mark, lesson_mark
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 from catchten.tables.lesson_script import FIRST
 
 _MISTAKES_BEFORE_A_DUEL = 3
@@ -57,7 +57,8 @@ def standings(tried: Mapping[str, bool]) -> list[Standing]:
     found = []
     for chapter in CHAPTERS.values():
         marks, lesson = [one.mark for one in exercises(chapter)], lesson_mark(chapter.name)
-        own = (n for n, mark in enumerate(tried, 1) if mark in (lesson, *marks))
+        # Misses are left out, since an export does not keep their place in the order.
+        own = (n for n, mark in enumerate(tried, 1) if mark in (lesson, *marks) and tried[mark])
         found.append(
             Standing(
                 chapter,
@@ -120,5 +121,5 @@ async def overview(context: PathContext, caller: Caller, *, has_played: bool) ->
 def _is_out_of_reach(chapter: Chapter, table: TableProgress | None) -> bool:
     """Return whether the player is surely weaker than the level below this chapter's."""
     return bool(
-        table and table["levels"] and table["levels"][-1]["high"] < LEVELS.index(chapter.level)
+        table and table["levels"] and table["levels"][-1]["high"] < LADDER.index(chapter.level)
     )

@@ -11,7 +11,7 @@ from catchten.app.study.replies import DatedLevel, Level, Progress, TableProgres
 from catchten.app.study.store import StudyContext
 from catchten.coach.level import FEWEST_DEALS, Placing, estimate
 from catchten.coach.puzzles import Puzzle
-from catchten.coach.skill import KINDS, LEVELS
+from catchten.coach.skill import KINDS, LADDER
 
 MOST_GAMES = 200
 WINDOW = 100  # deals: a level is that of the latest ones, so that it can change
@@ -31,7 +31,7 @@ class GradedDeal(BaseModel):
     number: int
     players: int
     sides: int
-    losses: Annotated[list[float], Field(min_length=len(LEVELS) + 1, max_length=len(LEVELS) + 1)]
+    losses: Annotated[list[float], Field(min_length=len(LADDER) + 1, max_length=len(LADDER) + 1)]
     kinds: dict[str, float]
     mistakes: list[dict[str, Any]]
 
@@ -134,7 +134,7 @@ def _at_table(deals: list[Dated]) -> TableProgress:
         "deals": count,
         "deals_needed": None if levels else max(needed, count + 8 - count % 8),
         "levels": levels,
-        "ready_for": LEVELS[min(int(low), len(LEVELS) - 1)] if low > 1 else None,
+        "ready_for": LADDER[min(int(low), len(LADDER) - 1)] if low > 1 else None,
         "kinds": kinds,
         "theme": _THEMES[max(kinds, key=kinds.__getitem__)],
     }

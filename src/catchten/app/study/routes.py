@@ -70,7 +70,6 @@ ROUTES = [
     Route("GET /api/analysis/lock", analysis.check_lock),
     Route("GET /api/analysis/link", analysis_link),
     Route(f"GET {_PUZZLE}", puzzles.position),
-    Route(f"GET {_PUZZLE}/solution", puzzles.solution, priority=HINT),
     Route(f"POST {_PUZZLE}/try", puzzles.attempt, limit=Limit.STORES, priority=HINT),
     Route(f"GET {_PUZZLE}/example", puzzles.example, priority=HINT),
     Route("GET /api/me/level", progress.level),

@@ -4,6 +4,7 @@ import { api } from "./api.js";
 import { offerToReopen } from "./link.js";
 import { beginDuel, beginLesson, playNow } from "./places.js";
 import { openSettings } from "./settings.js";
+import { onDevice } from "./transport.js";
 import { date } from "./words.js";
 
 /** What the template says of this page, in the `data-` attributes of the box that it is drawn in. */
@@ -59,5 +60,5 @@ if (document.body.hasAttribute("data-offline") && !saveData && type !== "cellula
 
 if (document.body.hasAttribute("data-reopen")) offerToReopen();
 addEventListener("reconnected", async () => {
-  if ((await api("GET /api/network", { quiet: true }))?.reopen) offerToReopen();
+  if (!onDevice && (await api("GET /api/network", { quiet: true }))?.reopen) offerToReopen();
 });

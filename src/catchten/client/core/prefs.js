@@ -66,12 +66,14 @@ function keep(state) {
 
 function refresh() {
   const { saved, unsent } = kept();
-  const solved = [...new Set([...(saved.solved ?? []), ...(unsent.solved ?? [])])];
+  const [solved, missed] = /** @type {const} */ (["solved", "missed"]).map((list) => [
+    ...new Set([...(saved[list] ?? []), ...(unsent[list] ?? [])]),
+  ]);
   const chosen = { ...saved.setup, ...unsent.setup };
   // In pairs the levels differ more, and a side seldom scores nothing.
   const setup = { ...usual.setup, ...("players" in chosen ? {} : { sides: 2 }), ...chosen };
   const before = JSON.stringify(prefs);
-  Object.assign(prefs, usual, saved, unsent, { solved, setup });
+  Object.assign(prefs, usual, saved, unsent, { solved, missed, setup });
   if (JSON.stringify(prefs) !== before) dispatchEvent(new Event("prefs"));
 }
 
@@ -84,8 +86,8 @@ async function send() {
   if (sending) return;
   sending = true;
   for (let sent = kept().unsent; Object.keys(sent).length; sent = kept().unsent) {
-    const { solved, ...settings } = sent;
-    const body = { settings: /** @type {Settings} */ (settings), solved };
+    const { solved, missed, ...settings } = sent;
+    const body = { settings: /** @type {Settings} */ (settings), solved, missed };
     const profile = await api("POST /api/me/profile", { body, quiet: true });
     if (!profile) break; // the changes hold in this browser, and the next page tries again
     const unsent = Object.entries(kept().unsent).filter(
@@ -104,9 +106,11 @@ export function prefer(changes) {
   send();
 }
 
-/** @param {string} mark A step of the path, which is kept among the puzzles that are solved. */
-export function markDone(mark) {
-  if (!prefs.solved.includes(mark)) prefer({ solved: [...(kept().unsent.solved ?? []), mark] });
+/** @param {string} mark A step of the path, which is kept among the puzzles that were tried. */
+export function markDone(mark, right = true) {
+  const list = right ? "solved" : "missed";
+  if ([...prefs.solved, ...prefs.missed].includes(mark)) return;
+  prefer({ [list]: [...(kept().unsent[list] ?? []), mark] });
 }
 
 /** Leave nothing of the player in this browser. */

@@ -159,10 +159,6 @@ export interface Routes {
     body: null;
     reply: Study;
   };
-  "GET /api/puzzles/{puzzle_id}/solution": {
-    body: null;
-    reply: Solution;
-  };
   "POST /api/puzzles/{puzzle_id}/try": {
     body: Try;
     reply: Tried;
@@ -870,34 +866,6 @@ export interface CardValue {
   reason: string | null;
 }
 /**
- * A puzzle's solution: the reason for each card in `answers`, and against each `wrong` one.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Solution".
- */
-export interface Solution {
-  wrong: {
-    [k: string]: Words;
-  };
-  answers: {
-    [k: string]: Words;
-  };
-  gain: number;
-  obvious: string;
-  to_win: boolean;
-}
-/**
- * A `reason`, the `figures` behind it, and the `chapter` of the path that teaches it.
- *
- * This interface was referenced by `Routes`'s JSON-Schema
- * via the `definition` "Words".
- */
-export interface Words {
-  reason: string;
-  figures: string;
-  chapter: string | null;
-}
-/**
  * A try at a puzzle. Without a card it asks for the answer, which counts as a miss.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
@@ -927,6 +895,17 @@ export interface Tried {
   solved: boolean;
   rating: number;
   change: number;
+}
+/**
+ * A `reason`, the `figures` behind it, and the `chapter` of the path that teaches it.
+ *
+ * This interface was referenced by `Routes`'s JSON-Schema
+ * via the `definition` "Words".
+ */
+export interface Words {
+  reason: string;
+  figures: string;
+  chapter: string | null;
 }
 /**
  * A player's place on the ladder, where 1 is `beginner`, from so many graded `deals`.

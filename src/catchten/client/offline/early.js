@@ -1,9 +1,11 @@
 // A game that begins before Python has started, in the page from which it was asked for.
 
+import { setAddress } from "../core/address.js";
+import { toast } from "../core/notices.js";
 import { about } from "../core/page.js";
 import { prefs } from "../core/prefs.js";
 import { lendChannel } from "../core/transport.js";
-import { constants, language } from "../core/words.js";
+import { constants, language, say } from "../core/words.js";
 import { isLastCard, loadKernel } from "./kernel-deal.js";
 import { earlyGames, keepEarly, served } from "./service.js";
 
@@ -49,10 +51,12 @@ export async function playEarly(built, which) {
 
   keepEarly({ ...game, moves: withBots(course, game.moves, () => {}) });
   lendChannel((_, on) => earlyGames()[game.id] && openEarlyChannel(game.id, course, on));
-  if (location.hash !== `#t=${game.id}`) history.pushState(null, "", `./#t=${game.id}`);
+  if (location.hash !== `#t=${game.id}`) setAddress(`./#t=${game.id}`, true);
   addEventListener("popstate", () => /#t=|\/t\//.test(location.href) || location.reload());
-  served().then(() => history.replaceState(history.state, "", `t/${game.id}`));
+  served().then(() => setAddress(`${document.baseURI}t/${game.id}`));
   await becomeTable(built, game.id);
+  if (game.setup && !built.iterations[game.setup.level])
+    toast(say("table.warming_about", { level: "skilled" }), "news");
 }
 
 /**
@@ -120,7 +124,7 @@ function openEarlyChannel(id, course, on) {
     const move = command.type === "undo" && update.you.can_undo ? "undo" : command.card;
     if (command.type === "ping") return send({ type: "pong" });
     if (command.type === "leave") return send({ type: "ack", id: command.id });
-    if (!move || (move !== "undo" && !next.length)) {
+    if (!move || !next.length) {
       served(true); // the page sends it again once the service has the game
       return send({ type: "pong" });
     }

@@ -1,5 +1,5 @@
-// A first deal on the engine's kernels alone. They hold the rules; this lays out what they say as
-// the service would. A test plays a thousand deals both ways.
+// A first deal on the engine's kernels alone. They say what is legal, who takes a trick and what
+// each side has scored; this lays that out as the service would. A test plays a thousand deals both ways.
 
 /** @import { Constants, Refusal, Setup, Trick, Update } from "../core/types.js" */
 /** @typedef {{dealer: number, turned: string, hands: string[][][]}} Cards */
@@ -8,7 +8,7 @@
  * What the builder knows. `cards` has each card at its place in a set, and `points` go by that place.
  * @typedef {object} EarlyFacts
  * @property {string} kernel In base 64.
- * @property {Record<string, number>} iterations By level.
+ * @property {Record<string, number>} iterations By level, up to the strongest that a search can stand in for.
  * @property {Record<string, string[]>} cards By trumps.
  * @property {number[]} points
  * @property {Record<string, string[]>} suits By trumps, the orders in which a hand can show its suits.
@@ -85,7 +85,7 @@ export async function loadKernel(facts, constants) {
    * @param {string[]} moves
    */
   function choose(setup, dealt, moves) {
-    const iterations = facts.iterations[setup.level];
+    const iterations = facts.iterations[setup.level] ?? facts.iterations.skilled;
     const { found, order } = follow(setup, dealt, standing(dealt, moves), iterations);
     return order[found[CHOICE]];
   }

@@ -49,7 +49,7 @@ function question(drill) {
     const onclick = () => {
       answer = option;
       run = option === drill.answer ? run + 1 : 0;
-      markDone(`drill.${kind}`);
+      markDone(`drill.${kind}`, run > 0);
     };
     const words = kind === "highest" && { "aria-label": name("card", option) };
     return el(

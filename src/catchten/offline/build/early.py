@@ -25,16 +25,16 @@ from catchten.tables.timers import Timeouts
 from catchten.tables.updates import Updates
 
 PLAYER = "player"
-# The levels need Python. Until it is there a tree search of so many iterations plays for each.
-_ITERATIONS = {"beginner": 8, "casual": 20, "keen": 60, "skilled": 400}
-_MOST_ITERATIONS = 1500
+# The levels need Python. Until it is there, each is played by a tree search of about its strength
+# in the arena. None is as strong as the levels above `skilled`, and the page then says so.
+_ITERATIONS = {"random": 1, "beginner": 20, "casual": 80, "keen": 800, "skilled": 10_000}
 
 
 def facts() -> dict[str, Any]:
     """Gather the `EarlyFacts` of `client/offline/kernel-deal.js`."""
     return {
         "kernel": base64.b64encode(wasm.module_for_pages()).decode(),
-        "iterations": {level: _ITERATIONS.get(level, _MOST_ITERATIONS) for level in bots.LEVELS},
+        "iterations": _ITERATIONS,
         "cards": {suit: list(map(str, cards)) for suit, cards in position.CARDS.items()},
         "points": position.POINTS,
         "suits": {trumps: _suit_orders(trumps) for trumps in Suit},

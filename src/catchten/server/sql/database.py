@@ -76,7 +76,7 @@ class Database(
     LobbyQueries,
     JobQueries,
 ):
-    """All the queries behind `SqlStore`. Those of `TableStore` are here."""
+    """All the queries behind `SqlStore`. Those about tables are here."""
 
     def __init__(self, url: str | sa.URL) -> None:
         super().__init__(connect(url))
@@ -154,19 +154,12 @@ class Database(
             return found
 
     def tables_of(
-        self,
-        players: Collection[str],
-        *,
-        finished: bool | None = None,
-        skip: int = 0,
-        most: int | None = None,
+        self, players: Collection[str], *, finished: bool, skip: int, most: int
     ) -> list[Listing]:
         own = sa.select(seats.c.table_id).where(seats.c.player.in_(players), seats.c.member)
         query = _LISTINGS.where(tables.c.id.in_(own)).offset(skip).limit(most)
-        if finished is not None:
-            # As an expression, so that SQLite does not walk everyone's games by their phase.
-            query = query.where((tables.c.phase == "finished").self_group() == finished)
-        return self._listed(query)
+        # As an expression, so that SQLite does not walk everyone's games by their phase.
+        return self._listed(query.where((tables.c.phase == "finished").self_group() == finished))
 
     def table_ids(self, players: Collection[str]) -> list[str]:
         own = sa.select(seats.c.table_id).where(seats.c.player.in_(players))

@@ -35,7 +35,6 @@ _ENTRIES = (
     .where(entries.c.evening == sa.bindparam("evening"))
 )
 _STANDINGS = _ENTRIES.order_by(entries.c.place, entries.c.joined)
-_STANDINGS = _STANDINGS.offset(sa.bindparam("skip")).limit(sa.bindparam("most"))
 _OWN = _ENTRIES.where(entries.c.member == sa.bindparam("member"))
 
 
@@ -157,8 +156,8 @@ class EveningQueries(Queries):
             rows = connection.execute(query, values)
             return [Participant(member_in(row), *row[len(MEMBER) :]) for row in rows]
 
-    def entries(self, evening_id: str, skip: int = 0, most: int = 10**6) -> list[Participant]:
-        return self._entries(_STANDINGS, evening=evening_id, skip=skip, most=most)
+    def entries(self, evening_id: str) -> list[Participant]:
+        return self._entries(_STANDINGS, evening=evening_id)
 
     def entry(self, evening_id: str, member: str) -> Participant | None:
         return next(iter(self._entries(_OWN, evening=evening_id, member=member)), None)

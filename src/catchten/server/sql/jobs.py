@@ -1,4 +1,4 @@
-"""The queries of `JobStore`."""
+"""The queries about jobs."""
 
 import sqlalchemy as sa
 

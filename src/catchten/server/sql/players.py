@@ -1,4 +1,4 @@
-"""The queries of `PlayerStore`. A token's player, and a profile's, is always a main id."""
+"""The queries about players. A token's player, and a profile's, is always a main id."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -11,7 +11,7 @@ from catchten.server.sql.challenges import mark_repeated
 from catchten.server.sql.jobs import add_job
 from catchten.server.sql.merging import join_members
 from catchten.server.sql.queries import Queries, threaded
-from catchten.server.sql.schema import players, puzzles, settings, subscriptions, tokens
+from catchten.server.sql.schema import members, players, puzzles, settings, subscriptions, tokens
 
 _TOKENS = (
     sa.select(tokens.c.hash, tokens.c.is_link, players.c.id)
@@ -38,9 +38,15 @@ class PlayerQueries(Queries):
             ):
                 connection.execute(self.upsert(table).on_conflict_do_nothing(), row)
 
-    def store_guest(self, player: str) -> str:
-        """Store a player who is known only from a table, and return their main id."""
+    def store_guest(self, player: str) -> str | None:
+        """Store a player who is known only from a table, and return their main id.
+
+        A club's member who has no browser is not stored, since only an organiser may give them one.
+        """
+        unlinked = sa.select(members.c.id).where(members.c.player == player, ~members.c.linked)
         with self.transaction() as connection:
+            if connection.scalar(unlinked):
+                return None
             main: str | None = connection.scalar(
                 sa.select(players.c.main).where(players.c.id == player)
             )
@@ -132,8 +138,12 @@ class PlayerQueries(Queries):
                     replace, {"player": player, "name": name, "value": json.dumps(value)}
                 )
             if tries:
-                own = {"player": player, "at": self.now()}
-                rows = [{**own, "puzzle": one, "solved": tries[one]} for one in sorted(tries)]
+                # The dates keep the tries' order, and sorting the rows avoids a deadlock.
+                dates = {one: self.now() + n * 1e-6 for n, one in enumerate(tries)}
+                rows = [
+                    {"player": player, "at": dates[one], "puzzle": one, "solved": tries[one]}
+                    for one in sorted(tries)
+                ]
                 connection.execute(self.upsert(puzzles).on_conflict_do_nothing(), rows)
 
     def delete_player(self, player: str) -> list[str]:

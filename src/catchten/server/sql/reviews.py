@@ -1,4 +1,4 @@
-"""The queries of `ReviewStore`."""
+"""The queries about reviews."""
 
 from collections.abc import Collection, Sequence
 from typing import Any

@@ -28,6 +28,7 @@ def _script(table: Table) -> Script:
 
 class Lesson(Game):
     counts = graded = allows_undo = allows_play_out = allows_joining = allows_challenge = False
+    allows_slow_pace = False
     imported_as = "practice"  # an export has no room for the unseen cards that the script needs
 
     def next_deal(self, table: Table, chance: random.Random) -> rules.Deal:

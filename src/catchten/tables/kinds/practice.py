@@ -19,7 +19,7 @@ def opening(
 
 
 class Practice(Game):
-    counts = graded = allows_challenge = False
+    counts = graded = allows_challenge = allows_slow_pace = False
 
     def has_target(self, table: Table) -> bool:
         """The deal of a challenge or of a lesson has none, and is played on alone."""

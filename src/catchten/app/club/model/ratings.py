@@ -7,14 +7,14 @@ from openskill.models import BradleyTerryFull
 
 from catchten.app.club.model.members import Rating
 from catchten.app.club.model.results import TableResult
-from catchten.coach.skill import LEVELS
+from catchten.coach.skill import LADDER
 from catchten.rules import Rules
 from catchten.tables.table import Table
 
 # With a gamma of 1, sigma is the real uncertainty. The usual one lets it fall far more slowly.
 _MODEL = BradleyTerryFull(beta=250, tau=2, gamma=lambda *_: 1)
 # Bots never move, which keeps the scale in place. `benchmarks/ratings.py` checks their ratings.
-BOTS = dict(zip(LEVELS, (1370, 1405, 1435, 1465, 1500, 1540, 1580), strict=True))
+BOTS = dict(zip(LADDER, (1370, 1405, 1435, 1465, 1500, 1540, 1580), strict=True))
 
 
 def rate(rules: Rules, seats: Sequence[Rating], gains: Sequence[float]) -> list[Rating]:
