@@ -5,5 +5,5 @@ from catchten.rules.cards import HONOURS
 
 
 def near_target(view: View) -> bool:
-    """Whether the honours of one deal would put some side out."""
+    """Return whether the honours of one deal would put some side out."""
     return max(view.totals) + sum(HONOURS.values()) >= view.rules.target

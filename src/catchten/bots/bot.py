@@ -11,10 +11,10 @@ from catchten.rules.unknown import check_view
 
 
 class Bot(Protocol):
-    """Anything with this one method can play."""
+    """A computer player. Any object with this one method is a bot."""
 
     def choose(self, view: View) -> Card:
-        """One of `view.legal_cards`."""
+        """Return one of `view.legal_cards`."""
         ...
 
 
@@ -39,6 +39,6 @@ class BuiltIn:
 
 
 def seed_for(view: View, seed: int) -> int:
-    """63 bits that depend on the seed and on the cards that the seat has seen."""
+    """Return a 63-bit seed that depends on `seed` and on the cards that the seat has seen."""
     seen = f"{seed} {view.turned} {codes(view.hand)} {codes(card for _, card in view.plays)}"
     return int.from_bytes(hashlib.blake2b(seen.encode(), digest_size=8).digest()) >> 1

@@ -30,7 +30,7 @@ def choose(view: View) -> Card:
 
 
 def ten_to_bank(view: View) -> Card | None:
-    """The trump Ten, if playing it now is sure to score it for this side."""
+    """Return the trump Ten, if playing it now is sure to score it for this side."""
     ten, trick = Card(Rank.TEN, view.trumps), view.trick
     if not trick or ten not in view.legal_cards or view.rules.honours == "holder":
         return None
@@ -41,7 +41,7 @@ def ten_to_bank(view: View) -> Card | None:
 
 
 def cheapest(view: View, cards: Iterable[Card]) -> Card:
-    """The card that is least loss: a low one of a short plain suit, and an honour last."""
+    """Return the card that costs least to lose: a low one of a short plain suit, an honour last."""
 
     def cost(card: Card) -> tuple[int, ...]:
         length = sum(held.suit == card.suit for held in view.hand)
@@ -65,7 +65,7 @@ def _rivals_to_come(view: View, trick: Trick) -> bool:
 
 
 def is_top_trump(view: View, card: Card) -> bool:
-    """Whether no other seat can hold a trump that beats this card."""
+    """Return whether no other seat can hold a trump that beats this card."""
     trumps = view.trumps
     out = outstanding(view)
     return card.suit == trumps and all(
@@ -74,17 +74,20 @@ def is_top_trump(view: View, card: Card) -> bool:
 
 
 def outstanding(view: View) -> set[Card]:
-    """The cards that another seat may hold."""
+    """Return the cards that another seat may hold."""
     return set(view.rules.pack).difference(view.hand, [card for _, card in view.plays])
 
 
 def outranks(view: View, card: Card, other: Card) -> bool:
-    """Within one suit."""
+    """Return whether `card` is of the same suit as `other`, and higher."""
     return card.suit == other.suit and card.strength(view.trumps) > other.strength(view.trumps)
 
 
 def equals(view: View) -> dict[Card, Card]:
-    """For each legal card, the lowest that plays the same: no points, and no live card between."""
+    """Map each legal card to the lowest that plays the same.
+
+    Cards do so if they score no points and have no live card between them.
+    """
     trumps, gone = view.trumps, {card for trick in view.tricks for card in trick.cards}
     live = [card for card in view.rules.pack if card not in gone]
     live.sort(key=lambda card: (card.suit, card.strength(trumps)))

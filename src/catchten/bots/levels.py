@@ -42,7 +42,10 @@ INSTANT = ("random", "beginner")  # these need no engine
 
 
 def create(name: str, seed: int | None = None) -> Bot:
-    """One of LEVELS; `master:FILE`, with other weights; or a baseline: `ismcts:N` or `pimc:N`.
+    """Make a built-in bot by name.
+
+    The name is one of LEVELS; `master:FILE`, with other weights; or a baseline, `ismcts:N` or
+    `pimc:N`.
 
     With the same seed it answers the same view with the same card.
     """
@@ -68,7 +71,9 @@ def warm_up(name: str) -> None:
 
 
 def choose_without_waiting(name: str, view: View) -> tuple[Card, str]:
-    """The bot's card; or while its kernels are being compiled, that of one that is ready.
+    """Return the bot's card, and the level that chose it.
+
+    While the bot's kernels are being compiled, a level that is ready chooses instead.
 
     The level that chose it comes with it.
     """

@@ -25,7 +25,7 @@ class _Gain(NamedTuple):
     error: float
 
     def after(self, mean: float, error: float) -> "_Gain":
-        """With a measurement taken into account, by Bayes' rule."""
+        """Return the gain updated with a measurement, by Bayes' rule."""
         weight = self.error**2 / (self.error**2 + error**2)
         return _Gain(self.mean + weight * (mean - self.mean), self.error * math.sqrt(1 - weight))
 
@@ -60,7 +60,7 @@ def choose(view: View, seed: int, model: Words | None = None) -> Card:
 
 
 def _standing(first: Card, gains: dict[Card, _Gain]) -> tuple[Card, list[Card]]:
-    """The card in the lead, and the favourite's rivals that need more work, if any."""
+    """Return the card in the lead, and the favourite's rivals that need more work, if any."""
     means = {first: 0.0} | {card: gain.mean for card, gain in gains.items()}
     best, lead = max(means.items(), key=lambda item: item[1])
     undecided = [

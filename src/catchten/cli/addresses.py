@@ -9,7 +9,10 @@ from catchten.rules.errors import quote
 
 
 def checked_url(public_url: str) -> str:
-    """As a browser would send it: cookies and origins are compared letter by letter."""
+    """Check a public URL, and return it as a browser would send it.
+
+    Cookies and origins are compared letter by letter.
+    """
     with suppress(ValueError):
         url = HttpUrl(public_url)
         if not (url.query or url.fragment or url.username):

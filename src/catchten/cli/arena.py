@@ -20,7 +20,7 @@ from catchten.rules.cards import codes
 
 @contextmanager
 def _own_bots() -> Iterator[None]:
-    """They are found in the current folder, and one that fails leaves its game in a file."""
+    """Let bots be imported from the current folder, and save the game of one that fails."""
     sys.path.insert(0, str(Path.cwd()))
     try:
         yield

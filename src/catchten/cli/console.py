@@ -30,7 +30,7 @@ def choose_language(code: str | None) -> None:
 
 
 def say() -> Language:
-    """The language of `--lang`, or else of the locale."""
+    """Return the language of `--lang`, or else of the locale."""
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of these, and calls the locale `Italian_Italy`.
     name = _chosen or next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
@@ -39,7 +39,7 @@ def say() -> Language:
 
 
 def prepare_streams() -> None:
-    """A console that lacks a character shows something else for it, and never fails."""
+    """Set up the standard streams to replace a character that they lack, and never fail on it."""
     codecs.register_error("catchten", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -61,7 +61,7 @@ def has_suit_signs() -> bool:
 
 @cache
 def screen(*, errors: bool = False) -> "Console":
-    """Markup is off, so that a name such as `[bold]` stays a name."""
+    """Return a Rich console. Markup is off, so that a name such as `[bold]` stays a name."""
     from rich.console import Console
 
     return Console(stderr=errors, markup=False, emoji=False, highlight=False)
@@ -78,7 +78,10 @@ def _announce_compile() -> None:
 
 @contextmanager
 def progress_bar(total: float) -> Iterator[Callable[[float, str], None]]:
-    """Yields a function that takes how much is done, and a note. A pipe gets no bar."""
+    """Show a progress bar, and yield a function that takes how much is done and a note.
+
+    A pipe gets no bar.
+    """
     from rich.progress import (
         BarColumn,
         MofNCompleteColumn,

@@ -36,7 +36,10 @@ def new_record(rules: Rules, bot: str | None) -> Record:
 
 
 def resumed(record: Record, bot: str | None) -> Record:
-    """The record with a player for each seat. Unless it says otherwise, seat 1 is the person's."""
+    """Return the record with a player for each seat.
+
+    Unless it says otherwise, seat 1 is the person's.
+    """
     if record.game.last_deal and not record.game.last_deal.is_open:
         raise CatchTenError("hands_unknown")
     seats = record.seats or (HUMAN, *[_USUAL_BOT] * (len(record.players) - 1))
@@ -114,7 +117,10 @@ class TerminalGame:
         self._show_par(self.game.deals, "game")
 
     def _show_par(self, deals: Sequence[Deal | Tally], span: str) -> None:
-        """Unless a seed asks for the same text each time, it does not wait for the compiler."""
+        """Show what the cards of these deals were worth.
+
+        It does not wait for the compiler, unless a seed asks for the same text each time.
+        """
         played = [deal for deal in deals if isinstance(deal, Deal)]
         waiting = native.without_waiting() if self.seed is None else nullcontext()
         with suppress(native.CompilingError), waiting:
@@ -153,7 +159,7 @@ class TerminalGame:
         return card
 
     def _ask(self, seat: int) -> Card | None:
-        """A legal card from the player; None if a card was taken back instead."""
+        """Ask the player for a legal card. Return None if a card was taken back instead."""
         view, game = self.game.view(seat), self.game
         self.render.hand(view)
         leads = view.trick and not view.trick.cards

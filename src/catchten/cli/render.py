@@ -14,7 +14,7 @@ from catchten.rules.ruleset import OPTIONS
 
 
 class Renderer:
-    """`you` is the seat to speak to as "you", where there is just one such."""
+    """A printer of games. `you` is the seat to address as "you", if there is just one."""
 
     def __init__(self, names: Sequence[str], rules: Rules, you: int | None = None) -> None:
         self.names, self.rules, self.you = names, rules, you
@@ -51,7 +51,7 @@ class Renderer:
         self.line(self.say("terminal.turns_up", name=name, card=card, suit=deal.trumps))
 
     def trick_begins(self, game: Game, deal: Board) -> None:
-        """The state of play: trumps, and each side's total, tricks and honours."""
+        """Show the state of play: trumps, and each side's total, tricks and honours."""
         say, rules, number = self.say, self.rules, len(deal.tricks) + 1
         sign = deal.trumps.sign if console.has_suit_signs() else ""
         trumps = " ".join(say("terminal.trumps", sign=sign, suit=deal.trumps).split())
@@ -107,7 +107,7 @@ class Renderer:
         self.line(label, Text(", ").join(plays), Text(f". {taken}" if taken else "", style="green"))
 
     def hand(self, view: View) -> None:
-        """Cards over their numbers. Only a card that may be played has one, in brackets."""
+        """Show a hand, with a number in brackets under each card that may be played."""
         legal, hand = view.legal_cards, arrange(view.hand, view.trumps)
         key = "terminal.your_hand" if view.seat == self.you else "terminal.hand_of"
         self.line(self.say(key, name=self.names[view.seat]), ":", style="dim")
@@ -124,7 +124,7 @@ class Renderer:
         self.line(numbers)
 
     def score_sheet(self, game: Game) -> None:
-        """The last deal, itemised."""
+        """Show the last deal, itemised."""
         say, score = self.say, game.scores[-1]
         steps = [say.name("step", name) for name in score.steps]
         table = self.table(say("game.cards_taken"), *steps, say("game.points"), say("game.total"))
@@ -138,7 +138,7 @@ class Renderer:
     def par(
         self, pars: Sequence[Sequence[float]], points: Sequence[Sequence[int]], span: str
     ) -> None:
-        """What the cards of some deals were worth. `span` is "deal" or "game"."""
+        """Show what the cards of some deals were worth. `span` is "deal" or "game"."""
         say, rules = self.say, self.rules
         worth = [say.number(sum(by_deal)) for by_deal in zip(*pars, strict=True)]
         if self.you is None:
@@ -149,7 +149,7 @@ class Renderer:
         return self.line(say(f"par.{whose}.{span}", par=worth[side], made=made))
 
     def count_out(self, game: Game) -> None:
-        """The running totals, step by step. A star marks where the game was decided."""
+        """Show the running totals, step by step. A star marks where the game was decided."""
         say, steps, target = self.say, game.count_out, self.rules.target
         decided = next(step for step in steps if step.ahead == game.winners)
         self.line(say("game.count_out"), style="bold")

@@ -18,7 +18,10 @@ from catchten.rules.ruleset import check_seat
 
 
 def run(record: Record, seat: int | None, deal: int | None, *, as_json: bool, show: bool) -> None:
-    """`seat` and `deal` count from 1. Without them: the first person's seat, and every deal."""
+    """Print the review of one seat's play.
+
+    `seat` and `deal` count from 1. Without them it reviews the first person's seat, and every deal.
+    """
     game, seats = record.game, record.seats or ()
     own = seat - 1 if seat is not None else seats.index(HUMAN) if HUMAN in seats else 0
     check_seat(game.rules, own)

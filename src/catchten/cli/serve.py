@@ -49,7 +49,9 @@ def run(
     program: tunnel.Name | None = None,
     **options: Any,
 ) -> None:
-    """`desktop` is for someone at this computer: it opens a browser, which may invite others.
+    """Run the server until it is stopped.
+
+    `desktop` is for someone at this computer: it opens a browser, which may invite others.
 
     With `share` a tunnel is opened at once, by the `program` or else the first that is installed.
     """
@@ -152,7 +154,10 @@ def _work(
 
 
 def _owner_key() -> str:
-    """It outlasts a restart, so that a page left open is still the owner's."""
+    """Return the owner's key, making it the first time.
+
+    It outlasts a restart, so that a page left open is still the owner's.
+    """
     file = data_folder() / "owner-key"
     file.touch(mode=0o600)
     if not file.read_text():

@@ -17,7 +17,10 @@ def read_command(text: str, say: Language) -> str | None:
 
 
 def read_card(text: str, say: Language) -> Card | None:
-    """`10h`, `10♥`, `ten of hearts`, `10 hearts`; in Italian `fc` or `fante di cuori`."""
+    """Read a typed card, or return None if the text names none.
+
+    It takes `10h`, `10♥`, `ten of hearts` or `10 hearts`; in Italian `fc` or `fante di cuori`.
+    """
     squeezed = re.sub(r"\b(?:the|of|il|la|di)\b|[\s'\ufe0e\ufe0f]", "", text.lower())
     for rank in Rank:
         names = (rank.letter, say.name("index", rank.letter), say.name("rank", rank.letter))

@@ -10,7 +10,7 @@ from catchten.rules.scoring import HONOUR_NAMES
 
 
 class _Play(NamedTuple):
-    """What can be seen at once to come of a card."""
+    """The facts about playing a card that can be seen without looking ahead."""
 
     card: Card
     trump: bool
@@ -70,7 +70,7 @@ def causes(view: View, card: Card, other: Card, column: str) -> Iterator[str]:
 
 
 def _by_rank(view: View, a: _Play, b: _Play) -> Iterator[str]:
-    """The weakest causes, which only count the cards that are still out."""
+    """Yield the weakest causes, which only count the cards that are still out."""
     assert view.trick
     leads = not view.trick.cards
     if a.on_top and a.rivals and a.card.suit == b.card.suit and a.above < b.above:
@@ -85,7 +85,7 @@ def _by_rank(view: View, a: _Play, b: _Play) -> Iterator[str]:
 
 
 def _is_open_to_the_ten(view: View, card: Card) -> bool:
-    """Whether, after this card, an opponent who may have the Ten could take the trick with it."""
+    """Return whether an opponent who may have the Ten could take the trick with it after `card`."""
     assert view.trick
     ten, after = Card(Rank.TEN, view.trumps), view.trick.after(card)
     holders = [view.dealer] if view.turned == ten else range(view.rules.players)
@@ -99,7 +99,10 @@ def _is_open_to_the_ten(view: View, card: Card) -> bool:
 
 
 def _may_trump(view: View, play: _Play, *, ours: bool) -> bool:
-    """Whether a partner, or else an opponent, has none of the card's suit and may have a trump."""
+    """Return whether a partner, or without `ours` an opponent, may trump the card.
+
+    That seat must have shown that it has none of the card's suit, and may still have a trump.
+    """
     return _trumps_out(view) and any(
         play.card.suit in voids and view.trumps not in voids
         for seat, voids in enumerate(view.voids)

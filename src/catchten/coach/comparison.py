@@ -44,7 +44,7 @@ def compare(playouts: Playouts, card: Card, other: Card) -> Hint:
 
 
 def _ten_is_lost_anyway(playouts: Playouts, card: Card, other: Card) -> bool:
-    """Whether `card` is the Ten, thrown to the others, who would seldom miss it if it were kept."""
+    """Return whether `card` throws away a Ten that the others would nearly always get anyway."""
     view = playouts.view
     if card != (Rank.TEN, view.trumps) or not view.trick or view.rules.honours == "holder":
         return False
@@ -81,7 +81,10 @@ def _figures(playouts: Playouts, card: Card, other: Card, step: int) -> tuple[st
 def _example(
     playouts: Playouts, card: Card, other: Card, named: ByDeal, whole: ByDeal
 ) -> tuple[Deal, Deal]:
-    """Of the deals where the card gains in what was `named`, play the one of median whole gain."""
+    """Play one typical deal out after each of the two cards.
+
+    Of the deals where `card` gains in what was `named`, it is the one of median whole gain.
+    """
     gaining = [number for number, gain in enumerate(named) if gain > 0]
     shown = sorted([n for n in gaining if whole[n] > 0] or gaining, key=whole.__getitem__)
     weights = list(accumulate(playouts.shares[n] for n in shown))

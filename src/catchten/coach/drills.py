@@ -15,7 +15,10 @@ _TRIES = 60  # imagined deals, to show that the other answers could be wrong
 
 
 class Question(NamedTuple):
-    """One of the `options` is the `answer`, and the tricks of these numbers, from 0, prove it.
+    """A drill's question.
+
+    One of the `options` is the `answer`, and `proof` has the numbers, from 0, of the tricks that
+    prove it.
 
     Options are counts, seats or cards, as text. `suit` is the one that it is about.
     """
@@ -27,7 +30,7 @@ class Question(NamedTuple):
 
 
 class Drill(NamedTuple):
-    """The deal as seat 0 knows it, stopped after a trick."""
+    """A question, and its deal as seat 0 knows it, stopped after a trick."""
 
     deal: Deal
     question: Question

@@ -53,7 +53,7 @@ class Results:
 
 
 class Playouts:
-    """Imagines up to `deals` deals that fit what a seat knows, and plays its cards out in them."""
+    """A set of up to `deals` imagined deals that fit a seat's view, for playing its cards out."""
 
     def __init__(self, view: View, *, seed: int = 0, deals: int = 600) -> None:
         self.view, self.to_win, self.stands_for = view, near_target(view), equals(view)

@@ -67,7 +67,7 @@ def clear_loss(loss: Estimate) -> float:
 
 @dataclass(frozen=True)
 class Verdict:
-    """A choice, by what the seat knew."""
+    """A card that was played and the cards that could have been, graded by what the seat knew."""
 
     playouts: Playouts
     played: Card

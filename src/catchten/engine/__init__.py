@@ -10,7 +10,7 @@ __all__: list[str] = []
 
 
 def solve(game: Game) -> dict[Card, float]:
-    """For each legal card, the final margin in this deal of the side to play, all hands open.
+    """Return each legal card's final margin in this deal for the side to play, all hands open.
 
     With two sides this is the result of best play. With more, it is what the card guarantees
     when all the other sides work together against this one.

@@ -38,7 +38,7 @@ class Worlds(NamedTuple):
         return Worlds(self.positions, self.chosen[start:end], self.shares[start:end])
 
     def resampled(self, size: int) -> "Worlds":
-        """At most `size` of them, by systematic resampling, so no work goes on unlikely ones."""
+        """Return at most `size` worlds by systematic resampling, to save work on unlikely ones."""
         whole = sum(self.shares)
         ends = [0, *(round(end * size / whole) for end in accumulate(self.shares))]
         kept = [
@@ -50,7 +50,7 @@ class Worlds(NamedTuple):
         return Worlds(self.positions, words(chosen), [n * whole / size for n in times])
 
     def holders(self, view: View) -> dict[Card, tuple[float, ...]]:
-        """For each unseen card, each seat's chance of having it in this hand or a later one."""
+        """Return each seat's chance of having each unseen card, in this hand or a later one."""
         players, chances = view.rules.players, [[0.0] * view.rules.players for _ in range(36)]
         whole = sum(self.shares)
         for place in range(players * view.rules.hands_each):
@@ -65,7 +65,7 @@ class Worlds(NamedTuple):
 
 
 def sample_worlds(view: View, size: int, seed: int, model: Words | None = None) -> Worlds:
-    """Uniform deals, weighted by how likely they make the others' cards of this hand."""
+    """Sample deals uniformly, and weigh each by how likely it makes the others' play this hand."""
     known, plan = knowledge(view, seed)
     positions, keys = zero_words(size * SIZE), zero_words(size)
     native.call(kernels.sample_worlds, with_history(known, view), plan, size, positions, keys)

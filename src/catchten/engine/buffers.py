@@ -27,7 +27,7 @@ def zero_floats(size: int) -> Floats:
 
 
 def aligned(data: bytes) -> Words:
-    """A copy that starts on a cache line, so that no vector straddles two."""
+    """Return a copy of the data that starts on a cache line, so that no vector straddles two."""
     spare = memoryview(bytearray(len(data) + 64))
     copy = spare[-address_of(spare) % 64 :][: len(data)]
     copy[:] = data
@@ -35,7 +35,10 @@ def aligned(data: bytes) -> Words:
 
 
 def kept(name: str, size: int) -> Words:
-    """At least `size` words that this thread keeps, since making them costs more than a search."""
+    """Return this thread's buffer of this name, with at least `size` words.
+
+    It is kept between calls, since making it costs more than a search.
+    """
     if len(buffer := getattr(_kept, name, ())) < size:
         setattr(_kept, name, buffer := zero_words(size))
     return buffer  # type: ignore[return-value]

@@ -11,7 +11,10 @@ from typing import Any
 
 @cache
 def cpu() -> tuple[str, str]:
-    """Its name and features. NUMBA_CPU_NAME=generic gives code for any of its kind."""
+    """Return the processor's name and features.
+
+    NUMBA_CPU_NAME=generic gives code for any processor of its kind.
+    """
     from llvmlite import binding
 
     if name := os.environ.get("NUMBA_CPU_NAME"):
@@ -23,7 +26,10 @@ def cpu() -> tuple[str, str]:
 
 
 def machine() -> Any:
-    """A new one, since an execution engine takes it over. The settings are those of Numba's JIT."""
+    """Make an LLVM target machine with the settings of Numba's JIT.
+
+    Each call makes a new one, since an execution engine takes it over.
+    """
     from llvmlite import binding
 
     binding.initialize_native_target()
@@ -35,7 +41,7 @@ def machine() -> Any:
 
 @cache
 def folder() -> Path | None:
-    """A writable one for this engine, compiler and processor; None if there is none."""
+    """Return a writable cache folder for this engine, compiler and processor, or None."""
     import llvmlite
     import platformdirs
 
@@ -52,7 +58,10 @@ def folder() -> Path | None:
 
 
 def _private_temp() -> Path:
-    """The cache is code, so another user's folder in a shared temp must not be trusted."""
+    """Return this user's own folder in the temporary directory.
+
+    The cache is code, so another user's folder in a shared temp must not be trusted.
+    """
     user = os.getuid() if hasattr(os, "getuid") else 0
     found = Path(tempfile.gettempdir(), f"catchten-{user}")
     found.mkdir(mode=0o700, exist_ok=True)

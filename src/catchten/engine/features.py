@@ -18,14 +18,14 @@ class Feature(NamedTuple):
 
 
 class Layout(list[Feature]):
-    """Features side by side."""
+    """A list of features whose units are numbered one after another."""
 
     @property
     def size(self) -> int:
         return sum(feature.size for feature in self)
 
     def add(self, name: str, size: int, meaning: str) -> int:
-        """Returns the number of the feature's first unit."""
+        """Add a feature, and return the number of its first unit."""
         self.append(Feature(name, size, meaning))
         return self.size - size
 

@@ -60,14 +60,17 @@ def knowledge(view: View, seed: int) -> Knowledge:
 
 
 def possible_hands(view: View, seed: int) -> list[list[list[Card]]]:
-    """Every seat's hands as they might have been dealt, with the turned card last in its own."""
+    """Return every seat's hands as they might have been dealt.
+
+    The turned card is last in its hand.
+    """
     known, plan = knowledge(view, seed)
     native.call(kernels.deal_unseen, known, plan, p := words(known))
     return hands_in(view, p)
 
 
 def hands_in(view: View, p: Words) -> list[list[list[Card]]]:
-    """The same, for a position in which the view's unseen cards have been dealt."""
+    """Return every seat's hands as dealt, from a position with the view's unseen cards dealt."""
     rules = view.rules
     hands: list[list[list[Card]]] = [
         [[] for _ in range(rules.hands_each)] for _ in range(rules.players)

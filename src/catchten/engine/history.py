@@ -6,7 +6,7 @@ from catchten.engine.position import JACK, PLACES, TEN, TRICK, TRUMPS, bits_of, 
 from catchten.rules.board import Board, first_trick_of_hand, tricks_from
 from catchten.rules.cards import PACK
 
-# By seat.
+# Each of these starts a row with a word for each seat.
 PLAYED = position.SIZE
 VOID = PLAYED + 8  # whole suits
 LEADS = VOID + 8
@@ -19,7 +19,10 @@ SIZE = LIVE + 4
 
 
 def passed_up(bit: int, led: int, best: int, ours: bool, last: bool) -> int:
-    """What a seat that played `bit` could have done better with: a taker, or the Ten if safe."""
+    """Return the cards that a seat would have done better to play than `bit`.
+
+    They are those that take the trick, or the Ten if it is safe.
+    """
     allowed = led if bit & led else TRUMPS
     takers = allowed & -best
     passed = 0 if ours or bit & takers else takers & ~(1 << TEN)

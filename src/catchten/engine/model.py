@@ -43,7 +43,10 @@ class Tensor(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """`inputs` has the size of each feature that the first layer was trained on, in order."""
+    """The tensors of a weights file.
+
+    `inputs` has the size of each feature that the first layer was trained on, in order.
+    """
 
     tensors: dict[str, Tensor]
     inputs: dict[str, int]
@@ -68,7 +71,7 @@ def architecture_hash(widths: Sequence[int]) -> str:
 
 
 def dumps(tensors: Mapping[str, Tensor]) -> bytes:
-    """In half precision."""
+    """Return the bytes of a weights file that holds the tensors in half precision."""
     inputs = {feature.name: feature.size for feature in features.INPUTS}
     widths = Weights(dict(tensors), inputs, "").widths
     about = {"hash": architecture_hash(widths), "inputs": json.dumps(inputs)}
@@ -82,7 +85,7 @@ def dumps(tensors: Mapping[str, Tensor]) -> bytes:
 
 
 def read(path: Path) -> Weights:
-    """Whatever features they were made for."""
+    """Read and check a weights file, whichever input features it was made for."""
     try:
         with path.open("rb") as file:
             # A read reserves all that it asks for, and a browser never gives memory back.
@@ -146,7 +149,7 @@ def load(path: Path = SHIPPED) -> Words:
 
 
 def pack(widths: Sequence[int], tensors: bytes) -> Words:
-    """The model that kernels take, from its tensors in order: the first scaled, and then floats."""
+    """Build the kernels' model from its tensors in order: the first scaled, then floats."""
     head = [len(widths), *widths, *[0] * (MOST_LAYERS - len(widths))]
     return aligned(array("q", head).tobytes() + tensors)
 
@@ -158,7 +161,9 @@ def policy(
     forgotten: Iterable[Card] | None = None,
     unnoticed: tuple[int, Suit] | None = None,
 ) -> dict[Card, float]:
-    """The chance of each card, best first. Of equal cards only the lowest is listed.
+    """Return the policy's chance of each card, best first.
+
+    Of equal cards only the lowest is listed.
 
     With `forgotten`, those played cards may still be out, and the others' play has shown nothing.
     With `unnoticed`, one seat's play has shown nothing of one suit.

@@ -72,7 +72,10 @@ def _file(kernel: Kernel) -> Path | None:
 
 
 def _read(kernel: Kernel) -> bytes | None:
-    """A file is its code's digest and then the code, so one that is cut short is never run."""
+    """Return a kernel's machine code from the cache, or None if it is missing or damaged.
+
+    A file is its code's digest and then the code, so one that is cut short is never run.
+    """
     with suppress(OSError):
         data = file.read_bytes() if (file := _file(kernel)) else b""
         if data[:32] == hashlib.sha256(data[32:]).digest():
@@ -102,7 +105,7 @@ def compile_missing() -> None:
 
 
 def compile_in_background() -> None:
-    """In a process of its own, since compiling holds the GIL."""
+    """Start compiling the missing kernels in another process, since compiling holds the GIL."""
     global _compiler
     if cache.folder() and not compiling() and _missing():
         path = list(map(str, sys.path))

@@ -28,7 +28,7 @@ class Noise(IntEnum):
 
 
 class Outcomes(NamedTuple):
-    """For one side in each world: its margin, and its prospects in the game.
+    """One side's margin and its prospects in the game, in each world that was played out.
 
     `scores` has eight words for each world, and `line` the last world's cards, last card first.
     """
@@ -39,18 +39,21 @@ class Outcomes(NamedTuple):
     line: Words
 
     def columns(self, side: int) -> list[tuple[int, ...]]:
-        """For each world, a side's points in the six steps of the count-out."""
+        """Return a side's points in the six steps of the count-out, for each world."""
         return list(map(_columns, self.scores[side::8]))
 
     def cards(self, view: View) -> list[Card]:
-        """Those that followed the seat's own, in the last world."""
+        """Return the cards that were played after the seat's own, in the last world."""
         left = view.rules.cards_dealt - len(view.plays) - 1
         return [CARDS[view.trumps][place] for place in reversed(self.line[:left])]
 
 
 @cache
 def _columns(score: int) -> tuple[int, ...]:
-    """A score is the points for cards, above a bit for each honour."""
+    """Unpack a score into the count-out's steps.
+
+    It holds the points for cards, above a bit for each honour.
+    """
     return tuple(
         score >> 5 if s == CARDS_STEP else POINTS[s] * (score >> s - TEN & 1) for s in STEPS
     )
@@ -63,13 +66,16 @@ def play_out(
     noise: Noise = Noise.NONE,
     model: Words | None = None,
 ) -> Outcomes:
-    """Noise keeps a plan from leaning on the policy's exact habits."""
+    """Play `card`, if any, and then the rest of each world by the policy.
+
+    Noise keeps a plan from leaning on the policy's exact habits.
+    """
     place = PLACES[view.trumps][card] if card else -1
     return _play_out(model or load(), worlds.positions, worlds.chosen, place, view.side, noise)
 
 
 def par(deal: Deal, playouts: int = 300) -> tuple[float, ...]:
-    """Each side's expected points from the hands as dealt, if all play by the policy's odds."""
+    """Return each side's expected points from the hands as dealt, by the policy's odds."""
     start, chance = deal.rewound(0), random.Random(0)
     positions = words(with_history(open_hands(start), start).tolist() * playouts)
     positions[SEED::SIZE] = words(chance.getrandbits(63) for _ in range(playouts))
@@ -97,7 +103,7 @@ def mean(values: Iterable[float], shares: Sequence[float]) -> float:
 
 
 def estimate(values: Sequence[float], shares: Sequence[float]) -> tuple[float, float]:
-    """A weighted mean and its standard error."""
+    """Return a weighted mean and its standard error."""
     middle = mean(values, shares)
     errors = [share * (value - middle) for value, share in zip(values, shares, strict=True)]
     return middle, math.hypot(*errors) / sum(shares)

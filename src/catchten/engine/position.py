@@ -67,7 +67,7 @@ def cards_of(bits: int, trumps: Suit) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=256)
 def _table(rules: Rules, dealer: int) -> tuple[int, ...]:
-    """The words that the cards do not change."""
+    """Return the words of a position that depend only on the rules and the dealer."""
     p = [0] * SIZE
     p[PLAYERS], p[SIDES], p[TARGET] = rules.players, rules.sides, rules.target
     p[LAST_TRICK] = rules.players + rules.cards_dealt % rules.players
@@ -80,7 +80,7 @@ def _table(rules: Rules, dealer: int) -> tuple[int, ...]:
 
 
 def face_up(board: Board, totals: Iterable[int] = (), seed: int = 0) -> Words:
-    """The position with every hand empty."""
+    """Return the position of what lies face up, with every hand empty."""
     rules, trumps, places = board.rules, board.trumps, PLACES[board.trumps]
     p = list(_table(rules, board.dealer))
     p[SEED] = seed
@@ -109,7 +109,7 @@ def give(position: Words, place: int, cards: int) -> None:
 
 
 def open_hands(deal: Deal, totals: Iterable[int] = (), seed: int = 0) -> Words:
-    """The position of a deal whose every card is known."""
+    """Return the position of a deal whose every card is known."""
     position, players, trumps = face_up(deal, totals, seed), deal.rules.players, deal.trumps
     played = bits_of((card for _, card in deal.plays), trumps)
     for seat, hands in enumerate(deal.hands):

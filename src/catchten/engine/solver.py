@@ -8,7 +8,7 @@ from catchten.rules import Card, Deal, View
 
 
 def values(deal: Deal) -> dict[Card, float]:
-    """The final margin of the side to play, for each of its legal cards."""
+    """Return the final margin of the side to play, for each of its legal cards."""
     w = kept("solver", workspace.SIZE)
     native.call(kernels.solve, open_hands(deal), w)
     places, others = PLACES[deal.trumps], deal.rules.sides - 1
@@ -16,7 +16,7 @@ def values(deal: Deal) -> dict[Card, float]:
 
 
 def averages(view: View, deals: int, seed: int) -> dict[Card, float]:
-    """Each legal card's mean value over uniform deals of the unseen cards.
+    """Return each legal card's mean value over uniform deals of the unseen cards.
 
     This is perfect-information Monte Carlo.
     """

@@ -20,7 +20,10 @@ EXPLORE = 20.0  # points
 
 
 def search(view: View, iterations: int, seed: int) -> Card:
-    """The most visited card, or of several the best. The reward is the margin in points."""
+    """Search the tree and return the most visited card, breaking ties by mean reward.
+
+    The reward is the margin in points.
+    """
     known, plan = knowledge(view, seed)
     size = min(iterations + 1, MAX_NODES)
     nodes, visits, means = kept("tree", size * NODE_WORDS), zero_words(36), zero_floats(36)
@@ -33,6 +36,6 @@ def search(view: View, iterations: int, seed: int) -> Card:
 
 @lru_cache(maxsize=8)
 def _exploration(size: int) -> Singles:
-    """UCB1's `EXPLORE * sqrt(log(offered))`, tabled since the logarithm would be half the work."""
+    """Tabulate UCB1's `EXPLORE * sqrt(log(offered))`, as the logarithm would be half the work."""
     table = array("f", [EXPLORE * math.sqrt(math.log(n or 1)) for n in range(size)])
     return memoryview(table)

@@ -20,7 +20,9 @@ USUAL, MOST_TO_DECIDE = 200, 100_000  # samples
 
 @dataclass(frozen=True)
 class Result:
-    """The first bot's `margin` in points a deal, and for whole games its `win_rate`, 0 to 1.
+    """A match's result: the first bot's `margin` in points a deal, and its `win_rate` in games.
+
+    The rate runs from 0 to 1, and is given only for whole games.
 
     Each interval is the half-width at 95%; None with fewer than two `samples`. `better` is what a
     sequential test has decided, if one has.
@@ -97,7 +99,10 @@ def standings(
     workers: int | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> list[Standing]:
-    """Each bot's match against each other, as in `arena` and on the same deals. Best first."""
+    """Play every bot against every other, as in `arena` and on the same deals, and rank them.
+
+    The best comes first.
+    """
     if len(bots) < 2:
         raise CatchTenError("two_bots")
     count, first = _count(deals, games, workers, USUAL), _match(bots, rules, games, seed)
@@ -143,7 +148,7 @@ def _count(deals: int | None, games: int | None, workers: int | None, usual: int
 
 
 def _match(entrants: Sequence[Entrant], rules: Rules, games: int | None, seed: int | None) -> Match:
-    """Between the first two, once all have been checked."""
+    """Check all the entrants, and return a match between the first two."""
     for one in entrants:
         enter(one, 0)
         if name_of(one).startswith("pimc:") and rules.sides != 2:

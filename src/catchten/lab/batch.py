@@ -32,7 +32,9 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """`size` tables, each playing one deal after another. All deals end at the same step.
+    """A batch of `size` tables, each playing one deal after another.
+
+    All deals end at the same step.
 
     With `repeats`, so many tables in a row get the same cards, and the mean of their rewards is a
     baseline that takes the luck out.
@@ -63,7 +65,7 @@ class Batch:
         return self._step
 
     def step(self, actions: ArrayLike) -> Step:
-        """One action for each table. An illegal one raises, and changes no table."""
+        """Play one action at each table. An illegal one raises, and changes no table."""
         given = np.asarray(actions)
         if given.shape != self._step.seats.shape or given.dtype.kind not in "iu":
             raise CatchTenError("batch_actions", size=len(self._states))
@@ -74,7 +76,7 @@ class Batch:
         return self._step
 
     def game(self, table: int) -> Game:
-        """The deal at one table, as it stands."""
+        """Return the deal at one table as it stands, as a `Game`."""
         rules, state = self._rules, self._states[table].tolist()
         turned, *rest = (PACK[action] for action in state[kernels.PACK :][: len(rules.pack)])
         dealer, cards = state[DEALER], iter(rest)

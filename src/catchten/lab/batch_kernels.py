@@ -49,7 +49,10 @@ def _below(p: Words, size: int) -> int:
 
 @compiled
 def _deal(tables: Words, pack: Words, size: int, p: Words) -> None:
-    """`tables` has a new deal by each dealer, whose hands give the sizes."""
+    """Shuffle and deal into `p`.
+
+    `tables` has a new deal by each dealer, whose hands give the sizes.
+    """
     table = shift(tables, history.SIZE * _below(p, tables[PLAYERS]))
     copy_all(table, p)
     for n in range(size):  # Fisher and Yates's shuffle, inside out
@@ -81,7 +84,7 @@ def _mark(row: Singles, cards: int, trumps: int) -> None:
 
 @compiled
 def _observe(p: Words, rows: Singles, mask: Any) -> None:
-    """As `observation.observe` does, for the seat to play."""
+    """Write the observation and mask of the seat to play, as `observation.observe` would."""
     players, sides, own, trumps = p[PLAYERS], p[SIDES], p[TURN], p[TRUMP_SUIT]
     for n in range(36 * (4 + 3 * players + sides)):
         rows[n] = 0

@@ -24,7 +24,10 @@ class Match:
     seed: int
 
     def sample(self, number: int) -> Sample:
-        """It depends on nothing but the match and its number, whichever process plays it."""
+        """Play one sample, with the first bot on each side in turn.
+
+        It depends only on the match and its number, whichever process plays it.
+        """
         seed = random.Random(f"{self.seed}/{number}").getrandbits(62)
         margins, wins = [], []
         for side in range(self.rules.sides):

@@ -62,7 +62,7 @@ def enter(entrant: Entrant, seed: int) -> Chooser:
 
 
 def after_card(game: Game, chooser: Chooser, names: list[str]) -> Game:
-    """The game once the bot in the seat to play has played. Raises BotError."""
+    """Return the game once the bot in the seat to play has played. Raises BotError."""
     seat = game.turn or 0
     try:
         return game.play(chooser(game.view(seat)))

@@ -10,7 +10,10 @@ from catchten.rules.unknown import filled_in
 
 
 def start(rules: Rules, options: Mapping[str, Any] | None, seed: int) -> Game:
-    """A new deal; or the option `game`, with a seat to play and any unknown cards dealt."""
+    """Return the game that an episode starts from.
+
+    It is a new deal, or the option `game` with a seat to play and any unknown cards dealt.
+    """
     if unknown := set(options or ()) - {"game"}:  # PettingZoo's own test sends one
         warnings.warn(f"the only option is 'game', not {sorted(unknown)}", stacklevel=3)
     game = (options or {}).get("game", Game(rules))

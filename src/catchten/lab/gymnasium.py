@@ -28,7 +28,10 @@ def env(
     whole_game: bool = False,
     render_mode: str | None = None,
 ) -> Any:
-    """One deal, rewarded with the side's margin; or a whole game, with its share of the win.
+    """Make a Gymnasium environment in which one seat plays against bots.
+
+    An episode is one deal, rewarded with the side's margin; or a whole game, with its share of the
+    win.
 
     `opponents` has every other seat, a partner's too. `info["action_mask"]` marks the legal
     actions, and any other forfeits the episode. You have seat 0, or after
@@ -82,7 +85,7 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
         return observe(self.game.view(self.seat)), reward, over, False, self._info(illegal=illegal)
 
     def action_masks(self) -> Any:
-        """Under the name that Stable-Baselines3's MaskablePPO asks for."""
+        """Return the mask of legal actions. Stable-Baselines3's MaskablePPO asks for this name."""
         return mask(self.game.view(self.seat))
 
     def render(self) -> str | None:

@@ -74,7 +74,7 @@ class _Player:
             print(text, file=sys.stderr, flush=True)
 
     def play(self, remote: Remote, table_id: str, *, stay: bool) -> str | None:
-        """Returns the rematch, if it is to be followed."""
+        """Play at a table until its game ends, and return the id of any rematch to follow."""
         scored = None
         with closing(remote.connect_to(table_id)) as table:
             while True:
@@ -146,7 +146,10 @@ class _Player:
         return {"type": "claim" if late else "sit", "seat": free[0], "name": name, "program": True}
 
     def _card(self, shared: Any, you: Any) -> str:
-        """The bot is asked once for each position, however often the card must be sent."""
+        """Return the bot's card.
+
+        It is asked once for each position, however often the card must be sent.
+        """
         deal, [seat] = shared["deal"], you["seats"]
         if self._chosen[0] != (position := (shared["code"], deal["number"], you["plays"])):
             rules = Rules(**{one.name: shared["setup"][one.name] for one in fields(Rules)})

@@ -27,7 +27,10 @@ _EQUAL, _WORSE, _OBVIOUS = 0.4, 1.2, 2.0  # losses in points, where a game count
 
 
 def mine(count: int, seed: int, *, count_out: bool = False) -> str:
-    """Lines for `puzzles.jsonl`. The table sizes take turns, and a deal gives one at most."""
+    """Find puzzles, and return their lines for `puzzles.jsonl`.
+
+    The table sizes take turns, and a deal gives one at most.
+    """
     seeds, found = itertools.count(seed << 32), list[Puzzle]()
     tables = itertools.islice(itertools.cycle(_TABLES), count)
     for rules in track(tables, total=count, console=Console(stderr=True), transient=True):
@@ -96,7 +99,10 @@ def rated(puzzle: Puzzle) -> Puzzle:
 
 
 def _answers(playouts: Playouts) -> list[Card]:
-    """The equally good cards; none if any card is neither that nor clearly worse."""
+    """Return the equally good cards that answer a puzzle.
+
+    There are none if any other card is not clearly worse, or if the obvious card loses too little.
+    """
     unit = WIN if playouts.to_win else 1
     losses = playouts.appraisal().losses
     answers = [card for card, loss in losses.items() if unit * loss.mean <= _EQUAL]

@@ -20,7 +20,10 @@ def rows(rules: Rules) -> int:
 
 
 def observe(view: View) -> NDArray[np.float32]:
-    """Rows of 36. Seats and sides count from the view's own, so that all see the table alike."""
+    """Encode a view as rows of 36 numbers.
+
+    Seats and sides count from the view's own, so that all see the table alike.
+    """
     rules, players = view.rules, view.rules.players
     table = np.zeros((rows(rules), len(PACK)), np.float32)
     (hand, turned, trumps, facts), rest = table[:4], table[4:]
@@ -67,7 +70,7 @@ def card_of(action: Any) -> Card:
 
 
 def from_policy(policy: Callable[[NDArray[np.float32], NDArray[np.int8]], Any]) -> Bot:
-    """A bot from a function of an observation and its mask, as the environments give them.
+    """Make a bot from a function of an observation and its mask, as the environments give them.
 
     The function returns an action; or a score for each, and then the best legal one is played.
     """

@@ -68,7 +68,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_TYPE, info, given)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """OpenSpiel's own pickling restores only the C++ half of a Python game."""
+        """Pickle the game by its parameters.
+
+        OpenSpiel's own pickling restores only the C++ half of a Python game.
+        """
         return _Game, (self.get_parameters(),)
 
     def new_initial_state(self) -> "_State":
@@ -142,7 +145,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """Rows of the hands, of the public facts, and with perfect recall of the order of play."""
+    """An OpenSpiel observer, with rows for the hands and the public facts.
+
+    With perfect recall it also has rows for the order of play.
+    """
 
     def __init__(self, rules: Rules, kind: Any) -> None:
         self._private, self._public = kind.private_info, kind.public_info
@@ -154,7 +160,7 @@ class _Observer:
         self.dict = {"observation": self.tensor.reshape(-1, len(PACK))}
 
     def _hands(self, game: Game, player: int) -> list[tuple[Card, ...]]:
-        """Those that may be shown, clockwise from the player's own."""
+        """Return the hands that may be shown, clockwise from the player's own."""
         if self._private == pyspiel.PrivateInfoType.NONE:
             return [()]
         players = game.rules.players
@@ -197,7 +203,7 @@ def _imagined(game: _Game, view: View, seed: int) -> _State:
 
 
 def ismcts(seed: int | None = None, *, simulations: int = 100) -> Bot:
-    """OpenSpiel's own Python ISMCTS bot, as an entrant: `catchten.lab.openspiel:ismcts`."""
+    """Return OpenSpiel's own Python ISMCTS bot, as an entrant: `catchten.lab.openspiel:ismcts`."""
 
     def choose(view: View, seed: int) -> Card:
         rules = asdict(view.rules)
@@ -205,7 +211,7 @@ def ismcts(seed: int | None = None, *, simulations: int = 100) -> Bot:
         chance = np.random.RandomState(seed % 2**32)
         rollouts = mcts.RandomRolloutEvaluator(1, chance)
         bot = stock.ISMCTSBot(game, rollouts, 20.0, simulations, random_state=chance)
-        # Its own resampler takes no seed.
+        # The bot's own resampler is replaced, since it takes no seed.
         bot.set_resampler(
             lambda state, player: state.resample_from_infostate(player, chance.uniform)
         )

@@ -22,7 +22,10 @@ __all__ = ["env"]
 def env(
     rules: Rules | None = None, *, whole_game: bool = False, render_mode: str | None = None
 ) -> Any:
-    """One deal, rewarded with the side's margin; or a whole game, with its share of the win.
+    """Make a PettingZoo environment.
+
+    An episode is one deal, rewarded with the side's margin; or a whole game, with its share of the
+    win.
 
     `reset(options={"game": game})` starts from that game.
     An illegal action raises IllegalCardError and changes nothing. `env.unwrapped.game` is the Game.
@@ -94,4 +97,4 @@ class _Table(AECEnv):  # type: ignore[misc]
         return episodes.render(self.game, self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""

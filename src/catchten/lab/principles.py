@@ -186,7 +186,10 @@ def dealt(sides: int, seed: int, *, near_target: bool) -> Game:
 
 
 def _cases(principle: Principle, sides: int, seed: int) -> Iterator[tuple[Game, Card, Card]]:
-    """From the policy's own play. A deal gives one at most, so they are independent."""
+    """Yield positions from the policy's own play where the principle applies, with its two cards.
+
+    A deal gives one at most, so they are independent.
+    """
     for number in range(seed << 32, seed + 1 << 32):
         game = dealt(sides, number, near_target=principle in (hold_honour, hunt_to_win))
         while (seat := game.turn) is not None:
@@ -209,7 +212,10 @@ def clear_cases(principle: Principle, sides: int, seed: int) -> Iterator[puzzles
 
 
 def measure(principle: Principle, sides: int, cases: int, seed: int) -> dict[str, Any]:
-    """`holds` and `fails` are shares of the cases; in the rest the two cards are equal."""
+    """Measure what a principle's card gains over the card that it warns of.
+
+    `holds` and `fails` are shares of the cases; in the rest the two cards are equal.
+    """
     gains = []
     for game, good, bad in islice(_cases(principle, sides, seed), cases):
         playouts = Playouts(game.view(game.turn or 0), deals=200)

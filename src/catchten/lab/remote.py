@@ -21,7 +21,10 @@ _PASSING = ("storage", "too_many", "too_many_open")
 
 
 class Remote:
-    """`root` ends in a slash. `on_lost` is called whenever the server must be tried again."""
+    """One player's client for a server.
+
+    `root` ends in a slash. `on_lost` is called whenever the server must be tried again.
+    """
 
     def __init__(self, root: str, language: str, on_lost: Callable[[], None]) -> None:
         self.root, self.on_lost = root, on_lost
@@ -52,7 +55,7 @@ class Remote:
 
 
 class Table:
-    """`update` is always the latest that has come."""
+    """A table's socket, which reconnects by itself. `update` is always the latest that has come."""
 
     def __init__(self, remote: Remote, table_id: str) -> None:
         self._remote, self._url = remote, f"ws{remote.root[4:]}api/tables/{table_id}/socket"
@@ -67,7 +70,7 @@ class Table:
         self._socket = None
 
     def wait(self) -> None:
-        """For the next update. Those that have piled up behind it are taken too."""
+        """Wait for the next update, and take any that have piled up behind it too."""
         while self._receive()["type"] != "table":
             pass
         with suppress(TimeoutError):
@@ -75,7 +78,10 @@ class Table:
                 self._receive(timeout=0)
 
     def send(self, command: dict[str, Any]) -> Any:
-        """Returns its refusal, if any. It is sent until it is answered, and applied once."""
+        """Send a command, and return its refusal, if any.
+
+        It is sent until it is answered, and applied once.
+        """
         name = secrets.token_hex(8)
         self._unanswered = json.dumps(
             {"v": 1, "id": name, "seq": self.update["table"]["seq"], **command}

@@ -11,7 +11,7 @@ _UNSEEN_SWING = 20  # points
 
 
 def estimate(values: Sequence[float]) -> tuple[float | None, float | None]:
-    """The mean, and the half-width of Student's 95% interval."""
+    """Return the mean, and the half-width of Student's 95% interval."""
     if len(values) < 2:
         return (values[0] if values else None), None
     mean, freedom = fmean(values), len(values) - 1
@@ -28,7 +28,10 @@ class SequentialTest:
         self._gain, self._count, self._sum, self._squares = gain, 0, 0.0, 0.0
 
     def add(self, value: float) -> bool | None:
-        """True for the gain, False for none, and None until it can tell."""
+        """Add a sample.
+
+        Return True for the gain, False for none, or None until the test can tell.
+        """
         self._count += 1
         self._sum += value
         self._squares += value**2

@@ -19,7 +19,10 @@ T = TypeVar("T")
 def samples(
     sample: Callable[[int], T], count: int, entrants: Sequence[Entrant], workers: int | None
 ) -> Generator[T]:
-    """By default, bots that are given by name get every core, and any other stays where it is."""
+    """Yield `count` samples in order, from one process or several.
+
+    By default, bots that are given by name get every core, and any other stays in this process.
+    """
     named = all(isinstance(one, str) for one in entrants)
     workers = min(count, workers or (usable_cores() if named else 1))
     if workers == 1:

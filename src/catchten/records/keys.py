@@ -44,7 +44,10 @@ def check_extra(key: str, real: tuple[str, ...]) -> None:
 
 
 def _one_edit_apart(a: str, b: str) -> bool:
-    """One letter added, dropped or changed, or two neighbours swapped."""
+    """Return whether two words differ by one letter added, dropped or changed, or by a swap.
+
+    Only neighbours count as swapped.
+    """
     while a and b and a[0] == b[0]:
         a, b = a[1:], b[1:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]

@@ -65,7 +65,10 @@ def _place(**place: int) -> Iterator[None]:
 
 
 def _check_format(table: Table) -> None:
-    """First of all, since a later format may have keys that would be refused here."""
+    """Refuse a file of another format.
+
+    This is checked first, since a later format may have keys that would be refused here.
+    """
     for key, value in zip(table, map(_unquoted, table.values()), strict=True):
         if key.lower() == "format" and type(value) is int and value != FORMAT:
             raise CatchTenError("later_format" if value > FORMAT else "bad_format", format=value)
@@ -84,7 +87,7 @@ def _get(table: Table, key: str, kind: type[T], *default: Any) -> T:
 
 
 def _unquoted(value: Any) -> Any:
-    """`"2"` can only mean 2."""
+    """Turn a quoted number such as `"2"` into an integer, and leave any other value as it is."""
     return int(value) if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value) else value
 
 

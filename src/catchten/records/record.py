@@ -21,7 +21,9 @@ class RecordError(CatchTenError):
 
 @dataclass(frozen=True)
 class Record:
-    """`players` are the names in seat order; `seats`, if given, is `human` or a bot for each.
+    """A game with the names and notes that its file keeps.
+
+    `players` are the names in seat order; `seats`, if given, is `human` or a bot for each.
 
     `extra` holds the file's other keys, such as `event`, and `deal_extra` those inside each deal,
     by the deal's index.

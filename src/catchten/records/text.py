@@ -25,7 +25,7 @@ _SLIP = re.compile(
     re.DOTALL,
 )
 _DOTTED_KEY = re.compile(r"\.[ \t]*+(?:[\w-]++[ \t]*+\.[ \t]*+)++")
-# A game copied from a chat or a forum. The newlines stay, so that line numbers hold.
+# The code fence of a game copied from a chat or forum. Newlines stay, so that line numbers hold.
 _FENCED = re.compile(r"(\s*+)```\w*(\n.*)\n```", re.DOTALL)
 # How tomllib's complaints begin. They are in English, so the catalogues say each kind instead.
 _FAULTS = {
@@ -96,7 +96,7 @@ def _check_sizes(value: object, depth: int) -> None:
 
 
 def _tidy(token: re.Match[str]) -> str:
-    """TOML wants `true` in lower case, one spelling of a header, and plain spaces."""
+    """Mend a token for TOML: lower-case `true`, one spelling of a header, and plain spaces."""
     if token["flag"] or token["header"]:
         return "".join(token[0].split()).lower()
     return token[0] if token[0][0] in "\"'#" else " "

@@ -16,7 +16,7 @@ from catchten.rules.ruleset import OPTIONS
 
 
 def dumps(record: Record) -> str:
-    """The text of a game file. `loads` gives the same record back."""
+    """Return the text of a game file. `loads` gives the same record back."""
     game, rules = record.game, record.game.rules
     head: dict[str, Any] = {
         "format": FORMAT,
@@ -81,7 +81,10 @@ def _key(key: str) -> str:
 
 
 def _inline(value: object) -> str:
-    """A value on one line, where tomli-w would spread a list and give a table its own header."""
+    """Write a value as TOML on one line.
+
+    tomli-w would spread a list over several, and give a table its own header.
+    """
     if isinstance(value, Mapping):
         return "{ " + ", ".join(_pairs(value)) + " }"
     if isinstance(value, list | tuple):

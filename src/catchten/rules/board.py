@@ -16,7 +16,10 @@ _COUNTS = ("hand_number", "_left_after_tricks", "_honours", "score")
 
 @dataclass(frozen=True, repr=False)
 class Board:
-    """`tricks` are the complete ones. `trick` is the one being played; None when the deal ends."""
+    """The part of a deal that lies face up, which everyone at the table knows.
+
+    `tricks` are the complete ones. `trick` is the one being played; None when the deal ends.
+    """
 
     rules: Rules
     dealer: int
@@ -44,7 +47,7 @@ class Board:
         return min(len(self.tricks) * hands // self.rules.tricks_per_deal, hands - 1)
 
     def cards_left(self, seat: int) -> int:
-        """How many cards the seat has in the hand that is in play."""
+        """Return how many cards the seat has in the hand that is in play."""
         if not (trick := self.trick):
             return 0
         return self._left_after_tricks[seat] - trick.seats[: len(trick.cards)].count(seat)
@@ -90,7 +93,7 @@ class Board:
         return score(self.rules, self.dealer, taken, honours)
 
     def fate_of_ten(self, trick: Trick) -> Literal["caught", "saved"] | None:
-        """What became of the trump Ten, if it fell to this trick and could have been caught."""
+        """Return the trump Ten's fate, if it fell to this trick and could have been caught."""
         ten, side_of = (Rank.TEN, trick.trumps), self.rules.side_of
         if ten not in trick.cards or trick.turn is not None or self.rules.honours == "holder":
             return None
@@ -98,7 +101,7 @@ class Board:
         return "saved" if side_of(holder) == side_of(trick.taker) else "caught"
 
     def _legal(self, hand: tuple[Card, ...]) -> tuple[Card, ...]:
-        """The cards of `hand` that the seat to play may choose from."""
+        """Return the cards of `hand` that the seat to play may choose from."""
         trick, seat = self.trick, self.turn
         if trick is None or seat is None:
             return ()
@@ -110,7 +113,7 @@ class Board:
         return following or hand
 
 
-# Functions, since a method of Board would be public in every Deal and View.
+# These are functions, since a method of Board would be public in every Deal and View.
 def share_counts(source: Board, target: Board) -> None:
     """Pass what is known of the complete tricks to a board that has the same ones."""
     known = vars(source)
@@ -118,17 +121,17 @@ def share_counts(source: Board, target: Board) -> None:
 
 
 def first_trick_of_hand(board: Board) -> int:
-    """The number of the trick that began the separate hand in play."""
+    """Return the number of the trick that began the separate hand in play."""
     return board.hand_number * board.rules.tricks_per_deal // board.rules.hands_each
 
 
 def tricks_from(board: Board, first: int) -> Iterator[Trick]:
-    """The tricks from number `first` on, with the one being played."""
+    """Yield the tricks from number `first` on, including the one being played."""
     yield from board.tricks[first:]
     if board.trick:
         yield board.trick
 
 
 def trick_number(rules: Rules, cards_played: int) -> int:
-    """From 1, of the trick that the next card goes to. The last may be a card longer."""
+    """Return the number, from 1, of the next card's trick. The last trick may be a card longer."""
     return min(cards_played // rules.players + 1, rules.tricks_per_deal)

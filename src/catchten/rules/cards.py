@@ -63,11 +63,11 @@ class Card(NamedTuple):
         raise UnreadableCardError("not_a_card", text=quote(text))
 
     def strength(self, trumps: Suit) -> int:
-        """The card's order within its suit: its rank, but the trump Jack stands above the Ace."""
+        """Return the card's order in its suit: its rank, but the trump Jack is above the Ace."""
         return Rank.ACE + 1 if self == (Rank.JACK, trumps) else self.rank
 
     def points(self, trumps: Suit) -> int:
-        """What the card scores as an honour; 0 for any other card."""
+        """Return what the card scores as an honour; 0 for any other card."""
         return HONOURS.get(self.rank, 0) if self.suit == trumps else 0
 
     def __str__(self) -> str:
@@ -92,12 +92,12 @@ _PLACES = {trumps: _places(trumps) for trumps in Suit}
 
 
 def sort_hand(cards: Iterable[Card], trumps: Suit) -> tuple[Card, ...]:
-    """Trumps first, then suits of alternate colours, each from its highest card down."""
+    """Sort cards with trumps first, then suits of alternate colours, each from its highest down."""
     return tuple(sorted(cards, key=_PLACES[trumps].__getitem__))
 
 
 def arrange(hand: Iterable[Card], trumps: Suit) -> tuple[Card, ...]:
-    """A hand as it is shown: trumps first, and red and black apart whichever suits it lacks."""
+    """Order a hand for showing: trumps first, and red and black apart whichever suits it lacks."""
     cards = sort_hand(hand, trumps)
     suits = list({card.suit: None for card in cards})
     if len(suits) != 3:
@@ -111,5 +111,5 @@ def arrange(hand: Iterable[Card], trumps: Suit) -> tuple[Card, ...]:
 
 
 def codes(cards: Iterable[Card | None]) -> str:
-    """`TH JS ??`: cards as a game file writes them."""
+    """Return the cards as a game file writes them, such as `TH JS ??`."""
     return " ".join(str(card) if card else "??" for card in cards)

@@ -20,7 +20,9 @@ Hand = tuple[Card | None, ...]
 
 @dataclass(frozen=True, init=False, repr=False)
 class Deal(Board):
-    """`hands[seat]` holds the seat's separate hands as they were dealt; most rules give one.
+    """A deal in play, with every hand that is known.
+
+    `hands[seat]` holds the seat's separate hands as they were dealt; most rules give one.
 
     None stands for a card that is not known. A new deal is checked and has no card played.
     """
@@ -41,7 +43,7 @@ class Deal(Board):
         self._check_hands()
 
     def hand(self, seat: int) -> tuple[Card, ...]:
-        """The known cards that the seat holds now, trumps first."""
+        """Return the known cards that the seat holds now, trumps first."""
         return self._held[seat]
 
     @cached_property
@@ -62,7 +64,7 @@ class Deal(Board):
         return all(None not in hand for seat in self.hands for hand in seat)
 
     def play(self, card: Card) -> Self:
-        """The deal after the seat to play plays `card`. Raises IllegalCardError."""
+        """Return the deal after the seat to play plays `card`. Raises IllegalCardError."""
         if self.trick is None:
             raise IllegalCardError("deal_over")
         self._check_card(self.trick, card)
@@ -84,7 +86,7 @@ class Deal(Board):
         return deal
 
     def rewound(self, cards: int) -> Self:
-        """The deal as it stood when only its first `cards` cards had been played."""
+        """Return the deal as it stood when only its first `cards` cards had been played."""
         if not 0 <= cards <= len(self.plays):
             raise CatchTenError("cards_not_played", text=quote(cards), found=len(self.plays))
         for number, trick in enumerate(tricks_from(self, 0)):
@@ -95,7 +97,7 @@ class Deal(Board):
         return self
 
     def seen_by(self, seat: int | None) -> Self:
-        """The deal with only the cards that `seat` has seen; None is an onlooker."""
+        """Return the deal with only the cards that `seat` has seen; None is an onlooker."""
         seen = {self.turned, *(card for _, card in self.plays)}
         if seat is not None:
             seen.update(self.hand(seat))
@@ -173,7 +175,10 @@ class Deal(Board):
 
 
 def shuffled(rules: Rules, dealer: int, chance: random.Random) -> Deal:
-    """Cards go out one at a time from the dealer's left; his last one is turned up."""
+    """Shuffle and deal, one card at a time from the dealer's left.
+
+    The dealer's last card is turned up.
+    """
     pack = list(rules.pack)
     chance.shuffle(pack)
     hands: list[list[list[Card]]] = [[] for _ in range(rules.players)]
@@ -193,7 +198,7 @@ def _named(deal: Deal) -> Counter[Card]:
 
 
 def _unknown_cards_fit(deal: Deal) -> bool:
-    """Whether the unknown cards can be placed without breaking a shown void (Hall's test)."""
+    """Return whether the unknown cards can be placed so that all voids hold (Hall's test)."""
     named = _named(deal)
     spare = Counter(card.suit for card in deal.rules.pack if card not in named)
     gaps = [

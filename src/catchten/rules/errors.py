@@ -18,7 +18,7 @@ class CatchTenError(ValueError):
         self.fields = {k: quote(v) if _is_endless(v) else v for k, v in fields.items()}
 
     def message(self, language: str = "en") -> str:
-        """The cause in one line, in `en` or `it`."""
+        """Return the cause in one line, in `en` or `it`."""
         say = Language(language)
         cause = say(f"error.{self.code}", **self.fields)
         place = [
@@ -39,12 +39,15 @@ class IllegalCardError(CatchTenError):
 
 
 def _is_endless(value: object) -> bool:
-    """Python refuses to print a number of thousands of digits."""
+    """Return whether the value is a huge integer.
+
+    Python refuses to print one of thousands of digits.
+    """
     return isinstance(value, int) and value.bit_length() > 128
 
 
 def quote(value: object) -> str:
-    """Untrusted input as it may stand in a message: short, on one line, with no escapes."""
+    """Make untrusted input fit for a message: short, on one line, and with no escapes."""
     text = f"{Decimal(cast(int, value)):.0e}" if _is_endless(value) else str(value)
     text = text if len(text) <= 40 else text[:39] + "…"
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -75,7 +75,7 @@ class Game:
 
     @property
     def next_dealer(self) -> int | None:
-        """None before the first deal, whose dealer is drawn by lot."""
+        """The seat that deals next; None before the first deal, whose dealer is drawn by lot."""
         return (self.deals[-1].dealer + 1) % self.rules.players if self.deals else None
 
     def deal(self, seed: int | None = None) -> Self:
@@ -92,20 +92,23 @@ class Game:
         return self.add(shuffled(self.rules, dealer, chance))
 
     def add(self, deal: Deal | Tally) -> Self:
-        """The game with a deal whose cards, or whose outcome, came from elsewhere."""
+        """Return the game with one more deal, whose cards or outcome came from elsewhere."""
         check_next_deal(self, deal.dealer)
         if deal.rules != self.rules:
             raise CatchTenError("other_rules")
         return self._ending_with(len(self.deals), deal)
 
     def play(self, card: Card) -> Self:
-        """The game after the seat to play plays `card`. Raises IllegalCardError, with the cause."""
+        """Return the game after the seat to play plays `card`.
+
+        Raises IllegalCardError, with the cause.
+        """
         if self.last_deal is None or self.turn is None:
             raise IllegalCardError("game_over" if self.winners else "no_deal")
         return self._ending_with(len(self.deals) - 1, self.last_deal.play(card))
 
     def undo(self, seat: int) -> Self:
-        """The game as it stood before `seat` played its latest card of the last deal."""
+        """Return the game as it stood before `seat` played its latest card of the last deal."""
         seats = [player for player, _ in self.last_deal.plays] if self.last_deal else []
         if self.last_deal is None or seat not in seats:
             raise CatchTenError("nothing_to_undo")
@@ -113,7 +116,7 @@ class Game:
         return self._ending_with(len(self.deals) - 1, self.last_deal.rewound(cards))
 
     def view(self, seat: int) -> View:
-        """All that `seat` knows of the last deal, and no more."""
+        """Return all that `seat` knows of the last deal, and no more."""
         deal = self.last_deal
         if deal is None or (seat is None and deal.turn is None):
             raise CatchTenError("game_over" if self.winners else "no_deal")
@@ -127,13 +130,13 @@ class Game:
         return view
 
     def seen_by(self, seat: int | None) -> Self:
-        """The game with only the cards that `seat` has seen; None is an onlooker."""
+        """Return the game with only the cards that `seat` has seen; None is an onlooker."""
         if self.last_deal is None or self.turn is None:
             return self  # every card of a finished deal has been played face up
         return self._ending_with(len(self.deals) - 1, self.last_deal.seen_by(seat))
 
     def _ending_with(self, earlier: int, deal: Deal | Tally) -> Self:
-        """This game's first `earlier` deals, followed by `deal`."""
+        """Return this game's first `earlier` deals, followed by `deal`."""
         scores, totals = self.scores[:earlier], self.totals
         for undone in self.scores[earlier:]:
             totals = tuple(map(operator.sub, totals, undone.points))

@@ -32,7 +32,7 @@ def option(
     key: str | None = None,
     whole_game: bool = False,
 ) -> Any:
-    """A field of `Rules`. Without `key`, files and flags use the field's name."""
+    """Declare an option as a field of `Rules`. Without `key`, files and flags use its name."""
     facts = {"choices": choices, "error": error, "help": help, "key": key, "whole_game": whole_game}
     return field(default=default, metadata={**facts, "default": default})
 

@@ -9,7 +9,11 @@ _ROW = 64
 
 
 def draw(board: Board, hands: Mapping[int, Sequence[Card]]) -> str:
-    """A row for each seat: its card in the trick, then its hand, face down where not given."""
+    """Draw a deal as SVG.
+
+    Each seat's row has its card in the trick and then its hand, which is face down where it is not
+    given.
+    """
     players = board.rules.players
     parts = [_text(12, 30, "turned up"), _card(96, 6, board.turned)]
     for seat in range(players):

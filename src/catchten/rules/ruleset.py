@@ -99,12 +99,12 @@ class Rules:
         return self.tricks_per_deal * self.players + self._dealing.extra
 
     def hand_size(self, seat: int, dealer: int) -> int:
-        """How many cards are in each of the seat's separate hands when it is dealt."""
+        """Return how many cards are in each of the seat's separate hands when it is dealt."""
         dealing = self._dealing
         return dealing.cards + (dealing.extra if seat == dealer else 0)
 
     def dealt_to(self, side: int, dealer: int) -> int:
-        """How many cards the side is dealt: it scores for each that it takes above this."""
+        """Return how many cards the side is dealt: it scores for each that it takes above this."""
         cards, extra = self._dealing.cards, self._dealing.extra * (self.side_of(dealer) == side)
         return (cards * len(self.seats_of(side)) + extra) * self.hands_each
 
@@ -122,7 +122,7 @@ def _side_counts(players: int) -> list[int]:
 
 
 def seatings() -> dict[str, dict[int, list[int]]]:
-    """For each rule set and number of players, the numbers of sides that they can make."""
+    """Return the possible numbers of sides, for each rule set and number of players."""
     return {name: {n: _side_counts(n) for n in dealing} for name, dealing in _DEALING.items()}
 
 

@@ -37,7 +37,7 @@ class Score:
         return tuple(map(sum, zip(*self.steps.values(), strict=True)))
 
     def margin(self, side: int) -> float:
-        """The side's points less the mean of the other sides' points."""
+        """Return the side's points less the mean of the other sides' points."""
         return margin(self.points, side)
 
 

@@ -11,7 +11,9 @@ from catchten.rules.scoring import HONOUR_NAMES, Score, score
 
 @dataclass(frozen=True)
 class Tally:
-    """The `cards` that each side took, and the side that scored each honour (None: not dealt).
+    """The outcome of a deal that was played with real cards.
+
+    The `cards` that each side took, and the side that scored each honour (None: not dealt).
 
     An outcome that no deal can have is refused.
     """

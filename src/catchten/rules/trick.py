@@ -14,7 +14,9 @@ _POWER: dict[tuple[Suit, Suit | None], dict[Card, tuple[bool, bool, int]]] = {
 
 @dataclass(frozen=True)
 class Trick:
-    """`seats` is the whole order of play, leader first; `cards` are those played so far.
+    """One trick, complete or in play.
+
+    `seats` is the whole order of play, leader first; `cards` are those played so far.
 
     In the six-card trick the dealer stands in `seats` twice.
     """
@@ -54,7 +56,10 @@ class Trick:
         return tuple([(n, c) for n, c in self.plays if c.suit != led and self.must_follow(n)])
 
     def must_follow(self, seat: int) -> bool:
-        """Whether the seat must follow suit. The dealer's two cards to one trick are free."""
+        """Return whether the seat must follow suit.
+
+        The dealer's two cards to one trick are free.
+        """
         return self.seats.count(seat) == 1
 
     def after(self, card: Card) -> "Trick":

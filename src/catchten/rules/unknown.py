@@ -37,7 +37,7 @@ def known_deal(
     seat: int,
     held: Iterable[Card],
 ) -> Deal:
-    """The deal as a seat knows it, from the cards played so far and those that it holds."""
+    """Return the deal as a seat knows it, from the cards played so far and those that it holds."""
     hands: list[list[list[Card | None]]] = [
         [[] for _ in range(rules.hands_each)] for _ in range(rules.players)
     ]
@@ -63,7 +63,7 @@ def _replayed(deal: Deal, plays: Iterable[tuple[int, Card]]) -> Deal:
 
 
 def filled_in(deal: Deal, seed: int | None = None) -> Deal:
-    """The deal with its unknown cards dealt anew, in some way that fits the voids shown."""
+    """Return the deal with its unknown cards dealt anew, in some way that fits the voids shown."""
     hands = [[list(hand) for hand in seat] for seat in deal.hands]
     named = {card for seat in hands for hand in seat for card in hand}
     spare = [card for card in deal.rules.pack if card not in named]

@@ -25,7 +25,7 @@ class View(Board):
 
     @cached_property
     def legal_cards(self) -> tuple[Card, ...]:
-        """Empty unless it is this seat's turn."""
+        """The cards that this seat may play; empty unless it is its turn."""
         return self._legal(self.hand) if self.turn == self.seat else ()
 
     @property

@@ -32,7 +32,10 @@ _DISPENSABLE = {
 
 
 def decide(table: Table, player: str, command: c.Command, present: Collection[str]) -> Outcome:
-    """`present` are the players who have the table open."""
+    """Return what a player's command makes happen, or raise TableError.
+
+    `present` are the players who have the table open.
+    """
     if command.v != c.PROTOCOL:
         raise TableError("old_client")
     if player == SCREEN:
@@ -138,7 +141,7 @@ def _play(table: Table, player: str, command: c.Play) -> Outcome:
 
 
 def why_play_out(table: Table, view: View) -> Reason | None:
-    """`view` is that of the seat to play."""
+    """Return why the seat to play, whose `view` this is, may play out; None if it may not."""
     offered = table.policy.allows_play_out and not table.undo
     return settled(view, by_margin=table.policy.by_margin) if offered else None
 
@@ -151,14 +154,17 @@ def _play_out(table: Table, player: str, seq: int) -> Outcome:
 
 
 def automatic_card(table: Table, seat: int) -> Card | None:
-    """The card of the seat to play, if it takes no bot to choose it."""
+    """Return the card of the seat to play, if no bot is needed to choose it."""
     if table.plays_itself(seat):
         return heuristics.choose(table.game.view(seat))
     return table.policy.scripted_card(table)
 
 
 def allows_undo(table: Table) -> bool:
-    """A slow table has no undo, since the others are not there to agree."""
+    """Return whether cards may be taken back.
+
+    A slow table has no undo, since the others are not there to agree.
+    """
     return table.policy.allows_undo and not table.is_slow
 
 
@@ -211,7 +217,10 @@ def note_hint(table: Table, seat: int, seq: int) -> Outcome:
 
 
 def can_challenge(table: Table, player: str | None) -> bool:
-    """Whether it is the player's own finished game against bots."""
+    """Return whether the player can make a challenge of this game.
+
+    It must be their own finished game against bots.
+    """
     if table.among_people or not (table.policy.allows_challenge and table.game.winners):
         return False
     return table.people == [player] and len(table.seats_of(player)) == 1

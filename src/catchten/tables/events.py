@@ -186,7 +186,7 @@ class Dealt(Model):
 
     @property
     def fingerprint(self) -> str:
-        """The same for the same hands, in whatever order their cards stand."""
+        """A hash of the turned card and the hands, which ignores the order of a hand's cards."""
         hands = " ".join("".join(sorted(hand)) for seat in self.hands for hand in seat)
         return hashlib.sha256(f"{self.turned} {hands}".encode()).hexdigest()[:32]
 

@@ -12,14 +12,14 @@ FIRST = "first"
 
 
 class Stage(NamedTuple):
-    """`cards` are, by seat, those that the script asks for; empty where play is free."""
+    """One step of a lesson: a tip, and each seat's scripted card (none where play is free)."""
 
     tip: str
     cards: tuple[Card, ...] = ()
 
 
 class ScriptedDeal(NamedTuple):
-    """A deal, its scripted `tricks`, and the tips for the `free` ones and for `after` it."""
+    """A lesson's deal and scripted `tricks`, with tips for `free` play and for `after` the deal."""
 
     deal: Deal
     tricks: list[Stage]
@@ -28,7 +28,10 @@ class ScriptedDeal(NamedTuple):
 
 
 class Script(NamedTuple):
-    """`start` is the game before its first deal, and `level` that of the other seats."""
+    """The script of one lesson.
+
+    `start` is the game before its first deal, and `level` that of the other seats.
+    """
 
     start: Game
     level: str
@@ -42,7 +45,7 @@ class Script(NamedTuple):
         return now.tricks[number] if number < len(now.tricks) else Stage(now.free)
 
     def card(self, game: Game) -> Card | None:
-        """The card that the seat to play must play, if the lesson has one in mind."""
+        """Return the card that the seat to play must play, if the lesson has one in mind."""
         cards = self.stage(game).cards
         return cards[game.turn] if cards and game.turn is not None else None
 

@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 class Write(NamedTuple):
-    """Events, and the table as it stands after them."""
+    """Events to be written to a log, and the table as it stands after them."""
 
     table: Table
     events: Sequence[e.Event]
@@ -49,7 +49,7 @@ class Write(NamedTuple):
 
     @property
     def dates_table(self) -> bool:
-        """Whether the table now counts as last played. Looking at an old game does not date it."""
+        """Whether this write sets the table's last-played date. Looking at an old game does not."""
         return self.first_seq == 1 or self.is_move or self.table.phase == "lobby"
 
     @property

@@ -6,7 +6,7 @@ from catchten.tables.table import Table
 
 
 def score(table: Table) -> messages.Match | None:
-    """None for a game on its own."""
+    """Return the match score, or None for a game on its own."""
     return _score(table) if table.score_so_far or table.setup.best_of > 1 else None
 
 
@@ -18,7 +18,10 @@ def score_after(table: Table) -> e.MatchScore:
 
 
 def _score(table: Table) -> messages.Match:
-    """Sides that are level on enough games play on until one is ahead."""
+    """Add this game to the match score.
+
+    Sides that are level on enough games play on until one is ahead.
+    """
     none, before, best_of = [0] * table.game.rules.sides, table.score_so_far, table.setup.best_of
     games, matches = (before.games, before.matches) if before else (none, none)
     games = [won + (side in table.game.winners) for side, won in enumerate(games)]

@@ -12,13 +12,13 @@ _FILLERS = "\u115f\u1160\u3164\uffa0\u2800"  # letters and signs that draw nothi
 
 
 def as_seen(name: str) -> str:
-    """Alike for names that look alike: without case, spaces or what cannot be seen."""
+    """Return a name without case, spaces or invisible signs, so that lookalikes compare equal."""
     signs = (c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _FILLERS)
     return "".join(c for c in signs if unicodedata.category(c) not in ("Cf", "Zs"))
 
 
 def is_numbered_bot(name: str) -> bool:
-    """Whether the name is like "Bot 2", as bots are called at a club's tables."""
+    """Return whether the name is like "Bot 2", as bots are called at a club's tables."""
     return re.fullmatch("bot[0-9]+", as_seen(name)) is not None
 
 

@@ -15,7 +15,7 @@ from catchten.tables.table import Policy, Table
 
 
 def started(policy: Policy, events: Sequence[e.Event]) -> list[Step]:
-    """A lobby's events, and then its start."""
+    """Return a lobby's events, followed by the steps that start its game."""
     return [*events, *seating.start(preview(Table("", policy), events))]
 
 
@@ -26,7 +26,7 @@ def rematch(table: Table, events: Sequence[Step]) -> Outcome:
 
 
 def prepared(host: str, game: Game, own: int, level: str, kind: str) -> list[e.Event]:
-    """One person against bots, in the game's last deal as it stands."""
+    """Return the events that seat one person against bots, in the game's last deal as it stands."""
     check_seat(game.rules, own)
     deal, setup = game.last_deal, NewSetup(**vars(game.rules), level=level).checked()
     assert deal
@@ -43,7 +43,10 @@ def among_bots(
     program: bool = False,
     duel: bool = False,
 ) -> list[e.Event]:
-    """In a `duel` the level's character has had the player's seat, so only the family is seated."""
+    """Return the events that seat the host among bots.
+
+    In a `duel` the level's character has had the player's seat, so only its family is seated.
+    """
     names, players = family_of(setup.level)[duel:], setup.players
     seats = [
         e.Seated(seat=n, name=names[(n - own) % players - 1], bot=setup.level)

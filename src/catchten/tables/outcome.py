@@ -9,7 +9,7 @@ from catchten.tables.events import Event
 
 @dataclass(frozen=True)
 class NextDeal:
-    """Stands for the table's next deal, which is shuffled only when it is written to the log."""
+    """A placeholder for the next deal, which is shuffled only when it is written to the log."""
 
 
 Step = Event | NextDeal

@@ -16,12 +16,12 @@ class Presence:
         return sorted(self._pages)
 
     def enter(self, player: str) -> bool:
-        """Whether this is the player's only page."""
+        """Count a page that the player has opened, and return whether it is their only one."""
         self._pages[player] += 1
         return self._pages[player] == 1
 
     def exit(self, player: str, last_heard: float) -> bool:
-        """Whether that was the player's last page."""
+        """Note that the player has closed a page, and return whether it was their last."""
         self._pages -= Counter([player])
         if player in self._pages:
             return False

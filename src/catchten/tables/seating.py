@@ -16,7 +16,10 @@ _NUMBERED = [f"Bot {n}" for n in range(1, 100)]
 
 
 def start(table: Table) -> list[Step]:
-    """Bots take the free seats, and keep those of the invited for them. Then the cards go out."""
+    """Return the steps that start a game: bots take the free seats, and the cards are dealt.
+
+    Bots also keep the seats of invited players until they come.
+    """
     late = [n for n, seat in enumerate(table.seats) if seat.player in table.invited]
     free = [n for n, seat in enumerate(table.seats) if n in late or not (seat.player or seat.bot)]
     return [*_bots_at(table, free), *_held(table, late), NextDeal()]
@@ -28,7 +31,7 @@ def _held(table: Table, seats: list[int]) -> list[e.Held]:
 
 
 def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e.Event]:
-    """All about a table's people that outlasts a game, for the next one that `player` asks for.
+    """Return the events that carry a table's people over to the next game that `player` asks for.
 
     At a live table the others are invited. A slow one just deals them in, and any bot that
     stands in goes on.
@@ -55,7 +58,7 @@ def for_next_game(table: Table, player: str, present: Collection[str]) -> list[e
 
 
 def arrive(table: Table, player: str) -> list[Step]:
-    """Whoever opens the table has their seat and their role back, and accepts a rematch."""
+    """Give whoever opens the table their seat and role back, and accept a rematch for them."""
     events = come_back(table, player)
     for one in table.held:
         if one.player == player:
@@ -73,7 +76,10 @@ def arrive(table: Table, player: str) -> list[Step]:
 
 
 def _seat_again(table: Table, one: Sitter) -> list[e.Event]:
-    """Nothing, if the seat or the name is now another person's, or the game takes no latecomers."""
+    """Return the events that give someone their seat back.
+
+    There are none if the seat or the name is now another person's, or the game takes no latecomers.
+    """
     joinable = table.phase == "lobby" or (table.policy.allows_joining and table.phase != "finished")
     if one.seat is None or table.seats[one.seat].player or not joinable:
         return []
@@ -128,12 +134,12 @@ def allow_hints(table: Table, player: str, command: c.AllowHints) -> list[e.Even
 
 
 def names_beside(table: Table, *seats: int) -> list[str]:
-    """The names of the people in the other seats."""
+    """Return the names of the people in the other seats."""
     return [seat.name for n, seat in enumerate(table.seats) if n not in seats and not seat.bot]
 
 
 def make_way(table: Table, name: str, seat: int | None = None) -> list[e.Seated]:
-    """A bot that has the name of a person who is taking `seat` gets another."""
+    """Rename any other bot that has the name of the person who is taking `seat`."""
     same = [
         n for n, one in enumerate(table.seats) if one.bot and as_seen(one.name) == as_seen(name)
     ]
@@ -205,7 +211,7 @@ def stop(table: Table) -> list[e.Event]:
 
 
 def remove(table: Table, player: str, seat: int, name: str | None) -> list[e.Event]:
-    """One seat. Its player is barred only if it was their last."""
+    """Remove a person from one seat. They are barred only if it was their last."""
     check_seat(table.game.rules, seat)
     if name not in (None, table.seats[seat].name):
         raise TableError("stale")
@@ -221,7 +227,10 @@ def remove(table: Table, player: str, seat: int, name: str | None) -> list[e.Eve
 
 
 def readmit(table: Table, player: str, number: int, present: Collection[str]) -> list[e.Event]:
-    """They have their seat back, now or when they come, unless a person has taken it."""
+    """Lift a removed player's bar.
+
+    They have their seat back, now or when they come, unless a person has taken it.
+    """
     table.check_host(player)
     if not 0 <= number < len(table.removed):
         raise TableError("stale")
@@ -249,7 +258,10 @@ def withdraw(table: Table, player: str) -> list[e.Event]:
 
 
 def pass_host(table: Table, present: Collection[str], *, lent: bool) -> list[e.Event]:
-    """The role goes to the first seated person who is at the table. The club never gives it up."""
+    """Pass the host's role to the first seated person who is present.
+
+    The club never gives it up.
+    """
     if table.host == CLUB:
         return []
     heirs = [
@@ -259,12 +271,12 @@ def pass_host(table: Table, present: Collection[str], *, lent: bool) -> list[e.E
 
 
 def _may_host(table: Table) -> list[str]:
-    """A program would never deal."""
+    """Return the seated players who could be host. Programs are left out, since they never deal."""
     return [seat.player for seat in table.seats if seat.player and not seat.program]
 
 
 def forget(table: Table, players: Collection[str]) -> list[e.Event]:
-    """The players give up the table for good."""
+    """Return the events by which the players give up the table for good."""
     others = [other for other in (table.host, *_may_host(table)) if other not in players]
     led = table.host in players or table.owner in players
     seats = [seat for player in players for seat in table.seats_of(player)]
@@ -278,7 +290,10 @@ def forget(table: Table, players: Collection[str]) -> list[e.Event]:
 
 
 def transfer(table: Table, players: Collection[str], to: str) -> list[e.Event]:
-    """Whatever the players are to the table passes to another id of the same person."""
+    """Move the players' seats, held seats and bars to another id of the same person.
+
+    Their requests for seats are withdrawn.
+    """
     seated = ((n, seat) for n, seat in enumerate(table.seats) if seat.player in players)
     events: list[e.Event] = [e.Transferred(player=to, seat=n, name=one.name) for n, one in seated]
     events += [
@@ -291,12 +306,15 @@ def transfer(table: Table, players: Collection[str], to: str) -> list[e.Event]:
 
 
 def _vacate(table: Table, seats: list[int]) -> list[e.Seated]:
-    """Once the cards are out a seat cannot be empty, so a bot takes it."""
+    """Empty the seats, or give them to bots once the cards have been dealt."""
     return _bots_at(table, seats) if table.game.last_deal else [e.Seated(seat=n) for n in seats]
 
 
 def _bots_at(table: Table, seats: list[int]) -> list[e.Seated]:
-    """At a club's tables bots have only numbers, since any name may be a member's."""
+    """Seat bots with unused names in these seats.
+
+    At a club's tables they have only numbers, since any name may be a member's.
+    """
     others: list[e.Claimed | Sitter | Seat] = [
         *table.seats,
         *table.held,

@@ -16,7 +16,10 @@ _SURE = {"holder": HONOURS, "captor": {Rank.JACK: HONOURS[Rank.JACK]}}  # to sco
 
 
 def settled(view: View, *, by_margin: bool = False) -> Reason | None:
-    """For the seat to play. With `by_margin`, the other sides' points are at stake too."""
+    """Return why the cards of the seat to play may as well be played for it, or None.
+
+    With `by_margin`, the other sides' points are at stake too.
+    """
     rules = view.rules
     last_hand = view.hand_number == rules.hands_each - 1
     if not view.legal_cards or (last_hand and len(view.hand) < 2):
@@ -47,7 +50,11 @@ def _most(view: View, side: int) -> Score:
 
 
 def _certain_honours(view: View) -> dict[Rank, int]:
-    """Those taken, and those that score for their known holder, as the Jack always does."""
+    """Return the side that is sure to score each honour, where that is known.
+
+    These are the honours taken, and those that score for their known holder, as the Jack always
+    does.
+    """
     on_table = view.trick.plays if view.trick else ()
     held = [(view.dealer, view.turned), *on_table, *((view.seat, card) for card in view.hand)]
     sure = _SURE[view.rules.honours]
@@ -83,7 +90,7 @@ def _all_equal(view: View) -> bool:
 
 
 def _all_lose(view: View) -> bool:
-    """No trump, and no card that beats what is on the table or may yet be led."""
+    """Return whether the hand has no trump, and no card that beats what is or may yet be led."""
     trick = view.trick
     if not (trick and trick.cards) or any(card.suit == view.trumps for card in view.hand):
         return False
@@ -95,7 +102,10 @@ def _all_lose(view: View) -> bool:
 
 
 def _all_win(view: View) -> bool:
-    """Top trumps; or, on lead with no trump to fear, top cards of any suit."""
+    """Return whether every card of the hand is sure to take its trick.
+
+    They must be top trumps or, on lead with no trump to fear, top cards of any suit.
+    """
     trick, trumps_only = view.trick, all(card.suit == view.trumps for card in view.hand)
     if not trick or (trick.cards and not trumps_only):
         return False

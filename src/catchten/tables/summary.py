@@ -92,7 +92,7 @@ class Summary(BaseModel):
 
     @property
     def members(self) -> set[str]:
-        """The players in whose lists the table stands."""
+        """The players whose lists of games include this table."""
         return {self.host, *(seat.player for seat in self.seats if seat.player)} - self.hidden_from
 
     @property
@@ -103,18 +103,18 @@ class Summary(BaseModel):
         return [n for n, seat in enumerate(self.seats) if seat.player in players]
 
     def why_not_counted(self, players: Collection[str]) -> list[str]:
-        """Why the game is not the players' own doing; empty if it is."""
+        """Return the reasons why the game is not the players' own doing; none if it is."""
         own = self.seats_of(players)
         return sorted({mark for seat, mark in self.marks if seat in own})
 
     def graded_seats(self) -> dict[str, int]:
-        """The seat of each player whose play is graded. A shared device is no one's record."""
+        """Return the seat of each player whose play is graded. Play on a shared device is not."""
         programs = {seat.player for seat in self.seats if seat.program}
         people = self.members - programs if policy_of(self.kind).graded else ()
         return {one: own[0] for one in people if len(own := self.seats_of([one])) == 1}
 
     def results(self) -> dict[str, Result]:
-        """By player, once the game is over."""
+        """Return each graded player's result, or nothing until the game is over."""
         policy = policy_of(self.kind)
         if not (self.winners or self.over):
             return {}
@@ -132,7 +132,7 @@ class Summary(BaseModel):
         }
 
     def _counts_of(self, seat: int) -> list[int]:
-        """The seat's Tens and its side's feats, in the order of `Result`."""
+        """Count the seat's Tens and its side's feats, in the order of `Result`."""
         side = self.setup.rules().side_of(seat)
         tens = (self.tens[seat].get(fate, 0) for fate in ("caught", "saved", "lost"))
         out_first = side in self.winners and self.totals[side] < max(self.totals)
@@ -163,7 +163,7 @@ def _feats(game: Game) -> list[tuple[int, int]]:
 
 
 def _tens(game: Game) -> list[dict[str, int]]:
-    """In finished deals: the Tens that each seat caught, and of its own those saved and lost."""
+    """Count the Tens that each seat caught, saved and lost in the finished deals."""
     tens: list[dict[str, int]] = [Counter() for _ in range(game.rules.players)]
     for deal in game.deals[: len(game.scores)]:
         for trick in deal.tricks if isinstance(deal, Deal) else ():

@@ -88,36 +88,36 @@ class Policy:
         )
 
     def scripted_card(self, table: "Table") -> Card | None:
-        """The card that the seat to play must play, be it a person's or a bot's."""
+        """Return the card that a script sets for the seat to play, person or bot, if any."""
         return None
 
     def bot_view(self, table: "Table", seat: int) -> tuple[View, int | None]:
-        """What the seat's bot is shown; and its seed, if no other card will do than that seed's."""
+        """Return the view for the seat's bot, and a seed if its card must be that seed's."""
         return table.game.view(seat), None
 
     def before_bot(self, table: "Table") -> list[e.Event]:
-        """What is written to the log before a bot's card."""
+        """Return the events to write to the log before a bot's card."""
         return []
 
     def has_target(self, table: "Table") -> bool:
         return not self.by_margin
 
     def is_over(self, table: "Table") -> bool:
-        """Asked between deals."""
+        """Return whether play has ended. It is called only between deals."""
         return bool(table.game.winners)
 
     def rematch(self, table: "Table", player: str, present: Collection[str]) -> Outcome:
-        """What follows the end, when a player asks for more."""
+        """Return what happens when a player asks for more after the game has ended."""
         raise TableError("not_now")
 
     def events_of(self, number: int, deal: Deal | Tally) -> list[e.Event]:
-        """A deal from a game file, as this kind's log would have it."""
+        """Return the events with which this kind would log a deal from a game file."""
         if isinstance(deal, Tally):
             raise TableError("not_reviewable", number=number + 1)
         return e.events_of(deal)
 
     def decide(self, table: "Table", player: str, command: commands.Command) -> Outcome | None:
-        """The outcome of a command that this kind takes in its own way; None for the usual way."""
+        """Return a command's outcome if this kind handles it itself, or else None."""
         return None
 
     def apply(self, table: "Table", event: e.Event, at: float) -> None:
@@ -135,7 +135,10 @@ def among_friends(policy: Policy, seats: Sequence[Seat], *, published: bool) -> 
 
 @dataclass
 class Table:
-    """Only `apply.py` and `Policy.apply` change a table, and only a copy that nobody else has."""
+    """A table as its events have left it.
+
+    Only `apply.py` and `Policy.apply` change a table, and only a copy that nobody else has.
+    """
 
     id: str
     policy: Policy = Policy()  # noqa: RUF009  (it has no state)
@@ -196,7 +199,7 @@ class Table:
     # A command that answers an earlier sequence number than these is stale.
     moved_seq: int = 0  # the last card, deal or undo
     rewound_seq: int = 0  # the last deal or undo
-    # For the next card, or for the others to be ready.
+    # When the table began to wait for the next card, or for the others to be ready.
     waiting_since: float = field(default=0.0, compare=False)
 
     def part(self, kind: type[P]) -> P | None:
@@ -247,7 +250,7 @@ class Table:
         return self.match_score
 
     def has_stand_in(self, seat: int) -> bool:
-        """Whether a bot plays for the person in this seat."""
+        """Return whether a bot plays for the person in this seat."""
         return self.seats[seat].player in self.away or seat in self.timed_out
 
     def is_playing_out(self, seat: int | None) -> bool:
@@ -255,7 +258,10 @@ class Table:
         return bool(self.played_out) and any(one[:2] == own for one in self.played_out)
 
     def plays_itself(self, seat: int) -> bool:
-        """Whether the seat to play is not asked: it plays out, or at a slow table has no choice."""
+        """Return whether the seat's card is played without asking.
+
+        That is so when it is playing out, or has one legal card at a slow table.
+        """
         forced = self.is_slow and len(self.game.view(seat).legal_cards) == 1
         return forced or self.is_playing_out(seat)
 
@@ -272,15 +278,15 @@ class Table:
             raise TableError("no_watching")
 
     def seats_of(self, player: str | None) -> list[int]:
-        """Several, where people share a device."""
+        """Return the player's seats. There are several where people share a device."""
         return [n for n, seat in enumerate(self.seats) if player and seat.player == player]
 
     def names_of(self, players: Collection[str]) -> set[tuple[int, str]]:
-        """Each seat and name that the players have had here."""
+        """Return each seat and name that the players have had here."""
         return {(seat, name) for player, seat, name in self.named if player in players}
 
     def last_card_of(self, seats: Sequence[int]) -> tuple[int, int] | None:
-        """Its place in the deal, and its seat."""
+        """Return the place in the deal and the seat of the last card that these seats played."""
         plays = self.game.last_deal.plays if self.game.last_deal else ()
         for place in reversed(range(len(plays))):
             if plays[place][0] in seats:
@@ -288,7 +294,7 @@ class Table:
         return None
 
     def record(self, player: str | None, say: Language) -> Record:
-        """The game file, with only the cards that the player has seen."""
+        """Return the game file, with only the cards that the player has seen."""
         own = self.seats_of(player)
         # On a shared device the file is for all who sit at it, so it holds no one's hand.
         game = self.game.seen_by(own[0] if len(own) == 1 else None)

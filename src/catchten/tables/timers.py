@@ -13,7 +13,7 @@ from catchten.tables.table import Table
 
 @dataclass(frozen=True)
 class Timeouts:
-    """In seconds."""
+    """How long a table waits for each thing, in seconds."""
 
     absence: float = 45  # before a bot stands in, or takes a seat at a rematch: a phone can wake
     ready: float = 30  # after the first player asks for the next deal
@@ -81,7 +81,7 @@ def _slow_timer(table: Table, timeouts: Timeouts) -> Timer | None:
 
 
 def waiting(table: Table, who: Presence, timeouts: Timeouts, now: float) -> messages.Waiting | None:
-    """Whom the table waits for, beyond a player who is there and thinking."""
+    """Return whom the table waits for and why, unless it is a player who is there and thinking."""
 
     def wait(reason: Any, players: Collection[str], until: float | None) -> messages.Waiting:
         seats = [n for n, seat in enumerate(table.seats) if seat.player in players]
@@ -111,7 +111,7 @@ def waiting(table: Table, who: Presence, timeouts: Timeouts, now: float) -> mess
 
 
 def deadline(table: Table, present: Mapping[str, float], timeouts: Timeouts) -> float | None:
-    """When the turn timer runs out. It runs only while someone else is kept waiting."""
+    """Return when the turn timer runs out. It runs only while someone else is kept waiting."""
     turn = table.game.turn
     if turn is None or not table.setup.timer or table.undo or table.is_slow:
         return None
@@ -127,7 +127,7 @@ def deadline(table: Table, present: Mapping[str, float], timeouts: Timeouts) -> 
 
 
 def fire(timer: Timer, table: Table, present: Collection[str]) -> Outcome:
-    """The events of any timer but a bot's card, which takes thought."""
+    """Return what a timer makes happen. A bot's card takes thought, and is not handled here."""
     if timer.kind == "deal":
         return [NextDeal()]
     if timer.kind == "start":
@@ -147,7 +147,7 @@ def fire(timer: Timer, table: Table, present: Collection[str]) -> Outcome:
 
 
 def expected(table: Table) -> list[str]:
-    """The players whose absence a timer may depend on."""
+    """Return the players whose absence a timer may depend on."""
     return [table.host, *table.people, *(one.player for one in table.claims)]
 
 

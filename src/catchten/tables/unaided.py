@@ -18,7 +18,7 @@ class Unaided(NamedTuple):
     seats: dict[int, int]
 
     def chose(self, number: int, cards: int) -> bool:
-        """Whether the player's card at this place of a deal was their own choice."""
+        """Return whether the player's card at this place of a deal was their own choice."""
         seat, table = self.seats[number], self.table
         hinted = (number, seat, cards) in table.helped
         return not hinted and by_hand(table.played_out, number, seat, cards)
@@ -41,5 +41,5 @@ def unaided(table_id: str, log: Iterable[Entry], player: str) -> Unaided:
 
 
 def by_hand(played_out: Iterable[Sequence[int]], number: int, seat: int, cards: int) -> bool:
-    """Whether the player chose the card at this place of a deal, and did not play it out."""
+    """Return whether the player chose the card at this place of a deal, and did not play it out."""
     return not any((n, s) == (number, seat) and at <= cards for n, s, at in played_out)

@@ -9,7 +9,7 @@ from catchten.tables.table import Table
 
 
 class Updates:
-    """Writes each `messages.Update` of one table.
+    """An encoder of one table's `messages.Update`s, which reuses the parts that have not changed.
 
     Most updates follow one card in the middle of a hand. The steady part of the view is then as it
     was, and so is the own part of all but the player of that card and the player of the next.

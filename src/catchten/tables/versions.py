@@ -24,7 +24,7 @@ class Copy(NamedTuple):
     taken_back: list[str]
 
     def includes(self, other: "Copy") -> bool:
-        """Whether this copy is as the other is, or once was."""
+        """Return whether the other copy's latest version is one that this copy has, or once had."""
         return other.versions[-1] in (*self.versions, *self.taken_back)
 
 

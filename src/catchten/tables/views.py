@@ -182,7 +182,7 @@ def _count_step(step: CountStep) -> messages.CountStep:
 
 
 def _why_not(deal: Deal, hand: Iterable[Card], legal: Collection[Card]) -> messages.Why | None:
-    """The rules' own reason against the cards that are not legal."""
+    """Return the rules' own reason why some cards of the hand are not legal, if any are not."""
     for card in (card for card in hand if card not in legal):
         try:
             deal.play(card)

@@ -15,7 +15,10 @@ F = TypeVar("F", bound=Callable[..., None])
 
 
 class Kernel(NamedTuple):
-    """`buffers` has for each parameter the `struct` code of its items, or None for an integer."""
+    """The declaration of one kernel.
+
+    `buffers` has for each parameter the `struct` code of its items, or None for an integer.
+    """
 
     name: str
     module: str

@@ -18,7 +18,10 @@ _I64, _I128 = ir.IntType(64), ir.IntType(128)
 
 
 def _has_fast_bmi2() -> bool:
-    """Whether to use pext and pdep. ARM lacks them, and AMD's before Zen 3 take 100s of cycles."""
+    """Return whether pext and pdep are fast on this processor.
+
+    ARM lacks them, and on AMD's before Zen 3 they take hundreds of cycles.
+    """
     name, features = cache.cpu()
     return "+bmi2" in features.split(",") and name not in ("bdver4", "znver1", "znver2")
 
@@ -45,19 +48,19 @@ def _x86(builder: Any, name: str, a: Any, b: Any) -> Any:
 
 @_instruction
 def count(builder: Any, bits: Any) -> Any:
-    """How many bits are set."""
+    """Count the set bits."""
     return builder.ctpop(bits)
 
 
 @_instruction
 def lowest(builder: Any, bits: Any) -> Any:
-    """The place of the lowest set bit; there must be one."""
+    """Return the place of the lowest set bit; there must be one."""
     return builder.cttz(bits, ir.IntType(1)(1))
 
 
 @_instruction
 def highest(builder: Any, bits: Any) -> Any:
-    """The place of the highest set bit; there must be one."""
+    """Return the place of the highest set bit; there must be one."""
     return builder.xor(builder.ctlz(bits, ir.IntType(1)(1)), _I64(63))
 
 
@@ -68,7 +71,7 @@ def _high_product(builder: Any, a: Any, b: Any) -> Any:
 
 @_instruction
 def either(builder: Any, test: Any, yes: Any, no: Any) -> Any:
-    """`yes if test else no` without a jump, for tests that no branch predictor can guess."""
+    """Return `yes if test else no` without a jump, for tests that no branch predictor can guess."""
     chosen = builder.select(builder.icmp_signed("!=", test, _I64(0)), yes, no)
     chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
     return chosen
@@ -133,7 +136,7 @@ recurse: Callable[..., int] = intrinsic(_recurse)
 
 @inline
 def draw(state: int) -> tuple[int, int]:
-    """The generator's next state and 64 random bits (wyrand)."""
+    """Return the generator's next state and 64 random bits (wyrand)."""
     state += 0x2D358DCCAA6C78A5
     other = state ^ -0x7447B46C69D15337
     return state, high_product(state, other) ^ (state * other)
@@ -141,6 +144,6 @@ def draw(state: int) -> tuple[int, int]:
 
 @inline
 def pick(cards: int, chance: int) -> tuple[int, int]:
-    """One bit of `cards`, uniformly, and what is left of the random bits in `chance`."""
+    """Pick one bit of `cards` uniformly, and return it with what is left of the random `chance`."""
     size = count(cards)
     return deposit(1 << high_product(chance, size), cards), chance * size

@@ -33,7 +33,10 @@ def object_code(kernel: Kernel, machine: Any) -> bytes:
 
 
 def _entry(kernel: Kernel, inner_name: str) -> ir.Module:
-    """Numba's functions first take a place for their result and one for an exception."""
+    """Build the C function that calls a kernel.
+
+    Numba's functions first take a place for their result and one for an exception.
+    """
     module, pointer = ir.Module(), ir.PointerType()
     kinds = [pointer if one else ir.IntType(64) for one in kernel.buffers]
     inner_kind = ir.FunctionType(ir.IntType(32), [pointer, pointer, *kinds])

@@ -32,7 +32,7 @@ from catchten.engine.position import (
 
 @inline
 def suit_order(p: Words) -> int:
-    """For each suit of the position, two bits: its number for the network."""
+    """Return the network's number for each suit of the position, in two bits each."""
     hand = p[HAND + p[TURN]]
     a, b, c = _precedence(p, hand, 0), _precedence(p, hand, 9), _precedence(p, hand, 18)
     return (b > a) + (c > a) | ((a > b) + (c > b)) << 2 | ((a > c) + (b > c)) << 4 | 3 << 6
@@ -57,7 +57,7 @@ def _from_me(p: Words, seat: int) -> int:
 
 @inline
 def _add(active: Words, size: int, unit: int, true: int) -> int:
-    """Add a unit to the list if `true`, without a jump. Returns the new size."""
+    """Add a unit to the list if `true`, without a jump, and return the new size."""
     active[size] = unit
     return size + (true != 0)
 
@@ -133,7 +133,7 @@ def encode(p: Words, order: int, active: Words) -> int:
 
 @inline
 def _race(p: Words, active: Words, size: int) -> int:
-    """The race to the target, once it is near."""
+    """Add the inputs for the race to the target, once it is near, and return the new size."""
     side, taker = p[SIDE + p[TURN]], p[SIDE + (p[BEST] & 7)]
     highest_total = 0
     for other in range(p[SIDES]):
@@ -156,7 +156,10 @@ def _race(p: Words, active: Words, size: int) -> int:
 
 @inline
 def _still_needs(p: Words, side: int) -> int:
-    """Under `holder` the honours are left out, since they would tell of the other hands."""
+    """Return the points that a side still needs to reach the target.
+
+    Under `holder` the honours are left out, since they would tell of the other hands.
+    """
     honours = either(p[HONOURS_FROM] == WON, WORTH[p[WON + side] >> TEN & 31], 0)
     return p[TARGET] - p[TOTAL + side] - for_cards(p, side) - honours
 
@@ -165,7 +168,7 @@ def _still_needs(p: Words, side: int) -> int:
 def _inferences(
     p: Words, seat: int, suit: int, unseen: int, place: int, active: Words, size: int
 ) -> int:
-    """What another seat's play has told of its cards in one suit."""
+    """Add the inputs for what another seat's play has shown of a suit, and return the new size."""
     played, void, leads = p[PLAYED + seat] & suit, p[VOID + seat] & suit, p[LEADS + seat] & suit
     passed = p[PASSED + seat] & unseen & ~void & ~(1 << TEN)
     # A seat that threw a card tends to have none lower.
@@ -184,7 +187,7 @@ def _tricks_short(p: Words, side: int) -> int:
 
 @inline
 def outputs_of(p: Words, order: int, choices: int, card: int) -> tuple[int, int, int]:
-    """A card by its rank, by its part in the hand and the trick, and as an honour."""
+    """Return a card's three outputs: by rank, by its part in hand and trick, and as an honour."""
     name, suit, bit = _name(p, order, card), choices & SUIT_OF[card], 1 << card
     beats = bit & (p[LED] | TRUMPS) > p[BEST] >> 3
     takers = suit & (p[LED] | TRUMPS) & -(p[BEST] >> 3)

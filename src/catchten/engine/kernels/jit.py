@@ -14,17 +14,19 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 
 def compiled(function: F) -> F:
-    """A kernel, or a function that kernels call."""
+    """Mark a kernel, or a function that kernels call, for compiling."""
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def inline(function: F) -> F:
-    """Like `compiled`, for a function that must melt into its callers' loops."""
+    """Mark a function for compiling, and have it inlined into its callers' loops."""
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
 def with_numba(function: F) -> F:
-    """For training, tests and benchmarks: called through Numba, with arrays, and cached by it.
+    """Compile a function for training, tests and benchmarks, which call it through Numba.
+
+    It takes arrays, and Numba caches it.
 
     Numba notices edits to the function's own file, and the folder's name those to the engine.
     """

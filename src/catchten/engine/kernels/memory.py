@@ -24,7 +24,7 @@ def _shift(_: Any, pointer: Any, places: Any) -> Any:
 
 
 def pointer_to(item: Any) -> Callable[[Any], Any]:
-    """A function that gives the same address with another type of item."""
+    """Make a function that casts an address to another type of item."""
 
     def typed(_: Any, pointer: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -37,7 +37,7 @@ def pointer_to(item: Any) -> Callable[[Any], Any]:
 
 
 def record_at(dtype: Any) -> Callable[[Words, int], Any]:
-    """A function that gives record number n of a buffer that holds them."""
+    """Make a function that returns record number n of a buffer of such records."""
     record = from_dtype(dtype)
 
     def typed(_: Any, pointer: Any, number: Any) -> Any:

@@ -17,7 +17,10 @@ _INPUTS = INPUTS.size
 
 @compiled
 def forward(model: Words, active: Words, size: int, hidden: Singles) -> Singles:
-    """From the numbers of the active inputs to the last hidden layer. Returns the output layer."""
+    """Run the network from its active inputs to the last hidden layer, which goes in `hidden`.
+
+    Return the address of the output layer's weights.
+    """
     rows, width = as_shorts(shift(model, TENSORS)), model[WIDTHS]
     _sum_rows(rows, active, size, width, hidden)
     weights, before = as_singles(shift(rows, _INPUTS * width)), local_singles(MOST_UNITS)
@@ -57,7 +60,7 @@ def _dense(weights: Singles, values: Singles, inputs: int, width: int, out: Sing
 
 @inline
 def logit(model: Words, layer: Singles, hidden: Singles, outputs: tuple[int, int, int]) -> float:
-    """The sum of three outputs of the output layer."""
+    """Return the sum of three outputs of the output layer."""
     width, (a, b, c), total = model[WIDTHS + model[LAYERS] - 1], outputs, single(0)
     for block in range(0, width, LANES):
         rows = v.add(

@@ -37,13 +37,13 @@ def points(p: Words, side: int) -> int:
 
 @inline
 def scored(p: Words, side: int) -> int:
-    """A side's score in one word: its points for cards, above a bit for each honour."""
+    """Return a side's score in one word: its points for cards, above a bit for each honour."""
     return for_cards(p, side) << 5 | int(p[p[HONOURS_FROM] + side]) >> TEN & 31
 
 
 @compiled
 def winners(p: Words) -> int:
-    """The sides that the count-out makes winners, as bits; 0 if the game goes on."""
+    """Return the sides that the count-out makes winners, as bits; 0 if the game goes on."""
     first = earliest = 0
     for side in range(p[SIDES]):
         # A side's claim is the step at which it is out, then its totals from that step on.
@@ -66,7 +66,7 @@ def winners(p: Words) -> int:
 
 @inline
 def margins(p: Words, rewards: Floats) -> None:
-    """Each side's points less the mean of the others'."""
+    """Write each side's points less the mean of the others' to `rewards`."""
     sides, everyone = p[SIDES], 0
     for side in range(sides):
         got = points(p, side)
@@ -79,7 +79,10 @@ def margins(p: Words, rewards: Floats) -> None:
 
 @compiled
 def prospects(p: Words, rewards: Floats) -> None:
-    """WIN times each side's chance of the game: exact if it ends here, else from the totals."""
+    """Write WIN times each side's chance of the game, plus POINT for each point, to `rewards`.
+
+    The chance is exact if the game ends here, and otherwise estimated from the totals.
+    """
     sides, first = p[SIDES], winners(p)
     least = p[TARGET]
     for side in range(sides):

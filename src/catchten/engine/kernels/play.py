@@ -39,13 +39,13 @@ def copy(source: Words, p: Words) -> None:
 
 @inline
 def following(hand: int, led: int, forced: int) -> int:
-    """The cards of a hand that may answer the suit led."""
+    """Return the cards of a hand that may answer the suit led."""
     return either(hand & led, hand & led, either(hand & forced, hand & forced, hand))
 
 
 @inline
 def best_after(best: int, bit: int, led: int, seat: int) -> int:
-    """The trick's BEST once the seat has played a card."""
+    """Return the trick's BEST once the seat has played a card."""
     return max(best, (bit & (led | TRUMPS)) << 3 | seat)
 
 
@@ -60,7 +60,7 @@ def legal(p: Words) -> int:
 
 @inline
 def seconds(cards: int, live: int) -> int:
-    """Those of the cards that stand just above another of them, with no live card between."""
+    """Return the cards that stand just above another of them, with no live card between."""
     # The carry of the sum runs up through the dead cards, and stops at the top of a suit.
     return ((cards & _BELOW_TOP) << 1) + (~live & _BELOW_TOP) & cards
 
@@ -72,7 +72,7 @@ def left_of(seat: int, players: int) -> int:
 
 @inline
 def _take_up(p: Words) -> None:
-    """Everyone takes up his next separate hand."""
+    """Move every seat on to its next separate hand."""
     for place in range(8 - p[PLAYERS]):
         p[HAND + place] = p[HAND + place + p[PLAYERS]]
         p[HAND + place + p[PLAYERS]] = 0
@@ -118,7 +118,10 @@ def play_out(p: Words) -> None:
 
 @inline
 def _play_out_hand(p: Words) -> None:
-    """`play` for whole tricks, with the trick in registers. It leaves the six-card trick."""
+    """Play a hand's whole tricks at random, as `play` would but with the trick in registers.
+
+    The six-card trick is left unplayed.
+    """
     players, forced, seed, seat = p[PLAYERS], p[FORCED], p[SEED], p[TURN]
     tricks = count(p[HAND + seat])
     if p[LAST_TRICK] != players:

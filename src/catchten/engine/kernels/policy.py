@@ -19,7 +19,7 @@ MOST_CHOICES = 10
 
 @inline
 def choices(p: Words) -> int:
-    """The legal cards, with only the lowest of each sequence of equals."""
+    """Return the legal cards, with only the lowest of each sequence of equals."""
     cards = legal(p)
     return cards ^ seconds(cards & (1 << TEN) - 1, p[LIVE])
 

@@ -94,7 +94,7 @@ def _most_promising(
     node: int,
     cards: int,
 ) -> int:
-    """The card with the highest upper confidence bound. Each one counts as offered."""
+    """Return the card with the highest upper confidence bound, and count each one as offered."""
     best, highest = 0, np.float32(-np.inf)
     while cards:
         card = lowest(cards)

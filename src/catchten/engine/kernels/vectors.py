@@ -79,7 +79,7 @@ def relu(builder: Any, vector: Any) -> Any:
 
 @_operation(types.int64(_VECTOR))
 def positive(builder: Any, vector: Any) -> Any:
-    """A bit for each lane that is above 0."""
+    """Return a bit for each lane that is above 0."""
     return builder.bitcast(builder.fcmp_ordered(">", vector, _FLOATS(None)), ir.IntType(LANES))
 
 

@@ -23,12 +23,12 @@ from catchten.engine.position import (
 
 @inline
 def sensible_card(p: Words) -> int:
-    """One of the legal cards, chosen from the seat's own hand and the trick alone."""
+    """Choose a legal card by rules of thumb, from the seat's own hand and the trick alone."""
     p[SEED], chance = draw(p[SEED])
     cards = legal(p)
     ten = either(p[HONOURS_FROM] == WON, 1 << TEN, 0)
     if not p[TRICK]:
-        # Not an honour that can be caught.
+        # Avoid leading an honour that can be caught.
         safe = cards & ~either(ten, 15 << TEN, 0)
         return lowest(pick(either(safe, safe, cards), chance)[0])
     best, last = p[BEST] >> 3, p[TO_COME] == 1

@@ -23,7 +23,7 @@ def widths_of(params: Params) -> list[int]:
 
 
 def layers(params: Params, active: jax.Array) -> list[jax.Array]:
-    """Each hidden layer's values. `active` is padded with numbers past the last input."""
+    """Return each hidden layer's values. `active` is padded with numbers past the last input."""
 
     def add_rows(total: jax.Array, column: jax.Array) -> tuple[jax.Array, None]:
         return total + params["0.weight"].at[column].get(mode="fill", fill_value=0), None
@@ -37,14 +37,14 @@ def layers(params: Params, active: jax.Array) -> list[jax.Array]:
 
 
 def odds(params: Params, hidden: jax.Array, samples: Samples) -> jax.Array:
-    """By sample and choice."""
+    """Return the policy's odds, indexed by sample and choice."""
     outputs, wanted = hidden @ params["output.weight"].T, samples.outputs.reshape(len(hidden), -1)
     logits = jnp.take_along_axis(outputs, wanted, axis=1).reshape(samples.outputs.shape).sum(axis=2)
     return jax.nn.softmax(logits, where=jnp.arange(logits.shape[1]) < samples.choices[:, None])
 
 
 def loss(params: Params, samples: Samples) -> jax.Array:
-    """Its gradient is the policy gradient, summed over the samples."""
+    """Return a loss whose gradient is the policy gradient, summed over the samples."""
     *inner, last = layers(params, jnp.asarray(samples.active))
     gain = (odds(params, last, samples) * samples.advantages).sum()
     return jnp.subtract(_ACTIVITY_COST * sum(values.sum() for values in inner), gain / _UNIT)
@@ -59,7 +59,10 @@ def at_random(seed: int, widths: Sequence[int] = WIDTHS) -> Params:
 
 
 def read(path: Path) -> Params:
-    """Features are matched by name and size. One that the file lacks starts with no effect."""
+    """Read a weights file as parameters.
+
+    Features are matched by name and size, and one that the file lacks starts with no effect.
+    """
     weights = model.read(path)
     arrays = {name: np.reshape(one.values, one.shape) for name, one in weights.tensors.items()}
     ends = np.cumsum(list(weights.inputs.values()))

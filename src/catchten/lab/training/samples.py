@@ -13,7 +13,10 @@ _PADDING = INPUTS.size
 
 
 class Samples(NamedTuple):
-    """A row for each close choice. An advantage is in points, over the policy's favourite."""
+    """Training samples, a row for each close choice.
+
+    An advantage is in points, over the policy's favourite.
+    """
 
     active: Any  # the inputs that were on
     choices: Any  # how many there were
@@ -22,7 +25,7 @@ class Samples(NamedTuple):
 
     @classmethod
     def empty(cls, size: int) -> "Samples":
-        """An empty row adds nothing to the gradient."""
+        """Make `size` empty rows, which add nothing to the gradient."""
         return cls(
             np.full((size, MOST_ACTIVE), _PADDING, np.int16),
             np.ones(size, np.int16),
@@ -31,7 +34,7 @@ class Samples(NamedTuple):
         )
 
     def chunks(self, size: int) -> Iterator["Samples"]:
-        """The first `size` rows in few different shapes, since JAX compiles for each."""
+        """Yield the first `size` rows in chunks of few shapes, since JAX compiles for each."""
         by_length = np.argsort((self.active[:size] != _PADDING).sum(axis=1), kind="stable")
         for start in range(0, size, _CHUNK):
             rows, chunk = by_length[start : start + _CHUNK], Samples.empty(_CHUNK)

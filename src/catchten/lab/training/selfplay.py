@@ -74,7 +74,10 @@ def _shuffle(table: Words, p: Words, seed: int, late: float) -> bool:
 
 @inline
 def _slips(p: Words, erratic: int) -> int:
-    """A byte of erratic seats, and above it a bit, by LEFT, for each turn at which they slip."""
+    """Draw the turns at which the erratic seats slip.
+
+    The result is a byte of erratic seats, and above it a bit, by LEFT, for each such turn.
+    """
     slips = 0
     for left in range(1, p[LEFT] + 1):
         slips |= (erratic != 0 and _uniform(p) < _SLIPS) << left
@@ -88,7 +91,7 @@ def _slipping(p: Words, slips: int) -> int:
 
 @compiled
 def _slip(p: Words, slips: int) -> int:
-    """A careless card. It is the same in the deal and in its playouts, until they part."""
+    """Choose a careless card. It is the same in the deal and in its playouts, until they part."""
     seed, p[SEED] = p[SEED], slips + p[LEFT]
     sensible = _uniform(p) < 0.75
     card = sensible_card(p) if sensible else lowest(pick(policy.choices(p), draw(p[SEED])[1])[0])
@@ -168,7 +171,9 @@ def _play(
 
 @with_numba
 def play(model: Any, tables: Any, seeds: Any, temperature: float, samples: Samples) -> int:
-    """A deal at each table, with room in `samples` for 36 each. Returns how many it wrote.
+    """Play a deal at each table, and return how many samples were written.
+
+    `samples` needs room for 36 from each deal.
 
     They teach that a card `temperature` points worse than another should have 1/e of its odds.
     """

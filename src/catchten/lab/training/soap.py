@@ -15,7 +15,10 @@ _TURN_EVERY = 64  # steps; sooner at the start
 
 
 class _State(NamedTuple):
-    """`covariances` and `axes` have one matrix for the gradient's rows and one for its columns."""
+    """The optimiser's state for one layer.
+
+    `covariances` and `axes` have one matrix for the gradient's rows and one for its columns.
+    """
 
     covariances: tuple[jax.Array, ...]
     axes: tuple[jax.Array, ...]
@@ -48,7 +51,7 @@ def scale_by_soap() -> Any:
 
 
 def _turned(state: _State) -> _State:
-    """With the axes of the covariances as they are now, and Adam's moments carried over to them."""
+    """Return the state with fresh axes from its covariances, and Adam's moments carried over."""
     left, right = (jnp.linalg.eigh(one)[1] for one in state.covariances)
     rows, columns = left.T @ state.axes[0], state.axes[1].T @ right
     mu, nu = rows @ state.adam.mu @ columns, rows**2 @ state.adam.nu @ columns**2

@@ -68,7 +68,7 @@ def _tables() -> tuple[Any, Any]:
 
 
 class Trainer:
-    """Without `params` it starts from nothing."""
+    """The state of a training run. Without `params` it starts from random weights."""
 
     def __init__(self, seed: int, params: Params | None = None) -> None:
         self.seed, self.steps, self.deals = seed, 0, 0
@@ -103,7 +103,7 @@ class Trainer:
         self.params, self.state = _update(self.params, self.state, gradient, rate)
 
     def evaluate(self, deals: int = 5000) -> dict[str, float]:
-        """Points a deal against the playouts' rules of thumb."""
+        """Measure the policy's margin a deal against `sensible_card`, and add it to the history."""
         margins, model = {"deals": float(self.deals)}, np.asarray(network.for_kernels(self.params))
         for name, rules in EVALUATED.items():
             selfplay.match(model, model[:0], table(rules), False, results := np.zeros(deals))

@@ -13,7 +13,7 @@ from catchten.tables.errors import TableError
 from catchten.tables.outcome import Outcome
 from catchten.tables.table import Policy, Table
 
-# So few that no side comes near the highest target, and each deal is played for its own margin.
+# The limit keeps every side far from the highest target, so each deal is played for its own margin.
 MOST_DEALS = 16
 _NONE = e.SetDeals(challenge=None, day=None, deals=[], lines=[], counts_until=None, edition=0)
 
@@ -30,14 +30,17 @@ def opponent_in(challenge: str | None) -> str | None:
 
 
 def card_of_line(deal: Deal, line: Sequence[str]) -> Card | None:
-    """The next card of `line`, if the deal has followed it so far."""
+    """Return the next card of `line`, if the deal has followed it so far."""
     played = [str(card) for _, card in deal.plays]
     follows = len(played) < len(line) and played == list(line[: len(played)])
     return Card.parse(line[len(played)]) if follows else None
 
 
 def view_and_seed(deal: Deal, seat: int) -> tuple[View, int]:
-    """Nothing of earlier deals is in either, and only those who know every hand know the seed."""
+    """Return a bot's view and seed for a challenge's deal.
+
+    Neither depends on earlier deals, and only those who know every hand know the seed.
+    """
     return Game(deal.rules).add(deal).view(seat), int(e.Dealt.of(deal).fingerprint[:15], 16)
 
 

@@ -18,7 +18,7 @@ class Began(NamedTuple):
 
 
 class InRound(Policy):
-    """What an evening's tables share, be their cards real or not."""
+    """The policy that an evening's tables share, whether or not their cards are real."""
 
     by_margin = True
     allows_drop = False

@@ -13,7 +13,10 @@ class EveningPad(InRound, Pad):
     imported_as = "pad"
 
     def is_host(self, table: Table, player: str | None) -> bool:
-        """It is stopped when the evening ends, and then only organisers can correct it."""
+        """Return whether the player may keep the pad.
+
+        Once the evening's end has stopped it, only organisers can correct it.
+        """
         return player == table.host or (player in table.people and not table.stopped)
 
     def is_over(self, table: Table) -> bool:

@@ -26,7 +26,7 @@ class Game(Policy):
     allows_slow_pace = True
 
     def rematch(self, table: Table, player: str, present: Collection[str]) -> Outcome:
-        """The same table's next game. Its deal waits a while for everyone who has not left."""
+        """Open the table's next game. Its deal waits a while for everyone who has not left."""
         events = _next_game(table, player, present)
         waits = any(isinstance(event, e.Invited) for event in events)
         policy = self if self.counts else POLICY

@@ -17,7 +17,7 @@ from catchten.tables.table import Policy, Table
 
 
 class Entries(NamedTuple):
-    """All that was entered, even deals that a correction has put after the win.
+    """All that was entered on a pad, even deals that a correction has put after the win.
 
     `struck` are the deals that were struck out since the last new one, in that order.
     """

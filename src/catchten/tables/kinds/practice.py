@@ -13,7 +13,7 @@ from catchten.tables.table import Table
 def opening(
     host: str, game: rules.Game, seat: int, level: str, real: Sequence[int], lock: e.Lock | None
 ) -> list[e.Event]:
-    """`real` are the points that the deal really gave."""
+    """Return a practice table's first events. `real` are the points that the deal really gave."""
     branched = e.Branched(points=list(real), lock=lock)
     return [*openings.prepared(host, game, seat, level, "practice"), branched]
 
@@ -22,7 +22,10 @@ class Practice(Game):
     counts = graded = allows_challenge = allows_slow_pace = False
 
     def has_target(self, table: Table) -> bool:
-        """The deal of a challenge or of a lesson has none, and is played on alone."""
+        """Return whether the game has a target.
+
+        A deal from a challenge or a lesson has none, and is played on alone.
+        """
         return table.game.rules.target < MAX_TARGET
 
     def is_over(self, table: Table) -> bool:

@@ -26,7 +26,7 @@ from catchten.engine.workspace import (
 
 @inline
 def _at_least(w: Words, left: int, tricks: int, honours: int) -> int:
-    """Our least gain if we take these."""
+    """Return our least gain if we take these tricks and honours."""
     cards = tricks * w[PLAYERS]
     ours = w[SIDES] * WORTH[honours >> TEN] + (w[SIDES] - 1) * max(0, cards - w[ROOM + w[US]])
     return int(ours - max(0, left - cards - w[LEAST_ROOM]))
@@ -34,26 +34,26 @@ def _at_least(w: Words, left: int, tricks: int, honours: int) -> int:
 
 @inline
 def _at_most(w: Words, left: int, tricks: int, honours: int) -> int:
-    """Our greatest gain if they take these tricks, and these honours are still open."""
+    """Return our greatest gain if they take these tricks, and these honours are still open."""
     cards = max(0, left - tricks * w[PLAYERS] - w[ROOM + w[US]])
     return int(w[SIDES] * WORTH[honours >> TEN] + (w[SIDES] - 1) * cards)
 
 
 @inline
 def _above(cards: int, rivals: int) -> int:
-    """Those of the cards that are higher than all the rivals."""
+    """Return those of the cards that are higher than all the rivals."""
     return cards >> highest(rivals << 1 | 1) << highest(rivals << 1 | 1)
 
 
 @inline
 def _down_to(cards: int) -> int:
-    """The ranks from the lowest of the cards up. They are of one suit."""
+    """Return the ranks from the lowest of the cards up. The cards must be of one suit."""
     return either(cards, FROM[lowest(cards | 1 << 35)], 0)
 
 
 @inline
 def settled(w: Words, leader: int, live: int, left: int, need: int) -> int:
-    """A result that settles whether we gain `need` without any search, or MISS."""
+    """Return a result that settles whether we gain `need` without any search, or MISS."""
     honours = (live | w[LATER]) & w[HONOURS]
     gain = _at_least(w, left, 0, 0)
     if gain >= need:

@@ -47,7 +47,7 @@ def list_leads(w: Words, seat: int, live: int, left: int, cards: int) -> None:
 def list_answers(
     w: Words, seat: int, live: int, left: int, cards: int, led: int, best: int, to_come: int
 ) -> None:
-    """The same for a seat that does not lead."""
+    """Write `merit << 6 | card` for each card to this depth's list, for a seat that follows."""
     place = MOVES + 12 * left
     if not cards & ~(led & ~TRUMPS & (best >> 3) - 1):  # it can only follow and lose: lowest first
         while cards:

@@ -59,7 +59,7 @@ def _swap_hands(w: Words, turns: int) -> int:
 def _search(
     w: Words, state: int, live: int, trick: int, best: int, key: int, need: int, only: int
 ) -> int:
-    """The result for the seat to play, choosing among `only`.
+    """Search whether we can gain `need`, with the seat to play choosing among `only`.
 
     `live` holds the cards of this hand that were unplayed when the trick began. `state` is
     `cards left << 16 | cards to come in the trick << 12 | the suit led's lowest place << 4 | seat`.
@@ -162,7 +162,7 @@ def _search(
 
 @compiled
 def _lay_out(p: Words, w: Words) -> int:
-    """Prepare the workspace. Returns the part of our scaled margin that play cannot change."""
+    """Prepare the workspace, and return the part of our scaled margin that play cannot change."""
     for word in range(SIZE):
         w[word] = p[word]
     players, sides, us = p[PLAYERS], p[SIDES], p[SIDE + p[TURN]]

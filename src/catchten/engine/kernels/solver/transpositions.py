@@ -43,7 +43,7 @@ def _owners(w: Words, live: int) -> tuple[int, int]:
 
 @inline
 def probe(w: Words, key: int, live: int, need: int) -> int:
-    """A stored result that settles whether we gain `need`, or MISS."""
+    """Return a stored result that settles whether we gain `need`, or MISS."""
     owners, more = _owners(w, live)
     number, before = w[_head(key)], 0
     while number >= w[FIRST_ENTRY]:
