@@ -68,7 +68,7 @@ def test_people_share_a_device_with_hands_hidden_between_turns(person):
     me.answer_name("Ada")
     me.press("Add a player on this device")
     me.answer_name("Nino")
-    me.press("Deal")
+    me.press("Deal the cards")
     seen = []
     for _ in range(2):
         expect(me("#call")).to_contain_text("show my cards")

@@ -269,7 +269,7 @@ def test_dates_are_the_players_own(person, server, monkeypatch):
 def test_a_game_is_dropped_after_a_question(person, server):
     me = person()
     lay_table(server.store, dealt(Rules(2), "AS", turned="7H"), me.token)
-    expect(me.visit()(".games small")).to_contain_text("Bots: Ada (Beginner) · deal 1")
+    expect(me.visit()(".games small")).to_contain_text("Bots: Beginner · deal 1")
     me.visit("games").press("Drop this game")
     expect(me("#sure")).to_contain_text(f"Ada – Bruno\n0 – 0 · {me('.games time').inner_text()}")
     me("#sure-yes").click()

@@ -258,8 +258,12 @@ def test_the_first_lesson_begins_with_no_python_even_if_it_is_asked_for_before_t
     expect(me("#toast")).to_contain_text("Re di picche")
     me.tap("KS")
     expect(me("#hand .advised")).to_have_attribute("data-held", "6S")
+    me.page.reload()
+    expect(me("#hand .advised")).to_have_attribute("data-held", "6S")
     me.page.go_back()
     expect(me("#early")).to_be_visible()
+    me.page.go_forward()
+    expect(me("#hand .advised")).to_have_attribute("data-held", "6S")
 
 
 def test_a_metered_connection_is_asked_first_and_a_puzzles_address_opens_for_a_newcomer(

@@ -42,6 +42,7 @@ def test_a_chapter_leads_from_its_lesson_through_practice_to_a_duel(person):
         if number < 5:
             me.key("[data-key=next]")
             expect(me("#sheet")).to_have_count(0)
+            expect(me("#tip")).to_contain_text("In the duel")
     expect(me(".verdict")).to_contain_text("Ada")
     totals = me("#duel td:last-child").all_inner_texts()
     assert me.violations() == []

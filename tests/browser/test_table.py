@@ -128,6 +128,7 @@ def test_friends_talk_agree_to_an_undo_and_part(seated, person):
     friend.press("Allow")
     expect(me("#hand .legal")).to_have_count(10)
     me.press("Menu")
+    me.press("Players")
     me.press("Remove Bruno")
     me.press("Remove")
     expect(friend("#hand")).to_contain_text("You are watching")

@@ -212,6 +212,42 @@ def test_settings_that_are_saved_together_all_stay_and_only_a_first_try_counts(s
     assert store.profile(store.me)[:2] == ({"sound": False, "name": "B"}, {"x": False, "y": True})
 
 
+def test_tries_come_back_in_the_order_in_which_they_were_made(store):
+    store.save_profile(store.me, {}, {"z": True, "a": False})
+    store.save_profile(store.me, {}, {"m": True, "z": False})
+    assert list(store.profile(store.me).tries) == ["z", "a", "m"]
+
+
+def test_a_table_among_friends_is_listed_once_and_has_all_its_games(store):
+    bo = e.Seated(seat=1, name="Bo", player="bo")
+    first = store.game("a", FINISHED, 1, [bo]).id
+    score = e.MatchScore(previous=first, games=[0, 0], matches=[0, 0])
+    second = store.game("b", BEGUN, 2, [bo, score]).id
+    other = store.game("c", FINISHED, 3, [bo]).id
+    store.game("d", FINISHED, 4)
+    assert store.tables_with_friends([store.me], 9) == [other, first]
+    assert [one.id for one in store.games_at(first, None)] == [second, first]
+    assert [one.id for one in store.games_at(second, 1)] == [second]
+    assert (store.ids_of(store.me), store.subscriptions_of(store.me)) == ([store.me], [])
+
+
+def test_slow_tables_that_wait_for_a_player_are_listed_with_the_longest_wait_first(store):
+    slow = e.Configured(setup=e.Setup(**vars(Rules(2)), level="beginner", pace="slow"))
+    friend = e.Seated(seat=1, name="Bo", player="bo")
+    for name, at in (("a", 2), ("b", 1)):
+        store.game(name, BEGUN, at, [friend, slow])
+    store.game("c", BEGUN, 3, [friend])
+    assert [one.id[0] for one in store.tables_waiting_for([store.me])] == ["b", "a"]
+    assert store.tables_waiting_for(["bo"]) == []
+
+
+def test_a_replacement_writes_its_new_table(store):
+    old = store.game("a", BEGUN)
+    opened = e.Opened(host=store.me, setup=old.setup)
+    store.replace([old.id], to_writes(Table("b" * 20), [opened], 1))
+    assert store.listed(False) == ["b"]
+
+
 def test_a_review_that_is_kept_again_loses_no_seat_and_no_lock(store):
     first = Review("r", store.me, "file", 1, "deal", [[0, 1, 2]], e.Lock(challenge="c", deals=1))
     store.keep_review(first)

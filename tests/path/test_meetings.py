@@ -6,6 +6,7 @@ def test_the_chapter_under_way_survives_an_export(world):
     here.post("me/profile", missed=["drill.void"])
     for chapter in ("tricks", "catch"):
         here.post("me/profile", solved=[f"lesson.{chapter}"])
+        world.wait(1)
     there.post("me/import", here.export())
     for one in (here, there):
         assert 'href="path/catch/practice"' in one.page("").text

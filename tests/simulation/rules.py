@@ -79,6 +79,7 @@ def nobodys_action_changes_anothers_history(sim):
     for (player, table_id), game in records.games.items():
         if game.result and (records.person(player), table_id[:8]) not in before:
             own = records.person(player) in map(records.person, sim.actors)
+            own |= records.table(table_id).is_slow  # whose last cards play themselves
             own |= game.kind == "evening" and all(
                 one != table_id for _, one in records.games_before
             )

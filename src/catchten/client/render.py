@@ -19,7 +19,7 @@ templates = jinja2.Environment(
 )
 # `on_device` is the static site, which may name a `server`. A server may have an `offline` site.
 templates.globals.update(on_device=False, server=None, offline=False, club=None, waits=False)
-templates.globals.update(tunnelled=False)
+templates.globals.update(tunnelled=False, code_point=ord)
 templates.globals.update(sprites=inline.SPRITES, boot=inline.BOOT, version=tree.version)
 templates.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
 templates.filters["iso"] = lambda at: datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")

@@ -132,7 +132,7 @@ async def rows(context: FriendContext, caller: Caller, most: int) -> list[TableR
         games = await context.store.games_at(first, _RECENT)
         if not games or not (own := (last := games[0].summary).seats_of(caller.players)):
             continue
-        others = [s for n, s in enumerate(last.seats) if s.player and n != own[0]]
+        others = [s for n, s in enumerate(last.seats) if s.player and own != [n]]
         sent = [one for one in challenges_at(games)[:1] if await context.store.deals_in(one)]
         challenged = bool(sent) and await _is_to_play(context, caller.players, sent[0])
         if others:

@@ -111,8 +111,7 @@ def _row(listing: Listing, caller: Caller, now: float) -> Row:
         is_full = summary.setup.pace == "slow" and all(seat.player for seat in summary.seats)
         return row._replace(result="to_deal" if is_full else "lobby", notes=notes)
     if any(seat.bot for seat in summary.seats):
-        level = summary.setup.level
-        notes.append(say("setup.bots", name=family_of(level)[0], level=level))
+        notes.append(say("games.bots", level=summary.setup.level))
     if summary.to_play and summary.to_play not in players:
         name = summary.seats[summary.seats_of([summary.to_play])[0]].name
         notes.append(say("table.turn_of", name=name))

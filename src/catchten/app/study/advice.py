@@ -24,13 +24,14 @@ async def pars(context: StudyContext, caller: Caller, table_id: str) -> Par:
 async def hint(context: StudyContext, caller: Caller, table_id: str) -> Hint:
     table, advice = await _advice(context, caller, table_id)
     marked = any(seat == table.game.turn for seat, _ in table.not_counted)
+    counts = table.policy.counts and not (marked or table.among_people)
     told = advice.difference
     said = advice.words(caller.say.code)
     return {
         **said,
         "card": str(advice.card),
         "example": bool(told and told.example),
-        "uncounts": table.policy.counts and not marked and len(table.game.legal_cards) > 1,
+        "uncounts": counts and len(table.game.legal_cards) > 1,
     }
 
 

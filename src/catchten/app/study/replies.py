@@ -16,7 +16,7 @@ class Par(TypedDict):
 class Hint(Words):
     """A card and the reason for it. `example` says whether there is a deal to show.
 
-    `uncounts` is true for the hint that takes its game out of the player's wins and losses.
+    `uncounts` is true for the hint that takes a game against bots out of the player's wins.
     """
 
     card: str

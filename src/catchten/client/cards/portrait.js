@@ -18,10 +18,11 @@ export function portrait({ name, bot, face }) {
   const picture = initial
     ? el("span", {}, initial)
     : el("svg", { viewBox: "-21 -20 42 42" }, el("use", { href: `#face-${own || "nobody"}` }));
+  const colour = initial ? (initial.codePointAt(0) ?? 0) % 5 : undefined;
   const relative = family?.indexOf(name);
   return el(
     "span",
-    { class: "portrait", "aria-hidden": "true", "data-relative": relative },
+    { class: "portrait", "aria-hidden": "true", "data-relative": relative, "data-colour": colour },
     picture,
   );
 }

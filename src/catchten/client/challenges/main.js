@@ -97,8 +97,11 @@ function own(results) {
       ),
     why && el("p", { class: "ruling" }, say(`challenge.${why}`)),
     streak > 1 && el("p", { class: "final" }, name("challenge.streak", streak)),
-    !you?.finished && button(begin, () => enter(results), { id: "begin", class: "primary big" }),
-    el("small", { id: "summary", class: "centred" }, summary(results.setup, { target: false })),
+    !you?.finished && [
+      el("p", { id: "summary", class: "centred" }, summary(results.setup, { target: false })),
+      button(begin, () => enter(results), { id: "begin", class: "primary big" }),
+    ],
+    you && you.deals.length > 0 && button(say("challenge.review"), () => review(results, you)),
   );
 }
 
@@ -109,7 +112,7 @@ function own(results) {
 function outcome({ finishers }, { margin, rank, deals }) {
   const par = deals.reduce((sum, deal) => sum + (deal.par ?? Number.NaN), 0);
   const facts = [
-    `${say("challenge.par")} ${Number.isNaN(par) ? "…" : signed(par)}`,
+    `${say("challenge.par")}: ${Number.isNaN(par) ? "…" : signed(par)}`,
     rank && finishers > 1 && say("challenge.rank", { rank, finishers }),
   ];
   const big = el("b", {}, signed(margin));
@@ -118,6 +121,7 @@ function outcome({ finishers }, { margin, rank, deals }) {
     { class: "final" },
     say("challenge.your_result"),
     big,
+    el("small", {}, say("challenge.unit")),
     facts.filter(Boolean).join(" · "),
   );
 }
@@ -180,17 +184,22 @@ function naming(results) {
  * @param {Comparison} results
  * @param {OwnAttempt} you
  */
+async function review({ seat }, { table }) {
+  const path = await reviewPath(table, "", seat);
+  if (path) go(path);
+}
+
+/**
+ * @param {Comparison} results
+ * @param {OwnAttempt} you
+ */
 function byDeal(results, you) {
-  const review = async () => {
-    const path = await reviewPath(you.table, "", results.seat);
-    if (path) go(path);
-  };
   const each = you.deals.map(({ margin }, n) => {
     const title = `${say("game.deal", { number: n + 1 })}: ${signed(margin)}`;
     return el("details", {}, el("summary", {}, title), compared(results, n));
   });
   const deals = el("div", { id: "deals" }, each);
-  return panel("by-deal", say("challenge.by_deal"), deals, button(say("challenge.review"), review));
+  return panel("by-deal", say("challenge.by_deal"), deals);
 }
 
 function view() {

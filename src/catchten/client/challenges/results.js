@@ -4,7 +4,7 @@ import { api } from "../core/api.js";
 import { faceOf, nameOf } from "../core/characters.js";
 import { poll } from "../core/poll.js";
 import { el } from "../core/render.js";
-import { constants, date, isolate, join, name, number, say } from "../core/words.js";
+import { constants, date, isolate, join, number, say } from "../core/words.js";
 
 /** @import { ComparedDeal, Comparison, OwnAttempt } from "../core/types.js" */
 
@@ -40,14 +40,14 @@ export function shareLine(day, { margin, deals, counts }) {
   });
   const when = date(new Date(`${day}T12:00`), { day: "numeric", month: "long" });
   const title = `${say("game.title")}, ${when}${counts ? "" : ` (${say("games.kind.practice")})`}:`;
-  const beside = `(${say("challenge.par").toLowerCase()} ${signed(par)})`;
+  const beside = `(${say("challenge.par").toLowerCase()}: ${signed(par)})`;
   return { marks, text: [title, signed(margin), beside, marks.join("")].join(" ") };
 }
 
 /** @param {string} level */
 export const botName = (level) => [
   faceOf(level),
-  el("span", {}, nameOf(level), " ", el("small", {}, name("level", level))),
+  el("span", {}, nameOf(level), " ", el("small", {}, say("character.level", { level }))),
 ];
 
 /**

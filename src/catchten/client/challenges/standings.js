@@ -45,8 +45,6 @@ export function standings({ standings: people, you, finishers }, whole) {
 
 /** @param {Row} row */
 function placing({ key, rank, who, margin, you, aided, imported, deals }) {
-  const first = deals.findIndex((deal) => deal.first_difference);
-  const parted = deals[first]?.first_difference;
   const compared = !you && deals.length > 0;
   const cells = [
     el("span", {}, rank),
@@ -54,14 +52,6 @@ function placing({ key, rank, who, margin, you, aided, imported, deals }) {
     el("b", {}, signed(margin)),
     aided && el("small", {}, say("challenge.aided")),
     imported && el("small", {}, say("challenge.imported")),
-    compared &&
-      el(
-        "small",
-        {},
-        ...(parted
-          ? [say("challenge.parted", { deal: first + 1, trick: parted.trick }), ...cards(parted)]
-          : [say("challenge.same_play")]),
-      ),
   ];
   if (!compared) {
     return el("li", { class: you ? "ours" : "" }, el("p", { class: "placing" }, ...cells));

@@ -72,16 +72,12 @@ function view(state) {
       false,
       progress(state, listed ? listed.length : state.playing),
       el("div", { id: "own", class: "stack" }, own(state)),
-      el(
-        "small",
-        {},
-        `${say(`evening.about.${real_cards ? "real" : "screens"}`)} `,
-        el("span", { id: "summary" }, plan.join(" · ")),
-      ),
+      phase !== "ended" && el("small", { id: "summary" }, plan.join(" · ")),
     ),
-    is_organiser && organising(state, refresh),
+    is_organiser && phase !== "ended" && organising(state, refresh),
     roundsFirst && rounds(state),
-    folded("share", say("evening.share"), share, { open: is_organiser && !begun }),
+    phase !== "ended" &&
+      folded("share", say("evening.share"), share, { open: is_organiser && !begun }),
     panel(
       "ranking",
       say(begun ? "challenge.standings" : "evening.entrants"),
@@ -92,13 +88,20 @@ function view(state) {
         !rows.length && el("li", {}, say("evening.nobody")),
       ),
       pager(pageNumber(), state.more, turnTo),
-      begun > 0 && spreadsheets(),
+      el(
+        "details",
+        {},
+        el("summary", {}, say("challenge.how_scored")),
+        el("p", {}, say(`evening.about.${real_cards ? "real" : "screens"}`)),
+      ),
+      standings.some((one) => one.rank) && spreadsheets(),
     ),
     !roundsFirst && rounds(state),
     actions(
       state.you?.playing && begun < state.rounds && button(say("evening.leave"), leave),
       phase === "ended" && linkButton(say("club.league"), "club/league"),
     ),
+    is_organiser && phase === "ended" && organising(state, refresh),
   ];
 }
 
@@ -129,7 +132,8 @@ function own(state) {
     return [place, button(text, () => go(`t/${you.table_id}`), attributes)];
   }
   if (you?.resting) return [place, line("sitting_out")];
-  if (begun >= rounds) return [place || (phase === "playing" && line("too_late"))];
+  if (begun >= rounds)
+    return [place || (phase === "playing" && !state.is_organiser && line("too_late"))];
   if (!you?.playing) {
     const join = () => asMember(state.is_member, (name, callbacks) => enter({ name }, callbacks));
     const style = state.is_organiser ? "" : "primary big";

@@ -182,7 +182,11 @@ export async function chooseSetup(
       match &&
         row("best_of", [1, 3, 5], (n) => say(n > 1 ? "match.best_of" : "match.single", { n })),
       el("details", {}, el("summary", {}, say("setup.more")), more),
-      el("button", { id: "setup-done", class: "primary" }, done),
+      el(
+        "div",
+        { class: "pinned stack" },
+        el("button", { id: "setup-done", class: "primary" }, done),
+      ),
     );
   }
 

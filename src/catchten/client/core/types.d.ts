@@ -608,7 +608,7 @@ export interface Key {
 /**
  * A card and the reason for it. `example` says whether there is a deal to show.
  *
- * `uncounts` is true for the hint that takes its game out of the player's wins and losses.
+ * `uncounts` is true for the hint that takes a game against bots out of the player's wins.
  *
  * This interface was referenced by `Routes`'s JSON-Schema
  * via the `definition` "Hint".

@@ -52,7 +52,6 @@ export async function playEarly(built, which) {
   keepEarly({ ...game, moves: withBots(course, game.moves, () => {}) });
   lendChannel((_, on) => earlyGames()[game.id] && openEarlyChannel(game.id, course, on));
   if (location.hash !== `#t=${game.id}`) setAddress(`./#t=${game.id}`, true);
-  addEventListener("popstate", () => /#t=|\/t\//.test(location.href) || location.reload());
   served().then(() => setAddress(`${document.baseURI}t/${game.id}`));
   await becomeTable(built, game.id);
   if (game.setup && !built.iterations[game.setup.level])

@@ -20,6 +20,7 @@ export async function begin(facts, scripts) {
   const built = { ...facts, showTable: scripts["table/main"] };
   const hadEarly = Object.keys(earlyGames()).length > 0;
   waitFirst(served);
+  followHistory();
   adviseIphone();
   await scripts[document.body.dataset.script ?? ""]();
   const [, table] = location.hash.match(/^#t=([0-9a-f]{20})$/) ?? [];
@@ -33,6 +34,15 @@ export async function begin(facts, scripts) {
   else if (role === "received") receive();
   else if (role === "starting") leaveFor(location.hash.slice(1));
   else if (document.querySelector("[data-live]") && (role || hadEarly)) bringUpToDate();
+}
+
+/** An early table and the page that it began on are one document, so Back and Forward load nothing. */
+function followHistory() {
+  const isTableAddress = () => /^#t=/.test(location.hash) || /\/t\/\w+$/.test(location.pathname);
+  const loadedAsTable = isTableAddress();
+  addEventListener("popstate", () => {
+    if (isTableAddress() !== (loadedAsTable || isAtTable)) location.reload();
+  });
 }
 
 /** @param {import("./early.js").Built} built */

@@ -8,10 +8,10 @@ import { prefer, prefs } from "../core/prefs.js";
 import { el, mount } from "../core/render.js";
 import { chooseSetup, sideMark, summary } from "../core/setup.js";
 import { Draft } from "../core/storage.js";
-import { say } from "../core/words.js";
+import { constants, say } from "../core/words.js";
 
 const usual = {
-  setup: { ...prefs.setup, timer: 0, hints: false },
+  setup: { ...prefs.setup, timer: 0, hints: false, target: constants.setup.target },
   names: prefs.pad_names,
   dealer: 0,
 };

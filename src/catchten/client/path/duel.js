@@ -10,6 +10,7 @@ import { button } from "../core/controls.js";
 import { beginDuel } from "../core/places.js";
 import { poll } from "../core/poll.js";
 import { prefs } from "../core/prefs.js";
+import { remote } from "../core/remote.js";
 import { el } from "../core/render.js";
 import { say } from "../core/words.js";
 import { confetti } from "../table/scores.js";
@@ -118,8 +119,30 @@ export function duelScore(challenge_id, done) {
   return el(
     "div",
     { key: done, class: "stack duel-score", "aria-live": "polite", oncreate },
-    now && [now.result && verdict(now), el("p", { id: "parting" }, parting(now)), scores(now)],
+    now && [now.result && verdict(now), scores(now), el("p", { id: "parting" }, parting(now))],
   );
+}
+
+const soFar = remote((/** @type {string} */ challenge_id, /** @type {number} */ _done) =>
+  api("GET /api/challenges/{challenge_id}/duel", { params: { challenge_id }, quiet: true }),
+);
+
+/**
+ * The note above the hand: what a duel is, and after its first deal who leads.
+ * @param {import("../core/types.js").Update} update
+ */
+export function duelNote({ table: { attempt, points, deal } }) {
+  if (!attempt?.duel || !attempt.challenge || !deal) return "";
+  const name = nameOf(attempt.duel);
+  if (!points.length) return say("duel.about", { name, deals: attempt.deals });
+  const known =
+    duel?.deals.length === points.length ? duel : soFar(attempt.challenge, points.length);
+  if (!known?.deals.every(({ theirs }) => theirs)) return "";
+  const lead = known.deals.reduce((sum, one) => sum + one.margin - (one.theirs?.margin ?? 0), 0);
+  return say(`duel.${lead > 0 ? "ahead" : lead < 0 ? "behind" : "level"}`, {
+    name,
+    n: Math.abs(lead),
+  });
 }
 
 /**

@@ -173,7 +173,7 @@ export function analysisLink(study, at, seat) {
     sightOf(study, -1).table.seats.map(({ name, bot, face }) => [name, bot, face]),
   );
   const href = `analysis#${study.position}&${new URLSearchParams({ at: `${at}`, seat: `${seat}`, who })}`;
-  return linkButton(say("analysis.open"), href, { "data-key": "analyse" });
+  return linkButton(say("home.analysis"), href, { "data-key": "analyse" });
 }
 
 /**

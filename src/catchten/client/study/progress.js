@@ -14,6 +14,7 @@ import { constants, date, name, number, say } from "../core/words.js";
 /** @import { DatedLevel, TableProgress } from "../core/types.js" */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 190, 4, 44, 10, 166];
+const FEWEST_DEALS = 8; // after which it is said what costs most
 
 /** @param {number} place On the ladder, from 1. */
 const nearest = (place) => constants.levels[Math.round(place) - 1];
@@ -56,7 +57,7 @@ function standing({ deals, deals_needed, levels }) {
   const now = levels.at(-1);
   if (!now) {
     const max = deals_needed ?? deals;
-    const text = say("progress.too_few", { n: deals, needed: max });
+    const text = say("home.to_level", { n: max - deals });
     return el("label", {}, text, el("progress", { max, value: deals }));
   }
   const [level, low, high] = [now.level, now.low, now.high].map(nearest);
@@ -90,7 +91,8 @@ function panel(table) {
     { class: "panel stack" },
     el("h2", {}, seating(table)),
     standing(table),
-    rows.length > 0 &&
+    table.deals >= FEWEST_DEALS &&
+      rows.length > 0 &&
       el(
         "table",
         { class: "values" },

@@ -22,6 +22,7 @@ export function reason({ reason, figures, chapter }, more = "") {
     " ",
     all &&
       (unfolded === all ? `${all} ` : button(say("review.figures"), unfold, { class: "inline" })),
+    all && unfolded !== all && chapter && " · ",
     chapter && el("a", link, say("path.chapter", { title: name("chapter", chapter) })),
   ];
 }

@@ -2,12 +2,12 @@
 
 import { go } from "../core/address.js";
 import { api } from "../core/api.js";
-import { nameOf } from "../core/characters.js";
 import { button } from "../core/controls.js";
 import { toast } from "../core/notices.js";
 import { markDone } from "../core/prefs.js";
 import { el, redraw } from "../core/render.js";
 import { name, say } from "../core/words.js";
+import { duelNote } from "../path/duel.js";
 import { showMe } from "../study/example.js";
 import { reason } from "../study/reason.js";
 import { claimFocus } from "./hand.js";
@@ -69,12 +69,6 @@ async function practise(chapter) {
     await api("POST /api/tables/{table_id}/drop", { params, quiet: true });
   }
   go(`path/${chapter}/practice`);
-}
-
-/** @param {Update} update */
-function duelNote({ table: { attempt, points, deal } }) {
-  if (!attempt?.duel || points.length || !deal) return "";
-  return say("duel.about", { name: nameOf(attempt.duel), deals: attempt.deals });
 }
 
 /**

@@ -1,9 +1,10 @@
 // A player's own page, where a big screen can show the table.
 
-import { checkbox, linkButton } from "../core/controls.js";
-import { redraw } from "../core/render.js";
+import { button, checkbox, linkButton } from "../core/controls.js";
+import { openDialog } from "../core/dialogs.js";
+import { el, redraw } from "../core/render.js";
 import { say } from "../core/words.js";
-import { tableId } from "./session.js";
+import { invitation, tableId } from "./session.js";
 
 /** @import { Update } from "../core/types.js" */
 
@@ -21,7 +22,13 @@ const besideScreen = ({ table, you }) => table.screen && you.seats.length > 0 &&
 export const isHandOnly = (update) => besideScreen(update) && !wholeTable;
 
 /** @param {Update} update */
-export function screenLink({ you }) {
+export function screenLink({ table: { code }, you }) {
+  if (narrow.matches) {
+    const site = (invitation()?.url ?? location.href).replace(/t\/\w+.*$/, "");
+    const how = say("screen.how", { site, code: `${code.slice(0, 4)}-${code.slice(4)}` });
+    const explain = () => openDialog("screen", say("screen.open"), () => el("p", {}, how));
+    return button(say("screen.open"), explain, { class: "online" });
+  }
   // Whoever plays or runs the table still needs this page.
   const target = (you.host || you.seats.length > 0) && "_blank";
   const attributes = { class: "button online", target };

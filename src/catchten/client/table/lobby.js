@@ -57,7 +57,13 @@ export function lobby(update) {
   const { table, you } = update;
   const full = table.seats.every((seat) => seat.person);
   const ready = full && !table.seats.some((seat) => seat.invited);
+  const alone = table.seats.filter((seat) => seat.person).length < 2;
   const deal = say(ready ? "lobby.start" : "lobby.start_with_bots");
+  const invite = () => document.getElementById("lobby-link")?.scrollIntoView({ block: "center" });
+  const middle = you.can_deal && [
+    alone && button(say("lobby.invite"), invite, { class: "primary online" }),
+    button(deal, start, { id: "start", class: !alone && "primary" }),
+  ];
   const rematch = table.match?.games.some(Boolean);
   const title = rematch ? "table.rematch" : inClub && table.public ? "club.listed" : "lobby.title";
   return el(
@@ -67,8 +73,8 @@ export function lobby(update) {
     el(
       "div",
       { class: "stack" },
-      chairs(update, you.can_deal && button(deal, start, { id: "start", class: "primary" })),
-      changeable(summary(table.setup), you.host && !table.rated && configure),
+      chairs(update, middle),
+      changeable(summary(table.setup, { bots: !ready }), you.host && !table.rated && configure),
       rematch &&
         panel(
           "lobby-match",
@@ -81,6 +87,7 @@ export function lobby(update) {
     el(
       "div",
       { class: "stack" },
+      pacePanel(update),
       el(
         "section",
         { class: "panel stack online" },
@@ -88,7 +95,6 @@ export function lobby(update) {
         linkBox("lobby-link", invitation(), say("lobby.link"), location.href),
         codeLine(update),
       ),
-      pacePanel(update),
       !full &&
         you.seats.length > 0 &&
         !table.rated &&

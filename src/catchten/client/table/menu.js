@@ -37,18 +37,18 @@ function menu(update) {
         el("div", { class: "stack" }, view(updates.shown ?? update)),
       ),
     );
-  const people = [...table.seats.keys()].filter((seat) => table.seats[seat].person);
   const own = you.seats.length > 1 ? you.seats : [];
-  // The host may also give a bot the seat of someone who shares their own device.
-  const removable = people.filter((seat) => own.includes(seat) || !you.seats.includes(seat));
-  const runs = you.host && table.phase !== "finished" && !table.rated;
   /** @type {(key: string, seat: number, act: () => unknown) => Child} */
   const about = (key, seat, act) => menuItem(say(key, { name: seatName(update, seat) }), act);
   const items = [
     wholeTableSwitch(update),
     table.round &&
       linkButton(say("evening.page"), `e/${table.round.evening}`, { target: "_blank" }),
-    aside("table.scores", (now) => [dealByDeal(now), matchScore(now)]),
+    aside("table.scores", (now) => [
+      dealByDeal(now),
+      matchScore(now),
+      !now.table.round && fileLink(),
+    ]),
     table.points.length > 0 && !table.round && menuItem(say("review.title"), () => review(update)),
     table.among_friends && you.seats.length > 0 && friendsLink(),
     isSlow(update) && you.seats.length > 0 && menuItem(say("slow.meanwhile"), openMeanwhile),
@@ -62,14 +62,11 @@ function menu(update) {
         guestLinks(now),
         screenLink(now),
       ]),
-    !table.round && fileLink(),
     ...own.map(
       (seat) =>
         table.seats[seat].away && about("table.name_back", seat, () => send({ type: "back" })),
     ),
-    ...people.map((seat) => runs && hintsSwitch(update, seat)),
-    ...removable.map((seat) => runs && about("table.remove", seat, () => remove(update, seat))),
-    readmissions(update),
+    hostsChoices(update).some(Boolean) && aside("table.players", hostsChoices),
     isSlow(update)
       ? linkButton(say("page.home"), "./")
       : menuItem(say("table.leave"), () => leave(update)),
@@ -77,6 +74,28 @@ function menu(update) {
   return [
     el("p", { id: "menu-summary" }, summary(table.setup, { target: table.has_target })),
     el("div", { class: "menu" }, ...items),
+  ];
+}
+
+/**
+ * What the host can do about each player.
+ * @param {Update} update
+ */
+function hostsChoices(update) {
+  const { table, you } = update;
+  const runs = you.host && table.phase !== "finished" && !table.rated;
+  const people = [...table.seats.keys()].filter((seat) => runs && table.seats[seat].person);
+  // The host may also give a bot the seat of someone who shares their own device.
+  const removable = people.filter((seat) => you.seats.length > 1 || !you.seats.includes(seat));
+  const removal = (/** @type {number} */ seat) =>
+    button(say("table.remove", { name: seatName(update, seat) }), () => {
+      closeDialog("aside");
+      return remove(update, seat);
+    });
+  return [
+    ...people.map((seat) => hintsSwitch(update, seat)),
+    ...removable.map(removal),
+    ...readmissions(update),
   ];
 }
 

@@ -127,7 +127,7 @@ function sheet(update) {
     !duel && result(update),
     lesson && el("p", { class: "ruling" }, say(`lesson.${lesson.tip}`)),
     challenge && !duel && besideOthers(update, challenge),
-    !lesson && !challenge && !round && parLine(update),
+    !(lesson || challenge || round || table.among_friends) && parLine(update),
     besideOriginal(update),
     over && table.rated && el("a", { href: "club/ratings" }, say("club.rated_after")),
     sums,
