@@ -1,4 +1,4 @@
-# Set DOMAIN, CLUB and PASSWORD in a file .env beside this one. See docs/hosting.md.
+# Set DOMAIN, CLUB and PASSWORD in a file .env beside this one. See docs/hosts/hosting.md.
 name: catchten
 
 services:

@@ -64,13 +64,13 @@ class Postgres:
 
 @contextmanager
 def nginx(folder, port, upstream, read_timeout):
-    """With the configuration in docs/hosting.md, and a certificate made for the occasion."""
+    """With the configuration in docs/hosts/hosting.md, and a certificate made for the occasion."""
     program = needs("nginx", "/usr/sbin")
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=whist.test -keyout key.pem -out cert.pem"
     subprocess.run(
         [needs("openssl"), *request.split()], cwd=folder, check=True, capture_output=True
     )
-    config = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+    config = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosts/hosting.md").read_text(), re.S)[1]
     for old, new in (
         ("listen 443", f"listen 127.0.0.1:{port}"),
         ("127.0.0.1:8041", f"127.0.0.1:{upstream}"),
@@ -93,7 +93,7 @@ def nginx(folder, port, upstream, read_timeout):
 
 @contextmanager
 def pgbouncer(postgres):
-    """In session mode, as docs/hosting.md asks. Yields its port."""
+    """In session mode, as docs/hosts/hosting.md asks. Yields its port."""
     program, port = needs("pgbouncer", "/usr/sbin"), free_port()
     config = Path(postgres.folder) / "pgbouncer.ini"
     config.write_text(

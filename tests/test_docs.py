@@ -12,14 +12,14 @@ from helpers import CATCHTEN, ROOT, catchten, play_randomly
 
 from catchten import Game, Rules, records
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")]
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
 
 
-EXAMPLES = blocks("docs/library.md", "python")
+EXAMPLES = blocks("docs/programmers/library.md", "python")
 FILES = {code.split()[1]: code for code in EXAMPLES if code.startswith("# ")}
 
 
@@ -40,7 +40,7 @@ def test_an_example_runs(folder, code):
 
 
 def test_the_guides_bot_beats_random_in_the_arena(folder):
-    commands = "".join(blocks("docs/library.md", "sh")).splitlines()
+    commands = "".join(blocks("docs/programmers/library.md", "sh")).splitlines()
     match, standings, decided = (catchten(*line.split()[1:]).stdout for line in commands)
     assert "mybot:choose against random: +" in match
     assert standings.splitlines()[3].startswith("random")
@@ -58,7 +58,7 @@ def plays_at_a_live_table(host, words):
 
 
 def test_the_guides_bot_plays_a_game_at_a_live_table(folder, client):
-    [words] = blocks("docs/library.md", "console")
+    [words] = blocks("docs/programmers/library.md", "console")
     assert plays_at_a_live_table(client().open(players=3, level="beginner"), words)
 
 
@@ -73,7 +73,7 @@ def test_the_worked_example_learns_enters_the_arena_and_takes_a_seat(folder, cli
 
 
 def test_the_example_game_file_reads():
-    [text] = blocks("docs/game-files.md", "toml")
+    [text] = blocks("docs/programmers/game-files.md", "toml")
     assert records.loads(text).game.totals == (10, 13)
 
 

@@ -1,4 +1,3 @@
-# Not yet run on GitHub. Nothing at all has been run on Windows or macOS.
 name: CI
 
 on:
@@ -24,7 +23,7 @@ jobs:
       - run: .ci/run
 
   smoke:
-    name: smoke on ${{ matrix.os }} (not yet run)
+    name: smoke on ${{ matrix.os }}
     strategy:
       fail-fast: false
       matrix:

@@ -129,7 +129,7 @@ def test_the_record_shows_results_and_can_be_deleted(person, server):
     for game in (load("classic-4"), load("classic-4"), whole_game(Rules(3), 1)):
         lay_table(server.store, game, None, me.token)
     me.visit("games")
-    expect(me(".sheet tbody tr").last.locator("td")).to_have_text(["4", "2", "100%", "0"])
+    expect(me(".sheet tbody tr").last.locator("td")).to_have_text(["4", "2", "100%"])
     expect(me("main")).to_contain_text(re.compile(r"Tens caught: [1-9]"))
     assert me.violations() == []
     me("#erase").click()

@@ -55,7 +55,7 @@ def test_the_table_page_leads_to_the_next_game_and_to_a_challenge(server, person
     expect(me("#by_person tbody tr")).to_have_count(2)
     assert me.violations() == []
     me.settle()("#challenge").click()
-    expect(me(".same-cards")).to_have_count(2)
+    expect(me(".same-cards h2")).to_have_text(["A challenge waits for you"])
     me.settle()("#again").dblclick()
     me.settle().page.get_by_label("Slow").check()
     expect(me("#summary")).to_contain_text("slow pace")

@@ -60,7 +60,7 @@ def test_a_deal_is_entered_by_tapping_and_its_link_opens_it(person):
         me(f"#pack [data-key='{code}']").click()
     expect(me("#toast")).to_contain_text("has its 9 cards")
     assert me.violations() == []
-    me.press("Analysis board")
+    me.press("Done")
     me("#choices [data-key=AS]").click(timeout=90_000)
     me("#choices [data-key=QS]").click()
     expect(me("#trick .card")).to_have_count(2)

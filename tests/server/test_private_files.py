@@ -80,7 +80,7 @@ def test_a_backup_is_private_from_its_first_byte(tmp_path, monkeypatch, name):
 
 @pytest.mark.parametrize("word", ["pg_dump", "PASSWORD="])
 def test_the_documented_commands_keep_the_dump_and_the_password_private(tmp_path, word):
-    lines = (ROOT / "docs/hosting.md").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "docs/hosts/hosting.md").read_text(encoding="utf-8").splitlines()
     [command] = [line for line in lines if word in line and " > " in line]
     stubs = "sudo() { echo dump; }; openssl() { echo secret; }"
     subprocess.run(["bash", "-c", f"{stubs}; {command}"], cwd=tmp_path, check=True)

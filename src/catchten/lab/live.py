@@ -1,4 +1,4 @@
-"""A bot at a live table, by the protocol in docs/protocol.md."""
+"""A bot at a live table, by the protocol in docs/programmers/protocol.md."""
 
 import re
 import secrets

@@ -1,4 +1,4 @@
-"""A seat's view as numbers, for learners. docs/library.md gives the layout."""
+"""A seat's view as numbers, for learners. docs/programmers/library.md gives the layout."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -141,7 +141,7 @@ export function editor() {
       el("summary", {}, say("analysis.totals")),
       el("div", { class: "stack" }, fields),
     ),
-    button(say("analysis.open"), finish, { id: "done", class: "primary" }),
+    button(say("setup.done"), finish, { id: "done", class: "primary" }),
   );
   return el("div", { class: "column stack" }, el("h1", {}, say("home.analysis")), form);
 }
