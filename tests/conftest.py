@@ -21,6 +21,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# JAX would spend longer optimising a model than the tests spend running it.
+os.environ.setdefault("XLA_FLAGS", "--xla_backend_optimization_level=0")
 # A shell ignores Ctrl-C for background jobs, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -9,10 +9,13 @@ import secrets
 import shutil
 import signal
 import subprocess
+import tempfile
 import threading
 import time
 import zipfile
 from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
 
 import httpx
 import pytest
@@ -29,6 +32,8 @@ from catchten.tables.log import to_writes
 from catchten.tables.table import Table
 from catchten.tables.timers import Timeouts
 
+_TLS = httpx.create_ssl_context()  # each client would otherwise read all the certificates again
+
 
 def needs(program, *folders):
     """The program's path. Without it a test is skipped, except in CI."""
@@ -38,12 +43,28 @@ def needs(program, *folders):
     return path
 
 
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        Database(str(path := Path(folder, "db"))).close()
+        return path.read_bytes()
+
+
+def migrated(path):
+    """The path, with a copy of an empty database if it had none. Migrating each is slow."""
+    if not Path(path).exists():
+        Path(path).touch(0o600)
+        Path(path).write_bytes(_empty_database())
+    return path
+
+
 class ThreadServer:
     """A server in this process, so that a test can reach inside it."""
 
     def __init__(self, database, timeouts=None, club=None, **options):
         options.setdefault("limits", Limits(100))  # all the tests come from one address
-        self.store = Database(str(database) if "://" in str(database) else f"sqlite:///{database}")
+        url = str(database) if "://" in str(database) else f"sqlite:///{migrated(database)}"
+        self.store = Database(url)
         self.backend = Backend(self.store, timeouts or Timeouts(), club=club)
         self.hosting = Hosting(self.backend, **options)
         ready = threading.Event()
@@ -125,7 +146,10 @@ class Client:
     """One browser: a cookie, and a socket to one table."""
 
     def __init__(self, url, token=None):
-        self.url, self.http = url, httpx.Client(base_url=url, trust_env=False, timeout=90)
+        self.url, self.http = (
+            url,
+            httpx.Client(base_url=url, trust_env=False, timeout=90, verify=_TLS),
+        )
         self.http.cookies.set("catchten", token or new_token(), domain=httpx.URL(url).host)
         self.heard, self.closing = [], ExitStack()
 

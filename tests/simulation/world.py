@@ -16,6 +16,8 @@ from functools import cached_property
 from pathlib import Path
 from shutil import copy
 
+from servers import migrated
+
 from catchten.app.core.clock import Clock
 from catchten.tables.timers import Timeouts
 from simulation.cheap import little_thought
@@ -38,7 +40,10 @@ class World:
             self._closing.enter_context(little_thought())
             path = Path(folder, "world.db")
             self.server = Server(
-                self, copy(database, path) if database else path, club, timeouts or Timeouts()
+                self,
+                copy(database, path) if database else migrated(path),
+                club,
+                timeouts or Timeouts(),
             )
             self.run(self.server.start())
             self._closing = self._closing.pop_all()
