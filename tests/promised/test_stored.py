@@ -1,14 +1,16 @@
-"""What the second release stored beside games: each fixture has the replies that it gave then."""
+"""What releases stored beside games: each fixture has the replies that it gave then."""
 
 import asyncio
 import json
 import shutil
 from pathlib import Path
 
+import pytest
 from devices import Device
-from servers import ThreadServer
+from servers import ThreadServer, player_of
 
 HERE = Path(__file__).parent
+SITES = ["site-1.json", "site-2.json"]
 
 
 def facts(name):
@@ -35,9 +37,22 @@ def test_a_released_club_keeps_its_evenings_ratings_challenges_and_settings(tmp_
         assert list(rating) == then["rating"]
 
 
-def test_the_second_releases_export_imports_whole(client):
-    me, then = client(), facts("schema-4.json")
-    report = me.http.post("api/me/import", content=(HERE / "export-2.zip").read_bytes()).json()
+def test_a_released_database_keeps_its_slow_table_its_duel_and_its_subscription(tmp_path, client):
+    then = facts("schema-5.json")
+    with ThreadServer(shutil.copy(HERE / "schema-5.db", tmp_path), club="Il Cardo") as server:
+        me = client(then["token"], server)
+        for path, reply in then["replies"].items():
+            assert within(me.http.get(path).json(), reply) == reply, path
+        assert me.attend(then["slow"]).you["legal"]
+        assert "A challenge waits for you" in me.page(f"friends/{then['slow']}")
+        assert len(server.store.subscriptions_of(player_of(then["token"]))) == 1
+
+
+@pytest.mark.parametrize(("export", "schema"), [(2, 4), (3, 5)])
+def test_a_released_export_imports_whole_with_its_profile(client, export, schema):
+    me, then = client(), facts(f"schema-{schema}.json")
+    data = (HERE / f"export-{export}.zip").read_bytes()
+    report = me.http.post("api/me/import", content=data).json()
     assert report == {
         "added": len(then["totals"]) + 1,
         "known": 0,
@@ -51,7 +66,8 @@ def test_the_second_releases_export_imports_whole(client):
     assert (kept["settings"], kept["solved"]) == (old["settings"], old["solved"])
 
 
-def test_a_released_sites_store_opens_whole_and_its_game_plays_on():
+@pytest.mark.parametrize("name", SITES)
+def test_a_released_sites_store_opens_whole_and_its_game_plays_on(name):
     async def story(then):
         device = await Device(then["stored"]).start()
         for path, reply in then["replies"].items():
@@ -65,10 +81,11 @@ def test_a_released_sites_store_opens_whole_and_its_game_plays_on():
         await page.finish()
         assert page.table["winners"]
 
-    asyncio.run(story(facts("site-1.json")))
+    asyncio.run(story(facts(name)))
 
 
-def test_a_released_sites_link_brings_its_deals_and_result():
+@pytest.mark.parametrize("name", SITES)
+def test_a_released_sites_link_brings_its_deals_and_result(name):
     async def story(then):
         device = await Device().start()
         made = await device.json("/api/challenges/received", {"text": then["link"]})
@@ -76,4 +93,10 @@ def test_a_released_sites_link_brings_its_deals_and_result():
         old = then["replies"][f"/api/challenges/{made['id']}"]["standings"][0]
         assert (sender["name"], sender["margin"]) == ("Ada", old["margin"])
 
-    asyncio.run(story(facts("site-1.json")))
+    asyncio.run(story(facts(name)))
+
+
+def test_a_game_that_a_released_site_began_before_python_is_taken_over(world):
+    early, device = facts("site-2.json")["early"], world.device()
+    assert device.post("early", early).code == "ok"
+    assert device.attend(early["id"]).table["deal"]["tricks_done"] == 1

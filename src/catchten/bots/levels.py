@@ -74,8 +74,6 @@ def choose_without_waiting(name: str, view: View) -> tuple[Card, str]:
     """Return the bot's card, and the level that chose it.
 
     While the bot's kernels are being compiled, a level that is ready chooses instead.
-
-    The level that chose it comes with it.
     """
     with native.without_waiting():
         for playing in (name, "veteran"):
