@@ -206,7 +206,7 @@ def without_python(host):
 
 def test_a_first_deal_is_played_with_no_python_and_a_closed_tab_loses_no_card(person, host):
     without_python(host)
-    me = person(host.url, prefs={"face": "fox"}).visit()
+    me = person(host.url, prefs={"face": "fox", "setup": {"sides": 2, "target": 99}}).visit()
     me.settle()("#play").dblclick()
     expect(me("#hand .legal").first).to_be_visible()
     tab = me.second_tab()

@@ -16,6 +16,13 @@ EN, IT = catalogue("en"), catalogue("it")
 NEXT = "#sheet [data-key=next]"
 SHORT = {"players": 2, "sides": 2, "target": 1}  # over at the first point
 COMPILING = 200  # seconds: the coach's first answer on a new machine waits for its kernels
+KEPT = """caches.open(`catchten files ${document.baseURI}`).then((cache) => cache.keys())
+    .then((all) => { window.kept = all.map(({ url }) => url.split("/").pop()) });
+    return window.kept"""
+
+
+def files_of(site):
+    return json.loads(re.search(r"listing: (.*}) }\)", (site / "sw.js").read_text())[1])
 
 
 def open_lobby(me, name):
@@ -124,6 +131,8 @@ def test_with_its_host_gone_the_site_plays_master_and_reviews_the_game(newcomer,
     # A host of its own: WebKit under automation is private, and drops an idle site's files.
     with FileHost(site) as host:
         me = newcomer(host.url, level="master", **SHORT).visit()
+        wanted = {one["hash"] for one in files_of(site).values()}
+        me.until(lambda: wanted <= set(me.run(KEPT) or ()), "the files to be fetched again", 90)
     me.reload()
     play_with_the_coach(me)
 
@@ -143,11 +152,10 @@ def test_python_starts_again_from_its_snapshot(driver, site):
             window.told = [python.runPython(code), kept.get("memory").bodyUsed];
         }).catch((error) => { window.told = String(error); })"""
     code = "from catchten.tables.events import Setup; Setup.model_validate_json('{}').level"
-    listing = json.loads(re.search(r"listing: (.*})\s*}\)", (site / "sw.js").read_text())[1])
     with FileHost(site) as host:
         page = Page(driver, host.url).visit("static/")
         page.run("history.replaceState(null, '', '..')")
-        page.run(script, host.url + next(site.glob("worker-*")).name, listing, code)
+        page.run(script, host.url + next(site.glob("worker-*")).name, files_of(site), code)
         assert page.until(lambda: page.run("return window.told"), "Python", 120) == ["expert", True]
         page.visit("about:blank")
 
