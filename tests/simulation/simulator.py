@@ -229,6 +229,8 @@ class Simulation:
             lambda who, _, game: who in (None, *theirs) and (game is None or game.of_the_club)
         )
         self._moves.append(lambda one, who: one == member or who in theirs)
+        # Someone may link to the member in the same step, just before the move.
+        self._moves.append(lambda _, who: row and who in self.records.ids_of(row[0]))
 
     def is_excused(self, player, table_id, game):
         return any(excuse(player, table_id, game) for excuse in self._excuses)
