@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import permutations
 from statistics import fmean
 
@@ -148,6 +149,11 @@ def one_member_is_one_person_and_passes_only_by_an_organisers_link(sim):
         )
 
 
+def _tenths(number):
+    """Halves go away from zero, as on the pages."""
+    return float(Decimal(f"{number:.6f}").quantize(Decimal("0.1"), ROUND_HALF_UP))
+
+
 def _recount(records, evening, drawn, table_ids):
     """Each member's score in one round, from its tables' logs. Empty if it does not count."""
     tables, made, scores = list(map(records.table, table_ids)), defaultdict(list), {}
@@ -191,14 +197,9 @@ def _recount(records, evening, drawn, table_ids):
             if member and seat not in table.absent:
                 scores.setdefault(
                     member,
-                    sum(
-                        round(round(score(table, n, seat), 6), 1)
-                        for n in range(len(table.game.points))
-                    ),
+                    sum(_tenths(score(table, n, seat)) for n in range(len(table.game.points))),
                 )
-    return (
-        dict.fromkeys(drawn["resting"], round(round(fmean(scores.values() or [0]), 6), 1)) | scores
-    )
+    return dict.fromkeys(drawn["resting"], _tenths(fmean(scores.values() or [0]))) | scores
 
 
 @rule
