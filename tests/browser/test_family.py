@@ -195,3 +195,12 @@ def test_every_page_holds_at_double_text(person, client, tmp_path, size):
                 faults[path, opener] = me.page.evaluate(STICKS_OUT)
                 me.page.keyboard.press("Escape")
         assert {where: found for where, found in faults.items() if found} == {}
+
+
+def test_a_phone_gives_the_televisions_address_whole(person, server, client, monkeypatch):
+    me = person()
+    table = client(me.token).open("Ada").id
+    monkeypatch.setattr(server.hosting, "public_url", "https://example.it/whist/")
+    me.visit(f"t/{table}")("#lobby-link .qr").wait_for()
+    me.settle().press("Show the table on a big screen")
+    expect(me("#screen")).to_contain_text("open https://example.it/whist/ and")

@@ -4,7 +4,7 @@ import { button, checkbox, linkButton } from "../core/controls.js";
 import { openDialog } from "../core/dialogs.js";
 import { el, redraw } from "../core/render.js";
 import { say } from "../core/words.js";
-import { invitation, tableId } from "./session.js";
+import { invitation, readableCode, tableId } from "./session.js";
 
 /** @import { Update } from "../core/types.js" */
 
@@ -24,8 +24,8 @@ export const isHandOnly = (update) => besideScreen(update) && !wholeTable;
 /** @param {Update} update */
 export function screenLink({ table: { code }, you }) {
   if (narrow.matches) {
-    const site = (invitation()?.url ?? location.href).replace(/t\/\w+.*$/, "");
-    const how = say("screen.how", { site, code: `${code.slice(0, 4)}-${code.slice(4)}` });
+    const site = new URL("..", invitation()?.url || location.href).href;
+    const how = say("screen.how", { site, code: readableCode(code) });
     const explain = () => openDialog("screen", say("screen.open"), () => el("p", {}, how));
     return button(say("screen.open"), explain, { class: "online" });
   }

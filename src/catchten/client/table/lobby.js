@@ -17,7 +17,7 @@ import { inClub, listing } from "./listing.js";
 import { matchScore } from "./match.js";
 import { isYou, isYourSide, plainName, seatName } from "./names.js";
 import { hintsSwitch, readmissions, remove, takeSeat } from "./seating.js";
-import { friendsLink, invitation, isScreen, send, updates } from "./session.js";
+import { friendsLink, invitation, isScreen, readableCode, send, updates } from "./session.js";
 import { isSlow, pacePanel } from "./slow.js";
 import { waitingLine } from "./status.js";
 
@@ -34,7 +34,7 @@ export const codeLine = ({ table: { code } }) =>
     { class: "code" },
     say("lobby.code"),
     " ",
-    el("b", { id: "lobby-code" }, `${code.slice(0, 4)}-${code.slice(4)}`),
+    el("b", { id: "lobby-code" }, readableCode(code)),
   );
 
 /**
@@ -61,7 +61,7 @@ export function lobby(update) {
   const deal = say(ready ? "lobby.start" : "lobby.start_with_bots");
   const invite = () => document.getElementById("lobby-link")?.scrollIntoView({ block: "center" });
   const middle = you.can_deal && [
-    alone && button(say("lobby.invite"), invite, { class: "primary online" }),
+    alone && button(say("lobby.invite"), invite, { id: "to-invitation", class: "primary online" }),
     button(deal, start, { id: "start", class: !alone && "primary" }),
   ];
   const rematch = table.match?.games.some(Boolean);

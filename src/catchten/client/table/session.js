@@ -44,6 +44,9 @@ export const invitation = remoteLink(() =>
   api("GET /api/tables/{table_id}/invite", { params: { table_id: tableId } }),
 );
 
+/** @param {string} code */
+export const readableCode = (code) => `${code.slice(0, 4)}-${code.slice(4)}`;
+
 export const friendsLink = () =>
   linkButton(say("friends.title"), `friends/${tableId}`, { id: "friends" });
 
