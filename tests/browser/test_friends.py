@@ -48,16 +48,47 @@ def test_the_result_of_a_slow_deal_stays_until_it_has_been_read(server, person):
     expect(me("#table")).to_contain_text("Deal 2")
 
 
+def test_one_press_on_the_home_page_opens_the_next_game_even_in_two_tabs(server, person):
+    me = person()
+    first = lay_table(server.store, whole_game(Rules(2), 1), me.token, new_token())
+    tabs = [me.visit(), me.second_tab()]
+    dropped = []
+    me.page.route("**/again", lambda route: dropped.append(route.abort()), times=1)
+    for tab in tabs:
+        tab.settle()(".with-them").dblclick()
+        expect(tab("#lobby-title")).to_have_text("Rematch")
+    assert dropped
+    assert tabs[0].page.url == tabs[1].page.url
+    assert first not in me.page.url
+
+
+def test_a_free_chair_asks_which_of_those_who_share_the_device_it_is_for(person):
+    me = person().visit()
+    me.with_friends()
+    me.answer_name("Ada")
+    me("#lobby-add").click()
+    me.answer_name("Nino")
+    names = me(".chair .name")
+    expect(names).to_contain_text(["Ada", "Nino"])
+    me.settle()(".chair.free button").first.click()
+    me.settle()("#aside button:text('Nino')").click()
+    expect(names).to_have_text(["Ada", "Sit here", "Nino", "Sit here"])
+    me.settle()(".chair.free button").last.click()
+    me.settle()("#aside button").last.click()
+    me.answer_name("Pia")
+    expect(names).to_have_text(["Ada", "Sit here", "Nino", "Pia"])
+
+
 def test_the_table_page_leads_to_the_next_game_and_to_a_challenge(server, person):
     me = person()
     lay_table(server.store, whole_game(Rules(2), 1), me.token, new_token())
-    me.visit().settle()(".with-them").click()
+    me.visit("games").settle()(".tiles a").click()
     expect(me("#by_person tbody tr")).to_have_count(2)
     assert me.violations() == []
     me.settle()("#challenge").click()
     expect(me(".same-cards h2")).to_have_text(["A challenge waits for you"])
     me.settle()("#again").dblclick()
-    me.settle().page.get_by_label("Slow").check()
+    me.settle().page.get_by_label("Slow").click()
     expect(me("#summary")).to_contain_text("slow pace")
     assert me.violations() == []
 

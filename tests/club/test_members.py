@@ -37,6 +37,8 @@ def test_serve_prints_the_organisers_link_until_it_is_used_and_a_command_shows_i
         assert "catchten organise" in server.process.stdout.readline()
         shown = catchten("organise", "--database", tmp_path / "db", "--public-url", server.url)
         assert shown.stdout.strip() == get(me, "club/links/organiser")["url"]
+        here = catchten("organise", "--database", tmp_path / "db", "--port", server.port)
+        assert here.stdout == shown.stdout
 
 
 def test_every_organisers_route_and_page_refuses_everyone_else(club):

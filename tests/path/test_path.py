@@ -142,6 +142,10 @@ def test_a_duel_is_won_by_making_more_and_the_first_win_stays_wherever_the_playe
     other = world.browser("Other")
     other.post("me/import", me.export())
     assert "★ duel won" in other.page("path").text
+    for one in (me, other):
+        latest = one.page("games").text.split("<li>")[1]
+        assert "Duel with Clara" in latest
+        assert '<b class="result won">Won</b>' in latest
     other.post("me/erase")
     assert "★ duel won" not in other.page("path").text
 

@@ -80,7 +80,10 @@ def nobodys_action_changes_anothers_history(sim):
     for (player, table_id), game in records.games.items():
         if game.result and (records.person(player), table_id[:8]) not in before:
             own = records.person(player) in map(records.person, sim.actors)
-            own |= records.table(table_id).is_slow  # whose last cards play themselves
+            if (table := records.table(table_id)).is_slow:  # its last cards play themselves
+                own |= bool(
+                    {*map(records.person, table.people)} & {*map(records.person, sim.actors)}
+                )
             own |= game.kind == "evening" and all(
                 one != table_id for _, one in records.games_before
             )

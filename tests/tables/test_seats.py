@@ -28,6 +28,13 @@ def players(box):
     return [seat.player for seat in box.table.seats]
 
 
+def test_of_two_who_share_a_device_the_one_who_is_named_changes_chair():
+    box = lobby()
+    box.send("ada", "sit", seat=1, name="Nino", also=True)
+    assert box.send("ada", "sit", seat=2, name="Nino") == "ack"
+    assert [seat.name for seat in box.table.seats] == ["Ada", "", "Nino", ""]
+
+
 def rematch(box, asker):
     assert box.send(asker, "rematch") == "ack"
     return Sandbox(box.opened[box.table.rematch], [asker])

@@ -221,6 +221,14 @@ class BotsChanged(Model):
     type: Literal["bots_changed"] = "bots_changed"
 
 
+class DuelEnded(Model):
+    """The attempt was a duel against `level`, and this is how it went for the player."""
+
+    type: Literal["duel_ended"] = "duel_ended"
+    level: str
+    result: Literal["won", "lost", "drawn"]
+
+
 class EveningRound(Model):
     """The table is one of an evening's round, which has `count` deals and lasts for `seconds`.
 
@@ -431,6 +439,7 @@ Event = (
     | Dealt
     | SetDeals
     | BotsChanged
+    | DuelEnded
     | EveningRound
     | Arrived
     | Published

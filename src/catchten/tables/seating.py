@@ -102,7 +102,9 @@ def sit(table: Table, player: str, command: c.Sit) -> list[e.Event]:
     table.check_phase("lobby")
     _check_free(table, player, command.seat)
     owner = table.seats[command.seat].player
-    left = [] if command.also or owner else table.seats_of(player)[:1]
+    # Of those who share a device, the name says who moves.
+    own = sorted(table.seats_of(player), key=lambda n: table.seats[n].name != command.name)
+    left = [] if command.also or owner else own[:1]
     name = clean_name(command.name, names_beside(table, command.seat, *left))
     # A person who moves, or is renamed, keeps their face and their hints.
     before = table.seats[left[0]] if left else table.seats[command.seat] if owner else Seat()

@@ -48,6 +48,7 @@ class Summary(BaseModel):
     over: bool = False  # with no winners, as a challenge is
     challenge: str | None = None
     day: str | None = None
+    duel: e.DuelEnded | None = None
     games: list[int] | None = None  # won by each side in a match
     evening: str | None = None
     round: int = 0
@@ -78,6 +79,7 @@ class Summary(BaseModel):
             over=table.phase == "finished" and not game.winners,
             challenge=attempt.challenge if attempt else None,
             day=attempt.day if attempt else None,
+            duel=table.part(e.DuelEnded),
             games=score and score["games"],
             evening=evening.evening if evening else None,
             round=evening.round if evening else 0,

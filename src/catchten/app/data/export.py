@@ -21,6 +21,7 @@ from catchten.app.data.format import (
     RESULTS,
     REVIEWS,
     AttemptFacts,
+    DuelFacts,
     Help,
     PlayedOut,
     Result,
@@ -193,6 +194,8 @@ def _add_what_the_file_lacks(result: Result, copy: Copy, attempt: Attempt | None
             counts=attempt.counts,
             deals=set_deals(table).count,
         )
+        if duel := table.part(e.DuelEnded):
+            result.challenge.duel = DuelFacts(level=duel.level, result=duel.result)
 
 
 def _result(listing: Listing, caller: Caller, zone: tzinfo | None) -> Result:

@@ -45,12 +45,18 @@ class Help(BaseModel):
     after: _Count | None
 
 
+class DuelFacts(BaseModel):
+    level: _Word
+    result: Literal["won", "lost", "drawn"]
+
+
 class AttemptFacts(BaseModel):
     id: Annotated[str, Field(pattern="^[0-9a-f-]{1,20}$")] | None = None
     day: datetime.date | None = None
     margin: float = 0
     counts: bool = False
     deals: Annotated[int, Field(ge=0, le=MOST_DEALS)] = 0
+    duel: DuelFacts | None = None
 
 
 class Result(BaseModel):

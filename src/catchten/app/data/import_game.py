@@ -66,6 +66,8 @@ def table_of(
     events += _carried_over(result, game.rules.sides)
     if kind == "challenge":
         events.append(_attempt(result, game.rules, deals, challenge))
+        if duel := result.challenge.duel:
+            events.append(e.DuelEnded(level=duel.level, result=duel.result))
     for number, deal in enumerate(deals):
         events += policy.events_of(number, deal)
     among_people = (

@@ -159,7 +159,7 @@ def _attempt_row(listing: Listing, caller: Caller, now: float) -> Row:
     title = say("challenge.title")
     if summary.day:
         title = say("challenge.of_day", day=say.day(date.fromisoformat(summary.day)))
-    if opponent := opponent_in(summary.challenge):
+    if opponent := summary.duel.level if summary.duel else opponent_in(summary.challenge):
         title = say("duel.title", name=family_of(opponent)[0])
     side = summary.setup.rules().side_of(summary.seats_of([summary.host])[0])
     made = say("challenge.result", margin=say.number(margin(summary.totals, side), signed=True))
@@ -168,4 +168,5 @@ def _attempt_row(listing: Listing, caller: Caller, now: float) -> Row:
     if not summary.over and summary.counts_until is not None and now >= summary.counts_until:
         notes.append(say("games.kind.practice"))
     link = f"c/{summary.challenge}" if summary.challenge and not opponent else None
-    return Row(listing.id, summary.result(()), listing.updated, notes, [], title, bool(link), link)
+    result = summary.duel.result if summary.duel else summary.result(())
+    return Row(listing.id, result, listing.updated, notes, [], title, bool(link), link)

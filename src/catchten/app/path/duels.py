@@ -15,6 +15,7 @@ from catchten.coach.chapters import duel_mark
 from catchten.coach.skill import LADDER
 from catchten.coach.stakes import lapses
 from catchten.rules import Rules
+from catchten.tables.events import DuelEnded
 from catchten.tables.kinds.challenge import duel_id, opponent_in
 
 LENGTH = 5  # deals. `benchmarks/duels.py` shows how often they tell the better player
@@ -37,7 +38,10 @@ async def begin(context: PathContext, caller: Caller, level: str) -> Found:
 
 
 async def score(context: PathContext, caller: Caller, challenge_id: str) -> Duel:
-    """Set the caller's deals beside the opponent's. A first win goes into their profile."""
+    """Set the caller's deals beside the opponent's.
+
+    The result is stored with the game, and a first win also in the caller's profile.
+    """
     challenge = await attempts.find(context, challenge_id)
     own = (await standings.comparison(context, caller, challenge))["you"]
     if not (own and (level := opponent_in(challenge.id))):
@@ -56,7 +60,12 @@ async def score(context: PathContext, caller: Caller, challenge_id: str) -> Duel
     theirs = [one["theirs"]["margin"] for one in deals if one["theirs"]]
     if own["finished"] and len(theirs) == len(deals):
         gain = own["margin"] - sum(theirs)
-        duel["result"] = "won" if gain > 0 else "lost" if gain < 0 else "drawn"
+        ended = DuelEnded(
+            level=level, result="won" if gain > 0 else "lost" if gain < 0 else "drawn"
+        )
+        duel["result"] = ended.result
+        room = await context.rooms.get(own["table"])
+        await room.act(lambda table: [] if table.part(DuelEnded) else [ended])
         # A duel that was not won is noted under its own id, so that `settle` need not look again.
         tried = await tries(context, caller)
         if duel_mark(level) not in tried:

@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import { offerToReopen } from "./link.js";
-import { beginDuel, beginLesson, playNow } from "./places.js";
+import { beginDuel, beginLesson, playAgain, playNow } from "./places.js";
 import { openSettings } from "./settings.js";
 import { onDevice } from "./transport.js";
 import { date } from "./words.js";
@@ -16,6 +16,8 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-play]")) playNow();
   const lesson = target.closest("[data-lesson]")?.getAttribute("data-lesson");
   const duel = target.closest("[data-duel]")?.getAttribute("data-duel");
+  const again = target.closest("[data-again]")?.getAttribute("data-again");
+  if (again) playAgain(again);
   if (lesson) beginLesson(lesson);
   if (duel) beginDuel(duel);
   // The other language's page is the same page, at the same place.

@@ -16,6 +16,11 @@ export async function playNow() {
   goToTable(await api("POST /api/tables", { body: { setup: prefs.setup, start: true } }));
 }
 
+/** @param {string} table_id Of a table among friends. */
+export async function playAgain(table_id) {
+  goToTable(await api("POST /api/tables/{table_id}/again", { params: { table_id } }));
+}
+
 /** @param {string} name */
 export async function beginLesson(name) {
   goToTable(await api("POST /api/lessons", { params: { name } }));

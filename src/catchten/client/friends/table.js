@@ -4,15 +4,11 @@ import { api } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { toast } from "../core/notices.js";
 import { about } from "../core/page.js";
-import { goToTable } from "../core/places.js";
+import { playAgain } from "../core/places.js";
 import { mount } from "../core/render.js";
 import { say } from "../core/words.js";
 
 const params = { table_id: about.table ?? "" };
-
-async function playAgain() {
-  goToTable(await api("POST /api/tables/{table_id}/again", { params }));
-}
 
 async function sendChallenge() {
   toast(say("challenge.dealing"), "news");
@@ -21,9 +17,13 @@ async function sendChallenge() {
 }
 
 mount("page", () => [
-  button(say(about.phase === "finished" ? "friends.again" : "friends.to_table"), playAgain, {
-    id: "again",
-    class: "primary big",
-  }),
+  button(
+    say(about.phase === "finished" ? "friends.again" : "friends.to_table"),
+    () => playAgain(params.table_id),
+    {
+      id: "again",
+      class: "primary big",
+    },
+  ),
   "apart" in about && button(say("friends.challenge"), sendChallenge, { id: "challenge" }),
 ]);

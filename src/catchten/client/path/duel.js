@@ -21,6 +21,12 @@ import { sound } from "../table/signals.js";
 /** @type {Duel | null} */
 let duel = null;
 
+/**
+ * Whether the opponent has played every deal that the player has.
+ * @param {Duel} found
+ */
+const isKnown = ({ deals }) => deals.every(({ theirs }) => theirs);
+
 /** @param {Duel} found */
 function keep(found) {
   if (found.first) sound("won");
@@ -109,10 +115,9 @@ function parting({ level, deals }) {
 export function duelScore(challenge_id, done) {
   const oncreate = (/** @type {Element} */ box) => {
     const options = { params: { challenge_id }, wanted: () => box.isConnected, slow: true };
-    const until = (/** @type {Duel} */ { deals }) => deals.every(({ theirs }) => theirs);
     poll(() => api("GET /api/challenges/{challenge_id}/duel", options), keep, {
       every: 500,
-      until,
+      until: isKnown,
     });
   };
   const now = duel?.deals.length === done && duel;
@@ -123,9 +128,12 @@ export function duelScore(challenge_id, done) {
   );
 }
 
-const soFar = remote((/** @type {string} */ challenge_id, /** @type {number} */ _done) =>
-  api("GET /api/challenges/{challenge_id}/duel", { params: { challenge_id }, quiet: true }),
-);
+const soFar = remote(async (/** @type {string} */ challenge_id, /** @type {number} */ _done) => {
+  const options = { params: { challenge_id }, quiet: true };
+  const found = await api("GET /api/challenges/{challenge_id}/duel", options);
+  if (found && !isKnown(found)) setTimeout(() => soFar.renew((one) => one === found), 1000);
+  return found;
+});
 
 /**
  * The note above the hand: what a duel is, and after its first deal who leads.
@@ -137,7 +145,7 @@ export function duelNote({ table: { attempt, points, deal } }) {
   if (!points.length) return say("duel.about", { name, deals: attempt.deals });
   const known =
     duel?.deals.length === points.length ? duel : soFar(attempt.challenge, points.length);
-  if (!known?.deals.every(({ theirs }) => theirs)) return "";
+  if (!known || !isKnown(known)) return "";
   const lead = known.deals.reduce((sum, one) => sum + one.margin - (one.theirs?.margin ?? 0), 0);
   return say(`duel.${lead > 0 ? "ahead" : lead < 0 ? "behind" : "level"}`, {
     name,

@@ -128,7 +128,7 @@ export class Board {
             { class: "tools right" },
             shown.more &&
               !wide.matches &&
-              iconButton("progress", shown.more, this.openMenu, { id: "overview" }),
+              button(shown.more, this.openMenu, { id: "overview", class: "worded" }),
             iconButton("last", say("review.earlier"), showEarlier, { id: "last" }),
           ),
       ),

@@ -98,7 +98,7 @@ export function lobby(update) {
       !full &&
         you.seats.length > 0 &&
         !table.rated &&
-        button(say("lobby.add"), add, { id: "lobby-add" }),
+        button(say("lobby.add"), () => add(0), { id: "lobby-add" }),
       guestLinks(update),
       screenLink(update),
       readmissions(update),
@@ -142,12 +142,38 @@ async function configure() {
   if (setup) send({ type: "configure", setup });
 }
 
-function add() {
+/**
+ * Seat one more person who shares this device.
+ * @param {number} chosen Their chair, unless it is taken by the time that they have a name.
+ */
+function add(chosen) {
   chooseName(say("lobby.other_name"), "", (name, callbacks) => {
-    const seat = latest().table.seats.findIndex(({ person }) => !person);
-    return send({ type: "sit", seat: Math.max(0, seat), name, also: true }, callbacks);
+    const { seats } = latest().table;
+    const seat = [chosen, ...seats.keys()].find((n) => !seats[n]?.person) ?? chosen;
+    return send({ type: "sit", seat, name, also: true }, callbacks);
   });
 }
+
+/**
+ * Take a free chair. Where several share the device, ask which of them it is for.
+ * @param {number} seat
+ */
+function sit(seat) {
+  const { table, you } = latest();
+  const names = you.seats.map((n) => table.seats[n].name);
+  const move = (/** @type {string} */ name) => send({ type: "sit", seat, name });
+  if (names.length < 2) return names[0] ? move(names[0]) : takeSeat(seat);
+  const choices = names.map((name) => closing(name, () => move(name)));
+  choices.push(closing(say("lobby.add"), () => add(seat)));
+  openDialog("aside", say("lobby.who_sits"), () => el("div", { class: "stack" }, choices));
+}
+
+/** @type {(label: string, act: () => unknown) => Child} */
+const closing = (label, act) =>
+  button(label, () => {
+    closeDialog("aside");
+    return act();
+  });
 
 /**
  * @param {Update} update
@@ -158,9 +184,8 @@ function chair(update, n) {
   const { table, you } = update;
   const seat = table.seats[n];
   const [yours, free] = [you.seats.includes(n), !seat.person];
-  const ownName = table.seats[you.seats[0]]?.name;
-  const sit = () => (ownName ? send({ type: "sit", seat: n, name: ownName }) : takeSeat(n));
-  const act = free ? !you.barred && !isScreen && sit : (yours || you.host) && (() => openSeat(n));
+  const allowed = free ? !you.barred && !isScreen : yours || you.host;
+  const act = allowed && (() => (free ? sit(n) : openSeat(n)));
   const label = free ? say(act ? "lobby.sit" : "lobby.empty") : plainName(update, n);
   const absent = seat.person && !seat.present && !isSlow(update);
   const note =
@@ -192,12 +217,6 @@ function chair(update, n) {
  */
 function openSeat(seat) {
   const { name: title } = latest().table.seats[seat];
-  /** @type {(key: string, act: () => unknown) => Child} */
-  const item = (key, act) =>
-    button(say(key), () => {
-      closeDialog("aside");
-      return act();
-    });
   const rename = () =>
     chooseName(say("lobby.name"), title, async (name, callbacks) => {
       const renamed = await send({ type: "sit", seat, name }, callbacks);
@@ -220,9 +239,9 @@ function openSeat(seat) {
       { class: "stack" },
       yours && facePicker(title, now.face, wear),
       hintsSwitch(update, seat),
-      yours && !clubName && item("lobby.rename", rename),
-      yours && item("lobby.stand", () => send({ type: "remove", seat })),
-      !yours && you.host && item("lobby.remove", () => remove(update, seat)),
+      yours && !clubName && closing(say("lobby.rename"), rename),
+      yours && closing(say("lobby.stand"), () => send({ type: "remove", seat })),
+      !yours && you.host && closing(say("lobby.remove"), () => remove(update, seat)),
     );
   });
 }

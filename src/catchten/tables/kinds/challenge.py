@@ -84,7 +84,7 @@ class Challenge(Policy):
         return [] if command.type == "leave" else None  # no bot ever stands in
 
     def apply(self, table: Table, event: e.Event, at: float) -> None:
-        if isinstance(event, e.SetDeals):
+        if isinstance(event, e.SetDeals | e.DuelEnded):
             table.keep(event)
         elif isinstance(event, e.BotsChanged):
             table.keep(set_deals(table).model_copy(update={"edition": 0}))
