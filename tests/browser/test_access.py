@@ -44,6 +44,16 @@ def test_the_whole_table_fits_every_screen(person, server, players):
         assert me.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
+def test_a_reviews_buttons_cover_no_seat_on_the_smallest_phone_in_italian(person, server):
+    me = person(locale="it", size="small")
+    table = lay_table(server.store, load("italian-4"), me.token)
+    review = me.page.request.post(f"{server.url}api/tables/{table}/review").json()["id"]
+    me.visit(f"review/{review}#0-0-0")("#overview").wait_for()
+    boxes = me(".seat, .tools button").evaluate_all(BOXES)
+    assert len(boxes) == 7
+    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+
+
 def test_nothing_is_told_by_colour_alone(person, server):
     me = person()
     game = dealt(Rules(4, 2), "6C JH 7S 8D", "AC 6S", "7C", "8C", turned="7H")

@@ -54,7 +54,7 @@ def test_the_record_adds_up_each_persons_and_each_pairs_games(world):
 def test_playing_again_next_week_keeps_every_seat_and_waits_for_the_word_to_deal(world):
     (ada, bea), first = first_game(world)
     world.restart(7 * 24 * 3600)
-    assert re.search(f'friends/{first.id}".*Play again with them.*Ada', bea.page("").text)
+    assert re.search(f'data-again="{first.id}".*Play again with them.*Ada', bea.page("").text)
     made = bea.post(f"tables/{first.id}/again")["id"]
     assert ada.post(f"tables/{first.id}/again")["id"] == made
     page = bea.attend(made)

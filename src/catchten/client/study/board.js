@@ -112,6 +112,13 @@ export class Board {
       open && "open",
       study.players.length > 4 && "crowded",
     );
+    const last = !prefix && iconButton("last", say("review.earlier"), showEarlier, { id: "last" });
+    // A word needs a corner to itself.
+    const more =
+      !prefix &&
+      shown.more &&
+      !wide.matches &&
+      button(shown.more, this.openMenu, { id: "overview", class: "worded" });
     return el(
       "div",
       { id: `${prefix}board`, class: classes },
@@ -121,16 +128,8 @@ export class Board {
       this.#cloth.view(
         sight,
         { plate: seatOf, bottom: seat, deal, taken, open },
-        el("div", { class: "tools left" }, tool),
-        !prefix &&
-          el(
-            "div",
-            { class: "tools right" },
-            shown.more &&
-              !wide.matches &&
-              button(shown.more, this.openMenu, { id: "overview", class: "worded" }),
-            iconButton("last", say("review.earlier"), showEarlier, { id: "last" }),
-          ),
+        el("div", { class: "tools left" }, tool, more && last),
+        el("div", { class: "tools right" }, more || last),
       ),
       !prefix &&
         wide.matches &&
