@@ -15,7 +15,7 @@ __all__ = ["main"]
 
 def main() -> None:
     """Run a command. Bad input ends in one line on standard error and exit status 2."""
-    gc.set_threshold(10_000)  # at the usual 700, a tenth of the start goes on collecting garbage
+    gc.set_threshold(200_000)  # a start makes about so many objects, and hardly any garbage
     console.prepare_streams()
     try:
         status = app(prog_name="catchten", standalone_mode=False)

@@ -79,7 +79,8 @@ def npm_package(name: str) -> Path:
 
 def bundle(entry: Path, target: Path, *flags: str) -> None:
     """Join a script with all that it imports, into one small module."""
-    esbuild = program("node"), npm_package("esbuild-wasm") / "bin/esbuild"
+    # Node.js would spend ten times as long optimising esbuild as running it.
+    esbuild = program("node"), "--liftoff-only", npm_package("esbuild-wasm") / "bin/esbuild"
     usual = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--charset=utf8"]
     run("esbuild", [*esbuild, entry, *usual, *flags, f"--outfile={target}"])
 
