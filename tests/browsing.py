@@ -29,10 +29,22 @@ STEP = """async () => {
     return true;
 }"""
 
+# Starting processes and threads is much of the cost of opening a page.
+_FEWER_PROCESSES = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance",
+    "--disable-software-rasterizer",
+    "--disable-gpu-compositing",
+    "--num-raster-threads=1",
+]
+
 
 def launch(chromium, hosts="MAP whist.test 127.0.0.1"):
     flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
-    flags += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]  # fewer processes
+    flags += _FEWER_PROCESSES
     flags.append("--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-maglev --no-turbofan")
     flags.append(f"--host-resolver-rules={hosts}")
     # The shell is Chromium without its own windows, and opens a page in half the time.

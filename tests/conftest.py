@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+import threading
 
 import pytest
 from filelock import FileLock
@@ -11,6 +12,22 @@ from services import Postgres
 from simulation.world import World
 
 from catchten.cpus import usable_cores
+from catchten.engine import cache, native
+
+SLOWEST = [
+    "journeys",
+    "lab",
+    "browser",
+    "tests",
+    "offline",
+    "server",
+    "coach",
+    "study",
+    "engine",
+    "path",
+    "cli",
+    "challenges",
+]
 
 settings.register_profile(
     "seeded",
@@ -28,8 +45,24 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_xdist_auto_num_workers():
-    """A test spends about half its time waiting for a browser or a server."""
-    return min(2 * usable_cores(), 8)
+    """A test spends over half its time waiting for a browser or a server."""
+    return min(2 * usable_cores() + 1, 8)
+
+
+def compile_the_engine():
+    """On a new machine each worker, and each command that it starts, would compile it again."""
+    if folder := cache.folder():
+        with FileLock(folder / "tests.lock"):
+            native.compile_missing()
+
+
+def pytest_xdist_setupnodes():
+    threading.Thread(target=compile_the_engine, daemon=True).start()  # while the workers collect
+
+
+def pytest_collection_finish(session):
+    if hasattr(session.config, "workerinput"):
+        compile_the_engine()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -41,10 +74,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "driver" not in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
-    slowest = ["journeys", "lab", "browser", "server", "tests", "coach", "engine"]
-    items.sort(key=lambda item: [*slowest, folder := item.path.parent.name].index(folder))
+    items.sort(key=lambda item: [*SLOWEST, folder := item.path.parent.name].index(folder))
     gc.freeze()  # or each collection of garbage would go through every library that is imported
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)
