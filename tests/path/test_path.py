@@ -150,6 +150,25 @@ def test_a_duel_is_won_by_making_more_and_the_first_win_stays_wherever_the_playe
     assert "★ duel won" not in other.page("path").text
 
 
+@PLACES
+def test_a_duel_whose_last_sheet_was_never_seen_gets_its_result_even_after_a_first_win(
+    world, place
+):
+    me = getattr(world, place)()
+
+    def win_by_now():
+        me.attend(me.post("duels/beginner")["id"]).finish()
+        me.page("")  # which sets the opponent to play its deals
+        world.wait(5)
+        return "★ duel won" in me.page("path").text
+
+    assert any(win_by_now() for _ in range(40))
+    assert win_by_now()
+    results = re.findall('class="result (.*?)"', me.page("games").text)
+    assert len(results) == len(me.games()) > 1
+    assert set(results) <= {"won", "lost", "drawn"}
+
+
 def test_a_win_cannot_simply_be_claimed_and_unknown_names_are_not_found(world):
     me = world.browser()
     assert me.post("me/profile", solved=["duel.master", "lesson.save"])["solved"] == ["lesson.save"]

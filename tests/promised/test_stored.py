@@ -41,6 +41,8 @@ def test_a_released_database_keeps_its_slow_table_its_duel_and_its_subscription(
     then = facts("schema-5.json")
     with ThreadServer(shutil.copy(HERE / "schema-5.db", tmp_path), club="Il Cardo") as server:
         me = client(then["token"], server)
+        [duel] = (row for row in me.page("games").split("<li>") if "Duel with Ada" in row)
+        assert 'class="result lost"' in duel
         for path, reply in then["replies"].items():
             assert within(me.http.get(path).json(), reply) == reply, path
         assert me.attend(then["slow"]).you["legal"]

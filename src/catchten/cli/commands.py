@@ -166,11 +166,11 @@ def backup(
 
 
 @app.command()
-def organise(database: Database = None, public_url: PublicUrl = None, port: Port = None) -> None:
+def organise(database: Database = None, public_url: PublicUrl = None) -> None:
     """Show the private link for a club's organisers."""
     from catchten.cli.serve import show_organisers_link
 
-    show_organisers_link(database, public_url, port)
+    show_organisers_link(database, public_url)
 
 
 @app.command()

@@ -185,11 +185,11 @@ def _organisers_link(store: Database, root: str) -> str:
     return f"{root}club#{store.club_settings().organiser_key}"
 
 
-def show_organisers_link(database: str | None, public_url: str | None, port: int | None) -> None:
+def show_organisers_link(database: str | None, public_url: str | None) -> None:
     url = connect.parse_url(_url(database))
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         raise CatchTenError("cannot_open_database", cause=f"{url.database} does not exist")
-    root = checked_url(public_url) if public_url else url_of("127.0.0.1", port or USUAL_PORT)
+    root = checked_url(public_url) if public_url else url_of("127.0.0.1", USUAL_PORT)
     print(_organisers_link(_open(database), root))
 
 

@@ -64,23 +64,22 @@ async def score(context: PathContext, caller: Caller, challenge_id: str) -> Duel
             level=level, result="won" if gain > 0 else "lost" if gain < 0 else "drawn"
         )
         duel["result"] = ended.result
+        if gain > 0 and duel_mark(level) not in await tries(context, caller):
+            duel["first"] = True
+            await identity.store_player(context, caller)
+            await context.store.save_profile(caller.id, {}, {duel_mark(level): True})
+        # This comes last, since `settle` does not look again at a game that has its result.
         room = await context.rooms.get(own["table"])
         await room.act(lambda table: [] if table.part(DuelEnded) else [ended])
-        # A duel that was not won is noted under its own id, so that `settle` need not look again.
-        tried = await tries(context, caller)
-        if duel_mark(level) not in tried:
-            mark, duel["first"] = duel_mark(level) if gain > 0 else challenge.id, gain > 0
-            await identity.store_player(context, caller)
-            await context.store.save_profile(caller.id, {}, {mark: gain > 0})
     return duel
 
 
 async def settle(context: PathContext, caller: Caller) -> dict[str, bool]:
-    """Return the caller's tries, with any win whose score sheet they did not stay to see."""
-    tried, stale = await tries(context, caller), False
-    for one in await context.store.attempts_of(caller.players):
-        level = opponent_in(one.challenge)
-        if level and one.finished and not {duel_mark(level), one.challenge} & tried.keys():
-            with suppress(NotFoundError):  # its challenge is damaged
-                stale |= (await score(context, caller, one.challenge or ""))["first"]
-    return await tries(context, caller) if stale else tried
+    """Score the duels whose last sheet the caller did not stay to see, and return their tries."""
+    played = await context.store.attempts_of(caller.players)
+    if ended := [one.table_id for one in played if one.finished and opponent_in(one.challenge)]:
+        for listing in await context.store.listings(ended):
+            if (challenge := listing.summary.challenge) and not listing.summary.duel:
+                with suppress(NotFoundError):  # its challenge is damaged
+                    await score(context, caller, challenge)
+    return await tries(context, caller)

@@ -10,7 +10,6 @@ from catchten.app.players.store import ProfileContext
 from catchten.coach import puzzles
 from catchten.coach.chapters import DONE_MARKS, DUEL_MARKS
 from catchten.tables.commands import NewSetup
-from catchten.tables.kinds.challenge import opponent_in
 
 _MOST_TRIES = 5000
 
@@ -46,5 +45,5 @@ async def _stored(context: ProfileContext, caller: Caller) -> Profile:
         "id": hashed(caller.id)[:16],
         "settings": settings,
         "solved": [one for one, solved in tries.items() if solved],
-        "missed": [one for one, solved in tries.items() if not (solved or opponent_in(one))],
+        "missed": [one for one, solved in tries.items() if not solved],
     }
