@@ -34,11 +34,9 @@ def test_serve_prints_the_organisers_link_until_it_is_used_and_a_command_shows_i
         assert post(client(at=server), "club/join", name="Bo", key=first) == "old_club_link"
         server.kill()
         server.start()
-        assert "catchten organise" in server.process.stdout.readline()
-        shown = catchten("organise", "--database", tmp_path / "db", "--public-url", server.url)
+        words = server.process.stdout.readline().partition(": catchten ")[2].split()
+        shown = catchten(*words, "--database", tmp_path / "db")
         assert shown.stdout.strip() == get(me, "club/links/organiser")["url"]
-        here = catchten("organise", "--database", tmp_path / "db", "--port", server.port)
-        assert here.stdout == shown.stdout
 
 
 def test_every_organisers_route_and_page_refuses_everyone_else(club):

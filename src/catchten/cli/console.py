@@ -5,6 +5,8 @@ import io
 import locale
 import os
 import re
+import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -20,6 +22,13 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _chosen: str | None = None
+
+
+def command(*words: str) -> str:
+    """Write a catchten command as this user would type it."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    # run.py says how it was started, since `catchten` is then not on the PATH.
+    return f"{os.environ.get('CATCHTEN_COMMAND', 'catchten')} {join(words)}"
 
 
 def choose_language(code: str | None) -> None:

@@ -1,8 +1,6 @@
 """A game in the terminal. It is saved after every card, so nothing that ends it can lose it."""
 
 import os
-import shlex
-import subprocess
 import sys
 import time
 from collections.abc import Sequence
@@ -267,7 +265,5 @@ class TerminalGame:
             return
         words = ["play", "--resume", str(self.path)]
         words += ["--seed", str(self.seed)] * (self.seed is not None)
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        # run.py says how it was started, since `catchten` is then not on the PATH.
         print(self.say("terminal.saved"))
-        print(" ", os.environ.get("CATCHTEN_COMMAND", "catchten"), join(words))
+        print(" ", console.command(*words))

@@ -92,7 +92,8 @@ def run(
         if link:
             print(say("terminal.organiser_link", club=club, url=link), flush=True)
         elif club:
-            print(say("terminal.organiser_command"), flush=True)
+            command = console.command("organise", "--public-url", for_friends or url.split("?")[0])
+            print(say("terminal.organiser_command", command=command), flush=True)
         if share:
             hosting.backend.runner.start("tunnel", partial(_share, hosting, program))
         if desktop:  # in a thread, since some browsers do not return until they are closed
